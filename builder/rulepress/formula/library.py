@@ -1,0 +1,170 @@
+"""All that a formula can name: values, functions and tables."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeAlias
+
+from rulepress.diagnostics import Position, fault
+from rulepress.formula.ranges import Key
+from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.values import YES, Value, labelled, read_number, show, signed
+
+Reference: TypeAlias = tuple[str, str]
+"""("value" | "function" | "table", id)"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variable:
+    id: str
+    label: str = ""
+    rule: Expr | None = None
+    """How the value comes about, limits included. None if it is written in or dealt."""
+    kind: str = "number"
+    """number, die, text, list, tick, track or level (of a budget)."""
+    signed: bool = False
+    steps: tuple[str, ...] = ()
+    constant: bool = False
+    dealt: bool = False
+    """Comes from an array or a budget, together with others."""
+
+    def dress(self, value: Value) -> Value:
+        """A result as this kind of value holds it."""
+        if self.kind == "list":
+            return value if isinstance(value, tuple) else () if value in (None, "") else (value,)
+        if self.kind == "tick":
+            return bool(value)
+        if value is None and self.kind in ("track", "level"):
+            value = 0
+        if self.kind == "die" and isinstance(value, str) and re.fullmatch(r"1?[dD][0-9]{1,9}", value):
+            value = int(value.lower().partition("d")[2])
+        if isinstance(value, int) and self.kind == "die":
+            return labelled(value, f"d{int(value)}")
+        if isinstance(value, int) and 0 <= value < len(self.steps):
+            return labelled(value, self.steps[value])
+        return signed(value) if self.signed and isinstance(value, int | Fraction) else value
+
+    def read(self, typed: str) -> Value:
+        """What a player typed, as a value. Text that is not of this kind stays text."""
+        text = typed.strip()
+        if self.kind == "tick":
+            return text.lower() in YES
+        if not text or self.kind in ("text", "list"):
+            return self.dress(text or None)
+        steps = [step.lower() for step in self.steps]
+        number = steps.index(text.lower()) if text.lower() in steps else read_number(text)
+        return self.dress(text if number is None else number)
+
+
+@dataclass(frozen=True)
+class Function:
+    id: str
+    parameters: tuple[str, ...]
+    body: Expr
+    label: str = ""
+    outcomes: str = ""
+    is_roll: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    keys: tuple[Key, ...]
+    cells: tuple[Expr, ...]
+    printed: tuple[str, ...] = ()
+    """The cells as Markdown."""
+    at: Position | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    rows: tuple[Row, ...]
+    columns: tuple[str, ...] = ()
+    """The ids of the result columns."""
+    default: tuple[Expr, ...] = ()
+    """Where the keys come from when a call gives none."""
+    key_count: int = 1
+    title: str = ""
+    headings: tuple[str, ...] = ()
+    description: str = ""
+    at: Position | None = field(default=None, compare=False)
+
+    @cached_property
+    def _by_number(self) -> dict[object, Row]:
+        singles = [(row.keys[0].spans, row) for row in reversed(self.rows) if len(row.keys) == 1]
+        return {spans[0][0]: row for spans, row in singles if spans}
+
+    def find(self, keys: Sequence[Value]) -> Row | None:
+        if len(keys) == 1 and (row := self._by_number.get(keys[0])):
+            return row
+        return next((row for row in self.rows if all(map(Key.matches, row.keys, keys))), None)
+
+    def row(self, keys: Sequence[Value], at: Position | None) -> Row:
+        if row := self.find(keys):
+            return row
+        message = f"the table `{self.id}` has no row for {', '.join(map(show, keys))}"
+        raise fault(message, at or self.at, "Add a row, or keep the value in range with clamp(value, low, high).")
+
+    def row_giving(self, result: Value) -> Row | None:
+        wanted = show(result).lower()
+        firsts = ((row.cells[0], row) for row in self.rows)
+        return next((row for cell, row in firsts if isinstance(cell, Literal) and show(cell.value).lower() == wanted), None)
+
+
+@dataclass
+class Library:
+    values: dict[str, Variable] = field(default_factory=dict)
+    functions: dict[str, Function] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    _uses: dict[object, Counter[str]] = field(default_factory=dict, compare=False, repr=False)
+
+    def uses(self, expr: Expr) -> Counter[str]:
+        """How often each value is named by a formula and by what it calls. The key "" counts its own dice."""
+        found: Counter[str] = Counter()
+        for node in walk(expr):
+            match node:
+                case Name():
+                    found[node.id] += 1
+                case Dice() | Call("pick" | "roll"):
+                    found[""] += 1
+                case Apply():
+                    found += self._uses_of(node.function, [self.functions[node.function].body])
+                case Lookup() | Column():
+                    table = self.tables[node.table]
+                    found += self._uses_of((table.id, node.column), [row.cells[node.column] for row in table.rows])
+                    if isinstance(node, Lookup) and not node.args:
+                        found += self._uses_of((table.id, None), table.default)
+        return found
+
+    def _uses_of(self, key: object, exprs: Sequence[Expr]) -> Counter[str]:
+        if key not in self._uses:
+            self._uses[key] = sum((self.uses(expr) for expr in exprs if not isinstance(expr, Literal)), Counter())
+        return self._uses[key]
+
+    def inputs(self, expr: Expr) -> list[str]:
+        """The character's values that a formula reads, and "" if it rolls."""
+        found: dict[str, None] = {}
+        pending, constants = [expr], set()
+        while pending:
+            for name in self.uses(pending.pop()):
+                variable = self.values.get(name)
+                if not (variable and variable.constant and variable.rule):
+                    found[name] = None
+                elif name not in constants:
+                    constants.add(name)
+                    pending.append(variable.rule)
+        return list(found)
+
+    def origin(self, expr: Expr) -> Table | None:
+        """The table whose first results a formula gives, if it plainly gives one."""
+        match expr:
+            case Lookup(column=0):
+                return self.tables[expr.table]
+            case Name() if expr.id in self.values and (rule := self.values[expr.id].rule):
+                return self.origin(rule)
+            case Apply():
+                return self.origin(self.functions[expr.function].body)
+        return None

@@ -1,0 +1,85 @@
+"""What a formula can give, and how it reads and prints."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import TypeAlias
+
+Number: TypeAlias = int | Fraction
+Value: TypeAlias = "int | Fraction | str | tuple[Value, ...] | None"
+"""None is a blank. Yes and no are bools."""
+
+NUMBER = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{1,30}|/0{0,9}[1-9][0-9]{0,29})?|\.[0-9]{1,30})")
+YES, NO = ("yes", "true", "on"), ("no", "false", "off")
+
+
+class Labelled(int):
+    """A whole number that prints in its own way: `+2`, `d8`, `Expert`."""
+
+    label: str
+
+
+def labelled(number: int, label: str) -> Labelled:
+    value = Labelled(number)
+    value.label = label
+    return value
+
+
+def make_id(label: str) -> str:
+    kept = (char if unicodedata.category(char)[0] in "LNM" else " " for char in label.lower())
+    return "_".join("".join(kept).split())
+
+
+def tidy(number: Number) -> Number:
+    return int(number) if number.denominator == 1 else number
+
+
+def read_number(text: str) -> Number | None:
+    text = text.strip().replace("−", "-").replace("–", "-")
+    return tidy(Fraction(text)) if NUMBER.fullmatch(text) else None
+
+
+def is_number(value: Value) -> bool:
+    return isinstance(value, int | Fraction)
+
+
+def show(value: Value) -> str:
+    """A value as plain text, with the ASCII minus."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case Labelled():
+            return value.label
+        case tuple():
+            return ", ".join(map(show, value))
+        case Fraction() if 10_000 % value.denominator == 0:
+            whole, part = divmod(int(abs(value) * 10_000), 10_000)
+            return f"{'-' * (value < 0)}{whole}.{part:04}".rstrip("0").rstrip(".")
+    return str(value)
+
+
+def typeset(value: Value) -> str:
+    """A value for the page, with a true minus."""
+    return show(value).replace("-", "−") if is_number(value) and show(value)[:1] == "-" else show(value)
+
+
+def signed(number: Number) -> Value:
+    text = f"{'+' * (number >= 0)}{show(tidy(number))}"
+    return labelled(int(number), text) if number.denominator == 1 else text
+
+
+def to_json(value: Value) -> object:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return value
+        case tuple():
+            return [to_json(item) for item in value]
+        case int() if read_number(show(value)) is not None:
+            return int(value)
+        case Fraction() if "." in show(value):
+            return float(value)
+    return show(value)

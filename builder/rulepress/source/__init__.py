@@ -1,0 +1,1 @@
+"""Files in; text and YAML values that know their positions out."""

@@ -1,0 +1,191 @@
+"""YAML as text with positions.
+
+Values are built from the parser's events because `safe_load` reads `no` as false and `010` as 8, drops the first of two
+equal keys and expands aliases without limit.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import yaml
+
+from rulepress.diagnostics import Position, Report, RulepressError, fault
+from rulepress.source import limits
+from rulepress.source.files import Source
+
+QUOTE_IT = 'Put the whole text in "double quotes".'
+
+
+class Text(str):
+    """A scalar as typed. `under` is the key that it stands under."""
+
+    at: Position
+    under: "Text | None" = None
+    quoted = False
+
+    @property
+    def empty(self) -> bool:
+        return not self and not self.quoted
+
+
+class Map(dict[Text, "Node"]):
+    at: Position
+    under: Text | None = None
+
+
+class Seq(list["Node"]):
+    at: Position
+    under: Text | None = None
+
+
+Node: TypeAlias = Text | Map | Seq
+
+
+def text_at(text: str, at: Position) -> Text:
+    node = Text(text)
+    node.at = at
+    return node
+
+
+def map_at(items: dict[Any, Any], like: Node) -> Map:
+    node = Map(items)
+    node.at, node.under = like.at, like.under
+    return node
+
+
+def seq_at(items: list[Any], like: Node) -> Seq:
+    node = Seq(items)
+    node.at, node.under = like.at, like.under
+    return node
+
+
+def parse_yaml(source: Source, report: Report) -> Node:
+    if len(source.text) > limits.YAML_BYTES:
+        raise fault(f"this file is over the limit of {limits.YAML_BYTES // 1_000_000} MB", source.at(), "Split it.")
+    try:
+        return _Reader(source, report).document()
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, source) from None
+    except yaml.YAMLError:
+        odd = next((char for char in source.text if not char.isprintable() and char not in "\n\t\xa0"), "")
+        raise fault("this line holds an invisible control character", source.find(odd), "Type it again.") from None
+
+
+def dump_yaml(value: object) -> str:
+    return yaml.safe_dump(value, allow_unicode=True, sort_keys=False, width=10_000)
+
+
+class _Reader:
+    def __init__(self, source: Source, report: Report) -> None:
+        self.source, self.report = source, report
+        self.events: Iterator[Any] = yaml.parse(source.text, Loader=yaml.CSafeLoader)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.unused: dict[str, Position] = {}
+        self.count = 0
+
+    def document(self) -> Node:
+        root: Node = text_at("", self.source.at())
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self.node(next(self.events), 0)
+                if root and node:
+                    raise fault("`---` starts a second document", self.position(event), "Remove the line.")
+                root = root or node
+        for name, at in self.unused.items():
+            self.report.warn(f"`&{name}` is read as a YAML anchor and not printed", at, QUOTE_IT)
+        return root
+
+    def position(self, event: Any) -> Position:
+        return self.source.at(event.start_mark.line + 1, event.start_mark.column + 1)
+
+    def node(self, event: Any, depth: int) -> Node:
+        at, before = self.position(event), self.count
+        if depth > limits.NESTING:
+            raise fault(f"this is nested over {limits.NESTING} levels deep", at, "Check the indentation and brackets.")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise fault("text that starts with `*` is read as a YAML alias", at, QUOTE_IT)
+            self.unused.pop(str(event.anchor), None)
+            node, size = self.anchors[event.anchor]
+            self.spend(size, at)
+            return node
+        if event.tag:
+            raise fault("text that starts with `!` is read as a YAML tag", at, QUOTE_IT)
+        self.spend(1, at)
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event, at)
+        else:
+            node = self.mapping(depth) if isinstance(event, yaml.MappingStartEvent) else self.sequence(depth)
+            node.at = at
+        if event.anchor:
+            self.anchors[event.anchor], self.unused[event.anchor] = (node, self.count - before), at
+        return node
+
+    def spend(self, size: int, at: Position) -> None:
+        self.count += size
+        if self.count > limits.YAML_VALUES:
+            raise fault(f"this file holds over {limits.YAML_VALUES} values, aliases counted in full", at, "Split it.")
+
+    def scalar(self, event: Any, at: Position) -> Text:
+        text = text_at(event.value.strip(), at.shifted(1) if event.style in ("'", '"') else at)
+        text.quoted = bool(event.style)
+        end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
+        if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
+            hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
+            self.report.warn(f"`{cut[0].strip()}` starts a comment, so the rest of the line is lost", end.shifted(1), hint)
+        return text
+
+    def sequence(self, depth: int) -> Seq:
+        items = Seq()
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self.node(event, depth + 1))
+        return items
+
+    def mapping(self, depth: int) -> Map:
+        entries, inherited = Map(), Map()
+        keys: dict[str, Text] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key = self.node(event, depth + 1)
+            if not isinstance(key, Text):
+                raise fault("text that starts with `{{` or `[` is read as a YAML collection", key.at, QUOTE_IT)
+            value = self.node(next(self.events), depth + 1)
+            value.under = key
+            if key == "<<" and isinstance(value, Map):
+                inherited.update(value)
+            elif key in keys:
+                message = f"`{key}` is given twice, on lines {keys[key].at.line} and {key.at.line}"
+                self.report.error(message, key.at, "Remove or rename one of them.")
+            else:
+                keys[key], entries[key] = key, value
+        return Map({**inherited, **entries})
+
+
+def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
+    """Name the slip behind a syntax error, judging by the lines that the parser points at."""
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    places = [source.at(mark.line + 1, mark.column + 1) for mark in marks] or [source.at()]
+    at, opened, problem, context = places[0], places[-1], error.problem or "", error.context or ""
+    value = re.sub(r"^\s*(- +)*([^\s\"'{\[][^:]*: +)?", "", at.quote)
+    if re.match(r"[ -]*\t", at.quote):
+        return fault("this line is indented with a tab", at, "YAML needs spaces: replace each tab with two.")
+    if re.match(r" *\xa0", at.quote):
+        return fault("this line is indented with no-break spaces", at, "Type the indentation again with plain spaces.")
+    if "escape" in problem or "hexdecimal" in problem:
+        return fault("a backslash in double quotes starts an escape", at, "Use 'single quotes' or a forward slash.")
+    if "quoted scalar" in context:
+        return fault("this quotation mark is never closed", opened, "Add the closing quote.")
+    if value.startswith("{{") or "{{" in value and "flow" in context:
+        return fault("`{{` is read as a YAML collection here", at, QUOTE_IT)
+    if "flow" in context:
+        return fault("this bracket is not closed", opened, "Close it, and put text with signs in it in quotes.")
+    if "simple key" in context:
+        return fault("this line has no `: `", opened, "Write `key: value`, with a space after the colon.")
+    if value[:1] in "\"'" and value and at.column > len(at.quote) - len(value) + 1:
+        return fault("text goes on after its closing quote", at, "Put the whole text in the other kind of quotes.")
+    if value and value[0] in "*&!%@`>|,?" or value.startswith("- "):
+        return fault(f"text that starts with `{value[0]}` has a meaning in YAML", at, QUOTE_IT)
+    if "mapping values" in problem and at.quote[: at.column - 1].count(": "):
+        return fault("a colon inside text needs quotes", at, QUOTE_IT)
+    hint = "Line it up with the entries beside it, and check that the line above has its colon and a space."
+    return fault("the indentation of this line does not fit the lines above", at, hint)

@@ -1,0 +1,153 @@
+"""A game after its overlays are merged and compiled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulepress.diagnostics import Position
+from rulepress.formula.library import Library
+from rulepress.formula.values import Value
+from rulepress.source.yaml import Text
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    width: float
+    height: float
+    """Both in millimetres."""
+
+
+@dataclass(frozen=True)
+class ChapterChange:
+    action: Literal["add", "replace", "drop"]
+    file: Text
+    """The file to add or drop, or the one that is replaced."""
+    replacement: Text | None = None
+    before: Text | None = None
+    after: Text | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Book:
+    """The book-wide keys of an edition. A `Text` keeps its position, for faults that only show later."""
+
+    title: str
+    titled: bool = True
+    """False if the title is only the folder's or file's name."""
+    subtitle: str = ""
+    authors: tuple[str, ...] = ()
+    version: str = ""
+    copyright: str = ""
+    license: str = ""
+    credits: Text | None = None
+    description: str = ""
+    language: str = "en-US"
+    paper: Paper
+    columns: int
+    contents: int = 2
+    chapters: tuple[Text, ...] | None = None
+    chapter_changes: tuple[ChapterChange, ...] = ()
+    reference: Text | None = None
+    tags: tuple[str, ...] = ()
+    pregens: int = 6
+    book_sheets: bool = True
+    theme: str = "clean"
+    colors: Mapping[str, str] = field(default_factory=dict)
+    """Any of accent, ink, tint, paper and cover, as #rrggbb."""
+    fonts: Mapping[str, Text] = field(default_factory=dict)
+    """A family name for any of text, display and sans."""
+    cover: Text | None = None
+    logo: Text | None = None
+    labels: Mapping[str, Text] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Part:
+    """A genre or an option."""
+
+    id: str
+    title: str
+    description: str = ""
+    chapter: str | None = None
+    """The path of the Markdown file beside it."""
+    theme: str = "clean"
+    """For a genre's sheets, after the edition and the command line have had their say."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """How one of a character's values is presented. Its formula and kind are in `Rules.library.values`."""
+
+    id: str
+    label: str
+    group: Literal["attribute", "derived", "choice", "field", "budget"]
+    role: Literal["main", "aspect", "current", "current_aspect", "item", "left"] = "main"
+    """`grit` is main, `grit_mod` an aspect, `grit_current` current and `grit_current_mod` a current aspect. A budget
+    has an item for each thing that it is spent on, and what is left. An aspect's label is short: "Mod"."""
+    owner: str = ""
+    """The main value, or the budget, that this belongs to."""
+    calculated: bool = False
+    """Follows from other values without dice, so a sheet works it out."""
+    description: str = ""
+    unit: str = ""
+    lines: int = 1
+    slots: int = 0
+    boxes: int = 0
+    menu: tuple[str, ...] = ()
+    """What a sheet offers to choose from, as plain text."""
+    table: str = ""
+    """For a choice, the id of the table that holds its list."""
+    at: Position | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Budget:
+    id: str
+    label: str
+    description: str = ""
+    items: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """One entry of `sheet.sections`, with its ids already checked."""
+
+    id: str
+    label: str
+    values: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    text: Text | None = None
+    width: Literal["column", "full"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    name: str
+    genre: str | None
+    options: tuple[str, ...]
+    values: Mapping[str, Value]
+    """By id, in the rules' order, with `name` too. None is a blank."""
+    description: str = ""
+    seed: int | None = None
+    """With `number` (from 1), what rolls a pre-rolled character again."""
+    number: int = 1
+    given: Mapping[str, Position | None] = field(default_factory=dict, compare=False)
+    """The values that a file or the command line set, and where."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The game, one genre, its options and the edition, as one set of rules."""
+
+    genre: str | None
+    options: tuple[str, ...]
+    library: Library
+    entries: Mapping[str, Entry]
+    """Every value of a character, in the order written, each main value followed by those that it owns."""
+    budgets: Mapping[str, Budget] = field(default_factory=dict)
+    score: str = ""
+    """How `every_attribute` makes a score, for print: "3d6", "15, 14, 13" or "27"."""
+    sections: tuple[Section, ...] = ()
+    hidden: frozenset[str] = frozenset()
+    """What `sheet.hide` names."""

@@ -16,7 +16,6 @@ constants:
   benchmark_level: 5
   highest_printed_level: 10
   traits_per_level: 1
-  natures_per_character: 1
   effort_cost: 1                # Stamina, for most strenuous actions
   overload_weight: 10           # lb past a heavy lift, for each success
   overload_stamina: 1

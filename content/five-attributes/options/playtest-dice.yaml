@@ -4,6 +4,7 @@ description: A roll to play with, since the draft stops before it gives one.
 constants:
   pool_size: 3
   base_die: 8
+  ladder: "[die(4), die(6), die(8), die(10), die(12)]"
   # The grades of training, by name.
   untrained: 0
   trained: 1

@@ -9,11 +9,11 @@ description: >-
 credits: >-
   Mechanics by Brent P. Newhall, from *A generic RPG system based on ability scores* (2014), inspired by core rules by
   Brian Takle. This is an unofficial presentation, with new text.
+chapters: [chapters, genres, options, appendix/odds.md, appendix/credits.md]
 genres: [heroic-fantasy, superheroes, horror, science-fiction]
 options: [magic, healers]
 
 constants:
-  check_dice: 2d6
   catchphrase_bonus: 2
   circumstance: 1               # the most that the GM adds to a roll or takes from it
   damage: 1d6
@@ -21,6 +21,7 @@ constants:
   advancement_points: 2
 
 functions:
+  check_dice(): 2d6
   modifier(score): floor((score - 10) / 2)
   succeeds(total): has(["Regular success", "Spectacular success"], outcome(total))
 
@@ -49,7 +50,7 @@ tables:
 rolls:
   check(bonus):
     label: Check
-    roll: check_dice + bonus
+    roll: check_dice() + bonus
     outcomes: outcome
   catchphrase_check(bonus):
     label: Check with a catchphrase

@@ -2,7 +2,6 @@ title: Healers
 description: A daily roll that gets a friend back on their feet.
 
 constants:
-  healing_dice: 2d6
   healing_divisor: 4
   least_healing: 1
 
@@ -11,6 +10,7 @@ attributes:
     description: Patching people up
 
 functions:
+  healing_dice(): 2d6
   restored(total): max(least_healing, floor(total / healing_divisor))
 
 tables:
@@ -23,4 +23,4 @@ tables:
 rolls:
   heal(bonus):
     label: Health restored
-    roll: restored(healing_dice + bonus)
+    roll: restored(healing_dice() + bonus)

@@ -1,0 +1,74 @@
+"""Finds and checks the pictures of a game."""
+
+import posixpath
+import re
+import warnings
+from dataclasses import dataclass
+from io import BytesIO
+from urllib.parse import quote
+
+from lxml import etree
+from PIL import Image
+
+from rulepress.diagnostics import Position, fault
+from rulepress.source import limits
+from rulepress.source.files import Folder
+
+FORMATS = ("PNG", "JPEG", "MPO", "WEBP", "GIF")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+
+
+@dataclass(frozen=True)
+class Picture:
+    media_type: str
+    width: int = 0
+    height: int = 0
+    """In pixels; 0 for a drawing."""
+
+
+def identify(data: bytes, name: str, at: Position | None, whole: bool = False) -> Picture | None:
+    """None if this is no picture. Other formats are refused, since Pillow hands some to outside programs."""
+    too_large = f"`{name}` is over the limit of {limits.PICTURE_PIXELS // 1_000_000} million pixels"
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
+            if image.format not in FORMATS:
+                raise fault(f"`{name}` is a {image.format} picture", at, "Save it as PNG, JPEG, WebP or SVG.")
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.")
+            if whole:
+                image.load()
+            return Picture(Image.MIME[image.format], image.width, image.height)
+    except Image.DecompressionBombError:
+        raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.") from None
+    except (OSError, ValueError, SyntaxError):
+        return Picture("image/svg+xml") if _is_drawing(data) else None
+
+
+def _is_drawing(data: bytes) -> bool:
+    try:
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError:
+        return False
+    return etree.QName(root).localname == "svg"
+
+
+def picture_url(path: str) -> str:
+    """How pages refer to a file of the game."""
+    return f"game/{quote(posixpath.normpath(path))}"
+
+
+def checked_picture(folder: Folder, path: str, at: Position) -> str:
+    if not identify(folder.data(path, at), path, at, whole=True):
+        raise fault(f"`{path}` is damaged, or not a picture", at, "Save it again as PNG, JPEG, WebP or SVG.")
+    return picture_url(path)
+
+
+def find_picture(folder: Folder, written: str, chapter: str) -> str | None:
+    """Looks beside the chapter, from the top, and then by name alone, as sites and notes apps do."""
+    written = re.sub(r"[?#].*", "", written.replace("\\", "/"))
+    for path in (posixpath.join(posixpath.dirname(chapter), written), written.lstrip("/")):
+        if not path.startswith("/") and folder.exists(posixpath.normpath(path)):
+            return posixpath.normpath(path)
+    name = posixpath.basename(written).casefold()
+    alike = [path for path in folder.files(".", SUFFIXES) if posixpath.basename(path).casefold() == name]
+    return alike[0] if len(alike) == 1 else None

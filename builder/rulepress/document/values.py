@@ -1,0 +1,44 @@
+"""What `{{ formula }}` prints."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from rulepress.diagnostics import Position, fault, nearest
+from rulepress.formula.display import display, fixed_value
+from rulepress.formula.link import Linker
+from rulepress.formula.parser import parse
+from rulepress.formula.tree import Expr, Literal, Member, Name
+from rulepress.formula.values import typeset
+from rulepress.rules.model import Character, Rules
+
+
+@dataclass(frozen=True)
+class Values:
+    rules: Rules
+    words: Mapping[str, str] = field(default_factory=dict)
+    """The book's own, such as its title."""
+    character: Callable[[str], Character | None] = lambda id: None
+
+    def link(self, formula: str, at: Position | None) -> Expr:
+        return Linker(self.rules.library, cite=self._cite).link(parse(formula, at))
+
+    def printed(self, formula: str, at: Position | None) -> str:
+        library, word = self.rules.library, formula.strip().lower()
+        if word == "score" and self.rules.score:
+            return self.rules.score
+        if word in self.words and word not in library.values:
+            return self.words[word]
+        expr = self.link(formula, at)
+        if fixed := fixed_value(expr, library):
+            return typeset(fixed.value)
+        if isinstance(expr, Name) and (rule := library.values[expr.id].rule):
+            expr = rule
+        return display(expr, library)
+
+    def _cite(self, name: Name, member: Member) -> Expr | None:
+        if name.id in self.rules.library.values or not (character := self.character(name.id)):
+            return None
+        values = {"description": character.description, **character.values, "name": character.name}
+        if member.name not in values:
+            raise fault(f"`{name.id}` has no value `{member.name}`", member.at, nearest(member.name, values, "values"))
+        return Literal(values[member.name], at=member.at)

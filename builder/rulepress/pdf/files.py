@@ -1,0 +1,18 @@
+"""Opens and saves PDFs that we made."""
+
+from io import BytesIO
+
+import pikepdf
+
+
+def editing(data: bytes) -> pikepdf.Pdf:
+    return pikepdf.open(BytesIO(data))
+
+
+def saved(pdf: pikepdf.Pdf) -> bytes:
+    """Compressed, and the same bytes for the same content."""
+    output = BytesIO()
+    pdf.save(
+        output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate, fix_metadata_version=False
+    )
+    return output.getvalue()

@@ -1,0 +1,93 @@
+"""Lays out HTML and writes pages as PDF, with the fonts and styles of one edition."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from urllib.parse import quote
+
+from rulepress.rules.game import Edition
+from weasyprint import CSS, HTML, Document, Page
+from weasyprint.document import DocumentMetadata
+from weasyprint.text.fonts import FontConfiguration
+
+from rulepress.diagnostics import Report
+from rulepress.document.labels import load_labels
+from rulepress.render import columns
+from rulepress.render.fetcher import BASE_URL, Fetcher
+from rulepress.render.log import listening
+from rulepress.render.theme import Theme
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Layout makes millions of boxes that stay alive. Sweeping them again and again costs a fifth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 1_000_000, 1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class Press:
+    def __init__(self, edition: Edition, report: Report) -> None:
+        self.edition, self.report = edition, report
+        self.labels = load_labels(edition.book, report)
+        self._folder = edition.game.folder
+        self._fetcher = Fetcher(self._folder)
+        self._fonts = FontConfiguration()
+        self._themes: dict[str, Theme] = {}
+        self._styles: dict[str, list[CSS]] = {}
+        self._pictures: dict[str, object] = {}
+
+    def theme(self, name: str | None = None) -> Theme:
+        name = name or self.edition.book.theme
+        if name not in self._themes:
+            self._themes[name] = Theme(name, self.edition, self.labels, self.report)
+        return self._themes[name]
+
+    def styles(self, theme: Theme, kind: str, **context: object) -> list[CSS]:
+        key = repr((theme.name, kind, context))
+        if key not in self._styles:
+            with listening(self.report, self._folder):
+                styles = [self._parse(self._font_faces(theme) + theme.css(kind, **context))]
+            for source in theme.own_css(kind):
+                with listening(self.report, self._folder, source):
+                    styles.append(self._parse(source.text))
+            self._styles[key] = styles
+        return self._styles[key]
+
+    def _parse(self, css: str) -> CSS:
+        return CSS(string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts)
+
+    def _font_faces(self, theme: Theme) -> str:
+        rules = []
+        for family, faces in theme.faces.items():
+            for face in faces:
+                style, weight = "italic" if face.file.italic else "normal", min(900, max(100, round(face.weight, -2)))
+                url = f"{BASE_URL}font/{quote(family)}/{weight}-{style}"
+                self._fetcher.faces[url] = face
+                rules.append(
+                    f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {style}; src: url({url}) }}'
+                )
+        return "\n".join(rules)
+
+    def layout(self, html: str, styles: Sequence[CSS]) -> Document:
+        with listening(self.report, self._folder), collector_paused(), columns.filled_quickly():
+            page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
+            return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
+
+    def write(self, pages: Sequence[Page], title: str, tagged: bool = True) -> bytes:
+        book = self.edition.book
+        metadata = DocumentMetadata(
+            title=str(title),
+            authors=[str(author) for author in book.authors],
+            description=str(book.description) or None,
+            generator="rulepress",
+            lang=str(book.language),
+        )
+        for page in pages:
+            page.links = [link for link in page.links if link[0] != "attachment"]
+        document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
+        with listening(self.report, self._folder), collector_paused():
+            return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))

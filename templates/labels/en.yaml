@@ -1,0 +1,29 @@
+quotes: “”‘’
+contents: Contents
+index: Index
+page: p.
+notes: Notes
+version: Version
+reference: Rules reference
+character_sheet: Character sheet
+character_sheets: Character sheets
+name: Name
+description: Description
+formula: Formula
+note: Note
+example: Example
+ruling: Ruling
+picture: Picture
+missing_picture: Missing picture
+result: Result
+chance: Chance
+at_least: At least
+mean: Average
+chart: Chart
+yes: Yes
+no: No
+rule: Rule
+before: Before
+after: Now
+added: New
+removed: Removed

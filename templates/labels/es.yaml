@@ -1,0 +1,29 @@
+quotes: «»“”
+contents: Contenido
+index: Índice
+page: pág.
+notes: Notas
+version: Versión
+reference: Resumen de reglas
+character_sheet: Hoja de personaje
+character_sheets: Hojas de personaje
+name: Nombre
+description: Descripción
+formula: Fórmula
+note: Nota
+example: Ejemplo
+ruling: Criterio
+picture: Imagen
+missing_picture: Falta la imagen
+result: Resultado
+chance: Probabilidad
+at_least: Al menos
+mean: Media
+chart: Gráfico
+yes: Sí
+no: No
+rule: Regla
+before: Antes
+after: Ahora
+added: Nuevo
+removed: Eliminado

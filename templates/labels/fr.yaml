@@ -1,0 +1,29 @@
+quotes: «»“”
+contents: Sommaire
+index: Index
+page: p.
+notes: Notes
+version: Version
+reference: Aide de jeu
+character_sheet: Feuille de personnage
+character_sheets: Feuilles de personnage
+name: Nom
+description: Description
+formula: Formule
+note: Note
+example: Exemple
+ruling: Arbitrage
+picture: Image
+missing_picture: Image manquante
+result: Résultat
+chance: Chance
+at_least: Au moins
+mean: Moyenne
+chart: Graphique
+yes: Oui
+no: Non
+rule: Règle
+before: Avant
+after: Maintenant
+added: Nouveau
+removed: Retiré

@@ -1,0 +1,29 @@
+quotes: “”‘’
+contents: Sumário
+index: Índice
+page: p.
+notes: Notas
+version: Versão
+reference: Resumo das regras
+character_sheet: Ficha de personagem
+character_sheets: Fichas de personagem
+name: Nome
+description: Descrição
+formula: Fórmula
+note: Nota
+example: Exemplo
+ruling: Decisão
+picture: Imagem
+missing_picture: Imagem ausente
+result: Resultado
+chance: Chance
+at_least: Pelo menos
+mean: Média
+chart: Gráfico
+yes: Sim
+no: Não
+rule: Regra
+before: Antes
+after: Agora
+added: Novo
+removed: Removido

@@ -1,0 +1,29 @@
+quotes: «»„“
+contents: Содержание
+index: Указатель
+page: с.
+notes: Заметки
+version: Версия
+reference: Памятка
+character_sheet: Лист персонажа
+character_sheets: Листы персонажей
+name: Имя
+description: Описание
+formula: Формула
+note: Примечание
+example: Пример
+ruling: Трактовка
+picture: Иллюстрация
+missing_picture: Нет иллюстрации
+result: Результат
+chance: Шанс
+at_least: Не меньше
+mean: Среднее
+chart: Диаграмма
+yes: Да
+no: Нет
+rule: Правило
+before: Было
+after: Стало
+added: Новое
+removed: Убрано

@@ -135,7 +135,7 @@ def _lay_out(
         filling = container.balance(filling, room, page_is_empty)
     context.in_column = False
     if not filling.columns or (filling.resume and room < LEAST_ROOM and not page_is_empty):
-        return None, None, {"break": "any", "page": None}, [], False
+        return None, {0: None}, {"break": "any", "page": None}, [], False
     box.children = filling.columns
     box.height = min(room, max(filled.margin_height() for filled in filling.columns))
     for filled in filling.columns:

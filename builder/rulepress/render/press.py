@@ -67,9 +67,8 @@ class Press:
                 style, weight = "italic" if face.file.italic else "normal", min(900, max(100, round(face.weight, -2)))
                 url = f"{BASE_URL}font/{quote(family)}/{weight}-{style}"
                 self._fetcher.faces[url] = face
-                rules.append(
-                    f'@font-face {{ font-family: "{family}"; font-weight: {weight}; font-style: {style}; src: url({url}) }}'
-                )
+                described = f'font-family: "{family}"; font-weight: {weight}; font-style: {style}'
+                rules.append(f"@font-face {{ {described}; src: url({url}) }}")
         return "\n".join(rules)
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:

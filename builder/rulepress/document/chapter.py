@@ -1,0 +1,83 @@
+"""Reads one Markdown file into a chapter."""
+
+import posixpath
+from typing import Literal
+
+from rulepress.document import anchors, directives, tables
+from rulepress.document.elements import HEADINGS, Element, is_all_bold, line_in, text_of, to_html
+from rulepress.document.figures import set_pictures
+from rulepress.document.front_matter import split_front_matter
+from rulepress.document.markdown import parse_markdown
+from rulepress.document.model import Block, Chapter, Fit, SheetOrder
+from rulepress.document.order import OPENING_NAMES, readable, stem
+from rulepress.document.prose import tidy
+from rulepress.document.roll_tables import check_roll_tables
+from rulepress.document.scope import Scope
+
+WORDS_PER = {"tr": 6, "li": 4, "figure": 150, "h2": 15, "h3": 10, "p": 5, "br": 4}
+"""The room that these take beside their own words."""
+
+
+def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
+    """With `titled` off, a file that has no top heading is given none."""
+    source, setting = scope.source, scope.setting
+    front, text = split_front_matter(source.text)
+    parsed = parse_markdown(text, scope)
+    root = parsed.root
+    tidy(root, setting.labels, setting.geometry.column_width)
+    check_roll_tables(root, scope)
+    set_pictures(root, scope)
+    sheets = directives.expand(parsed, scope)
+    has_text = any(child.tag != "div" or len(child) or child in sheets for child in root)
+    title = anchors.open_with_title(root, front.title, _file_title(scope)) if titled and has_text else ""
+    anchors.close_up_levels(root)
+    places = anchors.Anchors(id)
+    places.gather(root)
+    links = anchors.gather_links(root, source)
+    blocks = [_block(child, scope, sheets.get(child)) for child in root]
+    return Chapter(
+        *(source, id, title, tuple(blocks), tuple(places.headings), tuple(places.targets), tuple(links)),
+        index=tuple(places.index),
+        new_page=front.new_page,
+        permalink=front.permalink,
+        problems=tuple(scope.report.problems),
+    )
+
+
+def _file_title(scope: Scope) -> str:
+    edition, path = scope.edition, scope.source.path
+    if part := edition.genres.get(scope.genre or "") or edition.options.get(scope.option or ""):
+        return part.title
+    if stem(path).lower() in OPENING_NAMES:
+        return readable(posixpath.basename(posixpath.dirname(path))) or edition.book.title
+    return readable(stem(path))
+
+
+def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
+    fits = [tables.shape(table, scope.setting.geometry) for table in element.iter("table")]
+    spans = element.tag == "h1" or bool(
+        element.xpath("descendant-or-self::*[contains(concat(' ', @class, ' '), ' wide ')]")
+    )
+    words = len(" ".join(element.itertext()).split()) + sum(WORDS_PER.get(inner.tag, 0) for inner in element.iter())
+    at = scope.source.at(line_in(element))
+    return Block(to_html(element), at, _kind(element, bool(fits)), max([Fit(spans), *fits]), words, sheet)
+
+
+def _kind(
+    element: Element, has_table: bool
+) -> Literal["text", "opener", "heading", "title", "table", "break", "plate"]:
+    if element.tag in HEADINGS:
+        return "opener" if element.tag == "h1" else "heading"
+    if "page-break" in element.classes:
+        return "break"
+    if element.tag == "figure" and "page" in element.classes:
+        return "plate"
+    following = element.getnext()
+    if element.tag == "p" and following is not None and len(text_of(element)) < 120:
+        if following.tag == "table" and is_all_bold(element):
+            element.classes.add("table-title")
+            return "title"
+        if is_all_bold(element) or text_of(element).endswith(":"):
+            element.classes.add("lead-in")
+            return "title"
+    return "table" if has_table else "text"

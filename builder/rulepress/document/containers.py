@@ -1,0 +1,134 @@
+"""Pairs `:::` markers, innermost first: boxes become divs, and text for other editions goes."""
+
+import re
+from dataclasses import dataclass
+
+from markdown_it.token import Token
+
+from rulepress.diagnostics import Position, fault
+from rulepress.document.conditions import KEYWORDS, STRAY, holds, known_words, meant_keyword
+from rulepress.document.scope import Scope
+from rulepress.formula.values import make_id
+from rulepress.source import limits
+
+KINDS = ("note", "example", "read-aloud", "ruling", "statblock")
+_OPENING = re.compile(r"[{.\s]*([^\s\[\]{}]*)\}?\s*(?:\[(.*)\]|(.*))")
+_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*(.*)\n?")
+
+
+@dataclass
+class _Open:
+    name: str
+    at: Position
+    start: int
+    keeps: bool
+
+
+def line_of(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 1
+
+
+def html_token(html: str, like: Token) -> Token:
+    return Token("own_html", "", 0, map=like.map, content=html, block=True)
+
+
+def paragraph(text: str, like: Token, **attributes: str) -> list[Token]:
+    return [
+        Token("paragraph_open", "p", 1, attrs=dict(attributes), map=like.map, block=True),
+        Token("inline", "", 0, map=like.map, content=text, children=[]),
+        Token("paragraph_close", "p", -1, block=True),
+    ]
+
+
+def _box(name: str, title: str, like: Token) -> list[Token]:
+    slug = make_id(name).replace("_", "-")
+    kind = next((kind for kind in KINDS if kind.replace("-", "") == slug.replace("-", "")), f"plain box-{slug}")
+    classes = "wide" if slug == "wide" else f"box {kind}"
+    opening = html_token(f'<div class="{classes}" data-line="{line_of(like)}">', like)
+    return [opening, *(paragraph(title, like, **{"class": "box-title"}) if title else ())]
+
+
+def _unpaired(tokens: list[Token]) -> list[Token]:
+    """What must stay when a run of tokens goes: the ends of lists that begin or end outside it."""
+    kept: list[Token] = []
+    for token in tokens:
+        if token.nesting < 0 and kept and kept[-1].nesting > 0:
+            kept.pop()
+        elif token.nesting:
+            kept.append(token)
+    return kept
+
+
+def pair_markers(tokens: list[Token], scope: Scope) -> list[Token]:
+    kept: list[Token] = []
+    opened: list[_Open] = []
+    for token in tokens:
+        at = scope.source.at(line_of(token))
+        if token.type != "marker":
+            _refuse_stray_condition(token, scope)
+            kept.append(token)
+        elif token.info:
+            if len(opened) >= limits.NESTING:
+                raise fault(f"boxes nest over {limits.NESTING} deep here", at, "End each box with a line of `:::`.")
+            opened.append(_open(token, at, kept, scope))
+        elif not opened:
+            # A surplus end may have closed an `only` block too early.
+            tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
+            tell("this `:::` ends nothing", at, "Delete it, or open a box above it, as in `::: note`.")
+        elif (block := opened.pop()).name not in KEYWORDS:
+            kept.append(html_token("</div>", token))
+        elif not block.keeps:
+            kept[block.start :] = _unpaired(kept[block.start :])
+    for block in opened:
+        tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
+        tell(f"this `::: {block.name}` is never closed", block.at, "End it with a line of `:::`.")
+    return kept
+
+
+def _open(token: Token, at: Position, kept: list[Token], scope: Scope) -> _Open:
+    match = _OPENING.fullmatch(token.info)
+    name, title = (match[1].lower(), match[2] or match[3] or "") if match else ("", token.info)
+    block = _Open(name, at, len(kept), keeps=False)
+    if name in KEYWORDS:
+        with scope.report.collecting():
+            block.keeps = holds(title, scope.edition, at) == (name == "only")
+        return block
+    if keyword := meant_keyword(name):
+        scope.report.error(
+            f"`{name}` looks like a misspelt `{keyword}`", at, f"Write `::: {keyword} WORD`, or rename the box."
+        )
+    elif name in known_words(scope.edition)["tag"]:
+        scope.report.warn(
+            f"this box prints in every edition, though `{name}` is a tag", at, f"Write `::: only {name}`."
+        )
+    kept += _box(name, title, token)
+    return block
+
+
+def _refuse_stray_condition(token: Token, scope: Scope) -> None:
+    if token.type in ("inline", "code_block", "html_block", "directive") and "::" in token.content:
+        text = re.sub(r"`[^`]*`|<!--.*?-->", "", token.content, flags=re.DOTALL)
+        if stray := STRAY.search(text):
+            hint = f"Put `::: {stray[1].lower()} WORD` on a line of its own, with three colons and no indent."
+            scope.report.error(
+                f"this `{stray[1]}` would hide nothing", scope.source.find(stray[0], line_of(token)), hint
+            )
+
+
+def open_callouts(tokens: list[Token]) -> list[Token]:
+    """`> [!note] Title` is a box."""
+    kept: list[Token] = []
+    is_callout: list[bool] = []
+    for index, token in enumerate(tokens):
+        if token.type == "blockquote_open":
+            first = next(iter(tokens[index + 2 : index + 3]), token)
+            callout = _CALLOUT.match(first.content) if first.type == "inline" else None
+            is_callout.append(bool(callout))
+            if callout:
+                first.content = first.content[callout.end() :]
+                name = callout[1].lower()
+                kept += _box(name, callout[2] or ("" if name in ("note", "example") else name.capitalize()), token)
+                continue
+        closes_box = token.type == "blockquote_close" and is_callout.pop()
+        kept.append(html_token("</div>", token) if closes_box else token)
+    return kept

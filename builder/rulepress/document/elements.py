@@ -1,0 +1,72 @@
+"""Small helpers for trees of HTML."""
+
+from typing import Any, TypeAlias
+
+from lxml import html as lxml_html
+
+Element: TypeAlias = Any
+"""An lxml.html element; the library has no types for them."""
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = (*HEADINGS, "p", "div", "ul", "ol", "dl", "table", "blockquote", "pre", "hr", "figure")
+
+
+def make(tag: str, text: str = "", classes: str = "") -> Element:
+    element = lxml_html.Element(tag, {"class": classes} if classes else {})
+    element.text = text
+    return element
+
+
+def from_html(html: str) -> list[Element]:
+    return list(lxml_html.fragment_fromstring(f"<div>{html}</div>"))
+
+
+def to_html(element: Element) -> str:
+    return str(lxml_html.tostring(element, encoding="unicode", with_tail=False))
+
+
+def text_of(element: Element) -> str:
+    return " ".join(element.text_content().split())
+
+
+def is_empty(element: Element) -> bool:
+    return not element.text_content().strip() and next(element.iter("img", "svg"), None) is None
+
+
+def is_all_bold(element: Element) -> bool:
+    bold = " ".join(text_of(child) for child in element if child.tag in ("strong", "b"))
+    return bool(bold) and text_of(element).rstrip(":.") == bold.rstrip(":.")
+
+
+def line_in(element: Element) -> int:
+    """The line of Markdown that the element, or the nearest one before it, came from."""
+    lines = element.xpath("ancestor-or-self::*[@data-line][1]/@data-line") or element.xpath(
+        "preceding::*[@data-line][1]/@data-line"
+    )
+    return int(lines[0]) if lines and lines[0].isdecimal() and len(lines[0]) < 9 else 1
+
+
+def replace(old: Element, new: list[Element]) -> None:
+    for element in new:
+        old.addprevious(element)
+    old.drop_tree()
+
+
+def wrap_loose_text(parent: Element) -> None:
+    """Puts text that stands between blocks into paragraphs."""
+    run = None
+    if (parent.text or "").strip():
+        run, parent.text = make("p", parent.text), None
+        parent.insert(0, run)
+    for child in list(parent):
+        if child is run:
+            continue
+        if child.tag not in BLOCKS:
+            if run is None:
+                child.addprevious(run := make("p"))
+            run.append(child)
+        elif (child.tail or "").strip():
+            run, child.tail = make("p", child.tail), None
+            child.addnext(run)
+        else:
+            run = None

@@ -1,0 +1,174 @@
+"""Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from html import escape, unescape
+from typing import Any
+
+from lxml import html as lxml_html
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from mdit_py_plugins.attrs import attrs_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from rulepress.diagnostics import RulepressError, fault
+from rulepress.document import footnotes, raw_html
+from rulepress.document.block_syntax import block_syntax
+from rulepress.document.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.document.elements import Element
+from rulepress.document.inline import FORMULA, quote_marks
+from rulepress.document.inline_syntax import inline_syntax
+from rulepress.document.scope import Scope
+from rulepress.source import limits
+
+DEEPEST = 2 * limits.NESTING
+_OWN_ID = re.compile(r"\s*\{:?\s*#([\w-]+)[^{}]*\}\s*$")
+
+
+@dataclass
+class Parsed:
+    root: Element
+    directives: list[Token] = field(default_factory=list)
+    """`<div data-part="2">` stands for the third of these."""
+
+
+def parse_markdown(text: str, scope: Scope) -> Parsed:
+    env: dict[str, Any] = {"scope": scope, "directives": []}
+    page = _parser(scope.language).render(raw_html.CONTROLS.sub(" ", text), env)
+    reader = lxml_html.HTMLParser(huge_tree=True)
+    root = lxml_html.fragment_fromstring(f"<main>{raw_html.sanitised(page)}</main>", parser=reader)
+    if root.xpath("boolean(" + "/".join("*" * DEEPEST) + ")"):
+        raise fault(f"this file nests over {DEEPEST} deep", scope.source.at(), "Look for tags that are never closed.")
+    return Parsed(root, env["directives"])
+
+
+@cache
+def _parser(language: str) -> MarkdownIt:
+    options = {"typographer": True, "quotes": quote_marks(language), "maxNesting": DEEPEST + 4}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
+    parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax)
+    parser.use(attrs_plugin, after=("image", "link_close", "span_close"), spans=True)
+    parser.core.ruler.after("block", "blocks", _settle_blocks)
+    parser.core.ruler.after("inline", "inlines", _settle_inlines)
+    parser.add_render_rule("own_html", lambda self, tokens, index, *rest: tokens[index].content)
+    footnotes.add_render_rules(parser)
+    return parser
+
+
+def _settle_blocks(state: StateCore) -> None:
+    if state.inlineMode:
+        return
+    scope: Scope = state.env["scope"]
+    if deep := next((token for token in state.tokens if token.level > DEEPEST and token.map), None):
+        raise fault(f"this nests over {DEEPEST} deep", scope.source.at(line_of(deep)), "Flatten the list or quotation.")
+    kept: list[Token] = []
+    for token in open_callouts(pair_markers(state.tokens, scope)):
+        if token.type == "site_markup":
+            _apply_site_markup(token, kept)
+        elif token.type == "directive":
+            kept.append(html_token(f'<div data-part="{len(state.env["directives"])}"></div>', token))
+            state.env["directives"].append(token)
+        elif token.type == "break":
+            kept.append(html_token(f'<div class="{"page" if "page" in token.info else "column"}-break"></div>', token))
+        else:
+            if token.type == "html_block":
+                token.content = _raw_block(token, scope)
+            elif token.type == "inline" and kept[-1].type == "heading_open" and (own := _OWN_ID.search(token.content)):
+                kept[-1].attrs["id"], token.content = own[1], token.content[: own.start()]
+            elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
+                token.attrs["data-line"] = line_of(token)
+            kept.append(token)
+    state.tokens = kept
+    _warn_of_swallowed_lines(state.env, scope)
+
+
+def _apply_site_markup(token: Token, kept: list[Token]) -> None:
+    """kramdown's `{:toc}` stands for the list above it, and its `{: #id}` names the heading above it."""
+    before = [earlier.type for earlier in kept[-7:]]
+    if (
+        token.info == "{:toc}"
+        and len(before) == 7
+        and before[0].endswith("list_open")
+        and before[6].endswith("list_close")
+    ):
+        del kept[-7:]
+    elif before[-1:] == ["heading_close"] and (own := _OWN_ID.search(token.info)):
+        kept[-3].attrs["id"] = own[1]
+
+
+def _warn_of_swallowed_lines(env: dict[str, Any], scope: Scope) -> None:
+    for label, definition in env.get("references", {}).items():
+        if label[:1].isalpha() and label != "COMMENT" and not re.search(r"[/#:]|\.\w", definition["href"]):
+            hint = "Markdown takes `[word]: word` for the address of a link. Put a \\ before the bracket."
+            scope.report.warn("this line is not printed", scope.source.at(definition["map"][0] + 1), hint)
+
+
+def _vetted(html: str, line: int, scope: Scope) -> str:
+    def left_out(tag: str) -> None:
+        hint = "Put a drawing in a file of its own, and styles in theme/book.css."
+        scope.report.warn(f"`<{tag}>` is left out", scope.source.find(f"<{tag}", line), hint, "left out")
+
+    return raw_html.vetted(html, left_out)
+
+
+def _raw_block(token: Token, scope: Scope) -> str:
+    line = line_of(token)
+    html = _vetted(token.content, line, scope)
+    html = FORMULA.sub(lambda match: escape(_formula(unescape(match[1]), unescape(match[0]), line, scope)), html)
+    return re.sub(r"^\s*<\w+", rf'\g<0> data-line="{line}"', html, count=1)
+
+
+def _formula(formula: str, written: str, line: int, scope: Scope) -> str:
+    at = scope.source.find(written.partition("\n")[0], line)
+    try:
+        return scope.values_for(scope.rules).printed(formula, at.shifted(2))
+    except RulepressError as error:
+        if scope.edition.game.has_rules:
+            scope.report.extend(error.problems)
+        else:
+            hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
+            scope.report.warn(f"`{written}` is printed as typed", at, hint, "unknown formulas")
+        return written
+
+
+def _settle_inlines(state: StateCore) -> None:
+    scope: Scope = state.env["scope"]
+    for token in state.tokens:
+        _settle(token.children or [], line_of(token), scope)
+    for note in state.env.get("footnotes", {}).get("list", {}).values():
+        _settle(note.get("tokens", []), 1, scope)
+    if not state.inlineMode:
+        footnotes.check(state.tokens, state.env, scope)
+
+
+def _settle(children: list[Token], line: int, scope: Scope) -> None:
+    _join_unprintable(children)
+    for token in children:
+        if token.type == "formula":
+            token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
+        elif token.type == "liquid":
+            at = scope.source.find(token.markup.partition("\n")[0], line)
+            scope.report.warn("a site's `{% … %}` tag is left out", at, "Delete it, or paste in its text.", "left out")
+            token.type = "text"
+        elif token.type == "html_inline":
+            token.content = _vetted(token.content, line, scope)
+        elif token.type in ("link_open", "image"):
+            token.attrs["data-line"] = line
+        if token.children:
+            _settle(token.children, line, scope)
+            for child in token.children:
+                if child.type == "own_html":
+                    child.type, child.content = "text", unescape(child.content)
+
+
+def _join_unprintable(children: list[Token]) -> None:
+    """Makes one token of `<script>`, its text and its end, so that they are left out together."""
+    for index, token in enumerate(children):
+        if token.type == "html_inline" and (tag := raw_html.OPENS_UNPRINTABLE.match(token.content)):
+            rest = [child.content.lower() for child in children[index:]]
+            if (end := f"</{tag[1].lower()}>") in rest:
+                token.content += end
+                del children[index + 1 : index + rest.index(end) + 1]

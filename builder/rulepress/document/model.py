@@ -1,0 +1,79 @@
+"""A chapter as data: blocks of HTML, and what is needed to find things in them."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from rulepress.diagnostics import Position, Problem
+from rulepress.source.files import Source
+
+
+class Fit(IntEnum):
+    """The room that a block is given. Each step is safer than the last."""
+
+    COLUMN = 0
+    WIDE = 1
+    SMALL = 2
+    TURNED = 3
+    SQUEEZED = 4
+
+
+@dataclass(frozen=True)
+class SheetOrder:
+    genre: str | None
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Block:
+    html: str
+    at: Position = field(compare=False)
+    kind: Literal["text", "opener", "heading", "title", "table", "break", "plate"] = "text"
+    """An opener is a chapter's heading, a title a bold line, and a plate a picture with a page of its own."""
+    fit: Fit = Fit.COLUMN
+    words: int = 0
+    """The room that it takes, counted in words of running text."""
+    sheet: SheetOrder | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    text: str
+    id: str
+
+
+@dataclass(frozen=True)
+class Target:
+    name: str
+    """As `link_key` spells it."""
+    id: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Link:
+    address: str
+    at: Position
+    is_wiki: bool = False
+
+
+@dataclass(frozen=True)
+class Chapter:
+    source: Source
+    id: str
+    title: str
+    blocks: tuple[Block, ...]
+    headings: tuple[Heading, ...]
+    targets: tuple[Target, ...]
+    links: tuple[Link, ...]
+    """`<rp-link n="3">` in a block stands for the fourth of these."""
+    index: tuple[tuple[str, str], ...]
+    """Terms, each with the id of its place."""
+    new_page: bool | None
+    permalink: str
+    problems: tuple[Problem, ...]
+
+    @property
+    def words(self) -> int:
+        return sum(block.words for block in self.blocks)

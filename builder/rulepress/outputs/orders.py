@@ -1,0 +1,80 @@
+"""An order says all that decides one output, so it can go to another process and serve as a key in the cache."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rulepress.rules.game import Edition, load_game
+
+from rulepress.diagnostics import Problem, Report
+
+Progress: TypeAlias = Callable[[str, float], None]
+"""Is told a task, and how much of the work is done, from 0 to 1."""
+
+
+def silent(task: str, done: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Order:
+    where: str
+    edition: str
+    kind: Literal["check", "rulebook", "reference", "sheet"]
+    paper: str | None = None
+    columns: int | None = None
+    theme: str | None = None
+    seed: int = 1
+    genre: str | None = None
+    pregens: int = 0
+    """For a sheet; 0 is a blank one."""
+    flat: bool = False
+    ink_saver: bool = False
+    for_printer: bool = False
+
+    def load(self, report: Report) -> Edition:
+        return load_game(self.where, report).edition(
+            self.edition, paper=self.paper, columns=self.columns, theme=self.theme
+        )
+
+
+@dataclass(frozen=True)
+class Result:
+    data: bytes | None
+    problems: tuple[Problem, ...]
+    seen: Mapping[str, str]
+    """The fingerprints of what was read, as `Folder.seen` holds them."""
+
+
+def fulfil(order: Order, progress: Progress = silent) -> Result:
+    """The game is loaded afresh, so that the result depends on no earlier order."""
+    report = Report()
+    data, seen = None, {}
+    with report.collecting():
+        edition = order.load(report)
+        seen = edition.game.folder.seen
+        data = _make(order, edition, report, progress)
+    return Result(data, tuple(report.problems), seen)
+
+
+def _make(order: Order, edition: Edition, report: Report, progress: Progress) -> bytes | None:
+    # Imported late: a build with nothing to do should not wait for WeasyPrint.
+    if order.kind == "check":
+        from rulepress.rules.check import check_rules
+
+        check_rules(edition, report)
+        return None
+    from rulepress.render.sheet import sheet_pdf
+    from rulepress.rules.characters import party
+
+    from rulepress.render.book import Rulebook
+    from rulepress.render.press import Press
+    from rulepress.render.typesetter import Finish
+
+    press = Press(edition, report)
+    if order.kind == "sheet":
+        rules = edition.rules(order.genre, edition.with_options)
+        characters = party(rules, order.seed, order.pregens) if order.pregens else [None]
+        return sheet_pdf(press, [(rules, character) for character in characters], edition.book.paper, order.flat)
+    book = Rulebook(press, order.seed, Finish(order.ink_saver, order.for_printer), progress)
+    return book.reference_pdf() if order.kind == "reference" else book.pdf(book.plan(), flat=order.flat)

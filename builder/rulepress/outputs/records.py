@@ -1,0 +1,54 @@
+"""Remembers what each file was made from, to skip it while that is unchanged, and to know which files are ours."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.outputs.orders import Order, Result
+from rulepress.source.cache import program_fingerprint, recall, remember
+from rulepress.source.files import Folder, digest
+
+
+def _key(order: Order, folder: Folder, path: Path | None) -> str:
+    return repr((program_fingerprint(), order, folder.root.resolve(), path and path.absolute()))
+
+
+def _digest_of(path: Path | None) -> str:
+    with suppress(OSError):
+        return digest(path.read_bytes()) if path else ""
+    return ""
+
+
+def earlier_warnings(order: Order, folder: Folder, path: Path | None) -> list[Problem] | None:
+    """None unless the file is as we left it and all that it was made from is unchanged."""
+    record = recall(_key(order, folder, path))
+    if not record or record["digest"] != _digest_of(path):
+        return None
+    with suppress(RulepressError):
+        if all(folder.fingerprint(key) == fingerprint for key, fingerprint in record["seen"].items()):
+            return [Problem(**told | {"at": told["at"] and Position(**told["at"])}) for told in record["problems"]]
+    return None
+
+
+def record(order: Order, folder: Folder, path: Path | None, result: Result) -> None:
+    # Installing a font mends a missing character without changing any file of the game.
+    if not any(problem.kind == "missing characters" for problem in result.problems):
+        problems = [asdict(problem) for problem in result.problems]
+        made = digest(result.data) if result.data else ""
+        remember(_key(order, folder, path), {"digest": made, "seen": result.seen, "problems": problems})
+
+
+def sweep(folder: Path, written: Mapping[Path, bytes], wanted: Collection[Path] | None) -> None:
+    """Deletes the files that we once wrote below `folder`, that nobody has changed, and that are not `wanted` now."""
+    key = f"written:{folder.resolve()}"
+    ours: dict[str, str] = recall(key) or {}
+    ours |= {
+        str(path.relative_to(folder)): digest(data) for path, data in written.items() if path.is_relative_to(folder)
+    }
+    for name in [name for name in ours if wanted is not None and folder / name not in wanted]:
+        if ours.pop(name) == _digest_of(folder / name):
+            with suppress(OSError):
+                (folder / name).unlink()
+    remember(key, ours)

@@ -1,0 +1,118 @@
+"""Lays out each kind of unit: the cover, the title page, the contents, text, the index and the reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from weasyprint import Document, Page
+
+from rulepress.diagnostics import fault
+from rulepress.document.anchors import link_key
+from rulepress.document.book import INDEX_ID, Manuscript
+from rulepress.document.geometry import Geometry, geometry_of
+from rulepress.document.model import Block
+from rulepress.document.pictures import checked_picture
+from rulepress.document.units import Repairs, Unit, flow
+from rulepress.formula.ranges import show_span
+from rulepress.render.folios import filled_share
+from rulepress.render.press import Press
+from rulepress.render.repair import lay_out_safely
+
+NEARLY_EMPTY = 0.11
+LONGEST_TIGHTENED = 14
+"""Pages. A longer unit is only set again for a last page that is emptier still."""
+REFERENCE_SCALES = (1.06, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+PRINTER_BLEED, PRINTER_GUTTER, PRINTER_SAFE = 3.175, 6.35, 12.7
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How one printing of a book differs from the plain one."""
+
+    ink_saver: bool = False
+    for_printer: bool = False
+    """With bleed and a gutter, and with the title page in place of the cover."""
+
+
+def book_geometry(press: Press, finish: Finish) -> Geometry:
+    plain = geometry_of(press.edition.book.paper, press.edition.book.columns)
+    if not finish.for_printer:
+        return plain
+    # The text moves outwards as far as is safe before it gets narrower.
+    outer = max(PRINTER_SAFE + 1, min(plain.outer, plain.inner + plain.outer - PRINTER_SAFE - PRINTER_GUTTER - 1))
+    inner = max(PRINTER_SAFE + PRINTER_GUTTER + 1, plain.inner)
+    return replace(plain, inner=inner, outer=outer, top=plain.top + 4, bottom=plain.bottom + 3, bleed=PRINTER_BLEED)
+
+
+class Typesetter:
+    def __init__(self, press: Press, finish: Finish) -> None:
+        self.press, self.finish, self.theme = press, finish, press.theme()
+        self.geometry = book_geometry(press, finish)
+
+    def _lay_out(self, template: str, first_page: int, scale: float = 1, **context: object) -> Document:
+        shared = {"page": self.geometry, "ink_saver": self.finish.ink_saver}
+        html = self.theme.render(template, first_page=first_page, scale=scale, **shared, **context)
+        return self.press.layout(html, self.press.styles(self.theme, "book", **shared))
+
+    def _checked(self, template: str, first_page: int, **context: object) -> list[Page]:
+        return list(lay_out_safely(lambda _: self._lay_out(template, first_page, **context), ())[0].pages)
+
+    def _flowed(
+        self, template: str, blocks: Sequence[Block], first_page: int, scale: float, **context: object
+    ) -> list[Page]:
+        def lay_out(repairs: Repairs) -> Document:
+            runs = flow(blocks, self.geometry.columns, repairs)
+            return self._lay_out(template, first_page, scale, runs=runs, **context)
+
+        return list(lay_out_safely(lay_out, blocks)[0].pages)
+
+    def cover(self, manuscript: Manuscript) -> list[Page]:
+        named = self.press.edition.book.cover
+        picture = checked_picture(self.press.edition.game.folder, named, named.at) if named else ""
+        return self._checked("cover.html", 1, title=manuscript.title, picture=picture)
+
+    def title_page(self, manuscript: Manuscript, first_page: int) -> list[Page]:
+        return self._checked("title-page.html", first_page, title=manuscript.title, credits=manuscript.credits)
+
+    def contents(self, manuscript: Manuscript, first_page: int) -> list[Page]:
+        def pages(scale: float) -> list[Page]:
+            return self._checked(
+                "contents.html", first_page, scale=scale, title=manuscript.title, entries=manuscript.contents
+            )
+
+        plain = pages(1)
+        return min(plain, pages(0.88), key=len) if len(plain) > 1 and filled_share(plain[-1]) < 0.25 else plain
+
+    def text(self, unit: Unit, title: str, first_page: int) -> list[Page]:
+        def pages(scale: float) -> list[Page]:
+            return self._flowed(
+                "text.html", unit.blocks, first_page, scale, title=title, running_head=unit.running_head
+            )
+
+        plain = pages(1)
+        least = NEARLY_EMPTY if len(plain) <= LONGEST_TIGHTENED else NEARLY_EMPTY / 3
+        if len(plain) > 1 and filled_share(plain[-1]) < least:
+            return min(plain, pages(0.955), key=len)
+        return plain
+
+    def index(self, manuscript: Manuscript, folios: Mapping[str, int], first_page: int) -> list[Page]:
+        terms = [
+            (term.text, _runs({folios[id]: id for id in reversed(term.ids) if id in folios}))
+            for term in manuscript.index
+        ]
+        letters = [(letter, list(run)) for letter, run in groupby(terms, lambda term: link_key(term[0])[:1].upper())]
+        return self._checked("index.html", first_page, title=manuscript.title, letters=letters, id=INDEX_ID)
+
+    def reference(self, unit: Unit) -> list[Page]:
+        """Set smaller until it fits on one page."""
+        for scale in REFERENCE_SCALES:
+            pages = self._flowed("reference.html", unit.blocks, 1, scale, title=self.press.edition.book.title)
+            if len(pages) == 1:
+                return pages
+        raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
+
+
+def _runs(places: Mapping[int, str]) -> list[tuple[str, str]]:
+    """Page numbers merged into ranges, each with the id that it leads to."""
+    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])]
+    return [(show_span(run[0], run[-1]), places[run[0]]) for run in runs]

@@ -1,1 +1,1 @@
-"""Formula text in; one tree out, which is evaluated, rolled, counted for exact odds, shown and compiled to JavaScript."""
+"""In: formula text. Out: a tree, and from it a value, a roll, exact odds, JavaScript or text for the page."""

@@ -27,21 +27,30 @@ class Evaluator:
         self.known = dict(known or {})
         self._owner = ""
         self._generators: dict[str, Random] = {}
-        self._steps = 0
+        self.spent = 0
+        """Steps taken so far."""
+        self._deadline: int | None = None
+
+    def rule_of(self, id: str) -> Expr | None:
+        return self.library.values[id].rule
 
     def value(self, id: str) -> Value:
         if id not in self.known:
-            variable, outer = self.library.values[id], self._owner
+            variable, rule, outer = self.library.values[id], self.rule_of(id), self._owner
             self._owner = id
             try:
-                self.known[id] = variable.dress(self._work(variable.rule, {}) if variable.rule else None)
+                self.known[id] = variable.dress(self.evaluate(rule) if rule else None)
             finally:
                 self._owner = outer
         return self.known[id]
 
     def evaluate(self, expr: Expr, parameters: Mapping[str, Value] | None = None) -> Value:
-        self._steps = 0
-        return self._work(expr, parameters or {})
+        outer = self._deadline
+        self._deadline = outer or self.spent + limits.FORMULA_STEPS
+        try:
+            return self._work(expr, parameters or {})
+        finally:
+            self._deadline = outer
 
     def _random(self, expr: Expr) -> Random:
         if self.dice is None:
@@ -51,8 +60,8 @@ class Evaluator:
         return self._generators[self._owner]
 
     def _work(self, expr: Expr, scope: Mapping[str, Value]) -> Value:
-        self._steps += 1
-        if self._steps > limits.FORMULA_STEPS:
+        self.spent += 1
+        if self._deadline and self.spent > self._deadline:
             raise fault(f"this formula takes over {limits.FORMULA_STEPS} steps", expr.at, "Simplify its functions.")
         match expr:
             case Literal():
@@ -92,6 +101,9 @@ class Evaluator:
 
     def _call(self, call: Call, scope: Mapping[str, Value]) -> Value:
         if call.name in ("mean", "chance"):
+            # A character's own values are fixed. Without one, the odds run over all that could be rolled.
+            for name in filter(None, self.library.inputs(call) if self.dice else ()):
+                self.value(name)
             return odds.summary(call, self.library, self.known, scope)
         if call.name in ("if", "and", "or"):
             test = self._work(call.args[0], scope)

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
-from rulepress.formula.values import YES, Value, labelled, read_number, show, signed
+from rulepress.formula.values import YES, Value, labelled, read_number, show, signed, tidy
 
 Reference: TypeAlias = tuple[str, str]
 """("value" | "function" | "table", id)"""
@@ -23,6 +23,10 @@ class Variable:
     label: str = ""
     rule: Expr | None = None
     """How the value comes about, limits included. None if it is written in or dealt."""
+    written: Expr | None = None
+    """The rule without its limits."""
+    low: Expr | None = None
+    high: Expr | None = None
     kind: str = "number"
     """number, die, text, list, tick, track or level (of a budget)."""
     signed: bool = False
@@ -45,7 +49,9 @@ class Variable:
             return labelled(value, f"d{int(value)}")
         if isinstance(value, int) and 0 <= value < len(self.steps):
             return labelled(value, self.steps[value])
-        return signed(value) if self.signed and isinstance(value, int | Fraction) else value
+        if not isinstance(value, int | Fraction) or self.kind == "text":
+            return value
+        return signed(value) if self.signed else tidy(value)
 
     def read(self, typed: str) -> Value:
         """What a player typed, as a value. Text that is not of this kind stays text."""
@@ -91,6 +97,9 @@ class Table:
     headings: tuple[str, ...] = ()
     description: str = ""
     at: Position | None = field(default=None, compare=False)
+    listed: bool = False
+    """A plain list, numbered from 1, with every row as likely as the next."""
+    computed: bool = False
 
     @cached_property
     def _by_number(self) -> dict[object, Row]:
@@ -108,10 +117,17 @@ class Table:
         message = f"the table `{self.id}` has no row for {', '.join(map(show, keys))}"
         raise fault(message, at or self.at, "Add a row, or keep the value in range with clamp(value, low, high).")
 
+    @cached_property
+    def _by_result(self) -> dict[str, Row]:
+        firsts = ((row.cells[0], row) for row in reversed(self.rows))
+        return {
+            show(cell.value).lower(): row
+            for cell, row in firsts
+            if isinstance(cell, Literal) and cell.value is not None
+        }
+
     def row_giving(self, result: Value) -> Row | None:
-        wanted = show(result).lower()
-        firsts = ((row.cells[0], row) for row in self.rows)
-        return next((row for cell, row in firsts if isinstance(cell, Literal) and show(cell.value).lower() == wanted), None)
+        return self._by_result.get(show(result).lower())
 
 
 @dataclass

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, fault, nearest
+from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import (
@@ -18,7 +19,6 @@ from rulepress.formula.tree import (
     Parameter,
     Successes,
 )
-from rulepress.formula.library import Library
 
 BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]
 
@@ -66,7 +66,10 @@ class Linker:
         if name.id in self.parameters:
             return Parameter(name.id, at=name.at)
         if name.id in self.aliases:
-            return replace(self.aliases[name.id], at=name.at)
+            alias = replace(self.aliases[name.id], at=name.at)
+            if isinstance(alias, Name):
+                self.require("value", alias.id, alias)
+            return alias
         if self._has("value", name.id, name):
             return name
         if name.id in self._callables():
@@ -87,7 +90,9 @@ class Linker:
             hint = "A dot follows a choice, or a call of a table, as in weapons(weapon).price."
             raise fault(f"there is no table here to take `{member.name}` from", member.at, hint)
         if member.name not in table.columns:
-            raise fault(f"there is no column `{member.name}` here", member.at, nearest(member.name, table.columns, "columns"))
+            raise fault(
+                f"there is no column `{member.name}` here", member.at, nearest(member.name, table.columns, "columns")
+            )
         column = table.columns.index(member.name)
         if isinstance(target, Lookup):
             return replace(target, column=column)

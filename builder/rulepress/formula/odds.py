@@ -28,7 +28,11 @@ Odds: TypeAlias = dict[Value, Fraction]
 
 
 def exact_odds(
-    expr: Expr, library: Library, known: Scope | None = None, parameters: Scope | None = None, steps: int = limits.ODDS_STEPS
+    expr: Expr,
+    library: Library,
+    known: Scope | None = None,
+    parameters: Scope | None = None,
+    steps: int = limits.ODDS_STEPS,
 ) -> Odds:
     """Each result with its chance: numbers in rising order, a table's results in its own."""
     counter = _Counter(library, dict(known or {}), steps, expr)
@@ -74,7 +78,9 @@ def dice_from(value: Value, call: Call) -> Expr:
     try:
         return Linker(Library()).link(parse(show(value), call.at))
     except RulepressError:
-        raise fault(f"`{show(value)}` is not dice", call.at, "roll(…) takes a table, a die size or text like 2d6.") from None
+        raise fault(
+            f"`{show(value)}` is not dice", call.at, "roll(…) takes a table, a die size or text like 2d6."
+        ) from None
 
 
 class _Counter:
@@ -158,24 +164,34 @@ class _Counter:
             case Apply():
                 function = self.library.functions[expr.function]
                 parts = [self.weigh(arg, scope) for arg in expr.args]
-                return self.each(parts, lambda *args: self.weigh(function.body, dict(zip(function.parameters, args, strict=True))))
+                return self.each(
+                    parts, lambda *args: self.weigh(function.body, dict(zip(function.parameters, args, strict=True)))
+                )
             case Lookup():
                 table = self.library.tables[expr.table]
                 return self.unless_blank(
-                    expr.args or table.default, scope, lambda *keys: self.weigh(table.row(keys, expr.at).cells[expr.column], {})
+                    expr.args or table.default,
+                    scope,
+                    lambda *keys: self.weigh(table.row(keys, expr.at).cells[expr.column], {}),
                 )
             case Column():
                 giving = self.library.tables[expr.table].row_giving
                 return self.unless_blank(
-                    [expr.target], scope, lambda result: self.weigh(row.cells[expr.column], {}) if (row := giving(result)) else {None: 1}
+                    [expr.target],
+                    scope,
+                    lambda result: self.weigh(row.cells[expr.column], {}) if (row := giving(result)) else {None: 1},
                 )
             case Dice():
-                return self.unless_blank([expr.count, expr.sides], scope, lambda *size: sum_weights(pool_of(expr, *size), expr))
+                return self.unless_blank(
+                    [expr.count, expr.sides], scope, lambda *size: sum_weights(pool_of(expr, *size), expr)
+                )
             case Successes():
                 return self.unless_blank([expr.target], scope, lambda target: self.successes(expr, target, scope))
         raise AssertionError(f"not linked: {expr}")
 
-    def unless_blank(self, exprs: Sequence[Expr], scope: Scope, then: Callable[..., Mapping[Value, int] | Mapping[int, int]]) -> Weights:
+    def unless_blank(
+        self, exprs: Sequence[Expr], scope: Scope, then: Callable[..., Mapping[Value, int] | Mapping[int, int]]
+    ) -> Weights:
         parts = [self.weigh(expr, scope) for expr in exprs]
         return self.each(parts, lambda *values: {None: 1} if None in values else dict(then(*values).items()))
 
@@ -184,7 +200,9 @@ class _Counter:
             return {self.known[name.id]: 1}
         variable = self.library.values[name.id]
         if variable.dealt:
-            raise self.refuse(f"`{name.id}` is assigned by the player, so it has no odds", "Use a number in its place.", name)
+            raise self.refuse(
+                f"`{name.id}` is assigned by the player, so it has no odds", "Use a number in its place.", name
+            )
         weights = Counter[Value]()
         for value, weight in (self.weigh(variable.rule, {}) if variable.rule else {None: 1}).items():
             weights[variable.dress(value)] += weight

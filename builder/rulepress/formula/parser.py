@@ -204,4 +204,6 @@ class _Parser:
         keep = {"k": "kh"}.get((suffix[2] or "").lower(), (suffix[2] or "").lower())
         special = written if written in ("%", "66", "F") else ""
         kept = int(suffix[3] or 1) if keep else 0
-        return Dice(count, sides, special, keep, kept, bool(suffix[1] or suffix[4]), not token.match["count"], at=token.at)
+        return Dice(
+            count, sides, special, keep, kept, bool(suffix[1] or suffix[4]), not token.match["count"], at=token.at
+        )

@@ -60,6 +60,11 @@ def show(value: Value) -> str:
     return str(value)
 
 
+def show_decimal(number: Number) -> str:
+    """To two decimal places at most, for a mean."""
+    return show(tidy(Fraction(round(number * 100), 100)))
+
+
 def typeset(value: Value) -> str:
     """A value for the page, with a true minus."""
     return show(value).replace("-", "−") if is_number(value) and show(value)[:1] == "-" else show(value)

@@ -6,8 +6,13 @@ from typing import Literal
 
 from rulepress.diagnostics import Position
 from rulepress.formula.library import Library
+from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value
 from rulepress.source.yaml import Text
+
+NAME = "name"
+"""The id of the value that names a character. All rules have it."""
+STANDARD_SECTIONS = ("identity", "scores", "statistics", "details", "tables", "notes")
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,8 @@ class Entry:
     """The main value, or the budget, that this belongs to."""
     calculated: bool = False
     """Follows from other values without dice, so a sheet works it out."""
+    fraction: bool = False
+    """Is allowed to be one."""
     description: str = ""
     unit: str = ""
     lines: int = 1
@@ -109,6 +116,18 @@ class Budget:
     items: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class Deal:
+    """Values that are settled together: from an array, or by spending points."""
+
+    members: tuple[str, ...]
+    array: tuple[int, ...] = ()
+    points: Expr | None = None
+    cost: Expr | None = None
+    """Of the parameter `score`."""
+    best_first: Expr | None = None
+
+
 @dataclass(frozen=True)
 class Section:
     """One entry of `sheet.sections`, with its ids already checked."""
@@ -119,6 +138,8 @@ class Section:
     tables: tuple[str, ...] = ()
     text: Text | None = None
     width: Literal["column", "full"] | None = None
+    renamed: bool = False
+    """Has a `label` of its own, and not just its key."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,3 +172,6 @@ class Rules:
     sections: tuple[Section, ...] = ()
     hidden: frozenset[str] = frozenset()
     """What `sheet.hide` names."""
+    deals: Mapping[str, Deal] = field(default_factory=dict)
+    conditions: Mapping[Text, Expr] = field(default_factory=dict)
+    """What `require` lists, as typed and compiled."""

@@ -144,5 +144,7 @@ class Folder:
             wanted = [name for name in names if name.lower().endswith(endings) and not name.startswith((".", "~$"))]
             found += [posixpath.normpath(f"{below}/{name}") for name in wanted]
             if len(found) > limits.FILES:
-                raise fault(f"`{self.name(folder)}` holds over {limits.FILES} files", hint="Name the game's own folder.")
+                raise fault(
+                    f"`{self.name(folder)}` holds over {limits.FILES} files", hint="Name the game's own folder."
+                )
         return sorted(found, key=lambda path: (natural_key(path), path))

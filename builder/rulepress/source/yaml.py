@@ -42,6 +42,11 @@ class Seq(list["Node"]):
 Node: TypeAlias = Text | Map | Seq
 
 
+def is_blank(node: Node) -> bool:
+    """Whether nothing is given: no value, or YAML's word for none."""
+    return isinstance(node, Text) and not node.quoted and node in ("", "~", "null")
+
+
 def text_at(text: str, at: Position) -> Text:
     node = Text(text)
     node.at = at
@@ -133,7 +138,9 @@ class _Reader:
         end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
         if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
             hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
-            self.report.warn(f"`{cut[0].strip()}` starts a comment, so the rest of the line is lost", end.shifted(1), hint)
+            self.report.warn(
+                f"`{cut[0].strip()}` starts a comment, so the rest of the line is lost", end.shifted(1), hint
+            )
         return text
 
     def sequence(self, depth: int) -> Seq:
@@ -175,7 +182,7 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
         return fault("a backslash in double quotes starts an escape", at, "Use 'single quotes' or a forward slash.")
     if "quoted scalar" in context:
         return fault("this quotation mark is never closed", opened, "Add the closing quote.")
-    if value.startswith("{{") or "{{" in value and "flow" in context:
+    if value.startswith("{{") or ("{{" in value and "flow" in context):
         return fault("`{{` is read as a YAML collection here", at, QUOTE_IT)
     if "flow" in context:
         return fault("this bracket is not closed", opened, "Close it, and put text with signs in it in quotes.")
@@ -183,7 +190,7 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
         return fault("this line has no `: `", opened, "Write `key: value`, with a space after the colon.")
     if value[:1] in "\"'" and value and at.column > len(at.quote) - len(value) + 1:
         return fault("text goes on after its closing quote", at, "Put the whole text in the other kind of quotes.")
-    if value and value[0] in "*&!%@`>|,?" or value.startswith("- "):
+    if (value and value[0] in "*&!%@`>|,?") or value.startswith("- "):
         return fault(f"text that starts with `{value[0]}` has a meaning in YAML", at, QUOTE_IT)
     if "mapping values" in problem and at.quote[: at.column - 1].count(": "):
         return fault("a colon inside text needs quotes", at, QUOTE_IT)

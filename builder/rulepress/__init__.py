@@ -1,0 +1,1 @@
+"""Rulebooks, fillable character sheets and exact odds from one Markdown and YAML source."""

@@ -1,0 +1,49 @@
+"""rulepress list"""
+
+from pathlib import Path
+
+import click
+
+from rulepress.cli.common import print_columns, reporting
+from rulepress.diagnostics import Report
+
+
+@click.command("list")
+@click.argument("game", required=False)
+def command(game: str | None) -> None:
+    """Show a game's editions, genres, options and characters, or the bundled games."""
+    from rulepress.rules.game import load_game
+    from rulepress.rules.loading import bundled_games, holds_game
+
+    with reporting() as report:
+        if game or holds_game(Path()):
+            _show_game(game or ".", report)
+            return
+        books = {name: load_game(name, report).edition().book for name in bundled_games()}
+        _show("Bundled games", [(name, _titled(book.title, book.subtitle)) for name, book in books.items()])
+
+
+def _show_game(where: str, report: Report) -> None:
+    from rulepress.rules.game import load_game
+
+    game = load_game(where, report)
+    editions = [game.edition(id) for id in game.editions]
+    book = editions[0].book
+    click.secho(f"{book.title} {book.version}".strip(), bold=True)
+    _show("Editions", [(edition.id, _titled(edition.book.title, edition.book.subtitle)) for edition in editions])
+    for heading, kind in (("Genres", "genres"), ("Options", "options")):
+        parts = {id: part for edition in reversed(editions) for id, part in getattr(edition, kind).items()}
+        order = dict.fromkeys([*getattr(editions[0], kind), *parts])
+        _show(heading, [(id, _titled(parts[id].title, parts[id].description)) for id in order])
+    characters = game.characters.items()
+    _show("Characters", [(id, ", ".join(file.name or "" for file in files)) for id, (_, files) in characters])
+
+
+def _titled(title: str, more: str) -> str:
+    return f"{title}: {more}" if more else title
+
+
+def _show(heading: str, rows: list[tuple[str, str]]) -> None:
+    if rows:
+        click.secho(f"\n{heading}", bold=True)
+        print_columns(rows)

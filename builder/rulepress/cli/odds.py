@@ -1,0 +1,64 @@
+"""rulepress odds"""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from rulepress.cli import common
+
+if TYPE_CHECKING:
+    from rulepress.rules.odds import Odds
+
+BAR_WIDTH = 32
+WIDEST_FRACTION = 13
+
+
+@click.command("odds", context_settings={"ignore_unknown_options": True})
+@click.argument("formula", nargs=-1, required=True)
+@click.option("--game", metavar="GAME", help="The game whose names the formula uses; else the current folder's.")
+@common.edition_option
+@common.genre_option
+@common.with_option
+@common.json_option
+def command(
+    formula: tuple[str, ...], game: str | None, edition: str, genre: str | None, options: tuple[str, ...], as_json: bool
+) -> None:
+    """Chart the exact odds of a formula or a named roll."""
+    if unknown := next((word for word in formula if word.startswith("--")), None):
+        raise click.NoSuchOption(unknown)
+    from rulepress.rules.game import load_game, no_game
+    from rulepress.rules.loading import holds_game
+    from rulepress.rules.odds import odds_json, odds_of
+
+    with common.reporting() as report:
+        loaded = load_game(game or ".", report) if game or holds_game(Path()) else no_game()
+        odds = odds_of(loaded.edition(edition).shared_rules(genre, options), " ".join(formula))
+        if as_json:
+            common.print_json(odds_json(odds))
+        else:
+            _chart(odds)
+
+
+def _chart(odds: "Odds") -> None:
+    from rulepress.formula.values import show, show_decimal
+
+    click.secho(odds.label, bold=True)
+    highest, remaining = max(chance for _, chance in odds.outcomes), Fraction(1)
+    exact = all(len(str(chance)) <= WIDEST_FRACTION for _, chance in odds.outcomes)
+    rows = [["Result", "Chance", "Exactly", "At least", ""]]
+    for value, chance in odds.outcomes:
+        whole, eighths = divmod(round(chance / highest * BAR_WIDTH * 8), 8)
+        bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths]
+        rows.append([show(value), _percent(chance), str(chance), _percent(remaining), bar])
+        remaining -= chance
+    kept = [0, 1, *[2] * exact, *[3] * odds.numeric, 4]
+    common.print_columns([[row[index] for index in kept] for row in rows], right=range(not odds.numeric, len(kept) - 1))
+    if odds.mean is not None and not isinstance(odds.outcomes[0][0], bool):
+        click.echo(f"Mean {show_decimal(odds.mean)}")
+
+
+def _percent(chance: Fraction) -> str:
+    text = f"{float(chance):.2%}"
+    return "<0.01%" if text == "0.00%" and chance else ">99.99%" if text == "100.00%" and chance < 1 else text

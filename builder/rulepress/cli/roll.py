@@ -1,0 +1,71 @@
+"""rulepress roll"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from rulepress.cli import common
+
+if TYPE_CHECKING:
+    from rulepress.rules.model import Character, Rules
+
+
+def _settings(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    if malformed := next((setting for setting in settings if "=" not in setting), None):
+        raise click.BadParameter(f"`{malformed}` is not ID=VALUE.")
+    return {id: value for id, _, value in (setting.partition("=") for setting in settings)}
+
+
+@click.command("roll")
+@common.game_argument
+@common.edition_option
+@common.genre_option
+@common.with_option
+@click.option("-n", "count", type=click.IntRange(1), default=1, metavar="N", help="How many characters.")
+@common.fresh_seed_option
+@click.option("--set", "given", multiple=True, callback=_settings, metavar="ID=VALUE", help="Fix a value.")
+@common.json_option
+def command(
+    game: str,
+    edition: str,
+    genre: str | None,
+    options: tuple[str, ...],
+    count: int,
+    seed: int,
+    given: dict[str, str],
+    as_json: bool,
+) -> None:
+    """Roll characters."""
+    from rulepress.rules import characters
+    from rulepress.rules.game import load_game
+
+    with common.reporting() as report:
+        rules = load_game(game, report).edition(edition).character_rules(genre, options)
+        party = characters.party(rules, seed, count, given)
+        if as_json:
+            common.print_json([characters.as_json(character) for character in party])
+        else:
+            for character in party:
+                _show(character, rules)
+        click.echo(f"Seed {seed}", err=as_json)
+
+
+def _show(character: "Character", rules: "Rules") -> None:
+    from rulepress.formula.values import show
+    from rulepress.rules.model import NAME
+
+    click.secho(character.name or f"Character {character.number}", bold=True)
+    lines: dict[str, list[str]] = {}
+    for id, entry in rules.entries.items():
+        value = character.values[id]
+        text = f"{show(value)} {entry.unit}".strip()
+        idle = value in (None, ()) or (entry.group in ("field", "budget") and not value) or id in (NAME, *rules.hidden)
+        unspent = entry.role.startswith("current") and f"{entry.owner}_current" not in character.given
+        if (idle or unspent) and (id == NAME or id not in character.given):
+            continue
+        if entry.owner in lines and entry.role != "left":
+            lines[entry.owner].append(f"{'now' if entry.role == 'current' else entry.label} {text}")
+        else:
+            lines[id] = [f"{entry.label} left" if entry.role == "left" else entry.label, text]
+    common.print_columns([(label, f"{text:2}  {', '.join(more)}") for label, text, *more in lines.values()])
+    click.echo()

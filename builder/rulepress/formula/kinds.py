@@ -1,0 +1,97 @@
+"""What kind of value a formula gives, and what it gives when every die is low or high."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from random import Random
+
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.library import Library
+from rulepress.formula.parser import COMPARISONS
+from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
+from rulepress.formula.values import Labelled, Value, is_number
+
+_RESULTS = {
+    **dict.fromkeys((*COMPARISONS, "and", "or", "not", "has"), "tick"),
+    **{
+        "[]": "list",
+        "pick": "list",
+        "text": "text",
+        "percent": "text",
+        "die": "die",
+        "step": "die",
+        "signed": "signed",
+    },
+}
+
+
+class Kinds:
+    """A kind is number, signed, die, text, list or tick, or "" for a blank."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self._found: dict[object, str] = {}
+
+    def of(self, expr: Expr, scope: Mapping[str, str] | None = None) -> str:
+        match expr:
+            case Literal():
+                return _of_value(expr.value)
+            case Parameter():
+                return (scope or {}).get(expr.id, "number")
+            case Name():
+                variable = self.library.values[expr.id]
+                return (
+                    "signed" if variable.signed else "number" if variable.kind in ("track", "level") else variable.kind
+                )
+            case Apply():
+                function, args = self.library.functions[expr.function], tuple(self.of(arg, scope) for arg in expr.args)
+                return self._once(
+                    (function.id, args), [function.body], dict(zip(function.parameters, args, strict=True))
+                )
+            case Lookup() | Column():
+                cells = (row.cells[expr.column] for row in self.library.tables[expr.table].rows)
+                return self._once((expr.table, expr.column), cells, {})
+            case Call("if"):
+                return _common(self.of(arg, scope) for arg in expr.args[1:])
+            case Call("+") if "list" in [self.of(arg, scope) for arg in expr.args]:
+                return "list"
+            case Call():
+                return _RESULTS.get(expr.name, "number")
+        return "number"
+
+    def _once(self, key: object, exprs: Iterable[Expr], scope: Mapping[str, str]) -> str:
+        if key not in self._found:
+            self._found[key] = _common(self.of(expr, scope) for expr in exprs)
+        return self._found[key]
+
+
+def _of_value(value: Value) -> str:
+    if isinstance(value, Labelled):
+        return "die" if value.label.startswith("d") else "signed" if value.label[:1] in "+-" else "number"
+    if isinstance(value, bool):
+        return "tick"
+    return "number" if is_number(value) else "list" if isinstance(value, tuple) else "text" if value else ""
+
+
+def _common(kinds: Iterable[str]) -> str:
+    found = set(kinds) - {""}
+    if len(found) <= 1:
+        return "".join(found)
+    return "list" if "list" in found else "text" if "text" in found else "number"
+
+
+class _Loaded(Random):
+    def __init__(self, share: float) -> None:
+        self.share = share
+
+    def random(self) -> float:
+        return self.share
+
+
+def extremes(expr: Expr, library: Library, known: Mapping[str, Value] | None = None) -> list[Value]:
+    """The results with every die on its lowest face and on its highest, where those can be worked out."""
+    results = []
+    for dice in (_Loaded(0), _Loaded(1 - 1e-9)):
+        with suppress(RulepressError):
+            results.append(Evaluator(library, known, lambda _, dice=dice: dice).evaluate(expr))  # type: ignore[misc]
+    return [result for result in results if result is not None]

@@ -1,0 +1,51 @@
+"""The text of a table's result, as a formula that gives it."""
+
+import re
+from collections.abc import Callable
+
+from rulepress.diagnostics import fault
+from rulepress.formula.tree import Call, Expr, Literal
+from rulepress.source.yaml import Text, text_at
+
+_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_OPENING_DICE = re.compile(
+    r"[0-9]{0,4}d(?:[0-9]{1,5}|%)!?(?:[kd][hl][0-9]{0,3})?"
+    r"(?: ?[-+−×*x] ?[0-9]{1,9}(?:d[0-9]{1,5})?){0,4}(?= +[^\W\d])(?! +x ?[0-9])",
+    re.IGNORECASE,
+)
+_EMPHASIS = re.compile(
+    r"\\([!-/:-@\[-`{-~])|`([^`]{1,500})`"
+    r"|(\*{1,3}|~~)(?=[^\s*])(.{1,500}?)(?<=[^\s\\])\3|(?<!\w)(_{1,3})(?=[^\s_])(.{1,500}?)(?<=[^\s\\])\5(?!\w)"
+)
+_SLOT = "\0"
+
+
+def without_emphasis(markdown: str) -> str:
+    return _EMPHASIS.sub(lambda match: match[1] or match[2] or without_emphasis(match[4] or match[6]), markdown)
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"([\\*_`~])", r"\\\1", text)
+
+
+def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
+    """Opening dice and whatever is in {{ }} are worked out, and the rest is plain text."""
+    if _WHOLE.fullmatch(text):
+        return Literal(int(text), at=text.at)
+    template, formulas, done = "", [], 0
+    if dice := _OPENING_DICE.match(text):
+        template, done = _SLOT, dice.end()
+        formulas.append(formula(text_at(dice[0].lower().replace("x", "*"), text.at)))
+    while (start := text.find("{{", done)) >= 0:
+        if (end := text.find("}}", start)) < 0:
+            raise fault("this `{{` is never closed", text.at.shifted(start), "Add `}}` after the formula.")
+        formulas.append(formula(text_at(text[start + 2 : end], text.at.shifted(start + 2))))
+        template, done = f"{template}{text[done:start]}{_SLOT}", end + 2
+    first, *others = without_emphasis(template + text[done:]).split(_SLOT)
+    if not formulas:
+        return Literal(first or None, at=text.at)
+    pieces: list[Expr] = [Literal(first)]
+    for expr, words in zip(formulas, others, strict=True):
+        pieces += [expr, Literal(words)]
+    pieces = [piece for piece in pieces if piece != Literal("")]
+    return pieces[0] if len(pieces) == 1 else Call("text", tuple(pieces), at=text.at)

@@ -100,7 +100,7 @@ def _read_chapters(setting: Setting, report: Report, cache: ChapterCache) -> lis
     read: ChapterCache = {}
     ids: Counter[str] = Counter()
     for done, file in enumerate(files):
-        setting.progress("Reading", done / len(files))
+        setting.progress("Reading", 0.05 * done / len(files))
         name = slug(stem(file.path)) or "chapter"
         ids[name] += 1
         id = name if ids[name] == 1 else f"{name}_{ids[name]}"

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rulepress.rules.game import Edition, load_game
-
 from rulepress.diagnostics import Problem, Report
+from rulepress.rules.game import Edition, load_game
 
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
@@ -20,7 +19,7 @@ def silent(task: str, done: float) -> None:
 class Order:
     where: str
     edition: str
-    kind: Literal["check", "rulebook", "reference", "sheet"]
+    kind: Literal["check", "rulebook", "reference", "sheet", "web page", "cover"]
     paper: str | None = None
     columns: int | None = None
     theme: str | None = None
@@ -31,6 +30,8 @@ class Order:
     flat: bool = False
     ink_saver: bool = False
     for_printer: bool = False
+    pages: int = 0
+    """For a cover: how many it wraps."""
 
     def load(self, report: Report) -> Edition:
         return load_game(self.where, report).edition(
@@ -64,12 +65,13 @@ def _make(order: Order, edition: Edition, report: Report, progress: Progress) ->
 
         check_rules(edition, report)
         return None
-    from rulepress.render.sheet import sheet_pdf
-    from rulepress.rules.characters import party
-
+    from rulepress.pdf.printer import binding_for
     from rulepress.render.book import Rulebook
     from rulepress.render.press import Press
+    from rulepress.render.sheet import sheet_pdf
     from rulepress.render.typesetter import Finish
+    from rulepress.render.web_page import web_page
+    from rulepress.rules.characters import party
 
     press = Press(edition, report)
     if order.kind == "sheet":
@@ -77,4 +79,9 @@ def _make(order: Order, edition: Edition, report: Report, progress: Progress) ->
         characters = party(rules, order.seed, order.pregens) if order.pregens else [None]
         return sheet_pdf(press, [(rules, character) for character in characters], edition.book.paper, order.flat)
     book = Rulebook(press, order.seed, Finish(order.ink_saver, order.for_printer), progress)
+    if order.kind == "web page":
+        return web_page(press, book.setting)
+    if order.kind == "cover":
+        binding = binding_for(order.pages)
+        return book.cover_pdf(binding.spine, binding.spine_has_text)
     return book.reference_pdf() if order.kind == "reference" else book.pdf(book.plan(), flat=order.flat)

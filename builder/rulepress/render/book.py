@@ -1,22 +1,23 @@
 """A rulebook, laid out unit by unit and joined."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import partial
+from typing import TypedDict
 
-from rulepress.pdf.forms import Form, finish_forms
-from rulepress.render.sheet import lay_out_sheet
 from weasyprint import Page
 
-from rulepress.diagnostics import Problem, Report
 from rulepress.document.book import ChapterCache, Manuscript, read_book, read_reference
 from rulepress.document.scope import Setting
 from rulepress.document.units import Unit
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.folios import label_pages
+from rulepress.pdf.forms import Form, finish_forms
 from rulepress.render.folios import numbered
 from rulepress.render.press import Press, collector_paused
+from rulepress.render.sheet import lay_out_sheet
 from rulepress.render.typesetter import Finish, Typesetter
+from rulepress.rules.model import Rules
 from rulepress.source.files import digest
 
 
@@ -24,7 +25,16 @@ from rulepress.source.files import digest
 class Laid:
     pages: tuple[Page, ...]
     form: Form | None = None
-    problems: tuple[Problem, ...] = ()
+
+
+class PageMap(TypedDict):
+    """What the rest of the book needs to know of a unit. Unlike its pages, this can be stored."""
+
+    count: int
+    anchors: dict[str, int]
+    """The page of each id, counted from 0."""
+    cites: list[str]
+    """The ids whose page numbers it may print."""
 
 
 @dataclass(frozen=True)
@@ -32,14 +42,12 @@ class Piece:
     """A unit in its place in the book."""
 
     key: str
-    """Stands for all that decides the unit's page breaks. Its place does not: left and right pages are equally wide."""
+    """Stands for all that decides the unit's page breaks. Its place does not, as all pages are equally wide."""
     first_page: int
+    lay_out: Callable[[int], Laid]
     count: int
     anchors: Mapping[str, int]
-    """The page of each id, counted from 0."""
-    cites: tuple[str, ...]
-    """The ids whose page numbers it prints."""
-    lay_out: Callable[[int], Laid] = field(compare=False)
+    cites: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,8 @@ class Rulebook:
         markup = partial(press.theme().render, page=self.typesetter.geometry, ink_saver=finish.ink_saver)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, markup, seed, progress)
         self._chapters: ChapterCache = {}
-        self._placed: dict[str, Piece] = {}
+        self.maps: dict[str, PageMap] = {}
+        """By key. A unit that is known here is not laid out until its pages are asked for."""
         self._laid: dict[tuple[str, int], Laid] = {}
 
     def plan(self) -> Plan:
@@ -87,9 +96,7 @@ class Rulebook:
                     pieces.append(piece := self._place(content, lay_out, first_page))
                     folios |= {id: first_page + page for id, page in piece.anchors.items()}
         report.stop_on_errors()
-        self._placed = {piece.key: piece for piece in pieces}
-        places = {(piece.key, piece.first_page) for piece in pieces}
-        self._laid = {place: laid for place, laid in self._laid.items() if place in places}
+        self.maps = {piece.key: self.maps[piece.key] for piece in pieces}
         return Plan(manuscript.title, tuple(pieces), folios)
 
     def _units(self, book: Manuscript, folios: Mapping[str, int]) -> Iterator[tuple[object, Callable[[int], Laid]]]:
@@ -108,21 +115,24 @@ class Rulebook:
         last_text = max((number for number, unit in enumerate(book.units) if not unit.sheet), default=0)
         total, done = sum(block.words for unit in book.units for block in unit.blocks) or 1, 0
         for number, unit in enumerate(book.units):
-            self.setting.progress("Laying out", done / total)
+            self.setting.progress("Laying out", 0.05 + 0.8 * done / total)
             done += sum(block.words for block in unit.blocks)
             if unit.sheet:
                 place = sum(1 for earlier in book.units[: number + 1] if earlier.sheet)
-                yield (unit, place), partial(self._sheet, unit, place, sum(1 for other in book.units if other.sheet))
+                count = sum(1 for other in book.units if other.sheet)
+                rules = self.press.edition.rules(unit.sheet.genre, unit.sheet.options)
+                yield (
+                    (unit, place, count, rules, self.press.edition.genres),
+                    partial(self._sheet, unit, rules, place, count),
+                )
             else:
                 yield (book.title, _fingerprint(unit)), plain(partial(setter.text, unit, book.title))
             if number == last_text and book.index:
                 pages = [[folios.get(id) for id in term.ids] for term in book.index]
                 yield (book.title, book.index, pages), plain(partial(setter.index, book, dict(folios)))
 
-    def _sheet(self, unit: Unit, place: int, count: int, first_page: int) -> Laid:
-        assert unit.sheet
+    def _sheet(self, unit: Unit, rules: Rules, place: int, count: int, first_page: int) -> Laid:
         edition = self.press.edition
-        rules = edition.rules(unit.sheet.genre, unit.sheet.options)
         prefix = f"s{place}__" if count > 1 else ""
         sheet = lay_out_sheet(self.press, rules, None, edition.book.paper, prefix, unit.id or f"sheet-{place}")
         if unit.title:
@@ -135,41 +145,44 @@ class Rulebook:
 
     def _place(self, content: object, lay_out: Callable[[int], Laid], first_page: int) -> Piece:
         key = digest(repr(content))
-        if known := self._placed.get(key):
-            laid = self._laid.get((key, known.first_page))
-            self.press.report.extend(laid.problems if laid else ())
-            return replace(known, first_page=first_page, lay_out=lay_out)
-        laid = self._lay_out(key, first_page, lay_out)
-        anchors = {id: number for number, page in reversed(list(enumerate(laid.pages))) for id in page.anchors}
-        cites = dict.fromkeys(target for page in laid.pages for kind, target, *_ in page.links if kind == "internal")
-        return Piece(key, first_page, len(laid.pages), anchors, tuple(cites), lay_out)
+        if key not in self.maps:
+            laid = self._lay_out(key, first_page, lay_out)
+            anchors = {id: number for number, page in reversed(list(enumerate(laid.pages))) for id in page.anchors}
+            cites = {target: None for page in laid.pages for kind, target, *_ in page.links if kind == "internal"}
+            self.maps[key] = PageMap(count=len(laid.pages), anchors=anchors, cites=list(cites))
+        return Piece(key, first_page, lay_out, **self.maps[key])
 
     def _lay_out(self, key: str, first_page: int, lay_out: Callable[[int], Laid]) -> Laid:
-        if (key, first_page) not in self._laid:
-            report, self.press.report = self.press.report, Report()
-            try:
-                self._laid[key, first_page] = replace(lay_out(first_page), problems=tuple(self.press.report.problems))
-            finally:
-                report.extend(self.press.report.problems)
-                self.press.report = report
+        self._laid[key, first_page] = self._laid.pop((key, first_page), None) or lay_out(first_page)
         return self._laid[key, first_page]
 
-    def pages(self, plan: Plan, piece: Piece) -> Laid:
-        laid = self._lay_out(piece.key, piece.first_page, piece.lay_out)
-        if not piece.cites:
-            return laid
-        return replace(laid, pages=tuple(numbered(page, plan.folios) for page in laid.pages))
+    def forget(self, keep: int) -> None:
+        """Frees the pages of all but the pieces that were used last."""
+        self._laid = dict(list(self._laid.items())[-keep:])
 
-    def pdf(self, plan: Plan, pieces: Sequence[Piece] | None = None, flat: bool = False) -> bytes:
-        """The whole book, tagged; or some of its pieces, untagged, to be looked at."""
-        laid = [self.pages(plan, piece) for piece in plan.pieces if pieces is None or piece in pieces]
-        self.setting.progress("Writing", 1)
-        data = self.press.write([page for unit in laid for page in unit.pages], plan.title, tagged=pieces is None)
-        with editing(data) as pdf:
-            if forms := [unit.form for unit in laid if unit.form]:
+    def pdf(self, plan: Plan, flat: bool = False) -> bytes:
+        pages, forms = [], []
+        for piece in plan.pieces:
+            laid = self._lay_out(piece.key, piece.first_page, piece.lay_out)
+            pages += [numbered(page, plan.folios) if piece.cites else page for page in laid.pages]
+            forms += [laid.form] if laid.form else []
+        self.setting.progress("Writing", 0.9)
+        with editing(self.press.write(pages, plan.title)) as pdf:
+            if forms:
                 finish_forms(pdf, forms, self.press.report, flat)
             label_pages(pdf)
             return saved(pdf)
+
+    def proof(self, plan: Plan, number: int) -> bytes:
+        """One page alone, to be looked at: untagged, and with no working form."""
+        piece = next(piece for piece in plan.pieces if number < piece.first_page + piece.count)
+        page = self._lay_out(piece.key, piece.first_page, piece.lay_out).pages[number - piece.first_page]
+        return self.press.write([numbered(page, plan.folios) if piece.cites else page], plan.title, tagged=False)
+
+    def cover_pdf(self, spine: float, spine_has_text: bool) -> bytes:
+        """Two pages that make a wrap-round cover when set side by side."""
+        book = read_book(self.setting, self.press.report, cache=self._chapters)
+        return self.press.write(self.typesetter.wrap_round_cover(book, spine, spine_has_text), book.title, tagged=False)
 
     def reference_pdf(self) -> bytes | None:
         unit = read_reference(self.setting, self.press.report)

@@ -1,7 +1,7 @@
 """All that a page may load: its fonts, data URLs and the game's own files."""
 
 import mimetypes
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 from urllib.request import DataHandler, Request
 
 from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -20,6 +20,11 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         super().__init__(allowed_protocols=())
         self.folder = folder
         self.faces: dict[str, Face] = {}
+
+    def font_url(self, face: Face) -> str:
+        url = f"{BASE_URL}font/{quote(face.file.family, safe='')}/{face.weight}{'i' * face.file.italic}"
+        self.faces[url] = face
+        return url
 
     def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         if url in self.faces:

@@ -51,6 +51,13 @@ def _instance(face: Face) -> bytes:
     return bytes(hb.subset(source, plan).blob.data)
 
 
+def cut_to(face: Face, characters: set[str]) -> bytes:
+    plan = hb.SubsetInput()
+    plan.unicode_set.update({ord(character) for character in characters})
+    plan.layout_feature_tag_set.update({int.from_bytes(tag) for tag in (b"tnum", b"lnum", b"onum", b"smcp")})
+    return bytes(hb.subset(hb.Face(hb.Blob(face.data())), plan).blob.data)
+
+
 def _describe(data: bytes) -> FontFile | None:
     face = hb.Face(hb.Blob(data))
     family = face.get_name(hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY) or face.get_name(hb.OTNameIdPredefined.FONT_FAMILY)

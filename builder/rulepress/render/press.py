@@ -3,9 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from urllib.parse import quote
 
-from rulepress.rules.game import Edition
 from weasyprint import CSS, HTML, Document, Page
 from weasyprint.document import DocumentMetadata
 from weasyprint.text.fonts import FontConfiguration
@@ -16,6 +14,7 @@ from rulepress.render import columns
 from rulepress.render.fetcher import BASE_URL, Fetcher
 from rulepress.render.log import listening
 from rulepress.render.theme import Theme
+from rulepress.rules.game import Edition
 
 
 @contextmanager
@@ -50,7 +49,7 @@ class Press:
         key = repr((theme.name, kind, context))
         if key not in self._styles:
             with listening(self.report, self._folder):
-                styles = [self._parse(self._font_faces(theme) + theme.css(kind, **context))]
+                styles = [self._parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
             for source in theme.own_css(kind):
                 with listening(self.report, self._folder, source):
                     styles.append(self._parse(source.text))
@@ -60,16 +59,10 @@ class Press:
     def _parse(self, css: str) -> CSS:
         return CSS(string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts)
 
-    def _font_faces(self, theme: Theme) -> str:
-        rules = []
-        for family, faces in theme.faces.items():
-            for face in faces:
-                style, weight = "italic" if face.file.italic else "normal", min(900, max(100, round(face.weight, -2)))
-                url = f"{BASE_URL}font/{quote(family)}/{weight}-{style}"
-                self._fetcher.faces[url] = face
-                described = f'font-family: "{family}"; font-weight: {weight}; font-style: {style}'
-                rules.append(f"@font-face {{ {described}; src: url({url}) }}")
-        return "\n".join(rules)
+    def load(self, url: str) -> tuple[str, bytes]:
+        """The media type and the bytes of a picture that a page refers to."""
+        response = self._fetcher.fetch(BASE_URL + url)
+        return response.content_type, response.read()
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
         with listening(self.report, self._folder), collector_paused(), columns.filled_quickly():

@@ -9,14 +9,16 @@ from urllib.parse import quote
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
 from markupsafe import Markup
-from rulepress.rules.game import Edition
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.document.pictures import checked_picture
 from rulepress.render import fonts
+from rulepress.rules.game import Edition
 from rulepress.source import limits
 from rulepress.source.files import TEMPLATES, Source, read_source
 from rulepress.source.yaml import parse_yaml
+
+LAYERS = {"book": ["text", "book"], "screen": ["text", "screen"]}
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -117,13 +119,22 @@ class Theme:
                 return self._own[frame.filename].at(frame.lineno or 1)
         return next((source.at() for source in self._own.values()), None)
 
+    def font_faces(self, url_of: Callable[[fonts.Face], str]) -> str:
+        rules = []
+        for family, faces in self.faces.items():
+            for face in faces:
+                style, weight = "italic" if face.file.italic else "normal", min(900, max(100, round(face.weight, -2)))
+                described = f'font-family: "{family}"; font-weight: {weight}; font-style: {style}'
+                rules.append(f"@font-face {{ {described}; src: url({url_of(face)}) }}\n")
+        return "".join(rules)
+
     def css(self, kind: str, **context: object) -> str:
-        """The bundled styles of one kind of page: the variables, the base, then this theme's."""
-        names = ["base/variables.css", f"base/{kind}.css"]
-        if (TEMPLATES / self.name / f"{kind}.css").is_file():
-            names.append(f"theme/{kind}.css")
+        """The bundled styles of one kind of page: the base's and then this theme's, of each layer."""
+        names = []
+        for layer in ("variables", *LAYERS.get(kind, [kind])):
+            names += [f"base/{layer}.css"] + [f"theme/{layer}.css"] * (TEMPLATES / self.name / f"{layer}.css").is_file()
         return "\n".join(self.render(name, **context) for name in names)
 
     def own_css(self, kind: str) -> list[Source]:
-        paths = ["theme/style.css", f"theme/{kind}.css"]
+        paths = [f"theme/{layer}.css" for layer in ("style", *LAYERS.get(kind, [kind]))]
         return [self.folder.source(path) for path in paths if self.folder.exists(path)]

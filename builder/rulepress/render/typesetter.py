@@ -14,6 +14,7 @@ from rulepress.document.model import Block
 from rulepress.document.pictures import checked_picture
 from rulepress.document.units import Repairs, Unit, flow
 from rulepress.formula.ranges import show_span
+from rulepress.pdf.printer import BLEED, GUTTER, SAFE
 from rulepress.render.folios import filled_share
 from rulepress.render.press import Press
 from rulepress.render.repair import lay_out_safely
@@ -22,7 +23,6 @@ NEARLY_EMPTY = 0.11
 LONGEST_TIGHTENED = 14
 """Pages. A longer unit is only set again for a last page that is emptier still."""
 REFERENCE_SCALES = (1.06, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
-PRINTER_BLEED, PRINTER_GUTTER, PRINTER_SAFE = 3.175, 6.35, 12.7
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ def book_geometry(press: Press, finish: Finish) -> Geometry:
     if not finish.for_printer:
         return plain
     # The text moves outwards as far as is safe before it gets narrower.
-    outer = max(PRINTER_SAFE + 1, min(plain.outer, plain.inner + plain.outer - PRINTER_SAFE - PRINTER_GUTTER - 1))
-    inner = max(PRINTER_SAFE + PRINTER_GUTTER + 1, plain.inner)
-    return replace(plain, inner=inner, outer=outer, top=plain.top + 4, bottom=plain.bottom + 3, bleed=PRINTER_BLEED)
+    outer = max(SAFE + 1, min(plain.outer, plain.inner + plain.outer - SAFE - GUTTER - 1))
+    inner = max(SAFE + GUTTER + 1, plain.inner)
+    return replace(plain, inner=inner, outer=outer, top=plain.top + 4, bottom=plain.bottom + 3, bleed=BLEED)
 
 
 class Typesetter:
@@ -70,6 +70,18 @@ class Typesetter:
         named = self.press.edition.book.cover
         picture = checked_picture(self.press.edition.game.folder, named, named.at) if named else ""
         return self._checked("cover.html", 1, title=manuscript.title, picture=picture)
+
+    def wrap_round_cover(self, manuscript: Manuscript, spine: float, spine_has_text: bool) -> list[Page]:
+        """The back with the spine, and the front, each grown by the bleed on its three outer sides."""
+        trim = self.geometry
+        self.geometry = replace(trim, width=trim.width + BLEED, height=trim.height + 2 * BLEED)
+        front = self.cover(manuscript)
+        self.geometry = replace(self.geometry, width=self.geometry.width + spine)
+        back = self._checked("back.html", 1, title=manuscript.title, spine=spine, spine_has_text=spine_has_text)
+        self.geometry = trim
+        if len(front + back) > 2:
+            raise fault("the text of the cover does not fit on it", hint="Shorten `description` or `subtitle`.")
+        return back + front
 
     def title_page(self, manuscript: Manuscript, first_page: int) -> list[Page]:
         return self._checked("title-page.html", first_page, title=manuscript.title, credits=manuscript.credits)

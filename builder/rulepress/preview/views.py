@@ -1,0 +1,97 @@
+"""What the preview can show of one edition: the book, the reference and each sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from PIL.Image import Image
+
+from rulepress.build import orders_for
+from rulepress.diagnostics import Report, fault
+from rulepress.document.pictures import SUFFIXES
+from rulepress.outputs.orders import Order, fulfil
+from rulepress.pdf.imposition import page_count
+from rulepress.pdf.raster import page_picture
+from rulepress.render.book import Rulebook
+from rulepress.render.press import Press
+from rulepress.rules.check import check_rules
+from rulepress.source.cache import program_fingerprint, recall, remember
+from rulepress.source.files import digest
+
+BOOK = "rulebook.pdf"
+PAGE_PIXELS = 1100
+PIECES_KEPT = 4
+"""Laid-out pages are large, and the more there are, the longer the garbage collector pauses."""
+
+
+@dataclass(frozen=True)
+class Leaf:
+    version: str
+    place: str
+    """Stays the same when pages are added before it."""
+
+
+@dataclass(frozen=True)
+class View:
+    leaves: list[Leaf]
+    picture: Callable[[int], Image]
+    pdf: Callable[[], bytes]
+
+
+class Workbench:
+    """One edition, loaded once and good for as long as only its Markdown changes."""
+
+    def __init__(self, where: str, edition: str) -> None:
+        self.order, self.loading = Order(where, edition, "rulebook"), Report()
+        self.edition = self.order.load(self.loading)
+        check_rules(self.edition, self.loading)
+        self.loading.stop_on_errors()
+        self.orders = orders_for(self.edition, self.order)
+        self.press = Press(self.edition, self.loading)
+        self.book = Rulebook(self.press)
+        folder = self.edition.game.folder
+        looks = [*folder.files("theme", ("",)), *folder.files(".", SUFFIXES)]
+        fingerprints = [(path, folder.fingerprint(f"read:{path}")) for path in looks]
+        self._maps_key = repr((program_fingerprint(), folder.root.resolve(), self.edition.book, fingerprints))
+        self.book.maps = recall(self._maps_key) or {}
+
+    def titles(self) -> dict[str, str]:
+        """Of the views, by name."""
+        titles = {}
+        for name, order in self.orders.items():
+            genre = f"{self.edition.genres[order.genre].title}: " if order.genre else ""
+            sheet = f"{genre}{'pre-rolled party' if order.pregens else 'blank sheet'}"
+            titles[name] = sheet[0].upper() + sheet[1:] if order.kind == "sheet" else order.kind.capitalize()
+        return titles
+
+    def view(self, name: str, report: Report) -> View:
+        report.extend(self.loading.problems)
+        if name not in self.orders:
+            raise fault(f"this edition has no `{name}`", hint="Choose something else to show.")
+        return self._book(report) if name == BOOK else self._file(self.orders[name], report)
+
+    def _book(self, report: Report) -> View:
+        self.press.report = report
+        plan = self.book.plan()
+        remember(self._maps_key, self.book.maps)
+        self.book.forget(PIECES_KEPT)
+        leaves = [
+            Leaf(digest(f"{self._maps_key}{plan.version(piece)}{page}"), f"{next(iter(piece.anchors), '')}+{page}")
+            for piece in plan.pieces
+            for page in range(piece.count)
+        ]
+
+        def picture(index: int) -> Image:
+            proof = self.book.proof(plan, index + 1)
+            self.book.forget(PIECES_KEPT)
+            return page_picture(proof, 0, PAGE_PIXELS, with_form=False)
+
+        return View(leaves, picture, cache(lambda: self.book.pdf(plan)))
+
+    def _file(self, order: Order, report: Report) -> View:
+        result = fulfil(order)
+        report.extend(result.problems)
+        report.stop_on_errors()
+        data = result.data or b""
+        leaves = [Leaf(f"{digest(data)}{page}", f"+{page}") for page in range(page_count(data) if data else 0)]
+        return View(leaves, lambda index: page_picture(data, index, PAGE_PIXELS), lambda: data)

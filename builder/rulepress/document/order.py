@@ -5,11 +5,10 @@ import re
 from dataclasses import dataclass
 from math import inf
 
-from rulepress.rules.game import Edition
-
 from rulepress.diagnostics import fault, nearest
 from rulepress.document.front_matter import split_front_matter
 from rulepress.document.model import SheetOrder
+from rulepress.rules.game import Edition
 from rulepress.rules.model import ChapterChange
 from rulepress.source.files import MARKDOWN, Folder, natural_key
 from rulepress.source.yaml import Text
@@ -50,7 +49,8 @@ def reference_file(edition: Edition) -> str | None:
 
 def sheet_orders(edition: Edition) -> list[SheetOrder]:
     """One for each genre, or one for a game with none. Rules that give a character no values have no sheet."""
-    orders = [SheetOrder(genre, edition.with_options) for genre in list(edition.genres) or [None]]
+    genres: list[str | None] = [*edition.genres] or [None]
+    orders = [SheetOrder(genre, edition.with_options) for genre in genres]
     return [order for order in orders if set(edition.rules(order.genre, order.options).entries) - {"name"}]
 
 

@@ -20,7 +20,7 @@ class Values:
     character: Callable[[str], Character | None] = lambda id: None
 
     def link(self, formula: str, at: Position | None) -> Expr:
-        return Linker(self.rules.library, cite=self._cite).link(parse(formula, at))
+        return Linker(self.rules.library, aliases=self.rules.aliases, cite=self._cite).link(parse(formula, at))
 
     def printed(self, formula: str, at: Position | None) -> str:
         library, word = self.rules.library, formula.strip().lower()

@@ -46,6 +46,7 @@ def compile_rules(spec: RulesSpec, lenient: bool = False, layers: Sequence[Rules
         entries=entries,
         budgets={id: budget for id, budget in scores.budgets.items() if f"{id}_left" in entries},
         score=scores.summary,
+        aliases={"score": scores.roll} if scores.roll else {},
         sections=sections,
         hidden=hidden,
         deals=scores.deals,

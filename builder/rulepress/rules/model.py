@@ -169,6 +169,8 @@ class Rules:
     budgets: Mapping[str, Budget] = field(default_factory=dict)
     score: str = ""
     """How `every_attribute` makes a score, for print: "3d6", "15, 14, 13" or "27"."""
+    aliases: Mapping[str, Expr] = field(default_factory=dict)
+    """Names that chapters and odds may use: `score`, for a fresh roll of one."""
     sections: tuple[Section, ...] = ()
     hidden: frozenset[str] = frozenset()
     """What `sheet.hide` names."""

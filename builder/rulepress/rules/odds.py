@@ -29,7 +29,7 @@ def odds_of(
 ) -> Odds:
     """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their table's order."""
     library, known = rules.library, parameters or {}
-    expr = Linker(library, aliases=bound(known)).link(_called(parse(formula, at), library, known))
+    expr = Linker(library, aliases={**rules.aliases, **bound(known)}).link(_called(parse(formula, at), library, known))
     odds = exact_odds(expr, library, known)
     if None in odds:
         raise fault(

@@ -28,6 +28,7 @@ class ScoreMaker:
         self.deals: dict[str, Deal] = {}
         self.budgets: dict[str, Budget] = {}
         self.summary = ""
+        self.roll: Expr | None = None
         sized = self.every.array and all(map(DIE_SIZE.fullmatch, self.every.array))
         self._usual_kind = self.every.type or ("die" if sized else "number")
 
@@ -49,7 +50,8 @@ class ScoreMaker:
     def _scores(self, members: tuple[str, ...]) -> None:
         every = self.every
         if every.roll:
-            self.summary = display(self.values.formula(every.roll, every.type), self.library)
+            self.roll = self.values.formula(every.roll, every.type)
+            self.summary = display(self.roll, self.library)
             return
         deal = Deal(members=members, best_first=self.values.formula(every.best_first) if every.best_first else None)
         if every.points:

@@ -13,14 +13,6 @@ from concurrent.futures.process import BrokenProcessPool
 from rulepress.diagnostics import fault
 from rulepress.outputs.orders import Order, Progress, Result, fulfil
 
-MOST_WORKERS = 6
-"""Each holds a whole book in memory."""
-
-
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(cores, MOST_WORKERS)
-
 
 def _end_with_parent() -> None:
     def watch() -> None:

@@ -39,13 +39,14 @@ class Preview(ThreadingHTTPServer):
         self.session, self.generation, self.changes = session, 0, threading.Condition()
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
 
-    def run(self) -> None:
+    def run(self, announce: Callable[[], None]) -> None:
         """Does all layout on the calling thread, until it is interrupted."""
         stop = threading.Event()
         watcher = threading.Thread(target=self._watch, args=[stop], daemon=True)
         watcher.start()
         threading.Thread(target=self.serve_forever, daemon=True).start()
         try:
+            announce()
             while True:
                 job, future = self._jobs.get()
                 try:

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from rulepress.cli import common
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--from", "model", metavar="GAME", help="Copy a bundled game to adapt.")
+def command(folder: Path, model: str | None) -> None:
+    """Start a game in a new folder."""
+    from shlex import quote
+
+    from rulepress.new import start_game
+
+    with common.reporting():
+        start_game(folder, model)
+    name = quote(str(folder))
+    click.echo(f"Made {folder}. Its rules are in game.yaml, and its text is in chapters/.\n")
+    common.print_columns(
+        [(f"rulepress serve {name}", "see the pages as you write"), (f"rulepress build {name}", "make the PDFs")]
+    )

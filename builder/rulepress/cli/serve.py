@@ -1,0 +1,22 @@
+from contextlib import suppress
+
+import click
+
+from rulepress.cli import common
+
+
+@click.command("serve")
+@common.game_argument
+@common.edition_option
+@click.option("--port", type=click.IntRange(0, 65535), default=8642, show_default=True, help="0 takes any free one.")
+def command(game: str, edition: str, port: int) -> None:
+    """Show the pages in a browser, and renew them on each save."""
+    with common.reporting():
+        from rulepress.preview.server import Preview
+        from rulepress.preview.session import Session
+        from rulepress.rules.loading import locate
+
+        path = locate(game)
+        session = Session(game, path.parent if path.is_file() else path, edition)
+        with Preview(session, port) as preview, suppress(KeyboardInterrupt):
+            preview.run(lambda: click.echo(f"Open http://127.0.0.1:{preview.server_port}/ in a browser. Ctrl-C stops."))

@@ -1,0 +1,29 @@
+"""Finds every problem of a game that shows before layout."""
+
+from rulepress.diagnostics import Report
+from rulepress.document.book import read_book, read_reference
+from rulepress.document.geometry import geometry_of
+from rulepress.document.labels import load_labels
+from rulepress.document.pictures import checked_picture
+from rulepress.document.scope import Setting
+from rulepress.rules.check import check_rules
+from rulepress.rules.game import Edition, Game
+
+
+def proofread(game: Game, report: Report) -> None:
+    for id in game.editions:
+        with report.collecting():
+            _proofread(game.edition(id), report)
+
+
+def _proofread(edition: Edition, report: Report) -> None:
+    book = edition.book
+    check_rules(edition, report)
+    for picture in filter(None, (book.cover, book.logo)):
+        with report.collecting():
+            checked_picture(edition.game.folder, picture, picture.at)
+    geometry, labels = geometry_of(book.paper, book.columns), load_labels(book, report)
+    setting = Setting(edition, geometry, labels, markup=lambda template, **context: "")
+    for read in (read_book, read_reference):
+        with report.collecting():
+            read(setting, report)

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import comb, lcm, prod
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.dice import NoExactOddsError, pool_of, sum_weights
@@ -189,9 +189,7 @@ class _Counter:
                 return self.unless_blank([expr.target], scope, lambda target: self.successes(expr, target, scope))
         raise AssertionError(f"not linked: {expr}")
 
-    def unless_blank(
-        self, exprs: Sequence[Expr], scope: Scope, then: Callable[..., Mapping[Value, int] | Mapping[int, int]]
-    ) -> Weights:
+    def unless_blank(self, exprs: Sequence[Expr], scope: Scope, then: Callable[..., Mapping[Any, int]]) -> Weights:
         parts = [self.weigh(expr, scope) for expr in exprs]
         return self.each(parts, lambda *values: {None: 1} if None in values else dict(then(*values).items()))
 

@@ -56,7 +56,7 @@ def _power(base: Value, exponent: Value) -> Value:
 
 
 def _round(value: Value) -> int:
-    size = math.floor(abs(number(value)) + Fraction(1, 2))
+    size = math.floor(abs(Fraction(number(value))) + Fraction(1, 2))
     return -size if number(value) < 0 else size
 
 

@@ -21,7 +21,7 @@ from rulepress.source.yaml import Node, Seq, is_blank
 _KINDS = {"tick": "yes or no", "die": "a die size", "level": "a level"}
 
 
-def party(rules: Rules, seed: int, count: int, given: Mapping[str, str] | None = None) -> list[Character]:
+def party(rules: Rules, seed: int, count: int, given: Mapping[str, str | list[str]] | None = None) -> list[Character]:
     """`given` holds values by id, as typed, that every member has."""
     if count > limits.CHARACTERS:
         raise fault(f"{count} characters are too many", hint=f"The limit is {limits.CHARACTERS} at a time.")
@@ -29,7 +29,8 @@ def party(rules: Rules, seed: int, count: int, given: Mapping[str, str] | None =
     for word, typed in (given or {}).items():
         if (id := make_id(word)) not in rules.entries:
             raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
-        fixed[id] = _read(rules, id, typed.split(",") if rules.library.values[id].kind == "list" else typed)
+        listed = isinstance(typed, str) and rules.library.values[id].kind == "list"
+        fixed[id] = _read(rules, id, str(typed).split(",") if listed else typed)
         if complaint := _wrong_kind(rules.library.values[id], fixed[id]):
             raise fault(complaint, hint=_how_to_write(rules.library.values[id]))
     return [_rolled(rules, seed, number, fixed) for number in range(1, count + 1)]
@@ -88,6 +89,10 @@ def _written(rules: Rules, file: CharacterFile, seed: str, position: int, report
                 report.warn(unfit[id], places[id], f"{_how_to_write(variable)} It is printed as typed.", "unfit value")
             elif complaint := _beyond_limits(variable, evaluator):
                 report.warn(complaint, places[id], "It is printed as typed.", "unfit value")
+    for id, budget in rules.budgets.items():
+        if is_number(left := values[f"{id}_left"]) and number(left) < 0:
+            message = f"this character spends {show(-number(left))} more than `{budget.label}` allows"
+            report.warn(message, (file.name or file.key).at, "It is printed as typed.", "unfit value")
     return _character(rules, values, description=file.description or "", number=position, given=places)
 
 

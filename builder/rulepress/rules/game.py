@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rulepress.diagnostics import Position, Report, fault, nearest
+from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.rules.book import book_of
 from rulepress.rules.compile import compile_rules, value_ids
@@ -187,8 +187,18 @@ class Edition:
 
     def _compile(self, genre: str | None, options: tuple[str, ...]) -> Rules:
         lenient = not genre and bool(self.game.genre_files)
-        rules = compile_rules(self.merged(genre, options), lenient, tuple(self.game.layers()))
+        try:
+            rules = compile_rules(self.merged(genre, options), lenient, tuple(self.game.layers()))
+        except RulepressError as error:
+            raise RulepressError(_in_genre(problem, genre) for problem in error.problems) from None
         return replace(rules, genre=genre, options=options)
+
+
+def _in_genre(problem: Problem, genre: str | None) -> Problem:
+    """A shared formula may name what only some genres have."""
+    if not genre or not problem.message.startswith("unknown") or (problem.at and Path(problem.at.file).stem == genre):
+        return problem
+    return replace(problem, hint=f"{problem.hint} This is in the genre `{genre}`.")
 
 
 def load_game(where: str | Path, report: Report) -> Game:
@@ -197,8 +207,9 @@ def load_game(where: str | Path, report: Report) -> Game:
     path = locate(where)
     if path.is_file():
         return Game(id=path.stem, folder=Folder(path.parent), single=path.name)
+    folder = Folder(path)
     try:
-        game = Game(id=path.resolve().name or "game", folder=(folder := Folder(path)), **read_folder(folder, found))
+        game = Game(id=path.resolve().name or "game", folder=folder, **read_folder(folder, found))
         found.stop_on_errors()
         _check_references(game, found)
         found.stop_on_errors()

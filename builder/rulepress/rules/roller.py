@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from rulepress.diagnostics import RulepressError, fault
+from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.dice import below, shuffled
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.operations import checked, items, number, whole_at
@@ -49,7 +49,9 @@ class Roller(Evaluator):
 
     def meet_conditions(self) -> RulepressError | None:
         """Rolls what the conditions read until they hold. If they never do, says which fails."""
-        conditions = [(f"`{text}`", text.at, condition) for text, condition in self.rules.conditions.items()]
+        conditions: list[tuple[str, Position | None, Expr]] = [
+            (f"`{text}`", text.at, condition) for text, condition in self.rules.conditions.items()
+        ]
         for id, budget in self.rules.budgets.items():
             if self.given.keys() & budget.items:
                 within = Call(">=", (Name(f"{id}_left"), Literal(0)))

@@ -37,7 +37,11 @@ class ValueMaker:
             self.library.values[id] = make()
 
         self.bench.declare("value", id, spec.key, compile_value)
-        told = {"label": spec.name, "description": str(spec.description or ""), "unit": str(spec.unit or "")}
+        told: dict[str, Any] = {
+            "label": spec.name,
+            "description": str(spec.description or ""),
+            "unit": str(spec.unit or ""),
+        }
         self.entries.setdefault(id, Entry(id=id, at=spec.key.at, **(told | presentation)))
 
     def refine(self, id: str, **presentation: Any) -> None:

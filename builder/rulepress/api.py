@@ -1,0 +1,100 @@
+"""The Python API: load a game, then roll characters, work out odds or build its PDFs.
+
+>>> import rulepress
+>>> game = rulepress.load("my-game")  # doctest: +SKIP
+>>> game.roll(count=4, seed=7)[0]["values"]  # doctest: +SKIP
+>>> game.build("output")  # doctest: +SKIP
+
+A fault in the content raises `RulepressError`, whose `problems` give file, line, message and hint.
+"""
+
+import random
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from rulepress.diagnostics import Problem, Report
+from rulepress.rules.characters import as_json, party
+from rulepress.rules.game import STANDARD, load_game
+from rulepress.rules.odds import Odds, odds_of
+
+
+class Game:
+    """A loaded game. `id` is its folder's name, and `editions` lists its editions."""
+
+    def __init__(self, where: str | Path) -> None:
+        self._where, self._report = where, Report()
+        self._game = load_game(where, self._report)
+        self.id, self.editions = self._game.id, self._game.editions
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """The warnings of loading, and of every build so far."""
+        return self._report.problems
+
+    def roll(
+        self,
+        genre: str | None = None,
+        options: Iterable[str] = (),
+        *,
+        edition: str = STANDARD,
+        count: int = 1,
+        seed: int | None = None,
+        given: Mapping[str, object] | None = None,
+    ) -> list[dict[str, Any]]:
+        """Characters as `rulepress roll --json` prints them. `given` fixes values by id; no `seed` picks a fresh one."""
+        rules = self._game.edition(edition).character_rules(genre, _words(options))
+        typed = {id: _typed(value) for id, value in (given or {}).items()}
+        return [as_json(character) for character in party(rules, random.getrandbits(32) if seed is None else seed, count, typed)]
+
+    def odds(self, formula: str, genre: str | None = None, options: Iterable[str] = (), *, edition: str = STANDARD) -> Odds:
+        """The exact odds of a formula or named roll: `.outcomes` as (value, Fraction) pairs, and `.mean`."""
+        return odds_of(self._game.edition(edition).shared_rules(genre, _words(options)), formula)
+
+    def build(
+        self,
+        out: str | Path = "output",
+        *,
+        editions: Iterable[str] = (),
+        everything: bool = False,
+        only: Iterable[str] = (),
+        paper: str | None = None,
+        columns: int | None = None,
+        theme: str | None = None,
+        seed: int = 1,
+        strict: bool = False,
+        cache: bool = True,
+    ) -> list[Path]:
+        """Does what `rulepress build` does, from the files as they are now, and returns the paths of the PDFs."""
+        from rulepress.build import build
+
+        report = Report()
+        paths = build(
+            self._where,
+            Path(out),
+            editions=_words(editions),
+            everything=everything,
+            only=_words(only),
+            paper=paper,
+            columns=columns,
+            theme=theme,
+            seed=seed,
+            strict=strict,
+            cache=cache,
+            report=report,
+        )
+        self._report.extend(report.problems)
+        return paths
+
+
+def load(where: str | Path = ".") -> Game:
+    """`where` is a folder, one Markdown file or the name of a bundled game."""
+    return Game(where)
+
+
+def _words(words: Iterable[str]) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
+
+
+def _typed(value: object) -> str | list[str]:
+    return list(map(str, value)) if isinstance(value, list | tuple) else "" if value is None else str(value)

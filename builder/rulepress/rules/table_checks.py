@@ -1,0 +1,91 @@
+"""Finds overlaps, gaps and unreachable rows in a table."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from math import inf
+
+from rulepress.diagnostics import Report, RulepressError
+from rulepress.formula.display import display
+from rulepress.formula.library import Library, Row, Table
+from rulepress.formula.odds import exact_odds
+from rulepress.formula.ranges import shared_value, show_numbers, show_span
+from rulepress.formula.values import show
+
+FAULTS_TOLD = 5
+"""Of one kind in one table."""
+
+
+def check_table(table: Table, library: Library, report: Report) -> None:
+    if table.listed or table.computed:
+        return
+    for first, second, shared in islice(_overlaps(table), FAULTS_TOLD):
+        lines = " and ".join(str(row.at.line) for row in (first, second) if row.at)
+        message = f"the rows `{_keys(first)}` and `{_keys(second)}` of `{table.title}` both cover {shared}, on lines {lines}"
+        report.error(message, second.at, "Narrow one of them.")
+    if table.key_count == 1 and not _check_die(table, library, report):
+        _check_gaps(table, report)
+
+
+def _keys(row: Row) -> str:
+    return ", ".join(key.text for key in row.keys)
+
+
+def _overlaps(table: Table) -> Iterator[tuple[Row, Row, str]]:
+    for pair in _neighbours(table):
+        first, second = (table.rows[index] for index in sorted(pair))
+        shared = list(map(shared_value, first.keys, second.keys))
+        if None not in shared:
+            yield first, second, ", ".join(filter(None, shared))
+
+
+def _neighbours(table: Table) -> Iterator[tuple[int, int]]:
+    """The rows whose first keys meet, found in one sweep."""
+    words: dict[str, list[int]] = {}
+    for index, row in enumerate(table.rows):
+        if not row.keys[0].spans:
+            alike = words.setdefault(row.keys[0].text.lower(), [])
+            yield from ((other, index) for other in alike)
+            alike.append(index)
+    reaching: list[tuple[object, int]] = []
+    for low, high, index in sorted((*span, index) for index, row in enumerate(table.rows) for span in row.keys[0].spans):
+        reaching = [(end, other) for end, other in reaching if low <= end]  # type: ignore[operator]
+        yield from ((other, index) for _, other in reaching if other != index)
+        reaching.append((high, index))
+
+
+def _check_die(table: Table, library: Library, report: Report) -> bool:
+    """Returns whether the table has a die of its own to check against."""
+    if not table.default or library.inputs(table.default[0]) != [""]:
+        return False
+    try:
+        results = exact_odds(table.default[0], library)
+    except RulepressError:
+        return False
+    die, found = display(table.default[0], library), {result: table.find([result]) for result in results}
+    if missed := [result for result, row in found.items() if not row]:
+        numbers = [result for result in missed if isinstance(result, int)]
+        listed = show_numbers(numbers) if numbers else show(tuple(missed[:FAULTS_TOLD]))
+        report.error(f"{die} can roll {listed}, which no row of `{table.title}` covers", table.at, "Add or widen a row.")
+    reached = {id(row) for row in found.values()}
+    doubtful = (row for row in table.rows if id(row) not in reached)
+    for row in islice((row for row in doubtful if not any(map(row.keys[0].matches, results))), FAULTS_TOLD):
+        hint = "Change the row or the die." if row.keys[0].spans else "Write a number or a range, such as 3-5 or 12+."
+        report.warn(f"{die} cannot reach the row `{_keys(row)}` of `{table.title}`", row.at, hint, "unreachable rows")
+    return True
+
+
+def _check_gaps(table: Table, report: Report) -> None:
+    spans = sorted(((span, row) for row in table.rows for span in row.keys[0].spans), key=lambda pair: pair[0])
+    if not spans or any(end % 1 for span, _ in spans for end in span if abs(end) != inf):
+        return
+    gaps, reach = [], spans[0][0][1]
+    for _, ((low, high), row) in pairwise(spans):
+        if low > reach + 1:
+            gaps.append((int(reach) + 1, int(low) - 1, row))
+        reach = max(reach, high)
+    # Single numbers far apart, such as sizes or prices, are not meant to be a run.
+    ranged = any(low != high for (low, high), _ in spans)
+    if ranged or sum(high - low + 1 for low, high, _ in gaps) * 4 <= len(spans):
+        for low, high, row in gaps[:FAULTS_TOLD]:
+            message = f"no row of `{table.title}` covers {show_span(low, high)}"
+            report.warn(message, row.at, "Add or widen a row.", "gaps in tables")

@@ -3,10 +3,9 @@
 import re
 from difflib import SequenceMatcher
 
-from rulepress.rules.game import Edition
-
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.formula.values import make_id
+from rulepress.rules.game import Edition
 
 KEYWORDS = ("only", "except")
 LOOK_ALIKES = ("excerpt", "excerpts")
@@ -33,6 +32,15 @@ def holds(words: str, edition: Edition, at: Position) -> bool:
     if not listed:
         raise fault("this line does not say which editions it means", at, "Add a tag, option, genre or edition.")
     return any([_holds(word, edition, at) for word in listed])  # noqa: C419 (every word must be checked)
+
+
+def sole_overlay(words: str, edition: Edition) -> tuple[str, str] | None:
+    """("genre" or "option", id), if the words are just one of those."""
+    prefix, _, name = words.lower().rpartition(":")
+    parts = [(kind, id) for kind, ids in (("genre", edition.genres), ("option", edition.options)) for id in ids]
+    return next(
+        ((kind, id) for kind, id in parts if prefix.strip() in ("", kind) and make_id(id) == make_id(name)), None
+    )
 
 
 def _holds(word: str, edition: Edition, at: Position) -> bool:

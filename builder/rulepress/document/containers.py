@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Position, fault
-from rulepress.document.conditions import KEYWORDS, STRAY, holds, known_words, meant_keyword
+from rulepress.document.conditions import KEYWORDS, STRAY, holds, known_words, meant_keyword, sole_overlay
 from rulepress.document.scope import Scope
 from rulepress.formula.values import make_id
 from rulepress.source import limits
@@ -22,6 +22,7 @@ class _Open:
     at: Position
     start: int
     keeps: bool
+    overlay: tuple[str, str] | None = None
 
 
 def line_of(token: Token) -> int:
@@ -79,6 +80,8 @@ def pair_markers(tokens: list[Token], scope: Scope) -> list[Token]:
             kept.append(html_token("</div>", token))
         elif not block.keeps:
             kept[block.start :] = _unpaired(kept[block.start :])
+        elif block.overlay:
+            scope.overlays.append((range(block.at.line, at.line), *block.overlay))
     for block in opened:
         tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
         tell(f"this `::: {block.name}` is never closed", block.at, "End it with a line of `:::`.")
@@ -92,6 +95,7 @@ def _open(token: Token, at: Position, kept: list[Token], scope: Scope) -> _Open:
     if name in KEYWORDS:
         with scope.report.collecting():
             block.keeps = holds(title, scope.edition, at) == (name == "only")
+        block.overlay = sole_overlay(title, scope.edition) if name == "only" else None
         return block
     if keyword := meant_keyword(name):
         scope.report.error(

@@ -29,7 +29,7 @@ def expand(parsed: Parsed, scope: Scope) -> dict[Element, SheetOrder]:
             continue
         elements = []
         with scope.report.collecting():
-            request = parse_request(token.info, scope.source.at(line_of(token)), scope)
+            request = parse_request(token.info, scope.source.at(line_of(token)), scope.on_line(line_of(token)))
             if request.name == "sheet" and scope.edition.game.has_rules:
                 orders = {make("div"): order for order in _sheets(request, place)}
                 sheets |= orders

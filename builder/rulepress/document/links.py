@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from html import escape
 
-from rulepress.diagnostics import Report, nearest
+from rulepress.diagnostics import Report
 from rulepress.document.anchors import link_key, slug
 from rulepress.document.model import Chapter, Link, Target
 from rulepress.document.order import OPENING_NAMES
@@ -20,6 +21,11 @@ _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 def _steps(path: str) -> tuple[str, ...]:
     steps = [link_key(step) for step in _SUFFIX.sub("", path).split("/") if link_key(step)]
     return tuple(steps[:-1] if steps and steps[-1] in OPENING_NAMES else steps)
+
+
+def _hint(written: str, known: Iterable[str]) -> str:
+    close = get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
+    return f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
 
 
 def folio(id: str) -> str:
@@ -56,7 +62,7 @@ class Links:
         if there is None and link.is_wiki and not part:
             there, path, part = here, "", path
         if there is None:
-            hint = nearest(path, (chapter.source.path for chapter in self.chapters), "chapters")
+            hint = _hint(path, (chapter.source.path for chapter in self.chapters))
             self.report.warn(f"the link `{link.address}` leads to no chapter", link.at, hint, "dead links")
             return None
         chapter = self.chapters[there]
@@ -68,7 +74,7 @@ class Links:
             return min(found, key=lambda item: (abs(item[0] - there), abs(item[1].line - line * (item[0] == here))))[
                 1
             ].id
-        hint = nearest(part, (slug(heading.text) or heading.text for heading in chapter.headings[:300]), "headings")
+        hint = _hint(part, (slug(heading.text) or heading.text for heading in chapter.headings[:300]))
         self.report.warn(f"the link `{link.address}` leads to no heading", link.at, hint, "dead links")
         return None
 

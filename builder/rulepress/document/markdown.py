@@ -124,7 +124,7 @@ def _raw_block(token: Token, scope: Scope) -> str:
 def _formula(formula: str, written: str, line: int, scope: Scope) -> str:
     at = scope.source.find(written.partition("\n")[0], line)
     try:
-        return scope.values_for(scope.rules).printed(formula, at.shifted(2))
+        return scope.values_for(scope.on_line(line).rules).printed(formula, at.shifted(2))
     except RulepressError as error:
         if scope.edition.game.has_rules:
             scope.report.extend(error.problems)

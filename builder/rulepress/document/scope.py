@@ -1,16 +1,15 @@
 """All that a chapter can see while it is read."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
-
-from rulepress.rules.characters import read_characters
-from rulepress.rules.game import Edition
 
 from rulepress.diagnostics import Report
 from rulepress.document.geometry import Geometry
 from rulepress.document.values import Values
+from rulepress.rules.characters import read_characters
+from rulepress.rules.game import Edition
 from rulepress.rules.model import Character, Rules
 from rulepress.source.files import Source
 
@@ -40,6 +39,9 @@ class Scope:
     genre: str | None = None
     option: str | None = None
     report: Report = field(default_factory=Report)
+    overlays: list[tuple[range, str, str]] = field(default_factory=list)
+    """The lines that are only for one genre or option, with that word and its id."""
+    _also: tuple[str, ...] = ()
     _characters: dict[str, Character] = field(default_factory=dict)
 
     @property
@@ -52,11 +54,17 @@ class Scope:
 
     @cached_property
     def options(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*self.edition.with_options, *filter(None, [self.option])]))
+        return tuple(dict.fromkeys([*self.edition.with_options, *filter(None, [self.option]), *self._also]))
 
     @cached_property
     def rules(self) -> Rules:
         return self.edition.rules(self.genre, self.options)
+
+    def on_line(self, line: int) -> "Scope":
+        """Text that is only for one genre or option sees its rules."""
+        around = [(kind, id) for lines, kind, id in self.overlays if line in lines]
+        genre = self.genre or next((id for kind, id in around if kind == "genre"), None)
+        return replace(self, genre=genre, _also=tuple(id for kind, id in around if kind == "option"))
 
     def values_for(self, rules: Rules) -> Values:
         book = self.edition.book

@@ -34,6 +34,8 @@ class _Filling:
     columns: list[Any]
     resume: Any
     next_page: dict[str, Any]
+    absolute: list[Any]
+    """Boxes, such as the markers of lists, that the page lays out later."""
 
 
 @dataclass
@@ -47,19 +49,20 @@ class _Container:
         box, context, count = self.box, self.context, self.box.style["column_count"]
         gap = percentage(box.style["column_gap"], box.style, box.width)
         width, top = (box.width - (count - 1) * gap) / count, box.content_box_y()
-        filling = _Filling([], self.start, {"break": "any", "page": None})
+        filling = _Filling([], self.start, {"break": "any", "page": None}, [])
         for index in range(count):
             empty = column._create_column_box(box, self.containing_block, self._flush(filling.resume), width, top)
             empty.position_x += index * (width + gap)
+            absolute: list[Any] = []
             filled, resume, next_page, *_ = block.block_box_layout(
                 *(context, empty, context.page_bottom - top - height, filling.resume, self.containing_block),
-                *(page_is_empty, [], [], None, None, None),
+                *(page_is_empty, absolute, [], None, None, None),
                 discard=False,
                 max_lines=None,
             )
             if filled is None:
                 break
-            filling = _Filling([*filling.columns, filled], resume, next_page)
+            filling = _Filling([*filling.columns, filled], resume, next_page, filling.absolute + absolute)
             if resume is None:
                 break
         return filling
@@ -124,8 +127,9 @@ def _lay_out(
 ) -> Any:
     if not _is_plain(box):
         return column.columns_layout(context, box, bottom_space, start, containing_block, page_is_empty, *rest)
+    absolute_boxes, _, adjoining_margins, *_ = rest
     box = box.copy_with_children(box.children)
-    box.position_y += block.collapse_margin(rest[2])
+    box.position_y += block.collapse_margin(adjoining_margins)
     block.block_level_width(box, containing_block)
     room = context.page_bottom - box.content_box_y() - bottom_space
     container = _Container(context, box, start, containing_block)
@@ -136,6 +140,7 @@ def _lay_out(
     context.in_column = False
     if not filling.columns or (filling.resume and room < LEAST_ROOM and not page_is_empty):
         return None, {0: None}, {"break": "any", "page": None}, [], False
+    absolute_boxes += filling.absolute
     box.children = filling.columns
     box.height = min(room, max(filled.margin_height() for filled in filling.columns))
     for filled in filling.columns:

@@ -6,8 +6,6 @@ from fractions import Fraction
 from html import escape
 from itertools import product, zip_longest
 
-from rulepress.rules.odds import Odds, odds_of
-
 from rulepress.document import charts
 from rulepress.document.charts import Chart
 from rulepress.document.request import Request
@@ -15,6 +13,7 @@ from rulepress.document.rule_tables import table_html
 from rulepress.formula.display import fixed_value
 from rulepress.formula.operations import percent
 from rulepress.formula.values import Value, signed, typeset
+from rulepress.rules.odds import Odds, odds_of
 
 SETTINGS = ("title", "show", "genre", "with")
 MOST_STEPS = 40
@@ -48,9 +47,11 @@ def odds(request: Request) -> str:
     ranges = [one for one in parameters if len(one.values) > 1]
     if len(ranges) > 2:
         raise request.fault("a table has room for two ranges", f"{ranges[2].id}=", "Give this one a single value.")
-    at = request.at_text(request.subject)
+    at, cite = request.at_text(request.subject), request.scope.values_for(request.rules).cite
     grid = [
-        odds_of(request.rules, request.subject, at, fixed | dict(zip((one.id for one in ranges), step, strict=True)))
+        odds_of(
+            request.rules, request.subject, at, fixed | dict(zip((one.id for one in ranges), step, strict=True)), cite
+        )
         for step in product(*(one.values for one in ranges))
     ]
     title = request.settings.get("title", grid[0].label)
@@ -61,7 +62,7 @@ def odds(request: Request) -> str:
     if show == "chart":
         return f'<p class="table-title"><strong>{heading}</strong></p>{chart}'
     rows = [[escape(cell) for cell in row] for row in figures.rows]
-    return table_html(heading, [escape(text) for text in figures.headings], rows, note, "odds") + chart
+    return table_html(heading, [escape(text) for text in figures.headings], rows, note) + chart
 
 
 def _parameter(id: str, request: Request) -> _Parameter:

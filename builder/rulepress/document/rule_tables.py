@@ -3,26 +3,23 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from rulepress.rules.diff import differences
-
 from rulepress.diagnostics import nearest
 from rulepress.document.request import Request
 from rulepress.formula.display import display
 from rulepress.formula.library import Table
+from rulepress.rules.diff import differences
 from rulepress.rules.model import Entry
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
 
 
-def table_html(
-    title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], note: str = "", classes: str = ""
-) -> str:
+def table_html(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]], note: str = "") -> str:
     """All that is given is HTML already. The title is a block of its own: a caption could be left behind."""
     head = "".join(f"<th>{heading}</th>" for heading in headings)
     body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
     return (
         (f'<p class="table-title"><strong>{title}</strong></p>' if title else "")
-        + f'<table class="rules {classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        + f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         + (f'<p class="table-note">{note}</p>' if note else "")
     )
 

@@ -60,6 +60,8 @@ def shape(table: Element, geometry: Geometry) -> Fit:
     for index, cells in enumerate(columns):
         if "grid" not in table.classes:
             _align(cells, index, len(columns))
+    if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):
+        table.classes.add("figures")
     if len(columns) >= DENSE_FROM:
         table.classes.add("dense")
     rows = rows_of(table)

@@ -20,7 +20,7 @@ class Values:
     character: Callable[[str], Character | None] = lambda id: None
 
     def link(self, formula: str, at: Position | None) -> Expr:
-        return Linker(self.rules.library, aliases=self.rules.aliases, cite=self._cite).link(parse(formula, at))
+        return Linker(self.rules.library, aliases=self.rules.aliases, cite=self.cite).link(parse(formula, at))
 
     def printed(self, formula: str, at: Position | None) -> str:
         library, word = self.rules.library, formula.strip().lower()
@@ -35,7 +35,7 @@ class Values:
             expr = rule
         return display(expr, library)
 
-    def _cite(self, name: Name, member: Member) -> Expr | None:
+    def cite(self, name: Name, member: Member) -> Expr | None:
         if name.id in self.rules.library.values or not (character := self.character(name.id)):
             return None
         values = {"description": character.description, **character.values, "name": character.name}

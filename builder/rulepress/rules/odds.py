@@ -1,6 +1,6 @@
 """The exact odds of a formula, a value or a named roll, ready to print."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from rulepress.formula.library import Library, Row
 from rulepress.formula.link import Linker, bound
 from rulepress.formula.odds import exact_odds, mean
 from rulepress.formula.parser import parse
-from rulepress.formula.tree import Apply, Call, Expr, Name
+from rulepress.formula.tree import Apply, Call, Expr, Member, Name
 from rulepress.formula.values import Value, is_number, to_json
 from rulepress.rules.model import Rules
 
@@ -25,11 +25,17 @@ class Odds:
 
 
 def odds_of(
-    rules: Rules, formula: str, at: Position | None = None, parameters: Mapping[str, Value] | None = None
+    rules: Rules,
+    formula: str,
+    at: Position | None = None,
+    parameters: Mapping[str, Value] | None = None,
+    cite: Callable[[Name, Member], Expr | None] = lambda name, member: None,
 ) -> Odds:
     """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their table's order."""
     library, known = rules.library, parameters or {}
-    expr = Linker(library, aliases={**rules.aliases, **bound(known)}).link(_called(parse(formula, at), library, known))
+    expr = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite).link(
+        _called(parse(formula, at), library, known)
+    )
     odds = exact_odds(expr, library, known)
     if None in odds:
         raise fault(

@@ -42,12 +42,17 @@ class Game:
         seed: int | None = None,
         given: Mapping[str, object] | None = None,
     ) -> list[dict[str, Any]]:
-        """Characters as `rulepress roll --json` prints them. `given` fixes values by id; no `seed` picks a fresh one."""
+        """Characters as `rulepress roll --json` prints them. `given` fixes values by id."""
         rules = self._game.edition(edition).character_rules(genre, _words(options))
         typed = {id: _typed(value) for id, value in (given or {}).items()}
-        return [as_json(character) for character in party(rules, random.getrandbits(32) if seed is None else seed, count, typed)]
+        return [
+            as_json(character)
+            for character in party(rules, random.getrandbits(32) if seed is None else seed, count, typed)
+        ]
 
-    def odds(self, formula: str, genre: str | None = None, options: Iterable[str] = (), *, edition: str = STANDARD) -> Odds:
+    def odds(
+        self, formula: str, genre: str | None = None, options: Iterable[str] = (), *, edition: str = STANDARD
+    ) -> Odds:
         """The exact odds of a formula or named roll: `.outcomes` as (value, Fraction) pairs, and `.mean`."""
         return odds_of(self._game.edition(edition).shared_rules(genre, _words(options)), formula)
 

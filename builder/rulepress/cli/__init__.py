@@ -1,6 +1,8 @@
 """In: the command line. Out: files, text and an exit code. Each command is a file here that exposes `command`."""
 
+import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -27,6 +29,15 @@ class _Commands(click.Group):
 
             ctx.fail(f"There is no command `{args[0]}`. {nearest(args[0], self.list_commands(ctx), 'commands')}")
         return super().resolve_command(ctx, args)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """The whole process. Plugins and frequent collections would only slow its imports and its exit."""
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+        gc.set_threshold(50_000)
+        try:
+            return super().__call__(*args, **kwargs)
+        finally:
+            gc.freeze()
 
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):

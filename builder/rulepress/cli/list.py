@@ -13,7 +13,7 @@ from rulepress.diagnostics import Report
 def command(game: str | None) -> None:
     """Show a game's editions, genres, options and characters, or the bundled games."""
     from rulepress.rules.game import load_game
-    from rulepress.rules.loading import bundled_games, holds_game
+    from rulepress.source.games import bundled_games, holds_game
 
     with reporting() as report:
         if game or holds_game(Path()):

@@ -28,13 +28,18 @@ def command(
     """Chart the exact odds of a formula or a named roll."""
     if unknown := next((word for word in formula if word.startswith("--")), None):
         raise click.NoSuchOption(unknown)
-    from rulepress.rules.game import load_game, no_game
-    from rulepress.rules.loading import holds_game
+    from rulepress.formula.library import Library
+    from rulepress.rules.model import Rules
     from rulepress.rules.odds import odds_json, odds_of
+    from rulepress.source.games import holds_game
 
     with common.reporting() as report:
-        loaded = load_game(game or ".", report) if game or holds_game(Path()) else no_game()
-        odds = odds_of(loaded.edition(edition).shared_rules(genre, options), " ".join(formula))
+        rules = Rules(genre=None, options=(), library=Library(), entries={})
+        if game or genre or options or holds_game(Path()):
+            from rulepress.rules.game import load_game
+
+            rules = load_game(game or ".", report).edition(edition).shared_rules(genre, options)
+        odds = odds_of(rules, " ".join(formula))
         if as_json:
             common.print_json(odds_json(odds))
         else:

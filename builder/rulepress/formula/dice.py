@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import product
 from random import Random
 
 from rulepress.diagnostics import Problem, RulepressError, fault
@@ -75,15 +76,21 @@ def sum_weights(pool: Pool, dice: Dice) -> dict[int, int]:
     return _sum_weights(pool)
 
 
+def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
+    sums: dict[int, int] = {}
+    for (left, weight), (right, other_weight) in product(first.items(), second.items()):
+        sums[left + right] = sums.get(left + right, 0) + weight * other_weight
+    return sums
+
+
 @lru_cache(maxsize=512)
 def _sum_weights(pool: Pool) -> dict[int, int]:
     if pool.kept == 0:
         return {0: 1}
-    if pool.count == 1:
-        return pool.one_die()
+    if pool.kept == pool.count:
+        # Most games only add dice up, which takes less time than importing icepool.
+        return reduce(_added, [pool.one_die()] * pool.count)
     from icepool import Die
 
     die = Die(pool.one_die())
-    if pool.kept == pool.count:
-        return dict((pool.count @ die).items())
     return dict((die.highest if pool.keeps_highest else die.lowest)(pool.count, pool.kept).items())

@@ -76,7 +76,9 @@ class _Checker:
                 yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
         for table in self.library.tables.values():
             if table.default and not table.computed and "__" not in table.id:
-                rolled = [n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)]
+                rolled = [
+                    n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)
+                ]
                 yield from (Lookup(table.id, (), column, at=table.at) for column in rolled or [0] * (not table.listed))
 
     def _check_column(self, column: Column) -> None:
@@ -87,8 +89,12 @@ class _Checker:
             if first == Literal(None) or (found and found.cells[column.column] == row.cells[column.column]):
                 continue
             cause = "stands in more than one row" if found else "is rolled or worked out"
-            message = f"`.{table.columns[column.column]}` finds its row by the first result, but `{row.printed[0]}` {cause}"
-            self.report.error(message, row.at, f"Make each first result a plain, different name. It is used at {column.at}.")
+            message = (
+                f"`.{table.columns[column.column]}` finds its row by the first result, but `{row.printed[0]}` {cause}"
+            )
+            self.report.error(
+                message, row.at, f"Make each first result a plain, different name. It is used at {column.at}."
+            )
             return
 
     def _check_computed(self, table: Table) -> None:

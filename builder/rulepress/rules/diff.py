@@ -22,10 +22,18 @@ def differences(before: Edition, after: Edition, within: Edition | None = None) 
     shared = _changes(before, after, within, None, ())
     scoped = {after.genres[id].title: _changes(before, after, within, id, ()) for id in genres}
     if len(genres) > 1:
-        shared += [found for found in next(iter(scoped.values())) if found not in shared and all(found in own for own in scoped.values())]
-    changes = shared + [replace(found, scope=title) for title, own in scoped.items() for found in own if found not in shared]
+        shared += [
+            found
+            for found in next(iter(scoped.values()))
+            if found not in shared and all(found in own for own in scoped.values())
+        ]
+    changes = shared + [
+        replace(found, scope=title) for title, own in scoped.items() for found in own if found not in shared
+    ]
     for option in options:
-        own = dict.fromkeys(found for genre in (None, *genres) for found in _changes(before, after, within, genre, (option,)))
+        own = dict.fromkeys(
+            found for genre in (None, *genres) for found in _changes(before, after, within, genre, (option,))
+        )
         told = {replace(found, scope="") for found in changes}
         changes += [replace(found, scope=after.options[option].title) for found in own if found not in told]
     changes += _book_changes(before, after, within)
@@ -51,7 +59,9 @@ def _changes(
 
     lost = "removed" if within.id == after.id else "added" if within.id == before.id else ""
     return [
-        replace(found, before="" if tells(found.before) else found.before, after="" if tells(found.after) else found.after)
+        replace(
+            found, before="" if tells(found.before) else found.before, after="" if tells(found.after) else found.after
+        )
         for found in changes
         if not (found.named and found.kind == lost) and not tells(found.subject)
     ]
@@ -69,7 +79,9 @@ def _book_changes(before: Edition, after: Edition, within: Edition | None) -> It
             titles = [parts[id].title if id in parts else "" for parts in (old, new)]
             if titles[0] != titles[1] and (not within or id in getattr(within, kind)):
                 yield change(noun, titles[0], titles[1], is_rule=False)
-    used = [", ".join(id for id in edition.with_options if id in (within or edition).options) for edition in (before, after)]
+    used = [
+        ", ".join(id for id in edition.with_options if id in (within or edition).options) for edition in (before, after)
+    ]
     if used[0] != used[1]:
         yield change("Options on the sheets", used[0], used[1], is_rule=False)
     for key in (field.name for field in fields(Book) if field.name not in _TOLD_APART):

@@ -11,13 +11,13 @@ from rulepress.rules.shapes import (
     SCALARS,
     Entries,
     Flag,
+    Shape,
     Spec,
     WordList,
     Words,
     about,
     entries,
     pairs_of,
-    shape,
     text_of,
     texts_of,
     whole,
@@ -94,8 +94,8 @@ def _chapters(node: Node) -> tuple[Text, ...] | list[ChapterChange]:
     return changes
 
 
-Color = Annotated[str | None, shape(_color, {"type": "string"})]
-Theme = Annotated[str | None, shape(lambda node: theme_named(text_of(node), node.at), {"type": "string"})]
+Color = Annotated[str | None, Shape(_color, {"type": "string"})]
+Theme = Annotated[str | None, Shape(lambda node: theme_named(text_of(node), node.at), {"type": "string"})]
 Format = Annotated[int | None, whole(1, FORMAT)]
 _CHANGES = {
     "type": "object",
@@ -136,14 +136,14 @@ class BookSpec(Spec):
     license: Words = about("On the title page.")
     credits: Words = about("Markdown for the title page.")
     description: Words = about("The back cover and the PDF's subject.")
-    language: Annotated[str | None, shape(_language, SCALAR)] = about("A code such as en-US or de.")
-    paper: Annotated[Paper | None, shape(lambda node: parse_paper(text_of(node), node.at), {"type": "string"})] = about(
+    language: Annotated[str | None, Shape(_language, SCALAR)] = about("A code such as en-US or de.")
+    paper: Annotated[Paper | None, Shape(lambda node: parse_paper(text_of(node), node.at), {"type": "string"})] = about(
         "letter, a4, a5, half-letter, 6x9, or a size such as 170mm x 240mm."
     )
     columns: Annotated[int | None, whole(1, limits.COLUMNS)] = about("Columns of text on a page.")
     contents: Annotated[int | None, whole(0, 6)] = about("Heading levels in the contents; 0 for none.")
     chapters: Annotated[
-        tuple[Text, ...] | list[ChapterChange] | None, shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
+        tuple[Text, ...] | list[ChapterChange] | None, Shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
     ] = about("Files or folders in order, or changes to them: add, replace, drop.")
     reference: Words = about("The file of the one-page summary.")
     genres: WordList = about("The genres that are printed, in order.")
@@ -157,7 +157,7 @@ class BookSpec(Spec):
     fonts: FontsSpec | None = about("Font families over those of the theme.")
     cover: Words = about("A picture for the cover.")
     logo: Words = about("A picture for the title page and the sheets.")
-    labels: Annotated[dict[str, Text] | None, shape(_texts_by_key, {"type": "object"})] = about(
+    labels: Annotated[dict[str, Text] | None, Shape(_texts_by_key, {"type": "object"})] = about(
         "Other words for rulepress's own, such as `contents`."
     )
 
@@ -201,7 +201,7 @@ class CharacterFile(Spec):
     genre: Words = about("The genre whose rules it uses.")
     options: WordList = about("The options that it uses.")
     roll: Flag = about("`no` leaves out whatever would have to be rolled.")
-    values: Annotated[Map | None, shape(mapping_of, {"type": ["object", "null"]})] = about("Values by id.")
+    values: Annotated[Map | None, Shape(mapping_of, {"type": ["object", "null"]})] = about("Values by id.")
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:

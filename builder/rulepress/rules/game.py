@@ -16,11 +16,12 @@ from rulepress.rules.files import (
     OptionFile,
     theme_named,
 )
-from rulepress.rules.loading import locate, read_folder
+from rulepress.rules.loading import read_folder
 from rulepress.rules.merge import check_removal, merge, overlay
 from rulepress.rules.model import Book, Paper, Part, Rules
 from rulepress.rules.spec import RulesSpec
 from rulepress.source.files import Folder
+from rulepress.source.games import locate
 from rulepress.source.yaml import Text
 
 STANDARD = "standard"
@@ -216,11 +217,6 @@ def load_game(where: str | Path, report: Report) -> Game:
     finally:
         report.extend(problem for problem in found.problems if problem.severity == "warning")
     return game
-
-
-def no_game() -> Game:
-    """For formulas that need none."""
-    return Game(id="dice", folder=Folder(Path()))
 
 
 def _check_references(game: Game, report: Report) -> None:

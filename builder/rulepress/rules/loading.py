@@ -1,42 +1,17 @@
-"""Finds a game, and reads and validates its YAML files."""
+"""Reads and validates a game's YAML files."""
 
-import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
 from rulepress.rules.files import EditionFile, GameFile, GenreFile, OptionFile, read_character_file, read_file
 from rulepress.rules.shapes import Spec
-from rulepress.source.files import GAMES, MARKDOWN, YAML, Folder, natural_key
+from rulepress.source.files import MARKDOWN, YAML, Folder, natural_key
+from rulepress.source.games import bundled_games
 
 _File = TypeVar("_File", bound=Spec)
-
-
-def holds_game(folder: Path) -> bool:
-    """Whether a folder has rules files, as opposed to any folder with Markdown somewhere below it."""
-    return any(any(folder.glob(f"{name}{suffix}")) for name in ("game", "genres/*", "options/*") for suffix in YAML)
-
-
-def bundled_games() -> list[str]:
-    return sorted(file.parent.name for file in GAMES.glob("*/game.yaml"))
-
-
-def locate(where: str | Path) -> Path:
-    path = Path(where)
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an over-long name)
-        return path
-    if str(where) in bundled_games():
-        return GAMES / where
-    if not os.path.isfile(path):  # noqa: PTH113
-        hint = f"Name a folder, a Markdown file or a bundled game: {', '.join(bundled_games())}."
-        raise fault(f"there is no game `{where}`", hint=hint)
-    if path.stem == "game" and path.suffix in YAML:
-        return path.parent
-    if path.suffix.lower() not in MARKDOWN:
-        raise fault(f"`{where}` is not a game", hint="Name the game's folder, or one Markdown file.")
-    return path
 
 
 def _by_id(folder: Folder, paths: Iterable[str]) -> dict[str, str]:

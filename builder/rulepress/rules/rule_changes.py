@@ -43,7 +43,9 @@ class Change:
 
 
 def change(subject: str, before: str, after: str, is_rule: bool = True) -> Change:
-    return Change("changed" if before and after else "added" if after else "removed", "", subject, before, after, (), is_rule)
+    return Change(
+        "changed" if before and after else "added" if after else "removed", "", subject, before, after, (), is_rule
+    )
 
 
 @dataclass(frozen=True)
@@ -132,7 +134,10 @@ def rule_changes(old: Side, new: Side) -> Iterator[Change]:
                 main = side.facts(entry, entry.name).get("", Fact("", "", None)).text
                 texts = ("", main) if id in after else (main, "")
                 yield Change("added" if id in after else "removed", "", entry.name, *texts, named=True)
-    conditions = [{formula: display(formula, side.rules.library, False) for formula in side.rules.conditions.values()} for side in (old, new)]
+    conditions = [
+        {formula: display(formula, side.rules.library, False) for formula in side.rules.conditions.values()}
+        for side in (old, new)
+    ]
     for formula in conditions[0] | conditions[1]:
         if (formula in conditions[0]) != (formula in conditions[1]):
             yield change("Condition", conditions[0].get(formula, ""), conditions[1].get(formula, ""))
@@ -152,7 +157,13 @@ def _entry_changes(old: Side, new: Side, group: str, id: str, every: list[dict[s
     before, after = (side.facts(side.entries(group)[id], subject) for side in (old, new))
     if group == "attributes":
         for own, other, shared in ((before, after, every[0]), (after, before, every[1])):
-            own.update({key: replace(shared[key], subject=other[key].subject) for key in other.keys() - own.keys() if key in shared})
+            own.update(
+                {
+                    key: replace(shared[key], subject=other[key].subject)
+                    for key in other.keys() - own.keys()
+                    if key in shared
+                }
+            )
     changes = dict(_changed_facts(before, after))
     if ("" in changes or group == "rolls") and (shifts := _shifts(old.odds(group, id), new.odds(group, id))):
         # A roll may read the same and still shift, through a constant or a table.
@@ -182,8 +193,15 @@ def _rows(table: Table, side: Side) -> dict[str, str]:
     """Each row's results by its keys or, in a plain list, what each entry brings."""
     rows = {}
     for row in table.rows:
-        cells = [display(cell, side.rules.library) if "{{" in text else without_emphasis(text) for cell, text in zip(row.cells, row.printed, strict=True)]
-        key = cells.pop(0) if table.listed else ", ".join(key.text.replace("-", "–") if key.spans else key.text for key in row.keys)
+        cells = [
+            display(cell, side.rules.library) if "{{" in text else without_emphasis(text)
+            for cell, text in zip(row.cells, row.printed, strict=True)
+        ]
+        key = (
+            cells.pop(0)
+            if table.listed
+            else ", ".join(key.text.replace("-", "–") if key.spans else key.text for key in row.keys)
+        )
         rows[key] = "; ".join(filter(None, cells))
     return rows
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic_core import core_schema
 
 from rulepress.diagnostics import Report, RulepressError, fault, nearest
@@ -22,17 +22,22 @@ def about(description: str, alias: str | None = None) -> Any:
     return Field(None, description=description, alias=alias)
 
 
-def shape(read: Callable[[Node], object], schema: dict[str, Any]) -> Any:
-    def validate(node: Node, info: ValidationInfo[Report]) -> object:
+class Shape:
+    """Reads a key's value with a plain function, and tells editors what that takes."""
+
+    def __init__(self, read: Callable[[Any], object], schema: dict[str, Any]) -> None:
+        self.read, self.schema = read, schema
+
+    def __get_pydantic_core_schema__(self, *_: object) -> Any:
+        return core_schema.with_info_plain_validator_function(self._validate)
+
+    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+        return dict(self.schema)
+
+    def _validate(self, node: Node, info: ValidationInfo[Report]) -> object:
         with info.context.collecting():
-            return read(node)
+            return self.read(node)
         return None
-
-    class Shape(PlainValidator):
-        def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
-            return dict(schema)
-
-    return Shape(validate)
 
 
 def _subject(node: Node) -> str:
@@ -58,32 +63,32 @@ def flag_of(node: Node) -> bool:
     return text_of(node).lower() in YES
 
 
-def whole(low: int, high: int) -> Any:
+def whole(low: int, high: int) -> Shape:
     def read(node: Node) -> int:
         if not re.fullmatch(r"[0-9]{1,9}", text_of(node)) or not low <= int(text_of(node)) <= high:
             raise fault(f"{_subject(node)} cannot be `{node}`", node.at, f"Give a whole number from {low} to {high}.")
         return int(text_of(node))
 
-    return shape(read, {"type": ["integer", "string"], "minimum": low, "maximum": high, "pattern": "^[0-9]+$"})
+    return Shape(read, {"type": ["integer", "string"], "minimum": low, "maximum": high, "pattern": "^[0-9]+$"})
 
 
-def one_of(*words: str) -> Any:
+def one_of(*words: str) -> Shape:
     def read(node: Node) -> str:
         if (word := text_of(node).lower()) not in words:
             raise fault(f"{_subject(node)} cannot be `{node}`", node.at, nearest(word, words, "choices"))
         return word
 
-    return shape(read, {"enum": list(words)})
+    return Shape(read, {"enum": list(words)})
 
 
-Words = Annotated[Text | None, shape(text_of, SCALAR)]
-WordList = Annotated[tuple[Text, ...] | None, shape(texts_of, SCALARS)]
+Words = Annotated[Text | None, Shape(text_of, SCALAR)]
+WordList = Annotated[tuple[Text, ...] | None, Shape(texts_of, SCALARS)]
 WordsOrList = Annotated[
     Text | tuple[Text, ...] | None,
-    shape(lambda node: texts_of(node) if isinstance(node, Seq) else text_of(node), SCALARS),
+    Shape(lambda node: texts_of(node) if isinstance(node, Seq) else text_of(node), SCALARS),
 ]
 FLAG = {"enum": [True, False, *YES, *NO]}
-Flag = Annotated[bool | None, shape(flag_of, FLAG)]
+Flag = Annotated[bool | None, Shape(flag_of, FLAG)]
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ class _Keyed:
 class Spec(BaseModel):
     """A mapping with known keys, all optional."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, arbitrary_types_allowed=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     SHORT: ClassVar[str] = ""
     """The key that a bare value stands for."""
@@ -104,9 +109,9 @@ class Spec(BaseModel):
     """Keys of which only one can hold."""
     INTERNAL: ClassVar[tuple[str, ...]] = ("key", "parameters")
 
-    key: Annotated[Text, PlainValidator(lambda key: key)] = text_at("", None)  # type: ignore[arg-type]
+    key: Annotated[Text, Shape(lambda key: key, {})] = text_at("", None)  # type: ignore[arg-type]
     """The key that this stands under, which also says where it is."""
-    parameters: tuple[str, ...] | None = None
+    parameters: Annotated[tuple[str, ...] | None, Shape(tuple, {})] = None
 
     @classmethod
     def spellings(cls) -> dict[str, str]:

@@ -6,6 +6,7 @@ from rulepress.rules.shapes import (
     ById,
     Entries,
     Flag,
+    Shape,
     Spec,
     WordList,
     Words,
@@ -13,14 +14,13 @@ from rulepress.rules.shapes import (
     about,
     entries,
     one_of,
-    shape,
     whole,
 )
 from rulepress.source import limits
 from rulepress.source.yaml import Node
 
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
-Rows = Annotated[Node | None, shape(lambda node: node, {"type": ["array", "object"]})]
+Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
 
 
 def readable(key: str) -> str:
@@ -104,7 +104,7 @@ class TableSpec(Named):
     roll: Words = about("The dice that give the key when a call has none.")
     by: WordList = about("The values that give the keys when a call has none.")
     keys_: Annotated[int | None, whole(1, 4)] = about("How many keys a row has.", "keys")
-    over: Annotated[Node | None, shape(lambda node: node, {"type": "object"})] = about(
+    over: Annotated[Node | None, Shape(lambda node: node, {"type": "object"})] = about(
         "Makes a computed table: a name, and the range that it runs over."
     )
     merge: Flag = about("Join equal neighbours of a computed table into ranges.")

@@ -20,7 +20,9 @@ def check_table(table: Table, library: Library, report: Report) -> None:
         return
     for first, second, shared in islice(_overlaps(table), FAULTS_TOLD):
         lines = " and ".join(str(row.at.line) for row in (first, second) if row.at)
-        message = f"the rows `{_keys(first)}` and `{_keys(second)}` of `{table.title}` both cover {shared}, on lines {lines}"
+        message = (
+            f"the rows `{_keys(first)}` and `{_keys(second)}` of `{table.title}` both cover {shared}, on lines {lines}"
+        )
         report.error(message, second.at, "Narrow one of them.")
     if table.key_count == 1 and not _check_die(table, library, report):
         _check_gaps(table, report)
@@ -47,7 +49,9 @@ def _neighbours(table: Table) -> Iterator[tuple[int, int]]:
             yield from ((other, index) for other in alike)
             alike.append(index)
     reaching: list[tuple[object, int]] = []
-    for low, high, index in sorted((*span, index) for index, row in enumerate(table.rows) for span in row.keys[0].spans):
+    for low, high, index in sorted(
+        (*span, index) for index, row in enumerate(table.rows) for span in row.keys[0].spans
+    ):
         reaching = [(end, other) for end, other in reaching if low <= end]  # type: ignore[operator]
         yield from ((other, index) for _, other in reaching if other != index)
         reaching.append((high, index))
@@ -65,7 +69,9 @@ def _check_die(table: Table, library: Library, report: Report) -> bool:
     if missed := [result for result, row in found.items() if not row]:
         numbers = [result for result in missed if isinstance(result, int)]
         listed = show_numbers(numbers) if numbers else show(tuple(missed[:FAULTS_TOLD]))
-        report.error(f"{die} can roll {listed}, which no row of `{table.title}` covers", table.at, "Add or widen a row.")
+        report.error(
+            f"{die} can roll {listed}, which no row of `{table.title}` covers", table.at, "Add or widen a row."
+        )
     reached = {id(row) for row in found.values()}
     doubtful = (row for row in table.rows if id(row) not in reached)
     for row in islice((row for row in doubtful if not any(map(row.keys[0].matches, results))), FAULTS_TOLD):

@@ -10,7 +10,7 @@ from rulepress.document.front_matter import split_front_matter
 from rulepress.document.markdown import parse_markdown
 from rulepress.document.model import Block, Chapter, Fit, SheetOrder
 from rulepress.document.order import OPENING_NAMES, readable, stem
-from rulepress.document.prose import tidy
+from rulepress.document.prose import mark_opening, tidy
 from rulepress.document.roll_tables import check_roll_tables
 from rulepress.document.scope import Scope
 
@@ -31,6 +31,8 @@ def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
     has_text = any(child.tag != "div" or len(child) or child in sheets for child in root)
     title = anchors.open_with_title(root, front.title, _file_title(scope)) if titled and has_text else ""
     anchors.close_up_levels(root)
+    if titled:
+        mark_opening(root)
     places = anchors.Anchors(id)
     places.gather(root)
     links = anchors.gather_links(root, source)

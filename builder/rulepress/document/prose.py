@@ -10,6 +10,7 @@ BOXES_WITH_LABELS = ("note", "example", "ruling")
 LONGEST_UNBROKEN_BOX = 130
 """In words. A longer box may split, or it would leave a large hole above it."""
 LONGEST_GRID_CELL = 45
+SHORTEST_OPENING = 110
 _TASK = re.compile(r"\s*\[([ xX])\] ")
 _ADDRESS = re.compile(r"(https?://[^\s<>“”]*[^\s<>“”.,;:!?)\]'’])")
 
@@ -100,6 +101,17 @@ def _box(box: Element, labels: Mapping[str, str]) -> None:
         label = make("span", labels[kind], "box-kind")
         label.tail, box[0].text = f" {box[0].text or ''}", None
         box[0].insert(0, label)
+
+
+def mark_opening(root: Element) -> None:
+    """Gives themes a real element for a drop cap: a floated `::first-letter` crashes WeasyPrint in columns."""
+    for paragraph in root.xpath("./h1/following-sibling::*[1][self::p]"):
+        text = paragraph.text or ""
+        if re.match(r"[^\W\d_]", text) and text[0].isupper() and len(text_of(paragraph)) >= SHORTEST_OPENING:
+            initial = make("span", text[0], "initial")
+            initial.tail, paragraph.text = text[1:], None
+            paragraph.insert(0, initial)
+            paragraph.classes.add("opening")
 
 
 def _set_text(element: Element, in_link: bool = False) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rulepress.diagnostics import fault
 from rulepress.document.order import readable
-from rulepress.rules.loading import locate
 from rulepress.rules.schemas import json_schemas
 from rulepress.source.files import TEMPLATES, YAML, Folder
+from rulepress.source.games import locate
 from rulepress.source.writing import write_files
 
 SCHEMAS = ".schemas"

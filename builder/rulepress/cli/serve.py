@@ -14,7 +14,7 @@ def command(game: str, edition: str, port: int) -> None:
     with common.reporting():
         from rulepress.preview.server import Preview
         from rulepress.preview.session import Session
-        from rulepress.rules.loading import locate
+        from rulepress.source.games import locate
 
         path = locate(game)
         session = Session(game, path.parent if path.is_file() else path, edition)

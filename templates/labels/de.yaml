@@ -27,3 +27,11 @@ before: Vorher
 after: Jetzt
 added: Neu
 removed: Entfernt
+scores: Werte
+statistics: Spielwerte
+details: Einzelheiten
+tables: Tabellen
+full: Voll
+current: Jetzt
+left: Übrig
+seed: Startwert

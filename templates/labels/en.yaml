@@ -27,3 +27,11 @@ before: Before
 after: Now
 added: New
 removed: Removed
+scores: Scores
+statistics: Statistics
+details: Details
+tables: Tables
+full: Full
+current: Now
+left: Left
+seed: Seed

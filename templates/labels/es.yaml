@@ -27,3 +27,11 @@ before: Antes
 after: Ahora
 added: Nuevo
 removed: Eliminado
+scores: Puntuaciones
+statistics: Estadísticas
+details: Detalles
+tables: Tablas
+full: Máx.
+current: Actual
+left: Restante
+seed: Semilla

@@ -27,3 +27,11 @@ before: Avant
 after: Maintenant
 added: Nouveau
 removed: Retiré
+scores: Scores
+statistics: Statistiques
+details: Détails
+tables: Tables
+full: Max.
+current: Actuel
+left: Reste
+seed: Graine

@@ -27,3 +27,11 @@ before: Antes
 after: Agora
 added: Novo
 removed: Removido
+scores: Valores
+statistics: Estatísticas
+details: Detalhes
+tables: Tabelas
+full: Máx.
+current: Atual
+left: Restante
+seed: Semente

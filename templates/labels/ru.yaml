@@ -27,3 +27,11 @@ before: Было
 after: Стало
 added: Новое
 removed: Убрано
+scores: Характеристики
+statistics: Показатели
+details: Подробности
+tables: Таблицы
+full: Макс.
+current: Сейчас
+left: Остаток
+seed: Зерно

@@ -1,0 +1,25 @@
+"""ES5 for a sheet: the runtime, and data that can never be taken for code."""
+
+import json
+import math
+from importlib.resources import files
+
+from rulepress.formula.operations import LADDER
+from rulepress.source import limits
+
+
+def literal(data: object) -> str:
+    """In ASCII, which also escapes the two line separators that JSON allows in a string and ES5 does not."""
+    return json.dumps(data, ensure_ascii=True, separators=(",", ":"))
+
+
+def runtime() -> str:
+    """Declares `run`, `read`, `dress` and `show`, for the programs that portable.py writes."""
+    bounds = {
+        # Whole groups of digits are counted, and code has up to three orders for each step that Python takes.
+        "digits": math.ceil(limits.NUMBER_BITS * math.log10(2) / 7) * 7,
+        "steps": 3 * limits.FORMULA_STEPS,
+        "length": limits.VALUE_LENGTH,
+    }
+    sources = [(files(__package__) / name).read_text(encoding="ascii") for name in ("fractions.js", "runtime.js")]
+    return "\n".join([f"var LIMITS = {literal(bounds)}, LADDER = {literal(LADDER)};", *sources])

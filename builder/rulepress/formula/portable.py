@@ -1,0 +1,206 @@
+"""Formulas without dice as plain data, which a sheet's script runs and `read` turns back into a library.
+
+Sheets store this, so it may gain orders but never change one. Code is a list of orders for a stack machine:
+
+    ["plain", null, a boolean or text]      ["number", "3/2", label?]      ["name", id]      ["parameter", id]
+    ["call", operation, count]      ["function", index, count]      ["table", index, count]      ["column", index]
+    test, ["then", length, length], first branch, ["else", length], second branch, ["end"]
+
+A function is [parameters, code]. A table has one column of results, in rows of [keys, code].
+Only what the formulas reach is written.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from math import inf
+from typing import Any, TypeAlias
+
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.display import fixed_value
+from rulepress.formula.library import Function, Library, Row, Table, Variable
+from rulepress.formula.odds import branch
+from rulepress.formula.operations import OPERATIONS
+from rulepress.formula.ranges import Key
+from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
+from rulepress.formula.values import Labelled, Number, Value, labelled, show, tidy
+
+Code: TypeAlias = list[list[Any]]
+Program: TypeAlias = dict[str, Any]
+"""`values` (each after those that it `reads`), `functions` and `tables`."""
+
+
+class _NotPortableError(Exception):
+    """A formula rolls dice or needs their odds."""
+
+
+def export(library: Library, ids: Iterable[str], calculated: Collection[str]) -> Program:
+    """These values and all that they read. Those in `calculated` come with their code, if it is portable."""
+    exporter = _Exporter(library, calculated)
+    for id in ids:
+        exporter.value(id)
+    return {"values": exporter.values, "functions": exporter.functions, "tables": exporter.tables}
+
+
+def code_of(value: Value) -> Code:
+    match value:
+        case None | bool() | str():
+            return [["plain", value]]
+        case tuple():
+            return [*(order for item in value for order in code_of(item)), ["call", "[]", len(value)]]
+        case Labelled():
+            return [["number", str(int(value)), value.label]]
+    return [["number", str(value)]]
+
+
+class _Exporter:
+    def __init__(self, library: Library, calculated: Collection[str]) -> None:
+        self.library, self.calculated = library, calculated
+        self.values: dict[str, dict[str, Any]] = {}
+        self.functions: list[list[Any]] = []
+        self.tables: list[list[Any]] = []
+        self._places: dict[object, int] = {}
+
+    def value(self, id: str) -> None:
+        if id in self.values:
+            return
+        variable = self.library.values[id]
+        entry: dict[str, Any] = {"kind": variable.kind, "signed": variable.signed, "steps": list(variable.steps)}
+        if id in self.calculated and variable.rule:
+            with suppress(_NotPortableError):
+                entry["code"] = self.code(variable.rule)
+                entry["reads"] = [name for name in self.library.inputs(variable.rule) if name in self.values]
+        self.values[id] = entry
+
+    def _pushed(self, args: Iterable[Expr]) -> Code:
+        return [order for arg in args for order in self.code(arg)]
+
+    def code(self, expr: Expr) -> Code:
+        match expr:
+            case Literal():
+                return code_of(expr.value)
+            case Parameter():
+                return [["parameter", expr.id]]
+            case Name() if not self.library.values[expr.id].constant:
+                self.value(expr.id)
+                return [["name", expr.id]]
+            case Name():
+                return self._constant(expr)
+            case Call("if" | "and" | "or"):
+                first, second = self._pushed([branch(expr, True)]), self._pushed([branch(expr, False)])
+                jump = ["then", len(first) + 1, len(second)]
+                return [*self._pushed(expr.args[:1]), jump, *first, ["else", len(second)], *second, ["end"]]
+            case Call() if expr.name in OPERATIONS:
+                return [*self._pushed(expr.args), ["call", expr.name, len(expr.args)]]
+            case Call("mean" | "chance") if not any(self.library.inputs(expr)):
+                return self._fixed(expr)
+            case Apply():
+                return [*self._pushed(expr.args), ["function", self._function(expr.function), len(expr.args)]]
+            case Lookup():
+                keys = expr.args or self.library.tables[expr.table].default
+                return [*self._pushed(keys), ["table", self._table(expr), len(keys)]]
+            case Column():
+                return [*self._pushed([expr.target]), ["column", self._table(expr)]]
+        raise _NotPortableError
+
+    def _constant(self, name: Name) -> Code:
+        rule = self.library.values[name.id].rule
+        return self.code(rule) if rule and any(self.library.inputs(name)) else self._fixed(name)
+
+    def _fixed(self, expr: Expr) -> Code:
+        with suppress(RulepressError):
+            if fixed := fixed_value(expr, self.library):
+                return code_of(fixed.value)
+        raise _NotPortableError
+
+    def _function(self, id: str) -> int:
+        if id not in self._places:
+            function = self.library.functions[id]
+            self.functions.append([list(function.parameters), self.code(function.body)])
+            self._places[id] = len(self.functions) - 1
+        return self._places[id]
+
+    def _table(self, use: Lookup | Column) -> int:
+        place = (type(use), use.table, use.column)
+        if place not in self._places:
+            rows: list[Any] = []
+            for row in self.library.tables[use.table].rows:
+                if isinstance(use, Lookup):
+                    rows.append([[_key_data(key) for key in row.keys], self.code(row.cells[use.column])])
+                elif isinstance(first := row.cells[0], Literal):
+                    rows.append([[show(first.value)], self.code(row.cells[use.column])])
+            self.tables.append(rows)
+            self._places[place] = len(self.tables) - 1
+        return self._places[place]
+
+
+def _key_data(key: Key) -> object:
+    return [[None if abs(end) == inf else str(end) for end in span] for span in key.spans] or key.text
+
+
+def restore(program: Program) -> Library:
+    """Data that `export` did not write raises one of Python's own errors, here or when it is evaluated."""
+    library = Library()
+    for id, entry in program["values"].items():
+        rule = expression_of(entry["code"]) if "code" in entry else None
+        steps = tuple(map(str, entry["steps"]))
+        library.values[id] = Variable(id=id, rule=rule, kind=entry["kind"], signed=entry["signed"], steps=steps)
+    for index, (parameters, code) in enumerate(program["functions"]):
+        library.functions[str(index)] = Function(str(index), tuple(parameters), expression_of(code))
+    for index, rows in enumerate(program["tables"]):
+        library.tables[str(index)] = Table(str(index), tuple(_row_of(*row) for row in rows))
+    return library
+
+
+def _number_of(text: str) -> Number:
+    if not re.fullmatch(r"-?[0-9]+(/[0-9]+)?", text):
+        raise ValueError(text)
+    return tidy(Fraction(text))
+
+
+def _key_of(data: Any) -> Key:
+    if isinstance(data, str):
+        return Key(data)
+    ends = [(_number_of(low) if low else -inf, _number_of(high) if high else inf) for low, high in data]
+    return Key("", tuple(ends))
+
+
+def _row_of(keys: list[Any], code: Code) -> Row:
+    return Row(tuple(map(_key_of, keys)), (Literal(str(keys[0])), expression_of(code)))
+
+
+def expression_of(code: Code) -> Expr:
+    stack: list[Expr] = []
+
+    def taken(count: int) -> tuple[Expr, ...]:
+        return tuple(reversed([stack.pop() for _ in range(count)]))
+
+    for order in code:
+        match order:
+            case ["plain", None | bool() | str() as value]:
+                stack.append(Literal(value))
+            case ["number", text]:
+                stack.append(Literal(_number_of(text)))
+            case ["number", text, str(label)]:
+                stack.append(Literal(labelled(int(text), label)))
+            case ["name", str(id)]:
+                stack.append(Name(id))
+            case ["parameter", str(id)]:
+                stack.append(Parameter(id))
+            case ["call", name, count] if name in OPERATIONS:
+                stack.append(Call(name, taken(count)))
+            case ["function", index, count]:
+                stack.append(Apply(str(index), taken(count)))
+            case ["table", index, count]:
+                stack.append(Lookup(str(index), taken(count), 1))
+            case ["column", index]:
+                stack.append(Column(str(index), stack.pop(), 1))
+            case ["end"]:
+                stack.append(Call("if", taken(3)))
+            case ["then" | "else", *_]:
+                pass
+            case _:
+                raise ValueError(order)
+    (expr,) = stack
+    return expr

@@ -1,0 +1,94 @@
+// Keeps a sheet's calculated fields up to date. SHEETS and KEYS come from the manifest, and the rest from runtime.js.
+// A field is written only when what it depends on has changed, or when it is empty, so a typed override stays.
+
+// Asking for a field is slow in a long document, so later sheets are first read when a player reaches them.
+var READ_AT_ONCE = 20;
+var memories = Object.create(null);
+
+function textOf(name) {
+  var field = doc.getField(name);
+  return field ? String(field.valueAsString === undefined ? field.value : field.valueAsString).trim() : "";
+}
+
+function isTicked(text) {
+  return !/^(off|no|false|)$/i.test(text);
+}
+
+function textsOf(sheet, id) {
+  return KEYS[sheet.key].fields[id].map(function (name) { return textOf(sheet.prefix + name); });
+}
+
+function valueOf(variable, texts) {
+  if (variable.kind === "list") return texts.filter(Boolean);
+  if (variable.kind === "track") return fraction(texts.filter(isTicked).length);
+  return variable.kind === "tick" ? isTicked(texts[0]) : read(variable, texts[0]);
+}
+
+function textsFor(variable, value, count) {
+  if (variable.kind === "tick") return [value ? "X" : ""];
+  if (variable.kind !== "list") return [show(value)];
+  return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1)));
+}
+
+function owns(object, name) {
+  return Object.prototype.hasOwnProperty.call(object, name);
+}
+
+// What a value's formula gives now, and a record of the fields that it read.
+function workOut(sheet, id) {
+  var key = KEYS[sheet.key], program = key.program, known = Object.create(null), inputs = [];
+  key.needs[id].forEach(function (name) {
+    var variable = program.values[name];
+    if (owns(key.fields, name)) {
+      known[name] = valueOf(variable, textsOf(sheet, name));
+      inputs.push(show(known[name]));
+    } else {
+      known[name] = dress(variable, run(program, owns(sheet.kept, name) ? sheet.kept[name] : variable.code, known));
+    }
+  });
+  var variable = program.values[id], value = dress(variable, run(program, variable.code, known));
+  return { inputs: inputs.join("\n"), value: value, texts: null };
+}
+
+function remember(sheet) {
+  if (memories[sheet.prefix]) return;
+  var memory = memories[sheet.prefix] = Object.create(null);
+  Object.keys(KEYS[sheet.key].needs).forEach(function (id) { memory[id] = workOut(sheet, id); });
+}
+
+function decide(sheet, id) {
+  var key = KEYS[sheet.key], variable = key.program.values[id];
+  var before = memories[sheet.prefix][id], now = workOut(sheet, id), texts = textsOf(sheet, id);
+  var spent = key.current.indexOf(id) >= 0 && show(valueOf(variable, texts)) !== show(before.value);
+  var empty = variable.kind !== "tick" && !texts.join("");
+  if (empty || (now.inputs !== before.inputs && !spent)) now.texts = textsFor(variable, now.value, texts.length);
+  memories[sheet.prefix][id] = now;
+}
+
+var sheetsByPrefix = Object.create(null);
+SHEETS.forEach(function (sheet) { sheetsByPrefix[sheet.prefix] = sheet; });
+
+// A field's name is an optional prefix, an id and an optional slot: c2__gear__1.
+function placeOf(name) {
+  var prefix = name.slice(0, name.indexOf("__") + 2);
+  for (var end = prefix.length; !sheetsByPrefix[prefix] && end > 1; prefix = name.slice(0, end)) {
+    end = name.indexOf("__", end) + 2;
+  }
+  var sheet = sheetsByPrefix[prefix] || sheetsByPrefix[""], parts = name.slice(sheet.prefix.length).split("__");
+  return { sheet: sheet, id: parts[0], slot: Number(parts[1] || 1) - 1 };
+}
+
+SHEETS.slice(0, READ_AT_ONCE).forEach(remember);
+
+return {
+  wake: function (event) {
+    remember(placeOf(event.target.name).sheet);
+  },
+  calculate: function (event) {
+    var place = placeOf(event.target.name), memory = memories[place.sheet.prefix];
+    if (memory && !place.slot) decide(place.sheet, place.id);
+    var texts = memory && memory[place.id].texts;
+    if (texts) event.value = texts[place.slot] || "";
+    else event.rc = false;
+  }
+};

@@ -1,0 +1,165 @@
+"""Turns the placeholders that layout left into real fields, or into plain text on the page."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from pikepdf import Array, Dictionary, Name, NameTree, Object, Pdf, String
+
+from rulepress.diagnostics import Report
+from rulepress.pdf import appearances, manifest
+from rulepress.pdf.appearances import Setting
+from rulepress.pdf.field_font import EmbeddedFont
+from rulepress.pdf.flattening import Flattener
+from rulepress.pdf.form_model import Form, Widget
+
+MULTILINE, EDITABLE_MENU, NO_SPELL_CHECK, COMMIT_AT_ONCE = 1 << 12, 3 << 17, 1 << 22, 1 << 26
+PRINTS = 4
+EXCERPT = 30
+
+
+def finish_forms(pdf: Pdf, forms: Sequence[Form], report: Report, flat: bool = False) -> None:
+    """`forms` are all the sheets in the PDF. A value that does not fit is an error in `report`."""
+    if not forms:
+        return
+    finisher = Finisher(pdf, forms, report, flat)
+    owners = {form.prefix + name: (form, widget) for form in forms for name, widget in form.widgets.items()}
+    for page in pdf.pages:
+        placed = [(annotation, *owners[name]) for name, annotation in placeholders(page.obj) if name in owners]
+        if placed:
+            finisher.finish_page(page.obj, placed)
+    finisher.close()
+
+
+def placeholders(page: Object) -> Iterator[tuple[str, Object]]:
+    for annotation in page.get("/Annots", Array()).as_list():
+        if annotation.get("/Subtype") == Name.Widget:
+            yield str(annotation.T), annotation
+
+
+class Finisher:
+    def __init__(self, pdf: Pdf, forms: Sequence[Form], report: Report, flat: bool) -> None:
+        self.pdf, self.forms, self.report, self.flat = pdf, forms, report, flat
+        self.font = EmbeddedFont(pdf, forms[0].font)
+        self.resources = pdf.make_indirect(Dictionary(Font=self.font.variants))
+        self.flattener = Flattener(pdf, self.font)
+        self.fields: dict[str, Object] = {}
+        # A pile repeats few values many times, and shares these among its fields.
+        self._drawing = cache(self._draw)
+        self._entries = cache(self._describe)
+        self._appearance = cache(self._store)
+        self._actions = cache(self._make_actions)
+
+    def finish_page(self, page: Object, placed: Sequence[tuple[Object, Form, Widget]]) -> None:
+        """Each placeholder needs only its `Rect`."""
+        drawn = []
+        for annotation, form, widget in placed:
+            text = form.filling.texts.get(widget.field.name, "")
+            self._check(text, widget, form)
+            if self.flat or widget.field.control == "caption":
+                drawn.append((annotation, self._drawing(text, widget)[0]))
+                continue
+            name = form.prefix + widget.field.name
+            self.fields[name] = annotation = self._filled(annotation, page, text, widget)
+            annotation["/T"] = name
+            if form.key.calculated:
+                annotation["/AA"] = self._actions(widget.field.id in form.key.calculated)
+        self.flattener.draw(page, drawn)
+
+    def _filled(self, annotation: Object, page: Object, text: str, widget: Widget) -> Object:
+        if "/T" in annotation:
+            for key in ("/AS", "/MK", "/Border"):
+                del annotation[key]
+            annotation["/Rect"] = upright(annotation.Rect)
+        for key, value in self._entries(text, widget):
+            annotation[key] = value
+        annotation["/P"] = page
+        return annotation
+
+    def _check(self, text: str, widget: Widget, form: Form) -> None:
+        if not text:
+            return
+        _, setting, missing = self._drawing(text, widget)
+        at, what = form.filling.places.get(widget.field.id), widget.field.label
+        if missing:
+            listed = ", ".join(
+                f"{char if char.isprintable() else ''} (U+{ord(char):04X})".strip() for char in missing[:5]
+            )
+            hint = "Fields have Latin, Greek and Cyrillic letters. The value is kept, but prints with □."
+            self.report.warn(f"the sheet's font has no {listed}, used in {what}", at, hint, "missing characters")
+        if not setting and widget.field.control != "tick":
+            shown = " ".join(text.split())[:EXCERPT]
+            message = f"{what} (“{shown}…”, {len(text)} characters) does not fit on the sheet, even at 6 pt"
+            self.report.error(message, at, f"Shorten `{widget.field.id}`, or use larger paper.")
+
+    def _draw(self, text: str, widget: Widget) -> tuple[str, Setting | None, list[str]]:
+        if not text or widget.field.control == "tick":
+            return (appearances.tick_drawing(widget) if text else ""), None, []
+        font = self.forms[0].font
+        setting = appearances.fitted(text, widget, font)
+        drawing = appearances.text_drawing(setting, widget, font, self.font.variant()) if setting else ""
+        return drawing, setting, appearances.missing_characters(text, font)
+
+    def _store(self, drawing: str, width: float, height: float) -> Object:
+        box = [0, 0, round(width, 3), round(height, 3)]
+        return self.pdf.make_stream(drawing.encode(), Subtype=Name.Form, BBox=box, Resources=self.resources)
+
+    def _describe(self, text: str, widget: Widget) -> list[tuple[str, Object]]:
+        entries = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=PRINTS, TU=String(widget.field.tooltip))
+        size = widget.width, widget.height
+        if widget.field.control == "tick":
+            ticked = self._appearance(appearances.tick_drawing(widget), *size)
+            entries.FT, entries.AP = Name.Btn, Dictionary(N=Dictionary(Yes=ticked, Off=self._appearance("", *size)))
+            entries.V = entries.AS = Name.Yes if text else Name.Off
+            return list(entries.items())
+        drawing, setting, _ = self._drawing(text, widget)
+        entries.AP = Dictionary(N=self._appearance(f"/Tx BMC q {drawing} Q EMC", *size))
+        entries.V, entries.Q = String(text), widget.align
+        wraps = widget.lines > 1 or bool(setting and len(setting.rows) > 1)
+        entries.DA = String(f"{self._typing_font(widget, setting, wraps)} Tf {appearances.color_of(widget)} rg")
+        if widget.field.control == "menu" and not wraps:
+            entries.FT, entries.Ff = Name.Ch, EDITABLE_MENU | NO_SPELL_CHECK | COMMIT_AT_ONCE
+            entries.Opt = Array([String(option) for option in widget.field.menu])
+        else:
+            entries.FT, entries.Ff = Name.Tx, MULTILINE * wraps | NO_SPELL_CHECK
+        return list(entries.items())
+
+    def _typing_font(self, widget: Widget, setting: Setting | None, wraps: bool) -> str:
+        """The font and size for what a player types. Size 0 lets the viewer shrink a long line."""
+        size = setting.size if setting else widget.size
+        if wraps:
+            return (
+                f"{self.font.variant((setting.pitch if setting else widget.height / widget.lines) / size)} {size:.2f}"
+            )
+        if widget.field.control == "text":
+            return f"{self.font.variant(round(0.9 * widget.height / widget.size, 1))} 0"
+        return f"{self.font.variant()} {size:.2f}"
+
+    def _make_actions(self, calculated: bool) -> Object:
+        wake = Dictionary(S=Name.JavaScript, JS=String(manifest.WAKE))
+        actions = Dictionary(Fo=wake, K=wake)
+        if calculated:
+            actions.C = Dictionary(S=Name.JavaScript, JS=String(manifest.CALCULATE))
+        return self.pdf.make_indirect(actions)
+
+    def close(self) -> None:
+        if self.flat:
+            del self.pdf.Root["/AcroForm"]
+            return
+        self.pdf.Root.AcroForm = acroform = self.pdf.make_indirect(Dictionary(Fields=list(self.fields.values())))
+        acroform.DR, acroform.DA = self.resources, String(f"{self.font.variant()} 0 Tf 0 g")
+        acroform[manifest.ENTRY] = self.pdf.make_stream(manifest.manifest(self.forms))
+        order = [
+            form.prefix + name for form in self.forms for id in form.key.calculated for name in form.key.fields[id]
+        ]
+        if order:
+            acroform.CO = Array([self.fields[name] for name in order])
+            scripts = NameTree.new(self.pdf)
+            scripts["rulepress"] = Dictionary(S=Name.JavaScript, JS=self.pdf.make_stream(manifest.script(self.forms)))
+            if "/Names" not in self.pdf.Root:
+                self.pdf.Root.Names = Dictionary()
+            self.pdf.Root.Names.JavaScript = scripts.obj
+
+
+def upright(rect: Object) -> Array:
+    left, top, right, bottom = (round(float(side), 3) for side in rect.as_list())
+    return Array([min(left, right), min(top, bottom), max(left, right), max(top, bottom)])

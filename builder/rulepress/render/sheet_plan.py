@@ -1,0 +1,174 @@
+"""Decides where each section of a sheet goes, from a first layout that only measures them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from weasyprint import Document
+
+from rulepress.document.sheet_model import (
+    COMPACT,
+    NORMAL,
+    NOTES,
+    ROOMY,
+    SNUG,
+    Cell,
+    Density,
+    Row,
+    Sheet,
+    SheetSection,
+    Width,
+)
+from rulepress.document.sheet_packing import Measure, PackedPage, Placed, pack
+from rulepress.document.sheet_rows import GUTTER, LINE, rows_of, usual_width
+from rulepress.rules.model import Paper
+
+MILLIMETRE = 96 / 25.4
+MARGIN = 10.0
+NARROWEST_COLUMN = 55.0
+MOST_EASE = 2.4
+MOST_ADDED_LINES = 4
+SAFETY = 0.3
+ROOMY_FROM, ROOMY_LEAVES = 0.2, 0.04
+"""Shares of the page: with the first to spare, larger shapes are tried, and kept if they leave the second."""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A section at one width, as the template gets it."""
+
+    section: SheetSection
+    rows: Sequence[Row]
+    height: float = 0
+    """At least, in millimetres."""
+    ease: float = 0
+    """Added to each row."""
+    pitch: float = LINE
+    """Between the lines of a long text."""
+    mark: str = ""
+    """Its id while it is being measured."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    density: Density
+    pages: list[list[list[list[Panel]]]]
+    """Pages of bands of columns."""
+    heights: list[float]
+    """Of each page's bands together, which puts its footer at the foot. 0 on a page that runs on."""
+    measuring: bool = False
+
+
+def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[Plan], Document]) -> Plan:
+    """The airiest plan with the fewest pages."""
+    trials = [_Trial(sheet, paper, NORMAL, lay_out)]
+    if trials[0].spare_share() > ROOMY_FROM:
+        roomy = _Trial(sheet, paper, ROOMY, lay_out)
+        return (roomy if roomy.spare_share() > ROOMY_LEAVES else trials[0]).plan()
+    for density in (SNUG, COMPACT):
+        if trials[-1].spare_share() < 0:
+            trials.append(_Trial(sheet, paper, density, lay_out))
+    return min(trials, key=lambda trial: (trial.page_count(), trial.drops_notes)).plan()
+
+
+def _is_writing(cell: Cell) -> bool:
+    return cell.item.kind == "line" and cell.item.fields[0].lines > 1
+
+
+def _eased_rows(panel: Panel) -> int:
+    rows = sum(len(row.cells[0].item.fields) if row.kind == "list" else 1 for row in panel.rows)
+    return rows + sum(len(table.rows) for table in panel.section.tables)
+
+
+def _writing_rows(panel: Panel) -> list[int]:
+    return [index for index, row in enumerate(panel.rows) if len(row.cells) == 1 and _is_writing(row.cells[0])]
+
+
+def _give(panel: Panel) -> float:
+    if panel.section.id == NOTES and _writing_rows(panel):
+        return inf
+    return MOST_EASE * _eased_rows(panel) + LINE * MOST_ADDED_LINES * len(_writing_rows(panel))
+
+
+def _grown(panel: Panel, extra: float) -> Panel:
+    """Long texts get more lines, and what is left over eases the rows apart."""
+    rows, writing = list(panel.rows), _writing_rows(panel)
+    added = int(extra / LINE / len(writing)) if writing else 0
+    added = added if _give(panel) == inf else min(added, MOST_ADDED_LINES)
+    lines = 0
+    for index in writing:
+        (cell,) = rows[index].cells
+        field = replace(cell.item.fields[0], lines=cell.item.fields[0].lines + added)
+        rows[index] = replace(rows[index], cells=(replace(cell, item=replace(cell.item, fields=(field,))),))
+        lines += field.lines
+    left = extra - added * LINE * len(writing)
+    if _give(panel) == inf:
+        return replace(panel, rows=rows, pitch=LINE + left / lines)
+    return replace(panel, rows=rows, ease=min(MOST_EASE, left / max(1, _eased_rows(panel))))
+
+
+class _Trial:
+    def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[Plan], Document]) -> None:
+        self.density = density
+        full = paper.width - 2 * MARGIN
+        widths: dict[Width, float] = {"full": full, "column": (full - GUTTER) / 2}
+        self.panels = [
+            {
+                width: Panel(section, rows_of(section, widths[width], density), mark=f"{width}-{index}")
+                for width in _allowed(section, widths["column"])
+            }
+            for index, section in enumerate(sheet.sections)
+        ]
+        bands = [[[panel]] + [[]] * (width == "column") for panels in self.panels for width, panel in panels.items()]
+        marks = {
+            name: (bottom - top) / MILLIMETRE
+            for page in lay_out(Plan(density, [bands], [0], measuring=True)).pages
+            for name, (_, top, _, bottom) in page.anchors.items()
+        }
+        self.marks = marks
+        self.room = marks.get("room", paper.height - 2 * MARGIN) - marks.get("footer", 0) - SAFETY
+        self.first_room = self.room - marks.get("header", 0)
+        measures = [self._measure(index) for index in range(len(self.panels))]
+        self.pages = pack(measures, self.first_room, self.room)
+        last = sheet.sections[-1] if sheet.sections else None
+        spare_notes = bool(last and last.id == NOTES and _is_blank_notes(last))
+        self.drops_notes = spare_notes and len(self.pages) > 1 and len(_placed(self.pages[-1])) == 1
+        self.pages = self.pages[:-1] if self.drops_notes else self.pages
+
+    def _measure(self, index: int) -> Measure:
+        panels = self.panels[index]
+        heights = {width: self.marks.get(panel.mark, 0) for width, panel in panels.items()}
+        return Measure(index, heights, {width: _give(panel) for width, panel in panels.items()})
+
+    def page_count(self) -> float:
+        return sum(1 + max(0, -page.spare) / self.room for page in self.pages)
+
+    def spare_share(self) -> float:
+        """Of a sheet that fits on one page."""
+        return self.pages[0].spare / self.room if len(self.pages) == 1 and not self.drops_notes else -1
+
+    def plan(self) -> Plan:
+        pages = [[[list(map(self._panel, column)) for column in band] for band in page.bands] for page in self.pages]
+        rooms = [self.first_room, *[self.room] * (len(pages) - 1)]
+        return Plan(
+            self.density, pages, [room * (page.spare >= 0) for room, page in zip(rooms, self.pages, strict=False)]
+        )
+
+    def _panel(self, placed: Placed) -> Panel:
+        panel = self.panels[placed.index][placed.width]
+        height = self.marks.get(f"{panel.mark}-frame", 0) + placed.extra if placed.extra else 0
+        return replace(_grown(panel, placed.extra), height=height, mark="")
+
+
+def _is_blank_notes(section: SheetSection) -> bool:
+    """Whether a section holds nothing but room to write, which is not worth a page of its own."""
+    return not (section.tables or section.text) and [item.spare for item in section.items] == [True]
+
+
+def _placed(page: PackedPage) -> list[Placed]:
+    return [placed for band in page.bands for column in band for placed in column]
+
+
+def _allowed(section: SheetSection, column: float) -> list[Width]:
+    width = usual_width(section, column) if column >= NARROWEST_COLUMN else "full"
+    return [width] if width else ["column", "full"]

@@ -11,8 +11,9 @@ from rulepress.document.sheet_model import Width
 
 EVERY_SPLIT_UP_TO = 9
 AMPLE_NOTES = 28
-# What a choice costs, against a millimetre of blank at the foot of a column.
-HEIGHT_COST, STRETCH_COST, WIDENING_COST, DISORDER_COST = 0.4, 0.25, 22, 7
+# What a choice costs: for each millimetre, and for each section.
+HEIGHT_COST, STRETCH_COST, GAP_COST = 0.4, 0.25, 2.5
+WIDENING_COST, DISORDER_COST = 22, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +134,7 @@ def _waste(bands: Sequence[Band], spare: float) -> float:
     for band in bands:
         for column in band:
             short, give = _height(band) + spare * _is_endless(band) - _tall(column, band), _give(column, band)
-            waste += 0 if give == inf else max(0, short - give) + STRETCH_COST * min(short, give)
+            waste += 0 if give == inf else GAP_COST * max(0, short - give) + STRETCH_COST * min(short, give)
     return waste
 
 

@@ -62,7 +62,11 @@ def _line_rows(items: list[Item], section: SheetSection, width: float) -> Iterat
         room = max(letters, 20) * LETTER * 1.6 if item.id == NAME else letters * LETTER
         return width if field.lines > 1 else label_width(item) + room
 
-    for row in _spanned(items, wanted, width, across):
+    rows = _spanned(items, wanted, width, across)
+    # A short line is not left alone in the last row.
+    if len(rows) > 1 and len(rows[-1]) == 1 < len(rows[-2]) and rows[-2][-1][1] + rows[-1][0][1] <= across:
+        rows[-1].insert(0, rows[-2].pop())
+    for row in rows:
         longest = max(row, key=lambda pair: (pair[0].id == NAME, wanted(pair[0]) / pair[1]))[0]
         cells = []
         for item, span in row:
@@ -103,7 +107,7 @@ def _grid_rows(items: list[Item], width: float, density: Density) -> Iterator[Ro
     for row in _spanned(items, _least_width, width, across):
         # The last of a row may as well use the rest of it, unless that would carry its second box away.
         spans = [span for _, span in row]
-        spans[-1] += 0 if row[-1][0].current or row[-1][0].kind == "track" else across - sum(spans)
+        spans[-1] += 0 if row[-1][0].current else across - sum(spans)
         cells = (Cell(item, 100 * span / across, item.label) for (item, _), span in zip(row, spans, strict=True))
         yield Row(items[0].kind, tuple(cells))
 
@@ -113,7 +117,7 @@ def _least_width(item: Item) -> float:
     word = max(map(len, item.label.split()), default=0)
     label = max(word, len(item.label) / 2) * 1.5
     if item.kind == "track":
-        return label + 6 * len(item.fields)
+        return label + 6 * min(len(item.fields), 10)
     if item.kind == "level":
         return label + max(17, len(item.fields[0].sample) * LETTER) + 2
     return 5 + len(item.label) * 1.5 if item.kind == "tick" else label + (38 if item.current else 11)

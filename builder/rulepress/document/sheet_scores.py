@@ -13,18 +13,18 @@ WIDE_CAPITAL, USUAL_CAPITAL = 0.72 * POINT, 0.68 * POINT
 SMALLEST_LABEL = 6.5
 PADDING = 3.5
 WORDS_BESIDE = 30
+ONLY_ROW = 1.25
 
 
 def score_rows(items: list[Item], width: float, density: Density) -> list[Row]:
-    groups = _grouped(items, width, density)
-    rows = [
-        [Cell(item, 100 * _shapes(item) / sum(map(_shapes, group)), item.label) for item in group] for group in groups
-    ]
+    rows = list(map(_shared_out, _grouped(items, width, density)))
 
     def room(cell: Cell) -> float:
-        return cell.share / 100 * width - PADDING
+        tile = cell.share / 100 * width
+        return tile - max(PADDING, min(0.14 * tile, 2 * PADDING))
 
-    shape = min(density.largest_shape, *(room(cell) / _shapes(cell.item) for row in rows for cell in row))
+    largest = density.largest_shape * (ONLY_ROW if len(rows) == 1 and len(items) > 1 else 1)
+    shape = min(largest, *(room(cell) / _shapes(cell.item) for row in rows for cell in row))
 
     def finished(row: list[Cell]) -> Row:
         beside = all(room(cell) - shape * _shapes(cell.item) >= WORDS_BESIDE for cell in row)
@@ -35,6 +35,12 @@ def score_rows(items: list[Item], width: float, density: Density) -> list[Row]:
         return Row("score", tuple(row), round(shape, 2), round(size, 1), lines, beside)
 
     return list(map(finished, rows))
+
+
+def _shared_out(items: list[Item]) -> list[Cell]:
+    """In halves of the narrowest tile, so that the rows' edges tend to line up."""
+    halves = [round(2 * _shapes(item) / min(map(_shapes, items))) for item in items]
+    return [Cell(item, 100 * count / sum(halves), item.label) for item, count in zip(items, halves, strict=True)]
 
 
 def _shapes(item: Item) -> float:

@@ -29,7 +29,7 @@ NARROWEST_COLUMN = 55.0
 MOST_EASE = 2.4
 MOST_ADDED_LINES = 4
 SAFETY = 0.3
-ROOMY_FROM, ROOMY_LEAVES = 0.2, 0.04
+ROOMY_FROM, ROOMY_LEAVES = 0.15, 0.04
 """Shares of the page: with the first to spare, larger shapes are tried, and kept if they leave the second."""
 
 

@@ -62,7 +62,8 @@ def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
     )
     words = len(" ".join(element.itertext()).split()) + sum(WORDS_PER.get(inner.tag, 0) for inner in element.iter())
     at = scope.source.at(line_in(element))
-    return Block(to_html(element), at, _kind(element, bool(fits)), max([Fit(spans), *fits]), words, sheet)
+    kind = _kind(element, bool(fits))
+    return Block(to_html(element), at, kind, max([Fit(spans), *fits]), words, sheet)
 
 
 def _kind(
@@ -75,11 +76,12 @@ def _kind(
     if element.tag == "figure" and "page" in element.classes:
         return "plate"
     following = element.getnext()
-    if element.tag == "p" and following is not None and len(text_of(element)) < 120:
+    is_short = element.tag == "p" and len(text_of(element)) < 120 and "table-note" not in element.classes
+    if is_short and following is not None and following.tag not in HEADINGS:
         if following.tag == "table" and is_all_bold(element):
             element.classes.add("table-title")
             return "title"
-        if is_all_bold(element) or text_of(element).endswith(":"):
+        if following.tag == "table" or is_all_bold(element) or text_of(element).endswith(":"):
             element.classes.add("lead-in")
             return "title"
     return "table" if has_table else "text"

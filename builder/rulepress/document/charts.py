@@ -29,6 +29,7 @@ class Label:
     anchor: str = "middle"
     on_shade: float = 0
     strong: bool = False
+    small: bool = False
 
 
 @dataclass
@@ -69,14 +70,14 @@ def columns(
     zero, slot = chart.height + 10 + top * scale, WIDTH / len(names)
     foot = chart.baseline = chart.height + 10 + PLOT_HEIGHT
     width = min(slot * 0.82 / len(series), 34)
-    labelled = max(len(text) for _, points in series for _, text in points) * LETTER * 0.85 <= slot / len(series)
+    room = slot / len(series) / (max(len(text) for _, points in series for _, text in points) * LETTER)
     for number, (_, points) in enumerate(series):
         for index, (height, text) in enumerate(points):
             x = slot * (index + 0.5) + width * (number - len(series) / 2)
             y = zero - max(height, 0) * scale
             chart.bars.append(Bar(x, y, width, abs(height) * scale, _shade(number, len(series))))
-            if labelled or (len(series) == 1 and index == heights.index(max(heights))):
-                chart.labels.append(Label(min(max(x + width / 2, 6), WIDTH - 6), y - 2.5, text))
+            if room > 1.1 or (len(series) == 1 and index == heights.index(max(heights))):
+                chart.labels.append(Label(min(max(x + width / 2, 6), WIDTH - 6), y - 2.5, text, small=room < 1.5))
     every = ceil((max(map(len, names)) * LETTER + 3) / slot)
     chart.labels += [Label(slot * (index + 0.5), foot + 9, name, strong=True) for index, name in enumerate(names)][
         ::every

@@ -11,6 +11,7 @@ from rulepress.diagnostics import Report
 from rulepress.document.anchors import link_key, slug
 from rulepress.document.model import Chapter, Link, Target
 from rulepress.document.order import OPENING_NAMES
+from rulepress.document.pictures import SUFFIXES
 
 UNKNOWN_FOLIO = "000"
 """Holds the place of a page number until every page is laid out."""
@@ -19,7 +20,7 @@ _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 
 
 def _steps(path: str) -> tuple[str, ...]:
-    steps = [link_key(step) for step in _SUFFIX.sub("", path).split("/") if link_key(step)]
+    steps = [link_key(step) for step in _SUFFIX.sub("", path.rstrip("/")).split("/") if link_key(step)]
     return tuple(steps[:-1] if steps and steps[-1] in OPENING_NAMES else steps)
 
 
@@ -61,6 +62,8 @@ class Links:
         there = self._chapter(path, here) if path else here
         if there is None and link.is_wiki and not part:
             there, path, part = here, "", path
+        if there is None and path.lower().endswith(SUFFIXES):
+            return None  # Sites link a picture to its larger self.
         if there is None:
             hint = _hint(path, (chapter.source.path for chapter in self.chapters))
             self.report.warn(f"the link `{link.address}` leads to no chapter", link.at, hint, "dead links")

@@ -9,7 +9,7 @@ from rulepress.document.typography import set_signs
 BOXES_WITH_LABELS = ("note", "example", "ruling")
 LONGEST_UNBROKEN_BOX = 130
 """In words. A longer box may split, or it would leave a large hole above it."""
-LONGEST_GRID_CELL = 45
+LONGEST_GRID_CELL = 100
 SHORTEST_OPENING = 110
 _TASK = re.compile(r"\s*\[([ xX])\] ")
 _ADDRESS = re.compile(r"(https?://[^\s<>“”]*[^\s<>“”.,;:!?)\]'’])")

@@ -57,9 +57,8 @@ def columns_of(table: Element) -> list[list[Element]]:
 def shape(table: Element, geometry: Geometry) -> Fit:
     _settle_header(table)
     columns = columns_of(table)
-    for index, cells in enumerate(columns):
-        if "grid" not in table.classes:
-            _align(cells, index, len(columns))
+    for index, cells in enumerate([] if "grid" in table.classes else columns):
+        _align(cells, index, len(columns))
     if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):
         table.classes.add("figures")
     if len(columns) >= DENSE_FROM:
@@ -100,13 +99,13 @@ def _is_heading(cell: Element) -> bool:
 
 def _align(cells: list[Element], index: int, count: int) -> None:
     body = [text for cell in cells if not _is_heading(cell) and (text := text_of(cell))]
-    if not body or not any(char.isdigit() for text in body for char in text):
+    if not body:
         return
     is_amount, is_key = (all(form.fullmatch(text) for text in body) for form in (_AMOUNT, _KEY))
     if not is_amount and not is_key:
         return
     uneven = len({len(text) for text in body if text not in "—–-"}) > 1
-    side = "flush-right" if is_amount and uneven and index else "centered"
+    side = "flush-right" if is_amount and (uneven or body[0].endswith("%")) and index else "centered"
     for cell in cells:
         if not {"centered", "flush-right"} & set(cell.classes):
             cell.classes.add(side)

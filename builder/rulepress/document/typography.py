@@ -14,6 +14,7 @@ def _range(match: re.Match[str]) -> str:
 def set_signs(text: str, starts_line: bool = True) -> str:
     """With `starts_line` off, the text follows other text, so a leading hyphen is no minus."""
     text = re.sub(r"(?<!\.)\.\.\.(?!\.)", "…", text)
+    text = text.replace("\u2b95", "\u27a1")  # Unicode has this arrow twice, and few fonts have the first.
     if "-" not in text and "–" not in text:
         return text
     text = _MINUS.sub(lambda match: "−" if match.start() or starts_line else match[0], text)

@@ -1,68 +1,21 @@
 """A rulebook, laid out unit by unit and joined."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
-from typing import TypedDict
-
-from weasyprint import Page
 
 from rulepress.document.book import ChapterCache, Manuscript, read_book, read_reference
 from rulepress.document.scope import Setting
 from rulepress.document.units import Unit
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.folios import label_pages
-from rulepress.pdf.forms import Form, finish_forms
+from rulepress.pdf.forms import finish_forms
 from rulepress.render.folios import numbered
+from rulepress.render.plan import Laid, PageMap, Piece, Plan
 from rulepress.render.press import Press, collector_paused
 from rulepress.render.sheet import lay_out_sheet
 from rulepress.render.typesetter import Finish, Typesetter
 from rulepress.rules.model import Rules
 from rulepress.source.files import digest
-
-
-@dataclass(frozen=True)
-class Laid:
-    pages: tuple[Page, ...]
-    form: Form | None = None
-
-
-class PageMap(TypedDict):
-    """What the rest of the book needs to know of a unit. Unlike its pages, this can be stored."""
-
-    count: int
-    anchors: dict[str, int]
-    """The page of each id, counted from 0."""
-    cites: list[str]
-    """The ids whose page numbers it may print."""
-
-
-@dataclass(frozen=True)
-class Piece:
-    """A unit in its place in the book."""
-
-    key: str
-    """Stands for all that decides the unit's page breaks. Its place does not, as all pages are equally wide."""
-    first_page: int
-    lay_out: Callable[[int], Laid]
-    count: int
-    anchors: Mapping[str, int]
-    cites: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Plan:
-    title: str
-    pieces: tuple[Piece, ...]
-    folios: Mapping[str, int]
-
-    @property
-    def page_count(self) -> int:
-        return sum(piece.count for piece in self.pieces)
-
-    def version(self, piece: Piece) -> str:
-        """Changes whenever the piece's pages would look different."""
-        return digest(repr((piece.key, piece.first_page, [self.folios.get(id) for id in piece.cites])))
 
 
 class Rulebook:
@@ -81,55 +34,61 @@ class Rulebook:
         self._chapters: ChapterCache = {}
         self.maps: dict[str, PageMap] = {}
         """By key. A unit that is known here is not laid out until its pages are asked for."""
+        self._used: set[str] = set()
         self._laid: dict[tuple[str, int], Laid] = {}
 
     def plan(self) -> Plan:
         """Reads the text, and finds the page of every unit and heading."""
         report = self.press.report
-        manuscript = read_book(self.setting, report, cache=self._chapters)
-        pieces: list[Piece] = []
-        folios: dict[str, int] = {}
-        with collector_paused():
-            for content, lay_out in self._units(manuscript, folios):
-                with report.collecting():
-                    first_page = pieces[-1].first_page + pieces[-1].count if pieces else 1
-                    pieces.append(piece := self._place(content, lay_out, first_page))
-                    folios |= {id: first_page + page for id, page in piece.anchors.items()}
-        report.stop_on_errors()
-        self.maps = {piece.key: self.maps[piece.key] for piece in pieces}
-        return Plan(manuscript.title, tuple(pieces), folios)
-
-    def _units(self, book: Manuscript, folios: Mapping[str, int]) -> Iterator[tuple[object, Callable[[int], Laid]]]:
-        """Each unit's content, and how to lay it out from a page number. `folios` fills as the units are placed."""
-        setter, details = self.typesetter, self.press.edition.book
-
-        def plain(pages: Callable[[int], list[Page]]) -> Callable[[int], Laid]:
-            return lambda first_page: Laid(tuple(pages(first_page)))
-
-        if not setter.finish.for_printer:
-            yield ("cover", book.title), plain(lambda first_page: setter.cover(book))
-        if setter.finish.for_printer or book.credits or details.copyright or details.license:
-            yield ("title", book.title, book.credits), plain(partial(setter.title_page, book))
-        if len(book.contents) > 1:
-            yield (book.title, book.contents), plain(partial(setter.contents, book))
-        last_text = max((number for number, unit in enumerate(book.units) if not unit.sheet), default=0)
+        book = read_book(self.setting, report, cache=self._chapters)
+        plan = Plan(book.title)
+        self._used = set()
+        last_text = next((unit for unit in reversed(book.units) if not unit.sheet), None)
+        sheets = [unit for unit in book.units if unit.sheet]
         total, done = sum(block.words for unit in book.units for block in unit.blocks) or 1, 0
-        for number, unit in enumerate(book.units):
-            self.setting.progress("Laying out", 0.05 + 0.8 * done / total)
-            done += sum(block.words for block in unit.blocks)
-            if unit.sheet:
-                place = sum(1 for earlier in book.units[: number + 1] if earlier.sheet)
-                count = sum(1 for other in book.units if other.sheet)
-                rules = self.press.edition.rules(unit.sheet.genre, unit.sheet.options)
-                yield (
-                    (unit, place, count, rules, self.press.edition.genres),
-                    partial(self._sheet, unit, rules, place, count),
-                )
-            else:
-                yield (book.title, _fingerprint(unit)), plain(partial(setter.text, unit, book.title))
-            if number == last_text and book.index:
-                pages = [[folios.get(id) for id in term.ids] for term in book.index]
-                yield (book.title, book.index, pages), plain(partial(setter.index, book, dict(folios)))
+        with collector_paused():
+            with report.collecting():
+                plan = self._with_front_matter(plan, book)
+            for unit in book.units:
+                self.setting.progress("Laying out", 0.05 + 0.8 * done / total)
+                done += sum(block.words for block in unit.blocks)
+                with report.collecting():
+                    if unit.sheet:
+                        place = next(place for place, sheet in enumerate(sheets, 1) if sheet is unit)
+                        rules = self.press.edition.rules(unit.sheet.genre, unit.sheet.options)
+                        content = (unit, place, len(sheets), rules, self.press.edition.genres)
+                        plan = self._with(plan, content, partial(self._sheet, unit, rules, place, len(sheets)))
+                    elif unit is last_text and book.index:
+                        plan = self._with_index(plan, unit, book)
+                    else:
+                        plan = self._with_text(plan, unit)
+        report.stop_on_errors()
+        self.maps = {key: page_map for key, page_map in self.maps.items() if key in self._used}
+        return plan
+
+    def _with_front_matter(self, plan: Plan, book: Manuscript) -> Plan:
+        setter, details = self.typesetter, self.press.edition.book
+        if not setter.finish.for_printer:
+            plan = self._with(plan, ("cover", book.title), lambda first_page: Laid(setter.cover(book)))
+        if setter.finish.for_printer or book.credits or details.copyright or details.license:
+            content = ("title", book.title, book.credits)
+            plan = self._with(plan, content, lambda first_page: Laid(setter.title_page(book, first_page)))
+        if len(book.contents) > 1:
+            plan = self._with(
+                plan, (book.title, book.contents), lambda first_page: Laid(setter.contents(book, first_page))
+            )
+        return plan
+
+    def _with_text(self, plan: Plan, unit: Unit) -> Plan:
+        content = plan.title, unit.running_head, [(block.html, block.kind, block.fit) for block in unit.blocks]
+        return self._with(plan, content, lambda first_page: Laid(self.typesetter.text(unit, plan.title, first_page)))
+
+    def _with_index(self, plan: Plan, last: Unit, book: Manuscript) -> Plan:
+        """The index runs on after the last text, unless that moves a term to another page."""
+        alone = self._with_text(plan, last)
+        index = self.typesetter.index(book, alone.folios)
+        joined = self._with_text(plan, replace(last, blocks=(*last.blocks, index)))
+        return joined if self.typesetter.index(book, joined.folios) == index else self._with_text(alone, Unit((index,)))
 
     def _sheet(self, unit: Unit, rules: Rules, place: int, count: int, first_page: int) -> Laid:
         edition = self.press.edition
@@ -141,16 +100,20 @@ class Rulebook:
             sheet.pages[0].bookmarks = [
                 (level, title, (0, 0), "open") for level, title in zip(levels, titles, strict=True)
             ]
-        return Laid(tuple(sheet.pages), sheet.form)
+        return Laid(sheet.pages, sheet.form)
 
-    def _place(self, content: object, lay_out: Callable[[int], Laid], first_page: int) -> Piece:
-        key = digest(repr(content))
+    def _with(self, plan: Plan, content: object, lay_out: Callable[[int], Laid]) -> Plan:
+        """The plan with one more unit. `lay_out` is given its first page."""
+        key, first_page = digest(repr(content)), plan.page_count + 1
         if key not in self.maps:
             laid = self._lay_out(key, first_page, lay_out)
             anchors = {id: number for number, page in reversed(list(enumerate(laid.pages))) for id in page.anchors}
             cites = {target: None for page in laid.pages for kind, target, *_ in page.links if kind == "internal"}
             self.maps[key] = PageMap(count=len(laid.pages), anchors=anchors, cites=list(cites))
-        return Piece(key, first_page, lay_out, **self.maps[key])
+        self._used.add(key)
+        piece = Piece(key, first_page, lay_out, **self.maps[key])
+        folios = {id: first_page + page for id, page in piece.anchors.items()}
+        return Plan(plan.title, (*plan.pieces, piece), {**plan.folios, **folios})
 
     def _lay_out(self, key: str, first_page: int, lay_out: Callable[[int], Laid]) -> Laid:
         self._laid[key, first_page] = self._laid.pop((key, first_page), None) or lay_out(first_page)
@@ -191,7 +154,3 @@ class Rulebook:
         title = f"{self.press.edition.book.title}: {self.press.labels['reference']}"
         with editing(self.press.write(self.typesetter.reference(unit), title)) as pdf:
             return saved(pdf)
-
-
-def _fingerprint(unit: Unit) -> object:
-    return unit.running_head, [(block.html, block.kind, block.fit) for block in unit.blocks]

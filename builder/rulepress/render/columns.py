@@ -14,7 +14,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block, column
 from weasyprint.layout.percent import percentage
 
-LEAST_ROOM = 90
+LEAST_ROOM, LEAST_OPENING_ROOM = 90, 150
 """With fewer pixels left, text that would not end on this page starts on the next."""
 LEAST_TO_BALANCE = 55
 AVOID = ("avoid", "avoid-column", "avoid-page")
@@ -138,7 +138,8 @@ def _lay_out(
     if filling.columns and filling.resume is None and box.style["column_fill"] == "balance":
         filling = container.balance(filling, room, page_is_empty)
     context.in_column = False
-    if not filling.columns or (filling.resume and room < LEAST_ROOM and not page_is_empty):
+    least = LEAST_OPENING_ROOM if box.element.get("data-columns") == "opening" else LEAST_ROOM
+    if not filling.columns or (filling.resume and room < least and not page_is_empty):
         return None, {0: None}, {"break": "any", "page": None}, [], False
     absolute_boxes += filling.absolute
     box.children = filling.columns

@@ -3,17 +3,22 @@
 import importlib
 import importlib.util
 import json
+from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 
 import uharfbuzz as hb
+from fontTools.ttLib import TTFont
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.values import make_id
-from rulepress.source.files import Folder
+from rulepress.source.cache import program_fingerprint, recall, remember
+from rulepress.source.files import Folder, digest
 
 LAST_RESORT = "Source Sans 3"
 """It has Greek, Cyrillic and common signs, so it ends every font stack."""
+HYPHEN = 0x2010
 STYLES = ((400, False), (600, False), (700, False), (900, False), (400, True), (700, True))
 
 
@@ -44,11 +49,35 @@ def _instance(face: Face) -> bytes:
     source = hb.Face(hb.Blob(face.file.data))
     if not source.axis_infos:
         return face.file.data
+    key = f"font:{program_fingerprint()}:{digest(face.file.data)}:{face.weight}"
+    if stored := recall(key):
+        return b64decode(stored)
     plan = hb.SubsetInput()
     plan.keep_everything()
     plan.pin_all_axes_to_default(source)
     plan.pin_axis_location(source, "wght", face.weight)
-    return bytes(hb.subset(source, plan).blob.data)
+    data = bytes(hb.subset(source, plan).blob.data)
+    data = _with_own_hyphen(data) if face.weight == 400 else data
+    remember(key, b64encode(data).decode())
+    return data
+
+
+def _with_own_hyphen(data: bytes) -> bytes:
+    """A PDF gives each glyph one meaning. If typed hyphens share one with those that end lines, searches miss them."""
+    font = TTFont(BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+    shared = font.getBestCmap().get(ord("-"))
+    if "glyf" not in font or not shared or font.getBestCmap().get(HYPHEN) != shared:
+        return data
+    for name in ("hmtx", "vmtx"):
+        if name in font:
+            font[name]["line-end-hyphen"] = font[name][shared]
+    font["glyf"]["line-end-hyphen"] = font["glyf"][shared]
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+    for table in font["cmap"].tables:
+        if table.isUnicode() and HYPHEN in table.cmap:
+            table.cmap[HYPHEN] = "line-end-hyphen"
+    font.save(output := BytesIO())
+    return output.getvalue()
 
 
 def cut_to(face: Face, characters: set[str]) -> bytes:

@@ -6,11 +6,11 @@ from itertools import groupby
 
 from weasyprint import Document, Page
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import Position, fault
 from rulepress.document.anchors import link_key
 from rulepress.document.book import INDEX_ID, Manuscript
 from rulepress.document.geometry import Geometry, geometry_of
-from rulepress.document.model import Block
+from rulepress.document.model import Block, Fit
 from rulepress.document.pictures import checked_picture
 from rulepress.document.units import Repairs, Unit, flow
 from rulepress.formula.ranges import show_span
@@ -19,7 +19,7 @@ from rulepress.render.folios import filled_share
 from rulepress.render.press import Press
 from rulepress.render.repair import lay_out_safely
 
-NEARLY_EMPTY = 0.11
+NEARLY_EMPTY, TIGHT = 0.11, 0.98
 LONGEST_TIGHTENED = 14
 """Pages. A longer unit is only set again for a last page that is emptier still."""
 REFERENCE_SCALES = (1.06, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
@@ -93,7 +93,7 @@ class Typesetter:
             )
 
         plain = pages(1)
-        return min(plain, pages(0.88), key=len) if len(plain) > 1 and filled_share(plain[-1]) < 0.25 else plain
+        return min(plain, pages(TIGHT), key=len) if len(plain) > 1 and filled_share(plain[-1]) < 0.25 else plain
 
     def text(self, unit: Unit, title: str, first_page: int) -> list[Page]:
         def pages(scale: float) -> list[Page]:
@@ -104,16 +104,23 @@ class Typesetter:
         plain = pages(1)
         least = NEARLY_EMPTY if len(plain) <= LONGEST_TIGHTENED else NEARLY_EMPTY / 3
         if len(plain) > 1 and filled_share(plain[-1]) < least:
-            return min(plain, pages(0.955), key=len)
+            return min(plain, pages(TIGHT), key=len)
         return plain
 
-    def index(self, manuscript: Manuscript, folios: Mapping[str, int], first_page: int) -> list[Page]:
+    def index(self, manuscript: Manuscript, folios: Mapping[str, int]) -> Block:
+        """CSS cannot merge repeated page numbers, so they are written out."""
         terms = [
-            (term.text, _runs({folios[id]: id for id in reversed(term.ids) if id in folios}))
-            for term in manuscript.index
+            (term.text, {folios[id]: id for id in reversed(term.ids) if id in folios}) for term in manuscript.index
         ]
-        letters = [(letter, list(run)) for letter, run in groupby(terms, lambda term: link_key(term[0])[:1].upper())]
-        return self._checked("index.html", first_page, title=manuscript.title, letters=letters, id=INDEX_ID)
+        letters = [
+            (letter, [(text, _runs(places)) for text, places in run])
+            for letter, run in groupby(terms, lambda term: link_key(term[0])[:1].upper())
+        ]
+        return Block(
+            self.theme.render("index.html", letters=letters, id=INDEX_ID),
+            Position(self.press.labels["index"]),
+            fit=Fit.WIDE,
+        )
 
     def reference(self, unit: Unit) -> list[Page]:
         """Set smaller until it fits on one page."""

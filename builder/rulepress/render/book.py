@@ -1,6 +1,7 @@
 """A rulebook, laid out unit by unit and joined."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rulepress.document.book import ChapterCache, Manuscript, read_book, read_reference

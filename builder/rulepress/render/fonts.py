@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.values import make_id
-from rulepress.source.cache import program_fingerprint, recall, remember
+from rulepress.source.cache import recall, remember
 from rulepress.source.files import Folder, digest
 
 LAST_RESORT = "Source Sans 3"
@@ -49,7 +49,7 @@ def _instance(face: Face) -> bytes:
     source = hb.Face(hb.Blob(face.file.data))
     if not source.axis_infos:
         return face.file.data
-    key = f"font:{program_fingerprint()}:{digest(face.file.data)}:{face.weight}"
+    key = f"static font with own hyphen:{digest(face.file.data)}:{face.weight}"
     if stored := recall(key):
         return b64decode(stored)
     plan = hb.SubsetInput()

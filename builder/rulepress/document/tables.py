@@ -12,8 +12,8 @@ TYPE_SIZE, DENSE_TYPE_SIZE, SMALL_TYPE_SIZE = 9 * POINT, 8 * POINT, 7.2 * POINT
 """As in the base theme."""
 DENSE_FROM = 8
 """Columns."""
-SHORTEST_SPLIT = 7
-"""Rows. A shorter table of short rows stays in one piece."""
+LONGEST_UNBROKEN = 165
+"""In words, with eight more for each row."""
 READABLE_CELL = 8.5
 """In ems: prose in a narrower cell would stand two words to a line."""
 
@@ -64,7 +64,7 @@ def shape(table: Element, geometry: Geometry) -> Fit:
     if len(columns) >= DENSE_FROM:
         table.classes.add("dense")
     rows = rows_of(table)
-    if len(rows) <= SHORTEST_SPLIT and len(table.text_content().split()) < 110:
+    if len(rows) * 8 + len(" ".join(table.itertext()).split()) <= LONGEST_UNBROKEN:
         table.classes.add("whole")
     return _fit(columns, geometry, inset=0 if table.getparent().tag == "main" else 8)
 

@@ -12,6 +12,7 @@ from rulepress.diagnostics import Report
 from rulepress.document.labels import load_labels
 from rulepress.render import columns
 from rulepress.render.fetcher import BASE_URL, Fetcher
+from rulepress.render.line_breaks import broken_evenly
 from rulepress.render.log import listening
 from rulepress.render.theme import Theme
 from rulepress.rules.game import Edition
@@ -65,7 +66,7 @@ class Press:
         return response.content_type, response.read()
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
-        with listening(self.report, self._folder), collector_paused(), columns.filled_quickly():
+        with listening(self.report, self._folder), collector_paused(), columns.filled_quickly(), broken_evenly():
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
             return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
 

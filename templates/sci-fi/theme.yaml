@@ -3,8 +3,8 @@ fonts:
   display: Chakra Petch
   sans: IBM Plex Sans
 colors:
-  accent: "#0b6b8a"
+  accent: "#006d8f"
   ink: "#111a20"
-  tint: "#e9f1f4"
+  tint: "#e8f2f5"
   paper: "#ffffff"
-  cover: "#0a1822"
+  cover: "#07161f"

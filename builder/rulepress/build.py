@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from rulepress.rules.game import Edition, Game, load_game
-
 from rulepress.diagnostics import Report, fault
 from rulepress.document.order import reference_file, sheet_orders
 from rulepress.outputs import records
 from rulepress.outputs.orders import Order, Progress, silent
 from rulepress.outputs.workers import fulfil_all
+from rulepress.rules.game import Edition, Game, load_game
 from rulepress.source.writing import refuse_links, write_files
 
 KINDS = ("rulebook", "sheets", "reference")
@@ -55,7 +54,8 @@ def build(
 ) -> list[Path]:
     """Returns the paths of all outputs, and adds those that needed no work to `unchanged`. A fault replaces no file."""
     game = load_game(where, report)
-    checks, orders, folders = [], {}, []
+    checks, folders = [], []
+    orders: dict[Path, Order] = {}
     for id in chosen_editions(game, editions, everything):
         edition = game.edition(id, paper=paper, columns=columns, theme=theme)
         checks.append(like := Order(str(where), edition.id, "check", paper, columns, theme, seed))

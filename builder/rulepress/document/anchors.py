@@ -89,7 +89,7 @@ class Anchors:
 
 def gather_links(root: Element, source: Source) -> list[Link]:
     """Links within the book become `<rp-link>`, to be resolved once every chapter is read."""
-    links = []
+    links: list[Link] = []
     for anchor in list(root.iter("a")):
         wiki, address = anchor.get("data-wiki"), anchor.get("href", "")
         if _WEB.match(address):

@@ -1,6 +1,6 @@
 """Footnotes gather at the end of their file: floated ones get lost or doubled in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -27,7 +27,7 @@ def add_render_rules(parser: MarkdownIt) -> None:
     parser.add_render_rule("footnote_block_close", lambda *given: "</ol>")
 
 
-def check(tokens: Sequence[Token], env: dict[str, Any], scope: Scope) -> None:
+def check(tokens: Sequence[Token], env: Mapping[str, Any], scope: Scope) -> None:
     """The plugin drops a note that nothing refers to, and the first of two with one label. Both are printed here."""
     notes = env.get("footnotes", {})
     seen = set()

@@ -1,6 +1,7 @@
 """Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from html import escape, unescape
@@ -99,7 +100,7 @@ def _apply_site_markup(token: Token, kept: list[Token]) -> None:
         kept[-3].attrs["id"] = own[1]
 
 
-def _warn_of_swallowed_lines(env: dict[str, Any], scope: Scope) -> None:
+def _warn_of_swallowed_lines(env: Mapping[str, Any], scope: Scope) -> None:
     for label, definition in env.get("references", {}).items():
         if label[:1].isalpha() and label != "COMMENT" and not re.search(r"[/#:]|\.\w", definition["href"]):
             hint = "Markdown takes `[word]: word` for the address of a link. Put a \\ before the bracket."

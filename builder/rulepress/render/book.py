@@ -117,8 +117,9 @@ class Rulebook:
         return Plan(plan.title, (*plan.pieces, piece), {**plan.folios, **folios})
 
     def _lay_out(self, key: str, first_page: int, lay_out: Callable[[int], Laid]) -> Laid:
-        self._laid[key, first_page] = self._laid.pop((key, first_page), None) or lay_out(first_page)
-        return self._laid[key, first_page]
+        place = key, first_page
+        self._laid[place] = self._laid.pop(place) if place in self._laid else lay_out(first_page)
+        return self._laid[place]
 
     def forget(self, keep: int) -> None:
         """Frees the pages of all but the pieces that were used last."""

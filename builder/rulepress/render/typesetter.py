@@ -54,8 +54,8 @@ class Typesetter:
         html = self.theme.render(template, first_page=first_page, scale=scale, **shared, **context)
         return self.press.layout(html, self.press.styles(self.theme, "book", **shared))
 
-    def _checked(self, template: str, first_page: int, **context: object) -> list[Page]:
-        return list(lay_out_safely(lambda _: self._lay_out(template, first_page, **context), ())[0].pages)
+    def _checked(self, template: str, first_page: int, scale: float = 1, **context: object) -> list[Page]:
+        return list(lay_out_safely(lambda _: self._lay_out(template, first_page, scale, **context), ())[0].pages)
 
     def _flowed(
         self, template: str, blocks: Sequence[Block], first_page: int, scale: float, **context: object

@@ -3,8 +3,8 @@ fonts:
   display: Cinzel
   sans: EB Garamond
 colors:
-  accent: "#7a2e12"
+  accent: "#7d2a14"
   ink: "#241b12"
-  tint: "#f3ead6"
-  paper: "#ffffff"
-  cover: "#24402f"
+  tint: "#f4ead3"
+  paper: "#fdfaf3"
+  cover: "#1c3629"

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulepress.pdf.field_font import MIDDLE, STAND_IN, FieldFont
+from rulepress.pdf.field_font import MIDDLE, RESOURCE, STAND_IN, FieldFont
 from rulepress.pdf.form_model import Widget
 
 SMALLEST = 6.0
@@ -74,8 +74,8 @@ def color_of(widget: Widget) -> str:
     return " ".join(f"{part:.3f}" for part in widget.color)
 
 
-def text_drawing(setting: Setting, widget: Widget, font: FieldFont, font_name: str) -> str:
-    orders = [f"BT {font_name} {setting.size:.2f} Tf {color_of(widget)} rg"]
+def text_drawing(setting: Setting, widget: Widget, font: FieldFont) -> str:
+    orders = [f"BT {RESOURCE} {setting.size:.2f} Tf {color_of(widget)} rg"]
     for index, row in enumerate(setting.rows):
         x = PADDING + (widget.width - 2 * PADDING - font.width(row) * setting.size) * widget.align / 2
         y = widget.height - (index + 0.5) * setting.pitch - MIDDLE * setting.size

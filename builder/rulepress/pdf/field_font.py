@@ -21,6 +21,9 @@ MIDDLE = 0.33
 """Half the height of a capital, in ems."""
 LEADING = 1.3
 NAME = "RulepressFields"
+RESOURCE = "/Wingdings3"
+"""Only a key. Chromium sets typed letters beyond Latin-1 in a system font, which it does not embed and which other
+viewers drop, unless the field's font goes by the name of a symbol font."""
 
 
 class FieldFont:
@@ -61,7 +64,7 @@ class EmbeddedFont:
 
     def __init__(self, pdf: Pdf, font: FieldFont) -> None:
         self.pdf = pdf
-        self.variants = pdf.make_indirect(Dictionary())
+        self._resources: dict[int, Object] = {}
         self._file = pdf.make_stream(font.data, Length1=len(font.data))
         glyphs = [font.glyphs.get(code, 0) for code in range(max(font.glyphs) + 1)]
         self._glyphs = pdf.make_stream(struct.pack(f">{len(glyphs)}H", *glyphs))
@@ -70,12 +73,13 @@ class EmbeddedFont:
         self._widths = pdf.make_indirect(Array(widths))
         self._characters = pdf.make_stream(_character_map(runs))
 
-    def variant(self, leading: float = LEADING) -> str:
-        """Its name among the resources."""
-        name = f"/Field{round(leading * 100)}"
-        if name not in self.variants:
-            self.variants[name] = self._make(Name(f"/{NAME}{round(leading * 100)}"), round(leading, 2))
-        return name
+    def resources(self, leading: float = LEADING) -> Object:
+        """In which RESOURCE names the font."""
+        percent = round(leading * 100)
+        if percent not in self._resources:
+            font = self._make(Name(f"/{NAME}{percent}"), percent / 100)
+            self._resources[percent] = self.pdf.make_indirect(Dictionary(Font=Dictionary({RESOURCE: font})))
+        return self._resources[percent]
 
     def _make(self, name: Name, leading: float) -> Object:
         ascent, descent = round(1000 * (MIDDLE + leading / 2)), round(1000 * (MIDDLE - leading / 2))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pikepdf import Array, Name, NumberTree, Object, Pdf
 
-from rulepress.pdf.field_font import EmbeddedFont
+from rulepress.pdf.field_font import RESOURCE, EmbeddedFont
 
 
 class Flattener:
@@ -25,8 +25,7 @@ class Flattener:
             gone = {annotation.objgen for annotation, _ in drawings}
             page.Annots = Array([annotation for annotation in page.Annots.as_list() if annotation.objgen not in gone])
         if any(orders):
-            name = self.font.variant()
-            page.Resources.Font[name] = self.font.variants[name]
+            page.Resources.Font[RESOURCE] = self.font.resources().Font[RESOURCE]
             contents = page.Contents.as_list() if isinstance(page.Contents, Array) else [page.Contents]
             page.Contents = Array([self._save, *contents, self.pdf.make_stream("\n".join(["\nQ", *orders]).encode())])
 

@@ -8,13 +8,14 @@ from pikepdf import Array, Dictionary, Name, NameTree, Object, Pdf, String
 from rulepress.diagnostics import Report
 from rulepress.pdf import appearances, manifest
 from rulepress.pdf.appearances import Setting
-from rulepress.pdf.field_font import EmbeddedFont
+from rulepress.pdf.field_font import LEADING, RESOURCE, EmbeddedFont
 from rulepress.pdf.flattening import Flattener
 from rulepress.pdf.form_model import Form, Widget
 
 MULTILINE, EDITABLE_MENU, NO_SPELL_CHECK, COMMIT_AT_ONCE = 1 << 12, 3 << 17, 1 << 22, 1 << 26
 PRINTS = 4
 EXCERPT = 30
+MOST_OWN_APPEARANCES = 40_000
 
 
 def finish_forms(pdf: Pdf, forms: Sequence[Form], report: Report, flat: bool = False) -> None:
@@ -40,14 +41,15 @@ class Finisher:
     def __init__(self, pdf: Pdf, forms: Sequence[Form], report: Report, flat: bool) -> None:
         self.pdf, self.forms, self.report, self.flat = pdf, forms, report, flat
         self.font = EmbeddedFont(pdf, forms[0].font)
-        self.resources = pdf.make_indirect(Dictionary(Font=self.font.variants))
         self.flattener = Flattener(pdf, self.font)
         self.fields: dict[str, Object] = {}
         # A pile repeats few values many times, and shares these among its fields.
         self._drawing = cache(self._draw)
         self._entries = cache(self._describe)
-        self._appearance = cache(self._store)
         self._actions = cache(self._make_actions)
+        # Some programs redraw an appearance in place, so fields share one only where memory leaves no choice.
+        crowded = sum(len(form.widgets) for form in forms) > MOST_OWN_APPEARANCES
+        self._appearance = cache(self._store) if crowded else self._store
 
     def finish_page(self, page: Object, placed: Sequence[tuple[Object, Form, Widget]]) -> None:
         """Each placeholder needs only its `Rect`."""
@@ -72,7 +74,7 @@ class Finisher:
             annotation["/Rect"] = upright(annotation.Rect)
         for key, value in self._entries(text, widget):
             annotation[key] = value
-        annotation["/P"] = page
+        annotation["/P"], annotation["/AP"] = page, self._appearance(text, widget)
         return annotation
 
     def _check(self, text: str, widget: Widget, form: Form) -> None:
@@ -96,43 +98,35 @@ class Finisher:
             return (appearances.tick_drawing(widget) if text else ""), None, []
         font = self.forms[0].font
         setting = appearances.fitted(text, widget, font)
-        drawing = appearances.text_drawing(setting, widget, font, self.font.variant()) if setting else ""
+        drawing = appearances.text_drawing(setting, widget, font) if setting else ""
         return drawing, setting, appearances.missing_characters(text, font)
 
-    def _store(self, drawing: str, width: float, height: float) -> Object:
-        box = [0, 0, round(width, 3), round(height, 3)]
-        return self.pdf.make_stream(drawing.encode(), Subtype=Name.Form, BBox=box, Resources=self.resources)
+    def _stream(self, drawing: str, widget: Widget, leading: float = LEADING) -> Object:
+        box, resources = [0, 0, widget.width, widget.height], self.font.resources(leading)
+        return self.pdf.make_stream(drawing.encode(), Subtype=Name.Form, BBox=box, Resources=resources)
+
+    def _store(self, text: str, widget: Widget) -> Object:
+        if widget.field.control == "tick":
+            ticked = self._stream(appearances.tick_drawing(widget), widget)
+            return Dictionary(N=Dictionary(Yes=ticked, Off=self._stream("", widget)))
+        drawing, setting, _ = self._drawing(text, widget)
+        return Dictionary(N=self._stream(f"/Tx BMC q {drawing} Q EMC", widget, _typing(widget, setting)[1]))
 
     def _describe(self, text: str, widget: Widget) -> list[tuple[str, Object]]:
         entries = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=PRINTS, TU=String(widget.field.tooltip))
-        size = widget.width, widget.height
         if widget.field.control == "tick":
-            ticked = self._appearance(appearances.tick_drawing(widget), *size)
-            entries.FT, entries.AP = Name.Btn, Dictionary(N=Dictionary(Yes=ticked, Off=self._appearance("", *size)))
+            entries.FT = Name.Btn
             entries.V = entries.AS = Name.Yes if text else Name.Off
             return list(entries.items())
-        drawing, setting, _ = self._drawing(text, widget)
-        entries.AP = Dictionary(N=self._appearance(f"/Tx BMC q {drawing} Q EMC", *size))
+        _, setting, _ = self._drawing(text, widget)
         entries.V, entries.Q = String(text), widget.align
-        wraps = widget.lines > 1 or bool(setting and len(setting.rows) > 1)
-        entries.DA = String(f"{self._typing_font(widget, setting, wraps)} Tf {appearances.color_of(widget)} rg")
-        if widget.field.control == "menu" and not wraps:
+        entries.DA = String(f"{RESOURCE} {_typing(widget, setting)[0]:g} Tf {appearances.color_of(widget)} rg")
+        if widget.field.control == "menu" and not _wraps(widget, setting):
             entries.FT, entries.Ff = Name.Ch, EDITABLE_MENU | NO_SPELL_CHECK | COMMIT_AT_ONCE
             entries.Opt = Array([String(option) for option in widget.field.menu])
         else:
-            entries.FT, entries.Ff = Name.Tx, MULTILINE * wraps | NO_SPELL_CHECK
+            entries.FT, entries.Ff = Name.Tx, MULTILINE * _wraps(widget, setting) | NO_SPELL_CHECK
         return list(entries.items())
-
-    def _typing_font(self, widget: Widget, setting: Setting | None, wraps: bool) -> str:
-        """The font and size for what a player types. Size 0 lets the viewer shrink a long line."""
-        size = setting.size if setting else widget.size
-        if wraps:
-            return (
-                f"{self.font.variant((setting.pitch if setting else widget.height / widget.lines) / size)} {size:.2f}"
-            )
-        if widget.field.control == "text":
-            return f"{self.font.variant(round(0.9 * widget.height / widget.size, 1))} 0"
-        return f"{self.font.variant()} {size:.2f}"
 
     def _make_actions(self, calculated: bool) -> Object:
         wake = Dictionary(S=Name.JavaScript, JS=String(manifest.WAKE))
@@ -146,7 +140,7 @@ class Finisher:
             del self.pdf.Root["/AcroForm"]
             return
         self.pdf.Root.AcroForm = acroform = self.pdf.make_indirect(Dictionary(Fields=list(self.fields.values())))
-        acroform.DR, acroform.DA = self.resources, String(f"{self.font.variant()} 0 Tf 0 g")
+        acroform.DR, acroform.DA = self.font.resources(), String(f"{RESOURCE} 0 Tf 0 g")
         acroform[manifest.ENTRY] = self.pdf.make_stream(manifest.manifest(self.forms))
         order = [
             form.prefix + name for form in self.forms for id in form.key.calculated for name in form.key.fields[id]
@@ -158,6 +152,18 @@ class Finisher:
             if "/Names" not in self.pdf.Root:
                 self.pdf.Root.Names = Dictionary()
             self.pdf.Root.Names.JavaScript = scripts.obj
+
+
+def _wraps(widget: Widget, setting: Setting | None) -> bool:
+    return widget.lines > 1 or bool(setting and len(setting.rows) > 1)
+
+
+def _typing(widget: Widget, setting: Setting | None) -> tuple[float, float]:
+    """The size and leading of what a player types. At size 0, a viewer fills the height and shrinks a long line."""
+    size = setting.size if setting else widget.size
+    if _wraps(widget, setting):
+        return size, (setting.pitch if setting else widget.height / widget.lines) / size
+    return (0, round(0.8 * widget.height / widget.size, 1)) if widget.field.control == "text" else (size, LEADING)
 
 
 def upright(rect: Object) -> Array:

@@ -1,0 +1,98 @@
+"""A player's evening: type into a sheet in a real browser, save it, and read it back."""
+
+import base64
+import shutil
+
+import pikepdf
+import pytest
+from playwright.sync_api import sync_playwright
+
+from sheets import field_values, make_sheet
+from support import run_json
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+VIEWER = "document.querySelector('pdf-viewer')"
+# What the viewer's "Download with your changes" asks for. The button itself opens the system's file dialog.
+SAVE = f"""async () => {{
+  const saved = await {VIEWER}.pluginController_.save('EDITED');
+  return btoa(Array.from(new Uint8Array(saved.dataToSave), byte => String.fromCharCode(byte)).join(''));
+}}"""
+PAGE_ON_SCREEN = f"""() => {{
+  const page = {VIEWER}.viewport.getPageScreenRect(0);
+  const plugin = {VIEWER}.shadowRoot.querySelector('#plugin').getBoundingClientRect();
+  return [plugin.x + page.x, plugin.y + page.y, page.width];
+}}"""
+
+
+class Viewer:
+    def __init__(self, page, path):
+        self.page, self.path = page, path
+        with pikepdf.open(path) as pdf:
+            self.size = [float(side) for side in pdf.pages[0].MediaBox][2:]
+            self.rects = {str(field.T): [float(side) for side in field.Rect] for field in pdf.Root.AcroForm.Fields}
+        page.goto(path.as_uri())
+        self.frame = self.until(lambda: next((one for one in page.frames if "-extension:" in one.url), None))
+        self.frame.wait_for_function(f"() => {VIEWER}?.loadState_ === 'success'")
+
+    def until(self, condition):
+        for _ in range(300):
+            if result := condition():
+                return result
+            self.page.wait_for_timeout(100)
+        raise AssertionError("the viewer did not respond")
+
+    def click(self, name):
+        x, y, width = self.frame.evaluate(PAGE_ON_SCREEN)
+        left, bottom, right, top = self.rects[name]
+        scale = width / self.size[0]
+        self.page.mouse.click(x + scale * (left + right) / 2, y + scale * (self.size[1] - (top + bottom) / 2))
+
+    def focus(self, name):
+        """The viewer drops clicks until it has painted."""
+        self.until(lambda: self.click(name) or self.frame.evaluate(f"{VIEWER}.formFieldFocus_ === 'text'"))
+
+    def save(self, last):
+        """Keys and the request to save travel by different roads, so it asks until the last field has arrived."""
+
+        def saved():
+            self.path.write_bytes(base64.b64decode(self.frame.evaluate(SAVE)))
+            return field_values(self.path)[last] != "/Off"
+
+        self.page.wait_for_timeout(500)
+        self.until(saved)
+
+
+def test_a_sheet_typed_into_in_chromium_calculates_and_reads_back(tmp_path):
+    if not (browser := next(filter(None, map(shutil.which, BROWSERS)), None)):
+        pytest.skip("Chromium is not installed")
+    sheet = make_sheet(tmp_path / "sheet.pdf", "generic-2d6", "--genre", "horror", "--with", "magic")
+    notes = "Owes the ferryman two coins and an apology. " * 5 + "Ask about the bell."
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=browser).new_page(viewport={"width": 1300, "height": 1200})
+        viewer = Viewer(page, sheet)
+        viewer.focus("name")
+        for typed in ("Łucja Dvořák-Őri", "Ночной сторож", "Σοφία", "7", "", "−3"):
+            page.keyboard.insert_text(typed)
+            page.keyboard.press("Tab")
+        for name, typed in {"magic": "14", "magic_current": "8", "lore_mod": "+5", "notes": notes}.items():
+            viewer.click(name)
+            page.keyboard.press("ControlOrMeta+a")
+            page.keyboard.insert_text(typed)
+        viewer.click("catchphrase_used")
+        viewer.save(last="catchphrase_used")
+
+    fields = field_values(sheet)
+    assert (fields["strength_mod"], fields["awareness_mod"]) == ("-2", "-7")
+    assert (fields["magic_mod"], fields["magic_current_mod"]) == ("+2", "-1")
+    (character,) = run_json("read", sheet)
+    assert (character["name"], character["description"]) == ("Łucja Dvořák-Őri", notes)
+    assert {id: value for id, value in character["values"].items() if value != ""} == {
+        "concept": "Ночной сторож",
+        "player": "Σοφία",
+        "strength": 7,
+        "awareness": -3,
+        "lore_mod": 5,
+        "magic": 14,
+        "magic_current": 8,
+        "catchphrase_used": True,
+    }

@@ -224,7 +224,7 @@ function dress(variable, value) {
   var x = number(value);
   if (isOne(x.bottom) && variable.kind === "die") return die(x);
   if (isOne(x.bottom) && variable.steps[whole(x)] !== undefined) return labelled(x, variable.steps[whole(x)]);
-  return variable.signed ? signed(x) : value;
+  return variable.kind === "text" ? value : variable.signed ? signed(x) : x;
 }
 
 function read(variable, typed) {

@@ -1,5 +1,6 @@
 """A problem as a value: where it is, what is wrong and how to mend it."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,7 @@ from typing import Literal
 
 QUOTE_WIDTH = 100
 PLACES_LISTED = 5
+ENOUGH_PROBLEMS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,11 @@ class Report:
     def failed(self) -> bool:
         return any(problem.severity == "error" for problem in self._problems)
 
+    @property
+    def full(self) -> bool:
+        """So much is wrong that looking further would only take time."""
+        return len(self._problems) >= ENOUGH_PROBLEMS and self.failed
+
     def extend(self, problems: Iterable[Problem]) -> None:
         self._problems.update(dict.fromkeys(problems))
 
@@ -104,9 +111,14 @@ class Report:
 
 
 def describe(problems: Iterable[Problem]) -> str:
-    """All problems as text, with like warnings gathered under the first of them."""
+    """All problems as text, by file and line, with like warnings gathered under the first of them."""
     groups: dict[object, list[Problem]] = {}
-    for problem in problems:
+    files: dict[str, int] = {}
+
+    def place(problem: Problem) -> tuple[int, int]:
+        return (files.setdefault(problem.at.file, len(files)), problem.at.line) if problem.at else (sys.maxsize, 0)
+
+    for problem in sorted(problems, key=place):
         groups.setdefault(problem.kind or problem, []).append(problem)
     lines = []
     for first, *others in groups.values():

@@ -5,11 +5,12 @@ from random import Random
 
 from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula import odds
-from rulepress.formula.dice import pool_of, shuffled
+from rulepress.formula.dice import Pool, pool_of, shuffled
+from rulepress.formula.effort import Effort, lookup_steps, result_steps
 from rulepress.formula.library import Library
 from rulepress.formula.operations import items, operate, whole_at
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
-from rulepress.formula.values import Value
+from rulepress.formula.values import Value, show
 from rulepress.source import limits
 
 
@@ -27,9 +28,13 @@ class Evaluator:
         self.known = dict(known or {})
         self._owner = ""
         self._generators: dict[str, Random] = {}
-        self.spent = 0
-        """Steps taken so far."""
+        self._steps, self._effort = 0, Effort()
         self._deadline: int | None = None
+
+    @property
+    def spent(self) -> int:
+        """All steps taken so far."""
+        return self._steps + self._effort.spent
 
     def rule_of(self, id: str) -> Expr | None:
         return self.library.values[id].rule
@@ -46,7 +51,7 @@ class Evaluator:
 
     def evaluate(self, expr: Expr, parameters: Mapping[str, Value] | None = None) -> Value:
         outer = self._deadline
-        self._deadline = outer or self.spent + limits.FORMULA_STEPS
+        self._deadline = outer or self._steps + limits.FORMULA_STEPS
         try:
             return self._work(expr, parameters or {})
         finally:
@@ -59,10 +64,18 @@ class Evaluator:
             self._generators[self._owner] = self.dice(self._owner)
         return self._generators[self._owner]
 
-    def _work(self, expr: Expr, scope: Mapping[str, Value]) -> Value:
-        self.spent += 1
-        if self._deadline and self.spent > self._deadline:
+    def _spend(self, steps: int, expr: Expr) -> None:
+        self._steps += steps
+        if self._deadline and self._steps > self._deadline:
             raise fault(f"this formula takes over {limits.FORMULA_STEPS} steps", expr.at, "Simplify its functions.")
+
+    def _pool(self, dice: Dice, count: Value, sides: Value) -> Pool:
+        pool = pool_of(dice, count, sides)
+        self._spend(pool.count, dice)
+        return pool
+
+    def _work(self, expr: Expr, scope: Mapping[str, Value]) -> Value:
+        self._spend(1, expr)
         match expr:
             case Literal():
                 return expr.value
@@ -79,13 +92,14 @@ class Evaluator:
             case Lookup():
                 table = self.library.tables[expr.table]
                 keys = [self._work(arg, scope) for arg in expr.args or table.default]
+                self._spend(lookup_steps(table), expr)
                 return None if None in keys else self._work(table.row(keys, expr.at).cells[expr.column], {})
             case Column():
                 row = self.library.tables[expr.table].row_giving(self._work(expr.target, scope))
                 return self._work(row.cells[expr.column], {}) if row else None
             case Dice():
                 count, sides = self._work(expr.count, scope), self._work(expr.sides, scope)
-                return None if None in (count, sides) else pool_of(expr, count, sides).roll(self._random(expr))
+                return None if None in (count, sides) else self._pool(expr, count, sides).roll(self._random(expr))
             case Successes():
                 return self._successes(expr, scope)
         raise AssertionError(f"not linked: {expr}")
@@ -96,24 +110,25 @@ class Evaluator:
             count, sides = self._work(dice.count, scope), self._work(dice.sides, scope)
             if None in (count, sides, target):
                 return None
-            faces += pool_of(dice, count, sides).roll_each(self._random(expr))
+            faces += self._pool(dice, count, sides).roll_each(self._random(expr))
         return sum(bool(operate(expr.comparison, (face, target), expr.at)) for face in faces)
 
     def _call(self, call: Call, scope: Mapping[str, Value]) -> Value:
         if call.name in ("mean", "chance"):
             # A character's own values are fixed. Without one, the odds run over all that could be rolled.
-            for name in filter(None, self.library.inputs(call) if self.dice else ()):
-                self.value(name)
-            return odds.summary(call, self.library, self.known, scope)
+            known = {id: self.value(id) for id in self.library.inputs(call) if id} if self.dice else self.known
+            return odds.summary(call, self.library, known, scope, self._effort)
         if call.name in ("if", "and", "or"):
             test = self._work(call.args[0], scope)
             return None if test is None else self._work(odds.branch(call, test), scope)
         args = [self._work(arg, scope) for arg in call.args]
+        self._spend(sum(map(result_steps, args)), call)
         if call.name not in ("pick", "roll"):
             return operate(call.name, args, call.at)
         if None in args:
             return None
         if call.name == "roll":
+            self._spend(len(show(args[0])) * 3, call)
             return self._work(odds.dice_from(args[0], call), {})
         choices = list(dict.fromkeys(items(args[1:])))
         count = pick_count(args[0], len(choices), call)

@@ -106,6 +106,10 @@ class Table:
         singles = [(row.keys[0].spans, row) for row in reversed(self.rows) if len(row.keys) == 1]
         return {spans[0][0]: row for spans, row in singles if spans}
 
+    @cached_property
+    def span_count(self) -> int:
+        return sum(len(key.spans) or 1 for row in self.rows for key in row.keys)
+
     def find(self, keys: Sequence[Value]) -> Row | None:
         if len(keys) == 1 and (row := self._by_number.get(keys[0])):
             return row

@@ -14,13 +14,13 @@ from typing import Any, TypeAlias
 
 from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.dice import NoExactOddsError, pool_of, sum_weights
+from rulepress.formula.effort import Effort, counting_steps, lookup_steps, result_steps
 from rulepress.formula.library import Library
 from rulepress.formula.link import Linker
 from rulepress.formula.operations import checked, number, operate
 from rulepress.formula.parser import parse
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
 from rulepress.formula.values import Value, is_number, show, tidy
-from rulepress.source import limits
 
 Weights: TypeAlias = Mapping[Value, int]
 Scope: TypeAlias = Mapping[str, Value]
@@ -32,11 +32,14 @@ def exact_odds(
     library: Library,
     known: Scope | None = None,
     parameters: Scope | None = None,
-    steps: int = limits.ODDS_STEPS,
+    effort: Effort | None = None,
 ) -> Odds:
     """Each result with its chance: numbers in rising order, a table's results in its own."""
-    counter = _Counter(library, dict(known or {}), steps, expr)
-    weights = counter.fixing(counter.shared(expr), lambda: counter.weigh(expr, parameters or {}))
+    counter = _Counter(library, dict(known or {}), effort or Effort(), expr)
+    try:
+        weights = counter.fixing(counter.shared(expr), lambda: counter.weigh(expr, parameters or {}))
+    except RecursionError:
+        raise counter.refuse("this formula is too deep for exact odds", "Shorten its chain of values.", expr) from None
     total, results = sum(weights.values()), list(weights)
     if all(map(is_number, results)):
         results.sort(key=number)
@@ -52,9 +55,9 @@ def mean(odds: Odds) -> Fraction | None:
     return sum((number(value) * chance for value, chance in odds.items()), Fraction())
 
 
-def summary(call: Call, library: Library, known: Scope, parameters: Scope) -> Value:
+def summary(call: Call, library: Library, known: Scope, parameters: Scope, effort: Effort) -> Value:
     """The value of mean(…) or chance(…)."""
-    odds = exact_odds(call.args[0], library, known, parameters)
+    odds = exact_odds(call.args[0], library, known, parameters, effort)
     if None in odds:
         return None
     if call.name == "chance":
@@ -84,17 +87,17 @@ def dice_from(value: Value, call: Call) -> Expr:
 
 
 class _Counter:
-    def __init__(self, library: Library, known: dict[str, Value], steps: int, root: Expr) -> None:
-        self.library, self.known, self.limit, self.root = library, known, steps, root
-        self.spent = 0
+    def __init__(self, library: Library, known: dict[str, Value], effort: Effort, root: Expr) -> None:
+        self.library, self.known, self.effort, self.root = library, known, effort, root
+        self.given = set(known)
 
     def refuse(self, message: str, hint: str, expr: Expr) -> NoExactOddsError:
         return NoExactOddsError([Problem("error", message, expr.at or self.root.at, hint)])
 
     def spend(self, steps: int) -> None:
-        self.spent += steps
-        if self.spent > self.limit:
-            hint = f"The limit is {self.limit} combinations. Use fewer or smaller dice."
+        self.effort.spent += steps
+        if self.effort.spent > self.effort.limit:
+            hint = f"The limit is {self.effort.limit} steps. Use fewer or smaller dice."
             raise self.refuse("this formula has too many cases for exact odds", hint, self.root)
 
     def shared(self, expr: Expr) -> list[str]:
@@ -123,12 +126,10 @@ class _Counter:
             del self.known[names[0]]
             return result
 
-        if len(names) > limits.FORMULA_DEPTH // 2:
-            self.spend(self.limit)
         return self.each([self.weigh(Name(names[0]), {})], fixed)
 
     def cases(self, parts: Sequence[Weights]) -> Iterable[tuple[tuple[Value, ...], int]]:
-        self.spend(prod(map(len, parts)))
+        self.spend(2 * prod(map(len, parts)))
         return zip(product(*parts), map(prod, product(*(part.values() for part in parts))), strict=True)
 
     def each(self, parts: Sequence[Weights], then: Callable[..., Weights]) -> Weights:
@@ -147,11 +148,13 @@ class _Counter:
     def operate(self, name: str, parts: Sequence[Weights], expr: Expr) -> Weights:
         result = Counter[Value]()
         for values, weight in self.cases(parts):
-            result[operate(name, values, expr.at)] += weight
+            result[value := operate(name, values, expr.at)] += weight
+            if steps := result_steps(value) + sum(len(part) for part in values if isinstance(part, tuple)):
+                self.spend(steps)
         return result
 
     def weigh(self, expr: Expr, scope: Scope) -> Weights:
-        self.spend(1)
+        self.spend(2)
         match expr:
             case Literal():
                 return {expr.value: 1}
@@ -168,12 +171,8 @@ class _Counter:
                     parts, lambda *args: self.weigh(function.body, dict(zip(function.parameters, args, strict=True)))
                 )
             case Lookup():
-                table = self.library.tables[expr.table]
-                return self.unless_blank(
-                    expr.args or table.default,
-                    scope,
-                    lambda *keys: self.weigh(table.row(keys, expr.at).cells[expr.column], {}),
-                )
+                keys = expr.args or self.library.tables[expr.table].default
+                return self.unless_blank(keys, scope, partial(self.looked_up, expr))
             case Column():
                 giving = self.library.tables[expr.table].row_giving
                 return self.unless_blank(
@@ -182,9 +181,7 @@ class _Counter:
                     lambda result: self.weigh(row.cells[expr.column], {}) if (row := giving(result)) else {None: 1},
                 )
             case Dice():
-                return self.unless_blank(
-                    [expr.count, expr.sides], scope, lambda *size: sum_weights(pool_of(expr, *size), expr)
-                )
+                return self.unless_blank([expr.count, expr.sides], scope, partial(self.dice, expr))
             case Successes():
                 return self.unless_blank([expr.target], scope, lambda target: self.successes(expr, target, scope))
         raise AssertionError(f"not linked: {expr}")
@@ -192,6 +189,16 @@ class _Counter:
     def unless_blank(self, exprs: Sequence[Expr], scope: Scope, then: Callable[..., Mapping[Any, int]]) -> Weights:
         parts = [self.weigh(expr, scope) for expr in exprs]
         return self.each(parts, lambda *values: {None: 1} if None in values else dict(then(*values).items()))
+
+    def looked_up(self, lookup: Lookup, *keys: Value) -> Weights:
+        table = self.library.tables[lookup.table]
+        self.spend(lookup_steps(table) // 4)
+        return self.weigh(table.row(keys, lookup.at).cells[lookup.column], {})
+
+    def dice(self, dice: Dice, count: Value, sides: Value) -> Mapping[int, int]:
+        weights = sum_weights(pool := pool_of(dice, count, sides), dice)
+        self.spend(counting_steps(pool))
+        return weights
 
     def named(self, name: Name) -> Weights:
         if name.id in self.known:
@@ -212,11 +219,16 @@ class _Counter:
         if call.name == "roll":
             return self.unless_blank(call.args, scope, lambda value: self.weigh(dice_from(value, call), {}))
         if call.name in ("mean", "chance"):
-            self.spend(100)
+            self.spend(20)
             names = [name for name in self.library.inputs(call) if name and name not in self.known]
             if names:
                 raise self.refuse(f"{call.name}(…) of a rolled value has no odds", "Use a number in its place.", call)
-            return {summary(call, self.library, self.known, scope): 1}
+            known = {
+                id: value
+                for id, value in self.known.items()
+                if id in self.given or not self.library.values[id].constant
+            }
+            return {summary(call, self.library, known, scope, self.effort): 1}
         if call.name == "pick":
             raise self.refuse("picks from a list have no exact odds", "Ask for the odds of one choice.", call)
         parts = [self.weigh(arg, scope) for arg in call.args]

@@ -98,7 +98,7 @@ class _Parser:
 
     def deepen(self) -> None:
         self.depth += 1
-        if self.depth > limits.FORMULA_DEPTH // 2:
+        if self.depth > limits.FORMULA_NESTING:
             raise fault("this formula is nested too deeply", self.token.at, "Split it into functions.")
 
     def expression(self, floor: int = 0) -> Expr:
@@ -204,6 +204,5 @@ class _Parser:
         keep = {"k": "kh"}.get((suffix[2] or "").lower(), (suffix[2] or "").lower())
         special = written if written in ("%", "66", "F") else ""
         kept = int(suffix[3] or 1) if keep else 0
-        return Dice(
-            count, sides, special, keep, kept, bool(suffix[1] or suffix[4]), not token.match["count"], at=token.at
-        )
+        bare = not token.match["count"] and count == Literal(1)
+        return Dice(count, sides, special, keep, kept, bool(suffix[1] or suffix[4]), bare, at=token.at)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rulepress.diagnostics import fault
 from rulepress.formula.tree import Call, Expr, Literal
+from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
@@ -30,6 +31,8 @@ def escaped(text: str) -> str:
 
 def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
     """Opening dice and whatever is in {{ }} are worked out, and the rest is plain text."""
+    if len(text) > limits.VALUE_LENGTH:
+        raise fault(f"this text is over {limits.VALUE_LENGTH} characters long", text.at, "Move it to a chapter.")
     if _WHOLE.fullmatch(text):
         return Literal(int(text), at=text.at)
     template, formulas, done = "", [], 0

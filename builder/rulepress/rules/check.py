@@ -7,6 +7,7 @@ from functools import cached_property, reduce
 
 from rulepress.diagnostics import Problem, Report, RulepressError
 from rulepress.formula.dice import NoExactOddsError
+from rulepress.formula.effort import Effort
 from rulepress.formula.library import Table
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
@@ -23,7 +24,7 @@ def check_rules(edition: Edition, report: Report) -> None:
     """Each genre is checked alone, with each option, and with the edition's own options."""
     found = Report()
     option_sets = dict.fromkeys([(), *((option,) for option in edition.options), edition.with_options])
-    for genre in list(edition.genres) or [None]:
+    for genre in edition.genres or (None,):
         for options in option_sets:
             with found.collecting():
                 _Checker(edition.rules(genre, options), found).check()
@@ -45,6 +46,7 @@ class _Checker:
     def __init__(self, rules: Rules, report: Report) -> None:
         self.rules, self.library, self.report = rules, rules.library, report
         self.faulty_tables: set[str] = set()
+        self.spent = 0
 
     def check(self) -> None:
         for table in self.library.tables.values():
@@ -121,10 +123,14 @@ class _Checker:
 
     def _results(self, formula: Expr) -> list[Value]:
         """All that a formula can give. A fault on the way is reported, unless a table's own fault explains it."""
+        if self.spent > limits.WHOLE_CHECK_STEPS:
+            hint = f"The limit is {limits.WHOLE_CHECK_STEPS} steps. Simplify the slowest formulas."
+            self.report.warn("these rules take too long to be checked to the end", hint=hint)
+            return []
         try:
             with suppress(NoExactOddsError):
                 return self._exact_results(formula)
-            return [roller.evaluate(formula) for roller in self._samples if roller.spent < limits.SAMPLE_STEPS]
+            return list(self._sampled_results(formula))
         except RulepressError as error:
             if not any(f"the table `{id}` has no row" in str(error) for id in self.faulty_tables):
                 self.report.extend(error.problems)
@@ -134,14 +140,31 @@ class _Checker:
         # Counting with the conditions is slower, so it is only done to confirm a fault.
         conditions = self.rules.conditions.values()
         try:
-            results = list(exact_odds(formula, self.library, steps=limits.CHECK_STEPS))
+            results = self._possible(formula)
             if not conditions or not any(isinstance(result, Fraction) for result in results):
                 return results
         except RulepressError as error:
             if isinstance(error, NoExactOddsError) or not conditions:
                 raise
         guarded = reduce(lambda inner, condition: Call("if", (condition, inner, Literal(None))), conditions, formula)
-        return list(exact_odds(guarded, self.library, steps=limits.CHECK_STEPS))
+        return self._possible(guarded)
+
+    def _possible(self, formula: Expr) -> list[Value]:
+        effort = Effort(limits.CHECK_STEPS)
+        try:
+            return list(exact_odds(formula, self.library, effort=effort))
+        finally:
+            self.spent += min(effort.spent, effort.limit)
+
+    def _sampled_results(self, formula: Expr) -> Iterator[Value]:
+        """Slow formulas get fewer samples, down to one."""
+        enough = self.spent + limits.FORMULA_STEPS
+        for roller in self._samples:
+            before = roller.spent
+            yield roller.evaluate(formula)
+            self.spent += roller.spent - before
+            if self.spent > enough:
+                return
 
     @cached_property
     def _samples(self) -> list[Roller]:
@@ -149,7 +172,6 @@ class _Checker:
         for number in range(1, limits.SAMPLES + 1):
             roller = Roller(self.rules, 1, number, {})
             failure, spent = roller.meet_conditions(), spent + roller.spent
-            roller.spent = 0
             rollers += [] if failure else [roller]
             if spent > limits.ODDS_STEPS:
                 break

@@ -23,6 +23,8 @@ from rulepress.rules.workbench import Workbench
 from rulepress.source import limits
 from rulepress.source.yaml import Node, Text, text_at
 
+ROW_STEPS = 15
+
 
 def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> None:
     library = bench.library
@@ -38,15 +40,17 @@ def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> No
         bench.require("value", name, Name(name, at=over.at))
     variables = {name: library.values[name] for name in ranges if name in library.values}
     rows: list[Row] = []
-    spent = 0
     for numbers in product(*ranges.values()):
         known = {
             name: variables[name].dress(n) if name in variables else n for name, n in zip(ranges, numbers, strict=True)
         }
         evaluator = Evaluator(library, known)
         results = [_result(bench, evaluator, formula, text) for formula, text in zip(formulas, texts, strict=True)]
-        if (spent := spent + evaluator.spent) > limits.ODDS_STEPS:
-            raise fault(f"this table takes over {limits.ODDS_STEPS} steps", spec.key.at, "Shorten its range.")
+        bench.table_steps += evaluator.spent + ROW_STEPS
+        if bench.table_steps > limits.ODDS_STEPS:
+            raise fault(
+                f"the computed tables take over {limits.ODDS_STEPS} steps", spec.key.at, "Shorten their ranges."
+            )
         keys = tuple(Key(typeset(value), ((n, n),)) for value, n in zip(known.values(), numbers, strict=True))
         row = Row(
             keys, tuple(map(Literal, results)), tuple(escaped(typeset(result)) for result in results), spec.key.at
@@ -108,7 +112,6 @@ def _result(bench: Workbench, evaluator: Evaluator, formula: Expr, text: Text) -
         with suppress(NeedsDiceError):
             evaluator.value(name)
     known: Mapping[str, Expr] = {name: Literal(value) for name, value in evaluator.known.items()}
-    evaluator.spent += len(text)
     return display(bench.formula(text, aliases=known), bench.library)
 
 

@@ -103,7 +103,7 @@ def _chapter_changes(before: Book, after: Book) -> Iterator[Change]:
         yield change("Chapters", _printed(before.chapters), _printed(after.chapters), is_rule=False)
     for step in before.chapter_changes:
         if step not in after.chapter_changes:
-            yield change("Chapter", *reversed(_effect(step)), is_rule=False)  # type: ignore[misc]
+            yield change("Chapter", *_effect(step)[::-1], is_rule=False)
     for step in after.chapter_changes:
         if step not in before.chapter_changes:
             yield change("Chapter", *_effect(step), is_rule=False)

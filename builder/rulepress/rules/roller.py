@@ -28,7 +28,12 @@ class Roller(Evaluator):
         return Random(f"{self._seed}/{self.number}/{id}/{self._attempt}")
 
     def values(self) -> dict[str, Value]:
-        return {id: self.evaluate(Name(id)) for id in self.rules.entries}
+        start = self.spent
+        for id, entry in self.rules.entries.items():
+            self.value(id)
+            if self.spent - start > limits.ODDS_STEPS:
+                raise fault(f"a character takes over {limits.ODDS_STEPS} steps", entry.at, "Simplify the formulas.")
+        return {id: self.known[id] for id in self.rules.entries}
 
     def value(self, id: str) -> Value:
         if id not in self.known and id in self._deals:

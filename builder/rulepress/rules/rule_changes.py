@@ -81,7 +81,7 @@ class Side:
         return facts
 
     def _inner_facts(self, key: str, entries: Mapping[str, Named], subject: str) -> dict[str, Fact]:
-        facts = {}
+        facts: dict[str, Fact] = {}
         for id, entry in entries.items():
             own = self.facts(entry, f"{subject}, {entry.name}")
             own.setdefault("", Fact(subject, entry.name, id, key not in _PRESENTATION))

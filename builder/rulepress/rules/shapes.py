@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 from pydantic_core import core_schema
 
-from rulepress.diagnostics import Report, RulepressError, fault, nearest
+from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
 from rulepress.formula.values import NO, YES, make_id
 from rulepress.source.yaml import QUOTE_IT, Map, Node, Seq, Text, is_blank, map_at, text_at
 
@@ -87,8 +87,7 @@ WordsOrList = Annotated[
     Text | tuple[Text, ...] | None,
     Shape(lambda node: texts_of(node) if isinstance(node, Seq) else text_of(node), SCALARS),
 ]
-FLAG = {"enum": [True, False, *YES, *NO]}
-Flag = Annotated[bool | None, Shape(flag_of, FLAG)]
+Flag = Annotated[bool | None, Shape(flag_of, {"enum": [True, False, None, *YES, *NO]})]
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ class Spec(BaseModel):
     """Keys of which only one can hold."""
     INTERNAL: ClassVar[tuple[str, ...]] = ("key", "parameters")
 
-    key: Annotated[Text, Shape(lambda key: key, {})] = text_at("", None)  # type: ignore[arg-type]
+    key: Annotated[Text, Shape(lambda key: key, {})] = Field(default_factory=lambda: text_at("", Position("game.yaml")))
     """The key that this stands under, which also says where it is."""
     parameters: Annotated[tuple[str, ...] | None, Shape(tuple, {})] = None
 
@@ -144,9 +143,9 @@ class Spec(BaseModel):
             data["parameters"] = entry.parameters
         known = cls.spellings()
         for key, node in cls._spelt_out(entry, info.context).items():
-            if key not in known:
+            if key not in known and not info.context.full:
                 info.context.error(f"unknown key `{key}`", key.at, cls.advice(key, node))
-            elif not cls.skips(node):
+            elif key in known and not cls.skips(node):
                 if rival := key in cls.RIVALS and next((name for name in cls.RIVALS if name in data), None):
                     info.context.error(f"`{rival}` and `{key}` cannot both be given", key.at, "Keep one of them.")
                 data[str(key)] = node
@@ -160,8 +159,9 @@ class Spec(BaseModel):
         if cls.SHORT and not is_blank(node):
             return map_at({text_at(cls.SHORT, node.at): node}, node)
         if not is_blank(node):
-            subject = f"`{entry.key}`" if entry.key else "this"
-            hint = f"Write `key: value`, with a space after the colon. {nearest('', cls.spellings(), 'keys')}"
+            subject = f"`{entry.key}`" if entry.key else "this file"
+            example = "title" if "title" in cls.spellings() else next(iter(cls.spellings()))
+            hint = f"Write each on a line of its own, with a space after the colon: `{example}: …`."
             report.error(f"{subject} takes keys with values", node.at, hint)
         return Map()
 
@@ -208,7 +208,7 @@ class ById:
     def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
         mapping = handler(schema)
         names = {"type": "array", "items": {"anyOf": [SCALAR, mapping]}}
-        return {"anyOf": [mapping, names, FLAG if self.or_no else {"type": "null"}]}
+        return {"anyOf": [mapping, names, {"enum": [None, False, *NO] if self.or_no else [None]}]}
 
     def _validate(self, node: Node, validate: Callable[[object], Any], info: ValidationInfo[Report]) -> Any:
         if self.or_no and isinstance(node, Text) and node.lower() in NO:

@@ -9,7 +9,7 @@ from rulepress.formula.display import display
 from rulepress.formula.library import Library, Row, Table
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import shared_value, show_numbers, show_span
-from rulepress.formula.values import show
+from rulepress.formula.values import Number, show
 
 FAULTS_TOLD = 5
 """Of one kind in one table."""
@@ -41,18 +41,17 @@ def _overlaps(table: Table) -> Iterator[tuple[Row, Row, str]]:
 
 
 def _neighbours(table: Table) -> Iterator[tuple[int, int]]:
-    """The rows whose first keys meet, found in one sweep."""
+    """The rows that meet in their most varied key, found in one sweep."""
+    keys = max(zip(*(row.keys for row in table.rows), strict=True), key=lambda column: len(set(column)))
     words: dict[str, list[int]] = {}
-    for index, row in enumerate(table.rows):
-        if not row.keys[0].spans:
-            alike = words.setdefault(row.keys[0].text.lower(), [])
+    for index, key in enumerate(keys):
+        if not key.spans:
+            alike = words.setdefault(key.text.lower(), [])
             yield from ((other, index) for other in alike)
             alike.append(index)
-    reaching: list[tuple[object, int]] = []
-    for low, high, index in sorted(
-        (*span, index) for index, row in enumerate(table.rows) for span in row.keys[0].spans
-    ):
-        reaching = [(end, other) for end, other in reaching if low <= end]  # type: ignore[operator]
+    reaching: list[tuple[Number | float, int]] = []
+    for low, high, index in sorted((*span, index) for index, key in enumerate(keys) for span in key.spans):
+        reaching = [(end, other) for end, other in reaching if low <= end]
         yield from ((other, index) for _, other in reaching if other != index)
         reaching.append((high, index))
 

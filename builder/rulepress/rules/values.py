@@ -51,7 +51,9 @@ class ValueMaker:
         self, text: Text | tuple[Text, ...], kind: str | None = None, aliases: Mapping[str, Expr] | None = None
     ) -> Expr:
         if isinstance(text, tuple):
-            return Call("[]", tuple(cell_formula(item, self.bench.formula) for item in text))
+            return Call(
+                "[]", tuple(cell_formula(item, self.bench.formula) for item in text), at=text[0].at if text else None
+            )
         if kind == "die" and (size := DIE_SIZE.fullmatch(text)):
             return Literal(int(size[1]), at=text.at)
         return self.bench.formula(text, aliases=aliases)

@@ -22,12 +22,15 @@ class Workbench:
         self.library, self.report = Library(), Report()
         self.kinds = Kinds(self.library)
         self.declared: dict[str, dict[str, Text]] = {"value": {}, "function": {}, "table": {}, "deal": {}}
+        self.table_steps = 0
         self._waiting: dict[Reference, Callable[[], object]] = {}
         self._failed: dict[Reference, RulepressError] = {}
         self._depths: dict[Reference, int] = {}
         self._open: list[Reference] = []
 
     def declare(self, kind: str, id: str, key: Text, make: Callable[[], object]) -> None:
+        if kind == "value" and len(self.declared[kind]) >= limits.VALUES:
+            raise fault(f"these rules have over {limits.VALUES} values", key.at, "Split them into genres.")
         with self.report.collecting():
             for rival in ("function", "table") if kind in ("function", "table") else (kind,):
                 if id in self.declared[rival]:
@@ -35,12 +38,12 @@ class Workbench:
             if (kind, id) == ("value", SCORE) or (kind != "deal" and not is_name(id)):
                 hint = f"Give it another key, and `label: {key}` to print it as before."
                 raise fault(f"`{id}` has a meaning of its own in formulas, so it cannot be an id", key.at, hint)
-            if kind == "value" and len(self.declared[kind]) >= limits.VALUES:
-                raise fault(f"these rules have over {limits.VALUES} values", key.at, "Split them into genres.")
             self.declared[kind][id], self._waiting[kind, id] = key, make
 
     def finish(self) -> None:
         for kind, id in list(self._waiting):
+            if self.report.full:
+                self.report.stop_on_errors()
             self.attempt(lambda kind=kind, id=id: self.require(kind, id, None), self.declared[kind][id].at)  # type: ignore[misc]
 
     def attempt(self, step: Callable[[], object], at: Position | None) -> None:

@@ -15,6 +15,7 @@ from rulepress.source import limits
 from rulepress.source.files import Source
 
 QUOTE_IT = 'Put the whole text in "double quotes".'
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 class Text(str):
@@ -84,7 +85,9 @@ def dump_yaml(value: object) -> str:
 class _Reader:
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        self.events: Iterator[Any] = yaml.parse(source.text, Loader=yaml.CSafeLoader)
+        # YAML refuses a tab even on a line that is otherwise empty.
+        text = "\n".join(line if line.strip() else "" for line in source.lines)
+        self.events: Iterator[Any] = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
         self.count = 0
@@ -135,6 +138,8 @@ class _Reader:
     def scalar(self, event: Any, at: Position) -> Text:
         text = text_at(event.value.strip(), at.shifted(1) if event.style in ("'", '"') else at)
         text.quoted = bool(event.style)
+        if _CONTROL.search(event.value):
+            raise fault("a backslash here makes an invisible control character", at, "Use 'single quotes'.")
         end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
         if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
             hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
@@ -184,6 +189,9 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
         return fault("this quotation mark is never closed", opened, "Add the closing quote.")
     if value.startswith("{{") or ("{{" in value and "flow" in context):
         return fault("`{{` is read as a YAML collection here", at, QUOTE_IT)
+    if re.search("block scalar|alias|anchor|tag", context):
+        sign = opened.quote[opened.column - 1 : opened.column]
+        return fault(f"text that starts with `{sign}` has a meaning in YAML", opened, QUOTE_IT)
     if "flow" in context:
         return fault("this bracket is not closed", opened, "Close it, and put text with signs in it in quotes.")
     if "simple key" in context:

@@ -19,8 +19,8 @@ job.steps.forEach(function (step) {
     if (step[name] === true) widgets[name].toggle();
     else if (widgets[name].getFieldType() === "combobox") widgets[name].setChoiceValue(step[name]);
     else widgets[name].setTextValue(step[name]);
-    pages.forEach(function (page) { page.update(); });
   });
+  pages.forEach(function (page) { page.update(); });
   var state = {};
   Object.keys(widgets).forEach(function (name) { state[name] = widgets[name].getValue(); });
   states.push(state);

@@ -1,7 +1,7 @@
 """From a character to the text of a sheet's fields, and back."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +13,6 @@ from rulepress.document.sheet_model import NOTES, SEED, Sheet
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library, Variable
 from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore
-from rulepress.formula.tree import Name
 from rulepress.formula.values import NO, Value, show
 from rulepress.rules.cells import escaped
 from rulepress.rules.model import NAME, Character, Rules
@@ -139,10 +138,11 @@ def _value_of(variable: Variable, texts: list[str]) -> Value:
     return _is_ticked(texts[0]) if variable.kind == "tick" else variable.read(texts[0])
 
 
-def character_of(key: Key, filling: Filling) -> Character:
-    """With only the values that a character file needs to print this sheet again."""
+def character_of(key: Key, filling: Filling, spend: Callable[[int], None]) -> Character:
+    """With only the values that a character file needs to print this sheet again. `spend` is told of the work."""
     evaluator, values = Evaluator(key.library), dict[str, Value]()
     for id, variable in key.library.values.items():
+        before = evaluator.spent
         texts = [filling.texts.get(name, "").strip() for name in key.fields.get(id, ())]
         if id in filling.kept:
             values[id] = variable.dress(evaluator.evaluate(expression_of(filling.kept[id])))
@@ -154,9 +154,10 @@ def character_of(key: Key, filling: Filling) -> Character:
         evaluator.known[id] = variable.dress(values.get(id, derived))
         if variable.rule and id != NAME and show(evaluator.value(id)) == show(derived):
             values.pop(id, None)
+        spend(1 + evaluator.spent - before)
     notes = filling.texts.get(key.notes or "", "").strip()
     return Character(
-        name=show(evaluator.evaluate(Name(NAME))) if NAME in key.fields else "",
+        name=show(evaluator.known.get(NAME)),
         genre=key.genre,
         options=tuple(key.options),
         values={id: values[id] for id in dict.fromkeys([*key.fields, *values]) if id in values},

@@ -81,9 +81,9 @@ function reduced(sign, top, bottom) {
 
 // From "3", "-1.5" or "2/3".
 function fraction(text) {
-  var parts = /^([+-]?)([0-9]*)\.?([0-9]*)\/?([0-9]*)$/.exec(String(text));
-  var bottom = parts[4] || "1" + parts[3].replace(/[0-9]/g, "0");
-  return reduced(parts[1] === "-" ? -1 : 1, sizeOf(parts[2] + parts[3]), sizeOf(bottom));
+  var sides = String(text).replace(/^[+-]/, "").split("/"), places = sides[0].split(".");
+  var bottom = sides[1] || "1" + (places[1] || "").replace(/[0-9]/g, "0");
+  return reduced(String(text).charAt(0) === "-" ? -1 : 1, sizeOf(places.join("")), sizeOf(bottom));
 }
 
 function negate(x) {

@@ -128,7 +128,7 @@ class _Exporter:
             for row in self.library.tables[use.table].rows:
                 if isinstance(use, Lookup):
                     rows.append([[_key_data(key) for key in row.keys], self.code(row.cells[use.column])])
-                elif isinstance(first := row.cells[0], Literal):
+                elif isinstance(first := row.cells[0], Literal) and first.value is not None:
                     rows.append([[show(first.value)], self.code(row.cells[use.column])])
             self.tables.append(rows)
             self._places[place] = len(self.tables) - 1

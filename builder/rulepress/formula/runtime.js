@@ -1,7 +1,8 @@
 // Runs the code that portable.py writes. It mirrors values.py, operations.py and Variable in library.py.
 // A value is null (a blank), a boolean, a Fraction, a string or an array. An unfit value throws a RangeError.
 
-var NUMBER = /^[+-]?(?:[0-9]{1,30}(?:\.[0-9]{1,30}|\/0{0,9}[1-9][0-9]{0,29})?|\.[0-9]{1,30})$/;
+// MuPDF's engine takes exponential time over a range such as {1,30}, so the lengths are checked apart.
+var NUMBER = /^[+-]?(?:[0-9]+(?:\.[0-9]+|\/0*[1-9][0-9]*)?|\.[0-9]+)$/, TOO_MANY_DIGITS = /[0-9]{31}/;
 
 function unfit(reason) {
   throw new RangeError(reason);
@@ -9,7 +10,7 @@ function unfit(reason) {
 
 function readNumber(text) {
   var plain = text.trim().replace(/[\u2212\u2013]/g, "-");
-  return NUMBER.test(plain) ? fraction(plain) : null;
+  return plain.length < 80 && NUMBER.test(plain) && !TOO_MANY_DIGITS.test(plain) ? fraction(plain) : null;
 }
 
 function isNumber(value) {
@@ -72,7 +73,8 @@ function round(x) {
 }
 
 function bounded(value) {
-  if (value instanceof Fraction && Math.max(value.top.length, value.bottom.length) * 7 > LIMITS.digits) unfit("too large");
+  var digits = value instanceof Fraction ? 7 * Math.max(value.top.length, value.bottom.length) : 0;
+  if (digits > LIMITS.digits) unfit("too large");
   return value && value.length > LIMITS.length ? unfit("too long") : value;
 }
 
@@ -145,7 +147,8 @@ function matches(key, value) {
   if (typeof key === "string") return key.toLowerCase() === show(value).toLowerCase();
   var x = asNumber(value);
   return x !== null && key.some(function (span) {
-    return (span[0] === null || compare(fraction(span[0]), x) <= 0) && (span[1] === null || compare(x, fraction(span[1])) <= 0);
+    var low = span[0] === null ? x : fraction(span[0]), high = span[1] === null ? x : fraction(span[1]);
+    return compare(low, x) <= 0 && compare(x, high) <= 0;
   });
 }
 
@@ -168,8 +171,8 @@ Machine.prototype.take = function (count) {
 };
 
 Machine.prototype.enter = function (code, parameters) {
-  if (code) this.calls.push({ code: code, next: 0, parameters: parameters, args: parameters && this.take(parameters.length) });
-  else this.stack.push(null);
+  if (!code) return this.stack.push(null);
+  this.calls.push({ code: code, next: 0, parameters: parameters, args: parameters && this.take(parameters.length) });
 };
 
 Machine.prototype.follow = function (call, kind, first, second) {

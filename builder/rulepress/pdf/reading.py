@@ -55,12 +55,21 @@ def _characters(pdf: pikepdf.Pdf, path: Path, report: Report) -> list[Character]
     contents = _manifest(pdf, path)
     texts = dict(_texts(pdf.Root.AcroForm.Fields))
     keys = [Key(**key) for key in contents["keys"]]
-    if not 0 < len(contents["sheets"]) <= limits.CHARACTERS:
-        raise _damaged(path)
-    sheets = [(keys[sheet["key"]], _filling(keys[sheet["key"]], sheet, texts, report)) for sheet in contents["sheets"]]
-    if not (present := [(key, filling) for key, filling in sheets if filling.texts]):
+    spent = 0
+
+    def spend(steps: int) -> None:
+        nonlocal spent
+        if (spent := spent + steps) > limits.READING_STEPS:
+            raise fault(f"`{path}` takes too much work to read", hint="Check where it came from.")
+
+    characters = []
+    for sheet in contents["sheets"]:
+        key = keys[sheet["key"]]
+        spend(1 + sum(map(len, key.fields.values())))
+        if (filling := _filling(key, sheet, texts, report)).texts:
+            characters.append(character_of(key, filling, spend))
+    if not characters:
         raise fault(f"`{path}` has no fields left", hint="It was flattened. Use the copy that can still be typed in.")
-    characters = [character_of(key, filling) for key, filling in present]
     return [character for character in characters if not is_untouched(character)] or characters[:1]
 
 

@@ -81,7 +81,8 @@ def _kind(
         if following.tag == "table" and is_all_bold(element):
             element.classes.add("table-title")
             return "title"
-        if following.tag == "table" or is_all_bold(element) or text_of(element).endswith(":"):
+        under_heading = len(text_of(element)) < 50 and getattr(element.getprevious(), "tag", "") in HEADINGS
+        if following.tag == "table" or under_heading or is_all_bold(element) or text_of(element).endswith(":"):
             element.classes.add("lead-in")
             return "title"
     return "table" if has_table else "text"

@@ -45,7 +45,6 @@ def sole_overlay(words: str, edition: Edition) -> tuple[str, str] | None:
 
 def _holds(word: str, edition: Edition, at: Position) -> bool:
     known = known_words(edition)
-    present = {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
     prefix, _, name = word.lower().rpartition(":")
     kinds = [kind for kind in known if prefix in ("", kind) and make_id(name) in map(make_id, known[kind])]
     at = at.shifted(max(0, at.quote.find(word)) - at.column + 1)
@@ -54,6 +53,12 @@ def _holds(word: str, edition: Edition, at: Position) -> bool:
         raise fault(
             f"`{word}` is no tag, option, genre or edition of this game", at, f"{hint} An edition's `tags` adds a tag."
         )
-    if len(kinds) > 1:
+    others = map(edition.game.edition, edition.game.editions if len(kinds) > 1 else ())
+    if any(len({_has(other, kind, name) for kind in kinds}) > 1 for other in others):
         raise fault(f"`{word}` is ambiguous", at, f"Write {' or '.join(f'`{kind}:{name}`' for kind in kinds)}.")
-    return make_id(name) in map(make_id, present[kinds[0]])
+    return _has(edition, kinds[0], name)
+
+
+def _has(edition: Edition, kind: str, name: str) -> bool:
+    present = {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
+    return make_id(name) in map(make_id, present[kind])

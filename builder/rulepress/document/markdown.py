@@ -147,6 +147,7 @@ def _settle_inlines(state: StateCore) -> None:
 
 def _settle(children: list[Token], line: int, scope: Scope) -> None:
     _join_unprintable(children)
+    _keep_labelled_lines(children)
     for token in children:
         if token.type == "formula":
             token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
@@ -163,6 +164,15 @@ def _settle(children: list[Token], line: int, scope: Scope) -> None:
             for child in token.children:
                 if child.type == "own_html":
                     child.type, child.content = "text", unescape(child.content)
+
+
+def _keep_labelled_lines(children: list[Token]) -> None:
+    """Lines that all open with a bold label are a stat block, not a paragraph that happens to be wrapped."""
+    tokens = [token for token in children if token.type != "text" or token.content]
+    breaks = [index for index, token in enumerate(tokens[:-1]) if token.type == "softbreak"]
+    if all(tokens[index + 1].type == "strong_open" for index in [-1, *breaks] if tokens):
+        for index in breaks:
+            tokens[index].type = "hardbreak"
 
 
 def _join_unprintable(children: list[Token]) -> None:

@@ -8,7 +8,7 @@ from io import BytesIO
 from urllib.parse import quote
 
 from lxml import etree
-from PIL import Image
+from PIL import Image, ImageFile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.source import limits
@@ -32,16 +32,25 @@ def identify(data: bytes, name: str, at: Position | None, whole: bool = False) -
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data)) as image:
             if image.format not in FORMATS:
-                raise fault(f"`{name}` is a {image.format} picture", at, "Save it as PNG, JPEG, WebP or SVG.")
+                raise fault(f"`{name}` is in the format {image.format}", at, "Save it as PNG, JPEG, WebP or SVG.")
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.")
             if whole:
-                image.load()
+                _load_strictly(image)
             return Picture(Image.MIME[image.format], image.width, image.height)
     except Image.DecompressionBombError:
         raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.") from None
     except (OSError, ValueError, SyntaxError):
         return Picture("image/svg+xml") if _is_drawing(data) else None
+
+
+def _load_strictly(image: Image.Image) -> None:
+    """Importing WeasyPrint tells Pillow to accept a picture that is cut short."""
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
+    try:
+        image.load()
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
 def _is_drawing(data: bytes) -> bool:

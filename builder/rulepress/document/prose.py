@@ -91,7 +91,10 @@ def _box(box: Element, labels: Mapping[str, str]) -> None:
     if box.tag != "div":
         return
     wrap_loose_text(box)
-    if len(text_of(box).split()) <= LONGEST_UNBROKEN_BOX:
+    if (
+        len(text_of(box).split()) <= LONGEST_UNBROKEN_BOX
+        and len(box.xpath(".//tr | .//li | .//p | .//br | .//img")) < 14
+    ):
         box.classes.add("whole")
     kind = next((kind for kind in BOXES_WITH_LABELS if kind in box.classes), None)
     if not len(box) or "box-title" not in box[0].classes:

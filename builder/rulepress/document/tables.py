@@ -12,8 +12,8 @@ TYPE_SIZE, DENSE_TYPE_SIZE, SMALL_TYPE_SIZE = 9 * POINT, 8 * POINT, 7.2 * POINT
 """As in the base theme."""
 DENSE_FROM = 8
 """Columns."""
-LONGEST_UNBROKEN = 165
-"""In words, with eight more for each row."""
+UNBROKEN_SHARE = 0.7
+"""Words for each millimetre of the page's height, a row counting as eight: about a third of a column."""
 READABLE_CELL = 8.5
 """In ems: prose in a narrower cell would stand two words to a line."""
 
@@ -64,7 +64,7 @@ def shape(table: Element, geometry: Geometry) -> Fit:
     if len(columns) >= DENSE_FROM:
         table.classes.add("dense")
     rows = rows_of(table)
-    if len(rows) * 8 + len(" ".join(table.itertext()).split()) <= LONGEST_UNBROKEN:
+    if len(rows) * 8 + len(" ".join(table.itertext()).split()) <= UNBROKEN_SHARE * geometry.text_height:
         table.classes.add("whole")
     return _fit(columns, geometry, inset=0 if table.getparent().tag == "main" else 8)
 

@@ -1,0 +1,106 @@
+import pytest
+
+from books import filler, read
+
+
+def titles(book):
+    return book.texts("h1")
+
+
+def test_order_is_front_matter_then_natural(make_game):
+    files = {
+        "10-last.md": "text",
+        "2-early.md": "text",
+        "z.md": "---\nnav_order: 1\nlayout: {{ odd: yaml\ntitle: Zed: the Start\n---\ntext",
+        "README.md": "# Welcome",
+        "more/b.md": "+++\nweight = 2\n+++\n## Bee\n\n### Part",
+        "more/c.md": "---\norder: 1.5\n---\n# Sea",
+    }
+    book = read(make_game(files))
+    assert titles(book) == ["Welcome", "Zed: the Start", "Early", "Last", "Sea", "Bee"]
+    assert [(entry.level, entry.text) for entry in book.manuscript.contents][4:] == [
+        (0, "More"),
+        (1, "Sea"),
+        (1, "Bee"),
+        (2, "Part"),
+    ]
+
+
+def test_prose_between_two_rules_is_not_front_matter(make_game):
+    assert "A true tale" in read(make_game({"a.md": "---\nA true tale\n\n---\n\nrest"})).words
+
+
+def test_listed_chapters_and_an_edition_s_changes(make_game):
+    files = {
+        "game.yaml": "chapters: [chapters/b.md, genres, a]",
+        "genres/noir.yaml": "title: Noir",
+        "genres/noir.md": "Rain.",
+        "editions/de.yaml": """
+            chapters:
+              replace: {chapters/b.md: editions/de/b.md}
+              drop: [chapters/a.md]
+              add: [{file: editions/de/new.md, after: editions/de/b.md}]
+            """,
+        **{f"{path}.md": f"# {path}" for path in ("chapters/a", "chapters/b", "editions/de/b", "editions/de/new")},
+    }
+    assert titles(read(make_game(files))) == ["chapters/b", "Noir", "chapters/a"]
+    assert titles(read(make_game(files), "de")) == ["editions/de/b", "editions/de/new", "Noir"]
+
+
+def test_skipped_heading_levels_close_up(make_game):
+    book = read(make_game({"a.md": "# A\n\n#### B\n\n###### C\n\n## D\n\n# E"}))
+    assert [heading.tag for heading in book.tree] == ["h1", "h2", "h3", "h2", "h1"]
+
+
+def test_short_files_share_units_and_long_ones_start_a_page(make_game):
+    files = {f"{number}.md": filler(250) for number in range(50)} | {"50.md": filler(2000)}
+    units = read(make_game(files)).manuscript.units
+    assert len(units) == 6
+    assert len(units[-1].blocks) == 2
+
+
+LINKED = {
+    "rules/01-gear.md": "---\npermalink: /shop/\n---\n# Gear\n\n## Packs & Bags\n\n## Rope {#cord}\n\n## Notes",
+    "rules/fights.md": "# Fights\n\n## Notes\n\n## Notes\n\n## Größe",
+}
+
+
+@pytest.mark.parametrize(
+    ("link", "id"),
+    [
+        ("[x](rules/01-gear.md)", "01-gear.gear"),
+        ("[x](./rules/01-gear.html#packs--bags)", "01-gear.packs-bags"),
+        ("[x](/site/rules/gear/#cord)", "01-gear.cord"),
+        ("[x](/shop/#notes)", "01-gear.notes"),
+        ("[x](rules/fights.md/#notes-1)", "fights.notes.2"),
+        ("[x](rules/fights.md#gr%C3%B6%C3%9Fe)", "fights.groe"),
+        ("[[Gear#Packs & Bags|x]]", "01-gear.packs-bags"),
+        ("[[fights|x]]", "fights.fights"),
+        ("[[Rope|x]]", "01-gear.cord"),
+        ("[x](#notes)", "fights.notes"),
+        ('<a href="#cord">x</a>', "01-gear.cord"),
+    ],
+)
+def test_links_resolve_as_sites_and_apps_write_them(make_game, link, id):
+    book = read(make_game({**LINKED, "z.md": f"# Zed\n\n{link}"}))
+    assert (book.tree.xpath("//a/@href"), book.problems) == ([f"#{id}"], [])
+    assert book.tree.xpath(f"//*[@id='{id}']")
+    assert book.words.endswith("x (p. 000)")
+
+
+def test_of_equal_headings_the_nearest_wins(make_game):
+    book = read(make_game({"a.md": "# A\n\n## Gear\n\n[x](#gear)\n\n" + "text\n\n" * 9 + "## Gear\n\n[y](#gear)"}))
+    assert book.tree.xpath("//a/@href") == ["#a.gear", "#a.gear.2"]
+
+
+def test_dead_links_are_text_and_web_links_live(make_game):
+    book = read(make_game({"a.md": "# A\n\n[one](#gone) [two](b.md)\nhttps://example.org/a-1-2, [w](http://x.org)"}))
+    assert book.tree.xpath("//a/@href") == ["https://example.org/a-1-2", "http://x.org"]
+    assert book.words == "A one two https://example.org/a-1-2, w"
+    assert {problem.kind for problem in book.problems} == {"dead links"}
+    assert len(book.problems) == 2
+
+
+def test_index_terms_gather_whatever_their_case(make_game):
+    book = read(make_game({"a.md": '# A\n\n[Zeal]{.index} [ambush]{.index} [Ambushed]{.index term="Ambush"}'}))
+    assert [(term.text, len(term.ids)) for term in book.manuscript.index] == [("Ambush", 2), ("Zeal", 1)]

@@ -43,7 +43,10 @@ derived: {Band: bands(y)}
 ATOMS = ["x", "y", "x", "y", "size", "word", "0", "1", "2", "3", "7", "10", "0.7", "2.5", "90", "9999999", "10000001"]
 ATOMS += ["123456789012345", "bonus", "usual", "coin", "yes", "no", '"3"', '"Rope"', '""', "band.cost", "grid()"]
 FORMS = [f"(@ {sign} @)" for sign in [*"+-*/+-*/=<>", "!=", "<=", ">=", "and", "or"]]
-FORMS += [f"{name}(@)" for name in ["floor", "ceil", "round", "abs", "signed", "die", "percent", "modifier", "bands", "tools", "sum"]]
+FORMS += [
+    f"{name}(@)"
+    for name in ["floor", "ceil", "round", "abs", "signed", "die", "percent", "modifier", "bands", "tools", "sum"]
+]
 FORMS += [f"{name}(@, @)" for name in ["mod", "min", "max", "has", "text", "step", "gap"]]
 FORMS += [
     "(@ ^ 3)",
@@ -99,7 +102,7 @@ def in_python(library, order, typed):
         try:
             known[id] = Evaluator(library, known).value(id)
         except RulepressError:
-            known[id] = None
+            known[id] = library.values[id].dress(None)
     return [show(known[id]) for id in order]
 
 

@@ -26,7 +26,12 @@ FILES = {
         sheet: {hide: [omen]}
     """,
     "options/secrets.yaml": "attributes: [Treachery]",
-    "editions/lean.yaml": "options: []\nremove: [attributes.luck]\nderived: {Carry: grit * 3}\nsheet: {hide: [omen, motto]}",
+    "editions/lean.yaml": """
+        options: []
+        remove: [attributes.luck]
+        derived: {Carry: grit * 3}
+        sheet: {hide: [omen, motto]}
+    """,
 }
 TYPED = {"name": "No: #1", "grit": "14", "grit_current": "9", "grit_mod": "+4", "motto": "010", "hit_die": "D8"}
 TYPED |= {

@@ -31,6 +31,11 @@ function whole(value) {
   return isOne(number(value).bottom) ? fractionText(number(value)) : unfit("a whole number is needed");
 }
 
+// Number("-2") is NaN in some builds of MuPDF.
+function smallWhole(value) {
+  return number(value).sign * Number(whole(absolute(number(value))));
+}
+
 function show(value) {
   if (value === null) return "";
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -79,7 +84,7 @@ function bounded(value) {
 }
 
 function power(base, exponent) {
-  var times = Number(whole(exponent)), x = times < 0 ? inverse(base) : base, result = fraction(1);
+  var times = smallWhole(exponent), x = times < 0 ? inverse(base) : base, result = fraction(1);
   if (Math.abs(times) > 100) unfit("too high a power");
   for (var i = 0; i < Math.abs(times); i++) {
     var top = multiplySizes(result.top, x.top);
@@ -95,9 +100,9 @@ function extreme(direction, values) {
 }
 
 function step(size, steps) {
-  var rung = LADDER.indexOf(Number(whole(size)));
+  var rung = LADDER.indexOf(smallWhole(size));
   if (rung < 0) unfit("not on the ladder");
-  return die(fraction(LADDER[Math.max(0, Math.min(LADDER.length - 1, rung + Number(whole(steps))))]));
+  return die(fraction(LADDER[Math.max(0, Math.min(LADDER.length - 1, rung + smallWhole(steps)))]));
 }
 
 function percent(chance) {

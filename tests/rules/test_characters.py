@@ -141,6 +141,12 @@ def test_a_file_may_overrule_write_in_and_leave_blank(make_game):
     assert problems == []
 
 
+def test_a_file_need_not_name_the_only_genre(make_game):
+    [each], problems = read(make_game({"genres/sea.yaml": GAME}), "values: {grit: 4}")
+
+    assert (each.genre, each.values["carry"], problems) == ("sea", 8, [])
+
+
 def test_a_foe_gets_only_what_follows(make_game):
     [foe], _ = read(make_game(GAME), "roll: no\nvalues: {grit: 4, calling: guide}")
 

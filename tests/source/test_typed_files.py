@@ -40,6 +40,7 @@ VARIANTS = {
     "range words": lambda text: text.replace("3-9", "3 to 9").replace("10+", "10 or more"),
     "range signs": lambda text: text.replace("3-9", "03–09").replace("2 or less", "≤2"),
     "quoted numbers": lambda text: text.replace("lines: 4", 'lines: "4"'),
+    "no-break spaces in the layout": lambda text: text.replace("  ", "\xa0 ").replace("roll: ", "roll:\xa0"),
     "no-break spaces in a formula": lambda text: text.replace("2d6 + 1", "2d6\xa0+\xa01"),
 }
 

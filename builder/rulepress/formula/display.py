@@ -106,6 +106,8 @@ class _Writer:
             return f"{name}({self.listed(call.args, scope)})", _ATOM
         left = self.inside(call.args[0], scope, rank + (name == "^"))
         right = self.inside(call.args[1], scope, rank + (name not in "+*"))
+        if name == "+" and self.fold and right in ("0", "+0"):
+            return left, rank
         if name == "+" and right[:1] in ("−", "+"):
             name, right = right[0], right[1:]
         return f"{left} {_SIGNS.get(name, name)} {right}", rank

@@ -26,7 +26,8 @@ def labelled(number: int, label: str) -> Labelled:
 
 
 def make_id(label: str) -> str:
-    kept = (char if unicodedata.category(char)[0] in "LNM" else " " for char in label.lower())
+    letters = unicodedata.normalize("NFC", label).lower()
+    kept = (char if unicodedata.category(char)[0] in "LNM" else " " for char in letters)
     return "_".join("".join(kept).split())
 
 

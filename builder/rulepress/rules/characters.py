@@ -65,6 +65,8 @@ def read_characters(
     files = read_character_file(source, found)
     found.stop_on_errors()
     report.extend(found.problems)
+    if not genre and len(edition.game.all_genres) == 1:
+        genre = next(iter(edition.genres), None)
     characters = []
     for position, file in enumerate(files, 1):
         rules = edition.rules(file.genre or genre, options if file.options is None else file.options)

@@ -41,6 +41,8 @@ class Workbench:
             self.declared[kind][id], self._waiting[kind, id] = key, make
 
     def finish(self) -> None:
+        # While an id is refused or has two owners, what names it cannot be judged.
+        self.report.stop_on_errors()
         for kind, id in list(self._waiting):
             if self.report.full:
                 self.report.stop_on_errors()

@@ -15,6 +15,7 @@ from rulepress.source import limits
 from rulepress.source.files import Source
 
 QUOTE_IT = 'Put the whole text in "double quotes".'
+_LAYOUT = re.compile(r"^[- \xa0]*+(?:[\w ]++:\xa0+)?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -82,11 +83,15 @@ def dump_yaml(value: object) -> str:
     return yaml.safe_dump(value, allow_unicode=True, sort_keys=False, width=10_000)
 
 
+def _with_plain_spaces(line: str) -> str:
+    """YAML takes no tab on an empty line, and no no-break space in the indentation or after a key."""
+    return _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), line, count=1) if line.strip() else ""
+
+
 class _Reader:
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        # YAML refuses a tab even on a line that is otherwise empty.
-        text = "\n".join(line if line.strip() else "" for line in source.lines)
+        text = "\n".join(map(_with_plain_spaces, source.lines))
         self.events: Iterator[Any] = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
@@ -163,6 +168,10 @@ class _Reader:
                 raise fault("text that starts with `{{` or `[` is read as a YAML collection", key.at, QUOTE_IT)
             value = self.node(next(self.events), depth + 1)
             value.under = key
+            if ":" in key and not key.quoted and is_blank(value):
+                raise fault(
+                    f"`{key}` is read as one name", key.at, "Put a space after the colon, or the name in quotes."
+                )
             if key == "<<" and isinstance(value, Map):
                 inherited.update(value)
             elif key in keys:
@@ -181,8 +190,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
     value = re.sub(r"^\s*(- +)*([^\s\"'{\[][^:]*: +)?", "", at.quote)
     if re.match(r"[ -]*\t", at.quote):
         return fault("this line is indented with a tab", at, "YAML needs spaces: replace each tab with two.")
-    if re.match(r" *\xa0", at.quote):
-        return fault("this line is indented with no-break spaces", at, "Type the indentation again with plain spaces.")
+    if at.quote.startswith("```"):
+        return fault("this line is a Markdown code fence", at, "Remove it, and the one that matches it.")
     if "escape" in problem or "hexdecimal" in problem:
         return fault("a backslash in double quotes starts an escape", at, "Use 'single quotes' or a forward slash.")
     if "quoted scalar" in context:

@@ -42,10 +42,11 @@ def shown_version(page, number, other_than=""):
     """Waits until the browser shows the newest picture of that page, and returns its version."""
     ready = """([index, old]) => {
         const page = document.querySelectorAll("main img")[index];
-        return page?.complete && page.src.endsWith(page.dataset.version) && page.dataset.version !== old && page.dataset.version;
+        const version = page?.dataset.version;
+        return page?.complete && page.src.endsWith(version) && version !== old && version;
     }"""
     # The viewer's policy forbids the eval that wait_for_function needs.
-    for _ in range(3_000):
+    for _ in range(2_000):
         if version := page.evaluate(ready, [number - 1, other_than]):
             return version
         page.wait_for_timeout(15)

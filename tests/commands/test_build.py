@@ -164,7 +164,7 @@ def test_a_game_makes_no_request_and_reads_no_outside_file(make_game, tmp_path, 
             "theme/book.css": "".join(f"@import url({place}.css);" for place in places)
             + "".join(f"@font-face {{ font-family: f; src: url({place}.png) }}" for place in places)
             + f"p {{ background: {', '.join(f'url({place}.png)' for place in places)} }}",
-            "theme/text.html": f'{{% extends "theme/text.html" %}}{{% block body %}}{{{{ super() }}}}{links}{{% endblock %}}',
+            "theme/flow.html": '{% include "base/flow.html" %}' + links,
         }
     )
     (game / "linked").symlink_to(outside)

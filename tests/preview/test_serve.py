@@ -22,11 +22,12 @@ def test_a_writer_edits_breaks_and_mends_a_game(make_game):
         sea = page.locator("img[data-place^='c.sea']")
         sea.evaluate("page => page.scrollIntoView()")
         old = shown_version(page, 4)
-        looks = sea.screenshot()
+        looks = page.request.get(sea.get_attribute("src")).body()
 
         make_game({"chapters/c.md": chapter("Sea", 90)})
         edited = shown_version(page, 4, old)
-        assert sea.screenshot() != looks
+        assert looks.startswith(b"\x89PNG")
+        assert page.request.get(sea.get_attribute("src")).body() not in (looks, b"")
 
         make_game({"game.yaml": RULES + "titel: <b>Salt</b>\n"})
         expect(page.get_by_role("alert")).to_contain_text("game.yaml:5:1: error: unknown key `titel`", **PATIENT)

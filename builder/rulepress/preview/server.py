@@ -128,7 +128,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "max-age=86400" if media_type == "image/png" else "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
         if media_type.startswith("text/"):
-            self.send_header("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'")
+            self.send_header(
+                "Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+            )
         self.end_headers()
         self.wfile.write(body)
 

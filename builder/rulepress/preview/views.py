@@ -13,6 +13,7 @@ from rulepress.outputs.orders import Order, fulfil
 from rulepress.pdf.imposition import page_count
 from rulepress.pdf.raster import page_picture
 from rulepress.render.book import Rulebook
+from rulepress.render.plan import Piece
 from rulepress.render.press import Press
 from rulepress.rules.check import check_rules
 from rulepress.source.cache import program_fingerprint, recall, remember
@@ -36,6 +37,12 @@ class View:
     leaves: list[Leaf]
     picture: Callable[[int], Image]
     pdf: Callable[[], bytes]
+
+
+def _place(piece: Piece, page: int) -> str:
+    """The last page up to this one that has a heading, by that heading, and how far beyond it this one is."""
+    id = max((id for id, at in piece.anchors.items() if at <= page), key=piece.anchors.__getitem__, default="")
+    return f"{id}+{page - piece.anchors.get(id, 0)}"
 
 
 class Workbench:
@@ -76,7 +83,7 @@ class Workbench:
         remember(self._maps_key, self.book.maps)
         self.book.forget(PIECES_KEPT)
         leaves = [
-            Leaf(digest(f"{self._maps_key}{plan.version(piece)}{page}"), f"{next(iter(piece.anchors), '')}+{page}")
+            Leaf(digest(f"{self._maps_key}{plan.version(piece)}{page}"), _place(piece, page))
             for piece in plan.pieces
             for page in range(piece.count)
         ]

@@ -1,0 +1,142 @@
+"""Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
+
+python tests/benchmark/run.py [FOLDER] [--only book|save|long|cores|commands|pile]...
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from browser import chromium, serving, shown_version
+from generated_book import write_book
+
+RULEPRESS = [sys.executable, "-m", "rulepress"]
+PARTS = ["book", "save", "long", "cores", "commands", "pile"]
+LONGER = 10
+
+
+@dataclass(frozen=True, order=True)
+class Cost:
+    seconds: float
+    megabytes: float = 0
+
+
+def measure(*command, runs=1):
+    """The median wall time and peak memory of a whole command."""
+    costs = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"This failed: {' '.join(map(str, command))}")
+        costs.append(
+            Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        )
+    return sorted(costs)[runs // 2]
+
+
+def row(work, cost, against=None, target=""):
+    memory = f"{cost.megabytes:.0f} MB" if cost.megabytes else ""
+    ratios = f"{cost.seconds / against.seconds:.3f} × time" if against else ""
+    if against and "memory" in target:
+        ratios += f", {cost.megabytes / against.megabytes:.2f} × memory"
+    print(f"| {work} | {cost.seconds:.2f} s | {memory} | {ratios} | {target} |", flush=True)
+
+
+def saving(book):
+    """From saving one more word in a file of median length until the browser shows its page anew."""
+    files = sorted(book.rglob("*.md"), key=lambda file: file.stat().st_size)
+    file, seconds = files[len(files) // 2], []
+    text = file.read_text(encoding="utf-8-sig")
+    file.write_text(f"{text}\n\n<span id='benchmark'>Word</span>\n", encoding="utf-8")
+    with serving(book) as url, chromium() as page:
+        page.set_default_timeout(0)
+        page.goto(url)
+        page.wait_for_selector("main img", state="attached")
+        places = page.evaluate("[...document.images].map(page => page.dataset.place)")
+        number = next(number for number, place in enumerate(places, 1) if ".benchmark+" in place)
+        page.locator("main img").nth(number - 1).evaluate("page => page.scrollIntoView()")
+        version = shown_version(page, number)
+        for words in range(2, 9):
+            page.wait_for_timeout(2500)
+            start = time.perf_counter()
+            file.write_text(f"{text}\n\n<span id='benchmark'>{'Word ' * words}</span>\n", encoding="utf-8")
+            version = shown_version(page, number, version)
+            seconds.append(time.perf_counter() - start)
+    file.write_text(text, encoding="utf-8")
+    return Cost(median(seconds))
+
+
+def books(book, scratch, parts):
+    def build(folder):
+        return measure(*RULEPRESS, "build", folder, "--only", "rulebook", "--paper", "letter", "-o", scratch / "out")
+
+    plain = measure(sys.executable, Path(__file__).with_name("plain_book.py"), book, scratch / "plain.pdf")
+    row("The plain script", plain)
+    row("Cold rulebook", cold := build(book), plain, "0.8 × time, 1 × memory")
+    row("Again, nothing changed", build(book), plain, "0.03 ×")
+    if "save" in parts:
+        row("A save, until the browser shows it", saving(book), plain, "0.03 ×")
+    if "long" in parts:
+        for copy in range(LONGER):
+            shutil.copytree(book, scratch / "long" / f"part-{copy}")
+            for file in (scratch / "long" / f"part-{copy}").rglob("*.md"):
+                file.write_text(f"{file.read_text(encoding='utf-8-sig')}\n\nCopy {copy}.\n", encoding="utf-8")
+        row("Ten times as long, against cold", build(scratch / "long"), cold, "11 × time, 10 × memory")
+
+
+def cores(scratch):
+    command = [*RULEPRESS, "build", "generic-2d6", "--all", "--no-cache", "-o", scratch / "out"]
+    row("`build generic-2d6 --all`, one core", one := measure(*command, "--jobs", 1))
+    row("The same on two cores", measure(*command, "--jobs", 2), one, "0.65 ×")
+
+
+def commands():
+    row("Importing WeasyPrint", importing := measure(sys.executable, "-c", "import weasyprint", runs=7))
+    for words in ("--help", "roll generic-2d6 --genre horror", "odds 4d6kh3", "check generic-2d6"):
+        row(f"`{words}`", measure(*RULEPRESS, *words.split(), runs=7), importing, "0.5 ×")
+
+
+def pile(scratch):
+    command = [*RULEPRESS, "sheet", "generic-2d6", "--genre", "horror", "--seed", 1, "-o", scratch / "pile.pdf"]
+    row("One pre-rolled sheet", one := measure(*command, "--pregens", 1, runs=3))
+    row("1,000 pre-rolled sheets", measure(*command, "--pregens", 1000), one, "10 ×, 500 MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, help="a manuscript; it is copied, not changed")
+    parser.add_argument("--only", action="append", choices=PARTS)
+    arguments = parser.parse_args()
+    parts = set(arguments.only or PARTS)
+    with TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ["RULEPRESS_CACHE"] = str(scratch / "cache")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        if arguments.folder:
+            shutil.copytree(arguments.folder, scratch / "book")
+        else:
+            write_book(scratch / "book")
+        print("| Work | Wall time | Peak memory | Ratio | Target, at most |\n|---|--:|--:|---|---|")
+        if parts & {"book", "save", "long"}:
+            books(scratch / "book", scratch, parts)
+        if "cores" in parts:
+            cores(scratch)
+        if "commands" in parts:
+            commands()
+        if "pile" in parts:
+            pile(scratch)
+
+
+if __name__ == "__main__":
+    main()

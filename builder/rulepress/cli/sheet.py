@@ -71,7 +71,6 @@ def _written(
     edition: "Edition", file: Path, genre: str | None, options: tuple[str, ...], seed: int, report: "Report"
 ) -> list["Order"]:
     from rulepress.diagnostics import fault
-    from rulepress.document.sheet_values import unprinted
     from rulepress.rules.characters import read_characters
     from rulepress.source.files import read_source
 
@@ -89,8 +88,5 @@ def _written(
         if rules is not edition.rules(genre or character.genre, (*character.options, *options)):
             hint = "Change `genre` and `options` in the file."
             report.warn("this character's own genre and options win over --genre and --with", source.at(), hint)
-        for what, at in unprinted(rules, character):
-            hint = "Take it out of `hide` in `sheet`."
-            report.warn(f"the sheet has no place for `{what}`", at or source.at(), hint, "value without a place")
         orders.append((rules, character))
     return orders

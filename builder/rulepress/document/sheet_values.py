@@ -1,6 +1,5 @@
 """From a character to the text of a sheet's fields, and back."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,7 +7,6 @@ from functools import cached_property
 
 from rulepress.diagnostics import Position, RulepressError
 from rulepress.document.inline import plain_text
-from rulepress.document.sheet_items import sheet_items
 from rulepress.document.sheet_model import NOTES, SEED, Sheet
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library, Variable
@@ -69,18 +67,14 @@ class Filling:
     """By id, where each value was written."""
 
 
-def _without_dice(rules: Rules) -> set[str]:
-    entered = {id for id, entry in rules.entries.items() if not entry.calculated and entry.role != "current"}
-    return rules.library.values.keys() - entered
-
-
 def key_of(sheet: Sheet, rules: Rules) -> Key:
     fields: dict[str, list[str]] = {}
     for one in sheet.fields():
         fields.setdefault(one.id, []).append(one.name)
     notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.entries else None
     current = [id for id in fields if rules.entries[id].role == "current"]
-    program = export(rules.library, fields, _without_dice(rules))
+    entered = {id for id, entry in rules.entries.items() if not entry.calculated and entry.role != "current"}
+    program = export(rules.library, fields, rules.library.values.keys() - entered)
     variables = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
     return Key(rules.genre, list(rules.options), program, fields, rolled, current, notes)
@@ -170,10 +164,8 @@ def is_untouched(character: Character) -> bool:
     return not character.description and all(value is None for value in character.values.values())
 
 
-def unprinted(rules: Rules, character: Character) -> list[tuple[str, Position | None]]:
-    """What a character file gives that the sheet neither shows nor works with."""
-    shown = [item.all_fields() for item in sheet_items(rules, (), defaultdict(str)).values()]
-    used = export(rules.library, (one.id for fields in shown for one in fields), _without_dice(rules))["values"]
-    lost = [(id, at) for id, at in character.given.items() if id not in used and character.values[id] not in (None, ())]
-    has_notes = NOTES not in rules.hidden and NOTES not in rules.entries
-    return lost if has_notes or not character.description else [*lost, ("description", None)]
+def unprinted(key: Key, character: Character) -> dict[str, Position | None]:
+    """What a character was given that the sheet neither shows nor works with."""
+    used = key.program["values"]
+    lost = {id: at for id, at in character.given.items() if id not in used and character.values[id] not in (None, ())}
+    return lost if key.notes or not character.description else lost | {"description": character.given.get(NAME)}

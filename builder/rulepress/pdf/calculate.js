@@ -1,8 +1,6 @@
-// Keeps a sheet's calculated fields up to date. SHEETS and KEYS come from the manifest, and the rest from runtime.js.
+// Keeps a sheet's calculated fields up to date. It runs after runtime.js, on the data that manifest.py gives it.
 // A field is written only when what it depends on has changed, or when it is empty, so a typed override stays.
 
-// Asking for a field is slow in a long document, so later sheets are first read when a player reaches them.
-var READ_AT_ONCE = 20;
 var memories = Object.create(null);
 
 function textOf(name) {

@@ -63,8 +63,8 @@ class Finisher:
             name = form.prefix + widget.field.name
             self.fields[name] = annotation = self._filled(annotation, page, text, widget)
             annotation["/T"] = name
-            if form.key.calculated:
-                annotation["/AA"] = self._actions(widget.field.id in form.key.calculated)
+            if form.key.calculated and (actions := self._actions(widget.field.id in form.key.calculated)).keys():
+                annotation["/AA"] = actions
         self.flattener.draw(page, drawn)
 
     def _filled(self, annotation: Object, page: Object, text: str, widget: Widget) -> Object:
@@ -108,7 +108,7 @@ class Finisher:
     def _store(self, text: str, widget: Widget) -> Object:
         if widget.field.control == "tick":
             ticked = self._stream(appearances.tick_drawing(widget), widget)
-            return Dictionary(N=Dictionary(Yes=ticked, Off=self._stream("", widget)))
+            return Dictionary(N=Dictionary(Yes=ticked, Off=self._stream("q Q", widget)))
         drawing, setting, _ = self._drawing(text, widget)
         return Dictionary(N=self._stream(f"/Tx BMC q {drawing} Q EMC", widget, _typing(widget, setting)[1]))
 
@@ -130,7 +130,7 @@ class Finisher:
 
     def _make_actions(self, calculated: bool) -> Object:
         wake = Dictionary(S=Name.JavaScript, JS=String(manifest.WAKE))
-        actions = Dictionary(Fo=wake, K=wake)
+        actions = Dictionary(Fo=wake, V=wake) if len(self.forms) > manifest.READ_AT_ONCE else Dictionary()
         if calculated:
             actions.C = Dictionary(S=Name.JavaScript, JS=String(manifest.CALCULATE))
         return self.pdf.make_indirect(actions)

@@ -17,6 +17,8 @@ FORMAT = 1
 ENTRY = "/Rulepress"
 CALCULATE = "rulepress.calculate(event);"
 WAKE = "rulepress.wake(event);"
+READ_AT_ONCE = 20
+"""Asking for a field is slow in a long document, so later sheets are woken when a player reaches them."""
 
 
 def _contents(forms: Sequence[Form]) -> tuple[list[Key], list[dict[str, Any]]]:
@@ -40,7 +42,7 @@ def script(forms: Sequence[Form]) -> bytes:
     described = [asdict(key) | {"needs": {id: key.needs(id) for id in key.calculated}} for key in keys]
     parts = [
         "var rulepress = (function (doc) {",
-        f"var KEYS = {literal(described)}, SHEETS = {literal(sheets)};",
+        f"var KEYS = {literal(described)}, SHEETS = {literal(sheets)}, READ_AT_ONCE = {READ_AT_ONCE};",
         runtime(),
         (files(__package__) / "calculate.js").read_text(encoding="ascii"),
         "})(this);",

@@ -9,7 +9,7 @@ from weasyprint import Document, Page
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.document.sheet import make_sheet
 from rulepress.document.sheet_model import NOTES, SEED, Field
-from rulepress.document.sheet_values import filling_of, key_of
+from rulepress.document.sheet_values import filling_of, key_of, unprinted
 from rulepress.pdf.field_font import field_font
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.form_model import Form, Widget
@@ -145,6 +145,9 @@ class _Design:
     def filled(self, blank: Form, character: Character | None, prefix: str) -> Form:
         if character is None:
             return replace(blank, prefix=prefix)
+        for id, at in unprinted(blank.key, character).items():
+            hint = "The game's `sheet` hides it, or hides its section."
+            self.press.report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
         note = "" if character.seed is None else f"{self.press.labels['seed']} {character.seed} · #{character.number}"
         return replace(blank, prefix=prefix, filling=filling_of(blank.key, self.rules, character, note))
 

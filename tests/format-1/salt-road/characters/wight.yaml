@@ -1,0 +1,4 @@
+name: Salt Wight
+genre: desert
+roll: no
+values: {grit: 9}

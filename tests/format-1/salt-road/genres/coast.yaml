@@ -1,0 +1,4 @@
+title: Coast
+attributes:
+  Boat: {roll: die(6), type: die, derived: no}
+remove: [derived.coins]

@@ -1,0 +1,4 @@
+title: Desert
+description: Sand in everything.
+theme: fantasy
+attributes: [Thirst]

@@ -1,0 +1,4 @@
+title: Magic
+description: Salt circles and small mercies.
+attributes:
+  Magic: {track: yes}

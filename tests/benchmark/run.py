@@ -22,6 +22,7 @@ from generated_book import write_book
 RULEPRESS = [sys.executable, "-m", "rulepress"]
 PARTS = ["book", "save", "long", "cores", "commands", "pile"]
 LONGER = 10
+VERSIONS = "[...document.images].map(page => page.dataset.version)"
 
 
 @dataclass(frozen=True, order=True)
@@ -58,19 +59,26 @@ def saving(book):
     files = sorted(book.rglob("*.md"), key=lambda file: file.stat().st_size)
     file, seconds = files[len(files) // 2], []
     text = file.read_text(encoding="utf-8-sig")
-    file.write_text(f"{text}\n\n<span id='benchmark'>Word</span>\n", encoding="utf-8")
+
+    def save(words):
+        file.write_text(f"{text}\n\n{'Word ' * words}\n", encoding="utf-8")
+
     with serving(book) as url, chromium() as page:
         page.set_default_timeout(0)
         page.goto(url)
         page.wait_for_selector("main img", state="attached")
-        places = page.evaluate("[...document.images].map(page => page.dataset.place)")
-        number = next(number for number, place in enumerate(places, 1) if ".benchmark+" in place)
+        # One save that is not timed shows which pages the file is on.
+        before = page.evaluate(VERSIONS)
+        save(1)
+        while (after := page.evaluate(VERSIONS)) == before:
+            page.wait_for_timeout(100)
+        number = next(number for number, version in enumerate(after, 1) if version not in before)
         page.locator("main img").nth(number - 1).evaluate("page => page.scrollIntoView()")
         version = shown_version(page, number)
         for words in range(2, 9):
             page.wait_for_timeout(2500)
             start = time.perf_counter()
-            file.write_text(f"{text}\n\n<span id='benchmark'>{'Word ' * words}</span>\n", encoding="utf-8")
+            save(words)
             version = shown_version(page, number, version)
             seconds.append(time.perf_counter() - start)
     file.write_text(text, encoding="utf-8")

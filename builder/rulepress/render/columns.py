@@ -5,7 +5,6 @@ columns of equal width, so they can do without that. This touches WeasyPrint's p
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,15 +17,6 @@ LEAST_ROOM, LEAST_OPENING_ROOM = 90, 150
 """With fewer pixels left, text that would not end on this page starts on the next."""
 LEAST_TO_BALANCE = 55
 AVOID = ("avoid", "avoid-column", "avoid-page")
-
-
-@contextmanager
-def filled_quickly() -> Iterator[None]:
-    stock, block.columns_layout = block.columns_layout, _lay_out
-    try:
-        yield
-    finally:
-        block.columns_layout = stock
 
 
 @dataclass
@@ -122,7 +112,7 @@ def _is_plain(box: Any) -> bool:
     )
 
 
-def _lay_out(
+def lay_out_columns(
     context: Any, box: Any, bottom_space: float, start: Any, containing_block: Any, page_is_empty: bool, *rest: Any
 ) -> Any:
     if not _is_plain(box):

@@ -10,10 +10,9 @@ from weasyprint.text.fonts import FontConfiguration
 
 from rulepress.diagnostics import Report
 from rulepress.document.labels import load_labels
-from rulepress.render import columns
 from rulepress.render.fetcher import BASE_URL, Fetcher
-from rulepress.render.line_breaks import broken_evenly
 from rulepress.render.log import listening
+from rulepress.render.patches import patched
 from rulepress.render.theme import Theme
 from rulepress.rules.game import Edition
 
@@ -38,6 +37,7 @@ class Press:
         self._fonts = FontConfiguration()
         self._themes: dict[str, Theme] = {}
         self._styles: dict[str, list[CSS]] = {}
+        self._word_widths: dict[object, object] = {}
         self._pictures: dict[str, object] = {}
 
     def theme(self, name: str | None = None) -> Theme:
@@ -66,7 +66,7 @@ class Press:
         return response.content_type, response.read()
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
-        with listening(self.report, self._folder), collector_paused(), columns.filled_quickly(), broken_evenly():
+        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths):
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
             return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
 
@@ -82,5 +82,5 @@ class Press:
         for page in pages:
             page.links = [link for link in page.links if link[0] != "attachment"]
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
-        with listening(self.report, self._folder), collector_paused():
+        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths):
             return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))

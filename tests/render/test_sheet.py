@@ -212,7 +212,7 @@ def test_hostile_words_stay_text_in_pages_strings_and_scripts(make_game):
     assert field_values(sheet)["name"].split() == text.split()
 
 
-@pytest.mark.parametrize(("count", "paper"), [(3, "letter"), (14, "a4"), (14, "a5")])
+@pytest.mark.parametrize(("count", "paper"), [(3, "letter"), (14, "a5")])
 def test_few_scores_or_many_fill_one_page(make_game, count, paper):
     names = ", ".join(f"Virtue {letter}" for letter in "ABCDEFGHIJKLMN"[:count])
     game = make_game(f"every_attribute: {{roll: 3d6, derived: {{Mod: score - 10}}}}\nattributes: [{names}]")

@@ -29,8 +29,8 @@ NARROWEST_COLUMN = 55.0
 MOST_EASE = 2.4
 MOST_ADDED_LINES = 4
 SAFETY = 0.3
-ROOMY_FROM, ROOMY_LEAVES = 0.15, 0.04
-"""Shares of the page: with the first to spare, larger shapes are tried, and kept if they leave the second."""
+ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
+"""With this many square millimetres a field, large shapes are tried, and kept if they leave this share of the page."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,13 @@ class Plan:
 
 def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[Plan], Document]) -> Plan:
     """The airiest plan with the fewest pages."""
-    trials = [_Trial(sheet, paper, NORMAL, lay_out)]
-    if trials[0].spare_share() > ROOMY_FROM:
+    if len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height:
         roomy = _Trial(sheet, paper, ROOMY, lay_out)
-        return (roomy if roomy.spare_share() > ROOMY_LEAVES else trials[0]).plan()
-    for density in (SNUG, COMPACT):
-        if trials[-1].spare_share() < 0:
+        if roomy.spare_share() > ROOMY_LEAVES:
+            return roomy.plan()
+    trials: list[_Trial] = []
+    for density in (NORMAL, SNUG, COMPACT):
+        if not trials or trials[-1].spare_share() < 0:
             trials.append(_Trial(sheet, paper, density, lay_out))
     return min(trials, key=lambda trial: (trial.page_count(), trial.drops_notes)).plan()
 

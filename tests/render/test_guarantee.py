@@ -94,6 +94,13 @@ def test_text_over_the_next_column_is_repaired_by_a_wider_layout(make_game):
     assert [line.split() for line in layout[-1].splitlines() if "left" in line] == [["left", "farright"]] * 2
 
 
+def test_only_a_word_too_long_for_its_line_is_split(make_game):
+    lines = "\n\n".join(f"*{'on ' * count}**Regular failure***" for count in range(16, 34))
+    pages = page_texts(build_book(make_game({"a.md": f"# A\n\n{lines}\n\n{'7' * 78}"}), "--paper", "a5"))
+    assert "".join(pages).count("Regular") == 18
+    assert [len(run) < 70 for run in re.findall("77+", "".join(pages))] == [True, True]
+
+
 def faults_of(html):
     return [(fault.kind, fault.text) for fault in find_faults(HTML(string=html).render())]
 

@@ -12,6 +12,7 @@ from rulepress.document.links import Links
 from rulepress.document.model import Block, Chapter
 from rulepress.document.order import ChapterFile, chapter_files, readable, reference_file, sheet_orders, stem
 from rulepress.document.scope import Scope, Setting
+from rulepress.document.typography import curled
 from rulepress.document.units import Unit, cut_units
 from rulepress.source.files import Source
 
@@ -65,7 +66,7 @@ def read_book(setting: Setting, report: Report, paged: bool = True, cache: Chapt
     report.stop_on_errors()
     title = chapters[0].title if edition.game.single and chapters and not edition.book.titled else edition.book.title
     listed = tuple(entry for entry in contents if entry.level <= edition.book.contents) if edition.book.contents else ()
-    return Manuscript(title, credits, tuple(units), listed, index)
+    return Manuscript(curled(title), credits, tuple(units), listed, index)
 
 
 def read_reference(setting: Setting, report: Report) -> Unit | None:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rulepress.rules.characters import party
-
 from rulepress.diagnostics import nearest
 from rulepress.document.inline import inline_html, plain_text
 from rulepress.document.request import Request
+from rulepress.document.typography import curled
 from rulepress.formula.values import is_number, make_id, typeset
+from rulepress.rules.characters import party
 from rulepress.rules.model import Character, Entry, Rules
 from rulepress.source import limits
 
@@ -82,7 +82,7 @@ def _html(who: Character, rules: Rules, request: Request) -> str:
             owner = rules.entries.get(entry.owner)
             numbers.append(Stat(f"{owner.label} {entry.label}" if owner else entry.label, text))
         else:
-            details.append(Stat(entry.label, plain_text(text) if entry.id not in who.given else text))
+            details.append(Stat(entry.label, curled(text if entry.id in who.given else plain_text(text))))
     details += [Stat(label, ", ".join(items)) for label, items in budgets.items()]
     description = inline_html(who.description, rules, scope.language, scope.report, request.at)
     block = StatBlock(

@@ -11,9 +11,14 @@ def _range(match: re.Match[str]) -> str:
     return f"{match[1]}–{match[2]}" if rises else match[0]
 
 
+def curled(text: str) -> str:
+    """Apostrophes within words, for text that does not pass through Markdown."""
+    return re.sub(r"(?<=\w)'(?=\w)", "’", text)
+
+
 def set_signs(text: str, starts_line: bool = True) -> str:
     """With `starts_line` off, the text follows other text, so a leading hyphen is no minus."""
-    text = re.sub(r"(?<!\.)\.\.\.(?!\.)", "…", text)
+    text = re.sub(r"(?<!\.)\.\.\.(?!\.)", "…", curled(text))
     text = text.replace("\u2b95", "\u27a1")  # Unicode has this arrow twice, and few fonts have the first.
     if "-" not in text and "–" not in text:
         return text

@@ -129,7 +129,8 @@ def lay_out_columns(
         filling = container.balance(filling, room, page_is_empty)
     context.in_column = False
     least = LEAST_OPENING_ROOM if box.element.get("data-columns") == "opening" else LEAST_ROOM
-    if not filling.columns or (filling.resume and room < least and not page_is_empty):
+    cramped = room < least or box.style["break_inside"] in AVOID
+    if not filling.columns or (filling.resume and cramped and not page_is_empty):
         return None, {0: None}, {"break": "any", "page": None}, [], False
     absolute_boxes += filling.absolute
     box.children = filling.columns

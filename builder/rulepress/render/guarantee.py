@@ -19,13 +19,14 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 
 UNPRINTED = {"head", "style", "script", "template", "textarea", "select", "{http://www.w3.org/2000/svg}svg"}
 UNSEEN = re.compile(r"[\s\u00ad\u2010\u200b]+")
-SLACK = 2
+SLACK, OVERHANG = 2, 12
+"""In pixels: for rounding, and for what a theme hangs into the margin."""
 
 
 @dataclass(frozen=True)
 class Fault:
     kind: Kind
-    """A table that is "too wide" for its place has harmed no text yet."""
+    """What is "too wide" sticks out of its place, but can still be read."""
     element: Element
     text: str
 
@@ -33,6 +34,7 @@ class Fault:
 def find_faults(document: Document) -> list[Fault]:
     survey = _Survey()
     for page in document.pages:
+        survey.margin = page._page_box.content_box_x() + page._page_box.width + OVERHANG
         for child in page._page_box.children:
             if not isinstance(child, boxes.MarginBox):
                 survey.walk(child, (0, 0, page.width, page.height), page.width, None)
@@ -54,6 +56,7 @@ class _Survey:
     def __init__(self) -> None:
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.faults: list[Fault] = []
+        self.margin = 0.0
 
     def walk(self, box: Any, bounds: Bounds, next_column: float, matrix: Any) -> None:
         box = getattr(box, "_box", box)
@@ -70,7 +73,7 @@ class _Survey:
             bounds = (max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3]))
         children = box.children
         for index, child in enumerate(children):
-            if child.is_table_wrapper and child.border_width() > box.width + SLACK:
+            if child.is_table_wrapper and child.element_tag == "table" and child.border_width() > box.width + SLACK:
                 self.faults.append(Fault("too wide", child.element, ""))
             followed = (
                 child.is_column and index + 1 < len(children) and children[index + 1].position_x > child.position_x
@@ -88,6 +91,8 @@ class _Survey:
                 self.faults.append(Fault("off the page", box.element, box.text))
             elif x > next_column:
                 self.faults.append(Fault("over the next column", box.element, box.text))
+            elif x > self.margin:
+                self.faults.append(Fault("too wide", box.element, box.text))
 
     def compare(self, element: Element, repeats: bool) -> Iterator[Fault]:
         if element.tag in UNPRINTED or not isinstance(element.tag, str) or element.get("aria-hidden") == "true":

@@ -80,7 +80,10 @@ class Press:
             lang=str(book.language),
         )
         for page in pages:
-            page.links = [link for link in page.links if link[0] != "attachment"]
+            # What stands inside a link gets a second, untagged one, which PDF/UA forbids.
+            page.links = [
+                link for link in page.links if link[0] != "attachment" and link[3].element_tag in ("a", "img")
+            ]
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
         with listening(self.report, self._folder), collector_paused(), patched(self._word_widths):
             return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.document.pictures import checked_picture
+from rulepress.document.typography import curled
 from rulepress.render import fonts
 from rulepress.rules.game import Edition
 from rulepress.source import limits
@@ -70,6 +72,9 @@ class Theme:
         )
         self._jinja.filters.update(mix=mix, legible_on=legible_on, svg_url=svg_url)
         logo = checked_picture(self.folder, book.logo, book.logo.at) if book.logo else ""
+        book = replace(
+            book, title=curled(book.title), subtitle=curled(book.subtitle), description=curled(book.description)
+        )
         self._jinja.globals.update(book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo)
 
     def _find_faces(self, edition: Edition, report: Report) -> dict[str, list[fonts.Face]]:

@@ -12,6 +12,7 @@ from rulepress.document.book import INDEX_ID, Manuscript
 from rulepress.document.geometry import Geometry, geometry_of
 from rulepress.document.model import Block, Fit
 from rulepress.document.pictures import checked_picture
+from rulepress.document.typography import curled
 from rulepress.document.units import Repairs, Unit, flow
 from rulepress.formula.ranges import show_span
 from rulepress.pdf.printer import BLEED, GUTTER, SAFE
@@ -125,7 +126,7 @@ class Typesetter:
     def reference(self, unit: Unit) -> list[Page]:
         """Set smaller until it fits on one page."""
         for scale in REFERENCE_SCALES:
-            pages = self._flowed("reference.html", unit.blocks, 1, scale, title=self.press.edition.book.title)
+            pages = self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
             if len(pages) == 1:
                 return pages
         raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")

@@ -227,13 +227,14 @@ def test_a_game_too_large_for_a_page_continues_with_nothing_lost(make_game):
     rows = ", ".join(f"Omen{number}" for number in range(60))
     game = make_game(f"""
         paper: a5
-        fields: {{Pack: {{type: list, slots: 30}}, Past: {{lines: 12}}}}
+        fields: {{Pack: {{type: list, slots: 30}}, Past: {{lines: 60}}, {"And then what? " * 6}: }}
         tables: {{omens: {{rows: [{rows}]}}}}
         sheet: {{sections: {{Signs: {{tables: [omens]}}}}}}
     """)
     sheet = make_sheet(game / "sheet.pdf", game)
     assert len(page_texts(sheet)) > 1
     assert re.findall(r"Omen\d+", " ".join(page_texts(sheet))) == rows.split(", ")
+    assert "AND THEN WHAT? " * 6 in " ".join(page_texts(sheet)) + " "
     assert {"pack__30", "past"} <= field_values(sheet).keys()
     assert_tidy(sheet)
 

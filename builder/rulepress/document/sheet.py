@@ -50,7 +50,7 @@ class _Sorter:
             return item.id
         if item.kind in ("score", "number"):
             return SCORES if item.kind == "score" else STATISTICS
-        short = item.kind == "line" and entry.group != "derived" and len(item.fields[0].sample) <= SHORT_TEXT
+        short = item.kind == "line" and entry.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
         return IDENTITY if short and len(self.rest[IDENTITY]) < IDENTITY_LINES else DETAILS
 
     def _order(self) -> list[str]:

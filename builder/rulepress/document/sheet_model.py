@@ -113,6 +113,7 @@ class Cell:
     """Of the row's width, in percent."""
     label: str
     """Empty where the section's heading says it."""
+    label_above: bool = False
 
 
 @dataclass(frozen=True)

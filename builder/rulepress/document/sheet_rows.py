@@ -20,7 +20,8 @@ LETTER, CAPITAL = 1.75, 1.8
 LINE_CELL = 45.0
 
 
-def rows_of(section: SheetSection, width: float, density: Density) -> list[Row]:
+def rows_of(section: SheetSection, width: float, density: Density, most_lines: int) -> list[Row]:
+    """A field cannot run on to another page, so none gets more than `most_lines`."""
     rows: list[Row] = []
     shown = [item if density.descriptions else replace(item, description="") for item in section.items]
     for kind, run in groupby(shown, lambda item: item.kind):
@@ -33,7 +34,7 @@ def rows_of(section: SheetSection, width: float, density: Density) -> list[Row]:
         elif kind == "list":
             rows += [row for item in items for row in _list_rows(item, width, density, _label(item, section))]
         elif kind == "line":
-            rows += _line_rows(items, section, width)
+            rows += _line_rows(items, section, width, most_lines)
         else:
             rows += _grid_rows(items, width, density)
     return rows
@@ -49,7 +50,7 @@ def _lines_for(field: Field, width: float) -> Field:
     return replace(field, lines=max(field.lines, min(needed, most)))
 
 
-def _line_rows(items: list[Item], section: SheetSection, width: float) -> Iterator[Row]:
+def _line_rows(items: list[Item], section: SheetSection, width: float, most_lines: int) -> Iterator[Row]:
     """Lines start on a common grid, and the longest in a row takes what the others leave."""
     across = max(1, round(width / LINE_CELL))
 
@@ -71,8 +72,11 @@ def _line_rows(items: list[Item], section: SheetSection, width: float) -> Iterat
         cells = []
         for item, span in row:
             share = (span + (item is longest) * (across - sum(span for _, span in row))) / across
-            field = _lines_for(item.fields[0], share * (width + GUTTER) - GUTTER - label_width(item))
-            cells.append(Cell(replace(item, fields=(field,)), 100 * share, _label(item, section)))
+            room = share * (width + GUTTER) - GUTTER
+            above = label_width(item) > room - (8 if item.fields[0].control == "number" else max(16, room * 0.45))
+            field = _lines_for(item.fields[0], room if above else room - label_width(item))
+            field = replace(field, lines=min(field.lines, most_lines))
+            cells.append(Cell(replace(item, fields=(field,)), 100 * share, _label(item, section), above))
         yield Row("line", tuple(cells))
 
 

@@ -152,13 +152,15 @@ class _Design:
         return replace(blank, prefix=prefix, filling=filling_of(blank.key, self.rules, character, note))
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
-        for box, (left, top, right, bottom) in (
-            one for page in document.pages for boxes in page.forms.values() for one in boxes
-        ):
+        inputs = [(page, *one) for page in document.pages for boxes in page.forms.values() for one in boxes]
+        for page, box, (left, top, right, bottom) in inputs:
             name = box.element.get("name", "").removeprefix(prefix)
             if name not in self.fields or "data-lines" not in box.element.attrib:
                 hint = f"Place a value with parts.field(fields.ID). {nearest(name, self.fields, 'ids')}"
                 raise fault(f"the sheet's template has an input `{name}` of its own", self._template(), hint)
+            if left < 0 or right > page.width or bottom > page.height:
+                message = f"on the sheet, the field for `{self.fields[name].id}` would be off the page"
+                raise fault(message, self._template(), "Give it fewer lines or a shorter label, or use larger paper.")
             style: Any = box.style
             yield Widget(
                 self.fields[name],

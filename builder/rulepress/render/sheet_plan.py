@@ -28,6 +28,7 @@ MARGIN = 10.0
 NARROWEST_COLUMN = 55.0
 MOST_EASE = 2.4
 MOST_ADDED_LINES = 4
+AROUND_LINES = 28
 SAFETY = 0.3
 ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
 """With this many square millimetres a field, large shapes are tried, and kept if they leave this share of the page."""
@@ -67,9 +68,9 @@ def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[Plan], Document]) 
             return roomy.plan()
     trials: list[_Trial] = []
     for density in (NORMAL, SNUG, COMPACT):
-        if not trials or trials[-1].spare_share() < 0:
+        if not trials or trials[-1].spare_share() < 0 or (density.descriptions and trials[-1].is_shuffled()):
             trials.append(_Trial(sheet, paper, density, lay_out))
-    return min(trials, key=lambda trial: (trial.page_count(), trial.drops_notes)).plan()
+    return min(trials, key=_Trial.faults).plan()
 
 
 def _is_writing(cell: Cell) -> bool:
@@ -112,10 +113,11 @@ class _Trial:
     def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[Plan], Document]) -> None:
         self.density = density
         full = paper.width - 2 * MARGIN
+        most_lines = max(2, int((paper.height - 2 * MARGIN - AROUND_LINES) / LINE))
         widths: dict[Width, float] = {"full": full, "column": (full - GUTTER) / 2}
         self.panels = [
             {
-                width: Panel(section, rows_of(section, widths[width], density), mark=f"{width}-{index}")
+                width: Panel(section, rows_of(section, widths[width], density, most_lines), mark=f"{width}-{index}")
                 for width in _allowed(section, widths["column"])
             }
             for index, section in enumerate(sheet.sections)
@@ -141,8 +143,15 @@ class _Trial:
         heights = {width: self.marks.get(panel.mark, 0) for width, panel in panels.items()}
         return Measure(index, heights, {width: _give(panel) for width, panel in panels.items()})
 
-    def page_count(self) -> float:
-        return sum(1 + max(0, -page.spare) / self.room for page in self.pages)
+    def faults(self) -> tuple[float, ...]:
+        """The worst first."""
+        pages = sum(1 + max(0, -page.spare) / self.room for page in self.pages)
+        return pages, self.drops_notes, not self.density.descriptions, self.is_shuffled()
+
+    def is_shuffled(self) -> bool:
+        """Whether a section but the last had to leave its place in the order."""
+        order = [one.index for page in self.pages for one in _placed(page) if one.index < len(self.panels) - 1]
+        return order != sorted(order)
 
     def spare_share(self) -> float:
         """Of a sheet that fits on one page."""

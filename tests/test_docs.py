@@ -37,3 +37,37 @@ def test_the_examples_of_a_section_work(blocks, tmp_path, monkeypatch):
             assert result.exit_code == 0, result.stderr
             pattern = ".*".join(map(re.escape, expected.strip().split("...")))
             assert re.fullmatch(pattern, result.stdout.strip(), re.DOTALL), result.stdout
+
+
+def test_the_tutorial_s_files_make_clean_games(tmp_path):
+    text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    assert run("new", tmp_path / "frontier", "--from", "generic-2d6").exit_code == 0
+    for name, part in zip(("frontier", "lantern"), text.split("## Invent a game"), strict=True):
+        blocks = [block for block in BLOCK.findall(part) if block[0] in FILE_NAMES]
+        game = write_game(tmp_path / name, {re.match(FILE_NAMES[kind], body)[1]: body for kind, body in blocks})
+        checked = run("check", game, "--strict")
+        assert checked.exit_code == 0, checked.stderr
+    assert "Grit" in run("roll", tmp_path / "frontier", "--genre", "western").stdout
+    assert "2d6 + 6" in run("diff", tmp_path / "frontier", "standard", "house").stdout
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    blocks = BLOCK.findall((ROOT / "docs/commands.md").read_text(encoding="utf-8"))
+    exec(next(body for kind, body in blocks if kind == "python"), {})
+    assert capsys.readouterr().out.endswith("\n9\n")
+    assert (tmp_path / "output/generic-2d6/zine/reference.pdf").is_file()
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
+        for path, part in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if part:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert part in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings], (
+                    page,
+                    part,
+                )

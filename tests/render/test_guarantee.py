@@ -101,6 +101,13 @@ def test_only_a_word_too_long_for_its_line_is_split(make_game):
     assert [len(run) < 70 for run in re.findall("77+", "".join(pages))] == [True, True]
 
 
+def test_css_that_crashes_the_engine_is_told_without_a_traceback(make_game):
+    css = "p { border: 2px solid; border-image: linear-gradient(red, blue) 1 / 1rem }"
+    game = make_game({"a.md": "# A\n\nText.", "theme/book.css": css})
+    result = run("build", game, "-o", game.parent / "out")
+    assert (result.exit_code, "theme/book.css:1:1: error: the layout engine failed" in result.stderr) == (1, True)
+
+
 def faults_of(html):
     return [(fault.kind, fault.text) for fault in find_faults(HTML(string=html).render())]
 

@@ -69,16 +69,15 @@ def _make(order: Order, edition: Edition, report: Report, progress: Progress) ->
     from rulepress.render.book import Rulebook
     from rulepress.render.press import Press
     from rulepress.render.sheet import sheet_pdf
-    from rulepress.render.typesetter import Finish
     from rulepress.render.web_page import web_page
     from rulepress.rules.characters import party
 
-    press = Press(edition, report)
+    press = Press(edition, report, order.ink_saver)
     if order.kind == "sheet":
         rules = edition.rules(order.genre, edition.with_options)
         characters = party(rules, order.seed, order.pregens) if order.pregens else [None]
         return sheet_pdf(press, [(rules, character) for character in characters], edition.book.paper, order.flat)
-    book = Rulebook(press, order.seed, Finish(order.ink_saver, order.for_printer), progress)
+    book = Rulebook(press, order.seed, order.for_printer, progress)
     if order.kind == "web page":
         return web_page(press, book.setting)
     if order.kind == "cover":

@@ -14,7 +14,7 @@ from rulepress.render.folios import numbered
 from rulepress.render.plan import Laid, PageMap, Piece, Plan
 from rulepress.render.press import Press, collector_paused
 from rulepress.render.sheet import lay_out_sheet
-from rulepress.render.typesetter import Finish, Typesetter
+from rulepress.render.typesetter import Typesetter
 from rulepress.rules.model import Rules
 from rulepress.source.files import digest
 
@@ -26,11 +26,11 @@ class Rulebook:
         self,
         press: Press,
         seed: int = 1,
-        finish: Finish = Finish(),  # noqa: B008 (it is frozen)
+        for_printer: bool = False,
         progress: Callable[[str, float], None] = lambda task, done: None,
     ) -> None:
-        self.press, self.typesetter = press, Typesetter(press, finish)
-        markup = partial(press.theme().render, page=self.typesetter.geometry, ink_saver=finish.ink_saver)
+        self.press, self.typesetter = press, Typesetter(press, for_printer)
+        markup = partial(press.theme().render, page=self.typesetter.geometry)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, markup, seed, progress)
         self._chapters: ChapterCache = {}
         self.maps: dict[str, PageMap] = {}
@@ -69,9 +69,9 @@ class Rulebook:
 
     def _with_front_matter(self, plan: Plan, book: Manuscript) -> Plan:
         setter, details = self.typesetter, self.press.edition.book
-        if not setter.finish.for_printer:
+        if not setter.for_printer:
             plan = self._with(plan, ("cover", book.title), lambda first_page: Laid(setter.cover(book)))
-        if setter.finish.for_printer or book.credits or details.copyright or details.license:
+        if setter.for_printer or book.credits or details.copyright or details.license:
             content = ("title", book.title, book.credits)
             plan = self._with(plan, content, lambda first_page: Laid(setter.title_page(book, first_page)))
         if len(book.contents) > 1:

@@ -8,7 +8,7 @@ from weasyprint import CSS, HTML, Document, Page
 from weasyprint.document import DocumentMetadata
 from weasyprint.text.fonts import FontConfiguration
 
-from rulepress.diagnostics import Report
+from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.document.labels import load_labels
 from rulepress.render.fetcher import BASE_URL, Fetcher
 from rulepress.render.log import listening
@@ -28,9 +28,13 @@ def collector_paused() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
+class EngineError(RulepressError):
+    """WeasyPrint gave up, as it does on a few kinds of CSS and of markup."""
+
+
 class Press:
-    def __init__(self, edition: Edition, report: Report) -> None:
-        self.edition, self.report = edition, report
+    def __init__(self, edition: Edition, report: Report, ink_saver: bool = False) -> None:
+        self.edition, self.report, self.ink_saver = edition, report, ink_saver
         self.labels = load_labels(edition.book, report)
         self._folder = edition.game.folder
         self._fetcher = Fetcher(self._folder)
@@ -43,7 +47,7 @@ class Press:
     def theme(self, name: str | None = None) -> Theme:
         name = name or self.edition.book.theme
         if name not in self._themes:
-            self._themes[name] = Theme(name, self.edition, self.labels, self.report)
+            self._themes[name] = Theme(name, self.edition, self.labels, self.report, self.ink_saver)
         return self._themes[name]
 
     def styles(self, theme: Theme, kind: str, **context: object) -> list[CSS]:
@@ -58,15 +62,36 @@ class Press:
         return self._styles[key]
 
     def _parse(self, css: str) -> CSS:
-        return CSS(string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts)
+        with self._guarded():
+            return CSS(
+                string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts
+            )
 
     def load(self, url: str) -> tuple[str, bytes]:
         """The media type and the bytes of a picture that a page refers to."""
         response = self._fetcher.fetch(BASE_URL + url)
         return response.content_type, response.read()
 
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths), self._guarded():
+            yield
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except (RulepressError, OSError):
+            raise
+        except Exception as error:
+            own = [key.removeprefix("read:") for key in self._folder.seen if key.startswith("read:theme/")]
+            at = Position(self._folder.name(own[-1])) if own else None
+            hint = "Undo the last change to theme/, or to an SVG or some HTML in the text, to find what it cannot take."
+            message = f"the layout engine failed ({type(error).__name__}: {str(error)[:100]})"
+            raise EngineError([Problem("error", message, at, hint)]) from error
+
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
-        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths):
+        with self._running():
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
             return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
 
@@ -85,5 +110,5 @@ class Press:
                 link for link in page.links if link[0] != "attachment" and link[3].element_tag in ("a", "img")
             ]
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
-        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths):
+        with self._running():
             return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))

@@ -9,6 +9,7 @@ from rulepress.diagnostics import Position, Problem, RulepressError
 from rulepress.document.model import Block, Fit
 from rulepress.document.units import Repairs
 from rulepress.render.guarantee import Fault, find_faults, root_of
+from rulepress.render.press import EngineError
 
 TOLD = 5
 HINT = "Look in theme/ for CSS that hides, moves or fixes the size of this text; else split the table or box."
@@ -18,7 +19,15 @@ VERBS = {"lost": "be lost", "doubled": "be printed twice"}
 def lay_out_safely(lay_out: Callable[[Repairs], Document], blocks: Sequence[Block]) -> tuple[Document, Repairs]:
     repairs = Repairs()
     while True:
-        document = lay_out(repairs)
+        try:
+            document = lay_out(repairs)
+        except EngineError as error:
+            if not blocks or repairs.one_column:
+                raise EngineError(
+                    replace(told, at=told.at or next((block.at for block in blocks), None)) for told in error.problems
+                ) from error
+            repairs = Repairs(repairs.fits, frozenset(range(len(blocks))), one_column=True)
+            continue
         faults = _placed(find_faults(document), document, len(blocks))
         if not faults:
             return document, repairs

@@ -51,8 +51,8 @@ def svg_url(drawing: str) -> str:
 
 
 class Theme:
-    def __init__(self, name: str, edition: Edition, labels: Mapping[str, str], report: Report) -> None:
-        self.name, self.folder = name, edition.game.folder
+    def __init__(self, name: str, edition: Edition, labels: Mapping[str, str], report: Report, ink_saver: bool) -> None:
+        self.name, self.folder, self.ink_saver = name, edition.game.folder, ink_saver
         self._own: dict[str, Source] = {}
         book = edition.book
         defaults: Any = parse_yaml(read_source(TEMPLATES / name / "theme.yaml"), report)
@@ -75,7 +75,9 @@ class Theme:
         book = replace(
             book, title=curled(book.title), subtitle=curled(book.subtitle), description=curled(book.description)
         )
-        self._jinja.globals.update(book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo)
+        self._jinja.globals.update(
+            book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo, ink_saver=ink_saver
+        )
 
     def _find_faces(self, edition: Edition, report: Report) -> dict[str, list[fonts.Face]]:
         own = [] if edition.game.single else fonts.own_files(self.folder)
@@ -139,6 +141,7 @@ class Theme:
         names = []
         for layer in ("variables", *LAYERS.get(kind, [kind])):
             names += [f"base/{layer}.css"] + [f"theme/{layer}.css"] * (TEMPLATES / self.name / f"{layer}.css").is_file()
+        names += ["base/ink-saver.css"] * (self.ink_saver and kind == "sheet")
         return "\n".join(self.render(name, **context) for name in names)
 
     def own_css(self, kind: str) -> list[Source]:

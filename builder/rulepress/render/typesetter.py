@@ -1,7 +1,7 @@
 """Lays out each kind of unit: the cover, the title page, the contents, text, the index and the reference."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from weasyprint import Document, Page
@@ -26,18 +26,9 @@ LONGEST_TIGHTENED = 14
 REFERENCE_SCALES = (1.06, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 
 
-@dataclass(frozen=True)
-class Finish:
-    """How one printing of a book differs from the plain one."""
-
-    ink_saver: bool = False
-    for_printer: bool = False
-    """With bleed and a gutter, and with the title page in place of the cover."""
-
-
-def book_geometry(press: Press, finish: Finish) -> Geometry:
+def book_geometry(press: Press, for_printer: bool) -> Geometry:
     plain = geometry_of(press.edition.book.paper, press.edition.book.columns)
-    if not finish.for_printer:
+    if not for_printer:
         return plain
     # The text moves outwards as far as is safe before it gets narrower.
     outer = max(SAFE + 1, min(plain.outer, plain.inner + plain.outer - SAFE - GUTTER - 1))
@@ -46,14 +37,15 @@ def book_geometry(press: Press, finish: Finish) -> Geometry:
 
 
 class Typesetter:
-    def __init__(self, press: Press, finish: Finish) -> None:
-        self.press, self.finish, self.theme = press, finish, press.theme()
-        self.geometry = book_geometry(press, finish)
+    """For a printer, pages have bleed and a gutter."""
+
+    def __init__(self, press: Press, for_printer: bool) -> None:
+        self.press, self.for_printer, self.theme = press, for_printer, press.theme()
+        self.geometry = book_geometry(press, for_printer)
 
     def _lay_out(self, template: str, first_page: int, scale: float = 1, **context: object) -> Document:
-        shared = {"page": self.geometry, "ink_saver": self.finish.ink_saver}
-        html = self.theme.render(template, first_page=first_page, scale=scale, **shared, **context)
-        return self.press.layout(html, self.press.styles(self.theme, "book", **shared))
+        html = self.theme.render(template, first_page=first_page, scale=scale, page=self.geometry, **context)
+        return self.press.layout(html, self.press.styles(self.theme, "book", page=self.geometry))
 
     def _checked(self, template: str, first_page: int, scale: float = 1, **context: object) -> list[Page]:
         return list(lay_out_safely(lambda _: self._lay_out(template, first_page, scale, **context), ())[0].pages)

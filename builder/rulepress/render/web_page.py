@@ -29,7 +29,7 @@ def web_page(press: Press, setting: Setting) -> bytes:
         context = {"manuscript": manuscript, "index_id": INDEX_ID, "css": css.replace("</", "<\\/")}
         return re.sub(r' data-line="\d+"', "", theme.render("screen.html", **context))
 
-    css = theme.css("screen", page=setting.geometry, ink_saver=False)
+    css = theme.css("screen", page=setting.geometry)
     css += "".join(source.text for source in theme.own_css("screen"))
     text = unescape(page(css))
     characters = set(text + text.upper() + "0123456789•◦▪.")

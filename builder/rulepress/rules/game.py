@@ -120,7 +120,10 @@ class Game:
     ) -> dict[str, Part]:
         own: Mapping[str, OptionFile] = self.genre_files if noun == "genre" else self.option_files
         parts = {}
-        for id in own if listed is None else [known_id(word, own, noun) for word in listed]:
+        ids = [known_id(word, own, noun) for word in listed or ()]
+        # game.yaml only puts them in order, so a new file is never left out unnoticed.
+        chosen = any(getattr(file, f"{noun}s") is not None for file in files)
+        for id in ids if chosen else dict.fromkeys([*ids, *own]):
             keys = merge(GenreFile.model_construct(), own[id])
             for file in files:
                 keys = keys.model_copy(update={"theme": file.theme}) if file.theme else keys

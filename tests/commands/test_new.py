@@ -23,6 +23,14 @@ def test_each_yaml_file_names_a_schema_that_is_there(tmp_path):
         assert rest == (ROOT / "content/generic-2d6" / file.relative_to(tmp_path)).read_text()
 
 
+def test_check_repeats_its_findings_until_a_file_changes(make_game):
+    game = make_game({"game.yaml": "constants: {bonus: 2}", "a.md": "{{ bonus }} [x](#gone)"})
+    first, again = run("check", game), run("check", game)
+    assert (again.stdout, again.stderr) == ("No errors, and 1 warning.\n", first.stderr)
+    make_game({"editions/bare.yaml": "remove: [constants.bonus]"})
+    assert "unknown name `bonus`" in run("check", game).stderr
+
+
 def test_nothing_is_overwritten(make_game):
     game = make_game("title: Mine")
     result = run("new", game)

@@ -14,9 +14,8 @@ def command(game: str, edition: str, port: int) -> None:
     with common.reporting():
         from rulepress.preview.server import Preview
         from rulepress.preview.session import Session
-        from rulepress.source.games import locate
+        from rulepress.source.games import folder_of
 
-        path = locate(game)
-        session = Session(game, path.parent if path.is_file() else path, edition)
+        session = Session(game, folder_of(game), edition)
         with Preview(session, port) as preview, suppress(KeyboardInterrupt):
             preview.run(lambda: click.echo(f"Open http://127.0.0.1:{preview.server_port}/ in a browser. Ctrl-C stops."))

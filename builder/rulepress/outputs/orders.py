@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from rulepress.diagnostics import Problem, Report
-from rulepress.rules.game import Edition, load_game
+
+# Most imports here are late: a command with nothing to do should wait for neither the rules nor WeasyPrint.
+if TYPE_CHECKING:
+    from rulepress.rules.game import Edition
 
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
@@ -19,7 +22,7 @@ def silent(task: str, done: float) -> None:
 class Order:
     where: str
     edition: str
-    kind: Literal["check", "rulebook", "reference", "sheet", "web page", "cover"]
+    kind: Literal["proofreading", "check", "rulebook", "reference", "sheet", "web page", "cover"]
     paper: str | None = None
     columns: int | None = None
     theme: str | None = None
@@ -33,7 +36,9 @@ class Order:
     pages: int = 0
     """For a cover: how many it wraps."""
 
-    def load(self, report: Report) -> Edition:
+    def load(self, report: Report) -> "Edition":
+        from rulepress.rules.game import load_game
+
         return load_game(self.where, report).edition(
             self.edition, paper=self.paper, columns=self.columns, theme=self.theme
         )
@@ -58,8 +63,12 @@ def fulfil(order: Order, progress: Progress = silent) -> Result:
     return Result(data, tuple(report.problems), seen)
 
 
-def _make(order: Order, edition: Edition, report: Report, progress: Progress) -> bytes | None:
-    # Imported late: a build with nothing to do should not wait for WeasyPrint.
+def _make(order: Order, edition: "Edition", report: Report, progress: Progress) -> bytes | None:
+    if order.kind == "proofreading":
+        from rulepress.document.proofreading import proofread
+
+        proofread(edition.game, report)
+        return None
     if order.kind == "check":
         from rulepress.rules.check import check_rules
 

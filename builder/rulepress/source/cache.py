@@ -2,10 +2,10 @@
 
 import json
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,9 @@ from rulepress.source.files import PACKAGE, TEMPLATES, digest
 @cache
 def program_fingerprint() -> str:
     files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js"), *TEMPLATES.rglob("*.*")])
-    return digest(repr([version("weasyprint"), *(digest(file.read_bytes()) for file in files)]))
+    # These names hold the version of every installed package, the fonts among them.
+    packages = sorted({found.name for place in sys.path if place for found in Path(place).glob("*.dist-info")})
+    return digest(repr([packages, *(digest(file.read_bytes()) for file in files)]))
 
 
 def _path(key: str) -> Path:

@@ -16,6 +16,11 @@ def bundled_games() -> list[str]:
     return sorted(file.parent.name for file in GAMES.glob("*/game.yaml"))
 
 
+def folder_of(where: str | Path) -> Path:
+    path = locate(where)
+    return path.parent if path.is_file() else path
+
+
 def locate(where: str | Path) -> Path:
     path = Path(where)
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on an over-long name)

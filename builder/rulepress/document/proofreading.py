@@ -8,17 +8,19 @@ from rulepress.document.pictures import checked_picture
 from rulepress.document.scope import Setting
 from rulepress.rules.check import check_rules
 from rulepress.rules.game import Edition, Game
+from rulepress.rules.model import Rules
 
 
 def proofread(game: Game, report: Report) -> None:
+    checked: list[Rules] = []
     for id in game.editions:
         with report.collecting():
+            check_rules(game.edition(id), report, checked)
             _proofread(game.edition(id), report)
 
 
 def _proofread(edition: Edition, report: Report) -> None:
     book = edition.book
-    check_rules(edition, report)
     for picture in filter(None, (book.cover, book.logo)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)

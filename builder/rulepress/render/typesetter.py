@@ -23,7 +23,7 @@ from rulepress.render.repair import lay_out_safely
 NEARLY_EMPTY, TIGHT = 0.11, 0.98
 LONGEST_TIGHTENED = 14
 """Pages. A longer unit is only set again for a last page that is emptier still."""
-REFERENCE_SCALES = (1.06, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 
 
 def book_geometry(press: Press, for_printer: bool) -> Geometry:
@@ -116,11 +116,19 @@ class Typesetter:
         )
 
     def reference(self, unit: Unit) -> list[Page]:
-        """Set smaller until it fits on one page."""
-        for scale in REFERENCE_SCALES:
-            pages = self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
-            if len(pages) == 1:
-                return pages
+        """In the largest type that fits on one page."""
+
+        def pages(scale: float) -> list[Page]:
+            return self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
+
+        plain = pages(1)
+        filled = len(plain) - 1 + filled_share(plain[-1])
+        # Text takes room by the square of its size, and tables by less, so larger scales cannot fit.
+        for scale in (
+            scale for scale in REFERENCE_SCALES if filled * scale**1.4 <= 1.04 or scale == REFERENCE_SCALES[-1]
+        ):
+            if len(fitted := plain if scale == 1 else pages(scale)) == 1:
+                return fitted
         raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
 
 

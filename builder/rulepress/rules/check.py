@@ -20,14 +20,17 @@ from rulepress.rules.table_checks import check_table
 from rulepress.source import limits
 
 
-def check_rules(edition: Edition, report: Report) -> None:
-    """Each genre is checked alone, with each option, and with the edition's own options."""
-    found = Report()
+def check_rules(edition: Edition, report: Report, checked: list[Rules] | None = None) -> None:
+    """Each genre is checked alone, with each option, and with the edition's own. `checked` rules are skipped."""
+    found, checked = Report(), [] if checked is None else checked
     option_sets = dict.fromkeys([(), *((option,) for option in edition.options), edition.with_options])
     for genre in edition.genres or (None,):
         for options in option_sets:
             with found.collecting():
-                _Checker(edition.rules(genre, options), found).check()
+                rules = edition.rules(genre, options)
+                if not any(rules is earlier for earlier in checked):
+                    checked.append(rules)
+                    _Checker(rules, found).check()
     for path in edition.character_files.values() if not found.failed else ():
         with found.collecting():
             read_characters(edition, edition.game.folder.source(path), found)

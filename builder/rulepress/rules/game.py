@@ -50,6 +50,8 @@ class Game:
     """By id, each file's path and what it holds."""
     part_chapters: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """By ("genres" or "options", id)."""
+    compiled: dict[object, Rules] = field(default_factory=dict, repr=False)
+    """Editions that change no rule share their parent's."""
 
     @property
     def editions(self) -> tuple[str, ...]:
@@ -145,7 +147,6 @@ class Edition:
     options: Mapping[str, Part]
     with_options: tuple[str, ...]
     files: tuple[EditionFile, ...] = ()
-    _compiled: dict[object, Rules] = field(default_factory=dict, repr=False)
 
     @property
     def character_files(self) -> Mapping[str, str]:
@@ -162,10 +163,12 @@ class Edition:
         """With no genre, only what all genres share."""
         genre = known_id(genre, self.genres, "genre", at) if genre else None
         wanted = {known_id(option, self.options, "option", at) for option in options}
-        key = genre, tuple(option for option in self.options if option in wanted)
-        if key not in self._compiled:
-            self._compiled[key] = self._compile(*key)
-        return self._compiled[key]
+        chosen = tuple(option for option in self.options if option in wanted)
+        rule_keys = {*RulesSpec.spellings(), "per_genre", "per_option"}
+        key = genre, chosen, tuple(id(file) for file in self.files if file.model_fields_set & rule_keys)
+        if key not in self.game.compiled:
+            self.game.compiled[key] = self._compile(genre, chosen)
+        return self.game.compiled[key]
 
     def character_rules(self, genre: str | None = None, options: Iterable[str] = ()) -> Rules:
         """The rules of a new character: the only genre if none is named, and `options` beside the edition's own."""

@@ -1,16 +1,13 @@
 """A player's evening: type into a sheet in a real browser, save it, and read it back."""
 
 import base64
-import shutil
 
 import pikepdf
-import pytest
-from playwright.sync_api import sync_playwright
 
+from browser import chromium
 from sheets import field_values, make_sheet
 from support import run_json
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 VIEWER = "document.querySelector('pdf-viewer')"
 # What the viewer's "Download with your changes" asks for. The button itself opens the system's file dialog.
 SAVE = f"""async () => {{
@@ -63,12 +60,10 @@ class Viewer:
 
 
 def test_a_sheet_typed_into_in_chromium_calculates_and_reads_back(tmp_path):
-    if not (browser := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        pytest.skip("Chromium is not installed")
     sheet = make_sheet(tmp_path / "sheet.pdf", "generic-2d6", "--genre", "horror", "--with", "magic")
     notes = "Owes the ferryman two coins and an apology. " * 5 + "Ask about the bell."
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=browser).new_page(viewport={"width": 1300, "height": 1200})
+    with chromium() as page:
+        page.set_viewport_size({"width": 1300, "height": 1200})
         viewer = Viewer(page, sheet)
         viewer.focus("name")
         for typed in ("Łucja Dvořák-Őri", "Ночной сторож", "Σοφία", "7", "", "−3"):

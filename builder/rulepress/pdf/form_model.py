@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rulepress.document.sheet_model import Field
-from rulepress.document.sheet_values import Filling, Key
+from rulepress.document.sheet.model import Field
+from rulepress.document.sheet.values import Filling, Key
 from rulepress.pdf.field_font import FieldFont
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from importlib.resources import files
 from typing import Any
 
-from rulepress.document.sheet_values import Key
+from rulepress.document.sheet.values import Key
 from rulepress.formula.javascript import literal, runtime
 from rulepress.pdf.form_model import Form
 

@@ -11,7 +11,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, Object, Stream, String
 
 from rulepress.diagnostics import Report, RulepressError, fault
-from rulepress.document.sheet_values import Filling, Key, character_of, is_untouched
+from rulepress.document.sheet.values import Filling, Key, character_of, is_untouched
 from rulepress.pdf import manifest
 from rulepress.rules.model import Character
 from rulepress.source import limits

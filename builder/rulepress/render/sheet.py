@@ -7,9 +7,9 @@ from typing import Any
 from weasyprint import Document, Page
 
 from rulepress.diagnostics import Position, fault, nearest
-from rulepress.document.sheet import make_sheet
-from rulepress.document.sheet_model import NOTES, SEED, Field
-from rulepress.document.sheet_values import filling_of, key_of, unprinted
+from rulepress.document.sheet.model import NOTES, SEED, Field
+from rulepress.document.sheet.sections import make_sheet
+from rulepress.document.sheet.values import filling_of, key_of, unprinted
 from rulepress.pdf.field_font import field_font
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.form_model import Form, Widget

@@ -6,7 +6,7 @@ from math import inf
 
 from weasyprint import Document
 
-from rulepress.document.sheet_model import (
+from rulepress.document.sheet.model import (
     COMPACT,
     NORMAL,
     NOTES,
@@ -19,8 +19,8 @@ from rulepress.document.sheet_model import (
     SheetSection,
     Width,
 )
-from rulepress.document.sheet_packing import Measure, PackedPage, Placed, pack
-from rulepress.document.sheet_rows import GUTTER, LINE, rows_of, usual_width
+from rulepress.document.sheet.packing import Measure, PackedPage, Placed, pack
+from rulepress.document.sheet.rows import GUTTER, LINE, rows_of, usual_width
 from rulepress.rules.model import Paper
 
 MILLIMETRE = 96 / 25.4

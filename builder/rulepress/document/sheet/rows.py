@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from rulepress.document.sheet_model import NOTES, Cell, Density, Field, Item, Row, SheetSection, Width
-from rulepress.document.sheet_scores import score_rows
+from rulepress.document.sheet.model import NOTES, Cell, Density, Field, Item, Row, SheetSection, Width
+from rulepress.document.sheet.scores import score_rows
 from rulepress.rules.model import NAME
 
 LINE = 7.0

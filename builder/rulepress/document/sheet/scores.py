@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from rulepress.document.geometry import POINT
-from rulepress.document.sheet_model import Cell, Density, Item, Row
+from rulepress.document.sheet.model import Cell, Density, Item, Row
 
 ASPECT_WIDTH, CURRENT_WIDTH = 0.57, 1.18
 """What each adds to a score's shape, as in sheet-parts.html."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rulepress.diagnostics import Position, RulepressError
 from rulepress.document.inline import plain_text
-from rulepress.document.sheet_model import NOTES, SEED, Sheet
+from rulepress.document.sheet.model import NOTES, SEED, Sheet
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library, Variable
 from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore

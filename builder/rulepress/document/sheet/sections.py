@@ -6,8 +6,8 @@ from html import escape
 
 from rulepress.diagnostics import Position, Report
 from rulepress.document.inline import inline_html, plain_text
-from rulepress.document.sheet_items import sheet_items
-from rulepress.document.sheet_model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
+from rulepress.document.sheet.items import sheet_items
+from rulepress.document.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
 from rulepress.formula.values import make_id
 from rulepress.rules.model import NAME, Character, Rules, Section
 

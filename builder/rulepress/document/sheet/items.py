@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulepress.document.inline import plain_text
-from rulepress.document.sheet_model import Aspect, Control, Field, Item, Kind
+from rulepress.document.sheet.model import Aspect, Control, Field, Item, Kind
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show

@@ -7,7 +7,7 @@ from itertools import groupby, product
 from math import inf
 from typing import TypeAlias
 
-from rulepress.document.sheet_model import Width
+from rulepress.document.sheet.model import Width
 
 EVERY_SPLIT_UP_TO = 9
 AMPLE_NOTES = 28

@@ -31,8 +31,9 @@ class Values:
         expr = self.link(formula, at)
         if fixed := fixed_value(expr, library):
             return typeset(fixed.value)
-        if isinstance(expr, Name) and (rule := library.values[expr.id].rule):
-            expr = rule
+        if isinstance(expr, Name):
+            variable = library.values[expr.id]
+            expr = variable.written or variable.rule or expr
         return display(expr, library)
 
     def cite(self, name: Name, member: Member) -> Expr | None:

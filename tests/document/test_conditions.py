@@ -28,6 +28,10 @@ def chapter(make_game):
         "> ::: only gm\n> secret\n> :::\n> open",
         "| open |\n|---|\n::: only gm\nsecret\n:::",
         "open\n\n::: only gm\nsee[^n]\n:::\n\n[^n]: secret",
+        "open\n\n::: only gm\nsee[^a]\n:::\n\n[^a]: and[^b]\n\n[^b]: secret",
+        "open\n\n::: only gm\nsee[^a]: it\n:::\n\n[^a]: and^[secret]",
+        "open[^a]\n\n::: only gm\n[^a]: secret\n:::",
+        "::: {#twist .only .gm}\nsecret\n:::\nopen",
         "::: except edition:standard\nsecret\n:::\nopen",
     ],
 )
@@ -51,6 +55,12 @@ def test_a_secret_is_only_in_its_edition(chapter, text):
         ("    ::: only gm\n    secret", "3: error: this `only` would hide nothing"),
         (":: only gm\nsecret", "3: error: this `only` would hide nothing"),
         ("::: only gm\n:::\nsecret\n:::", "6: error: this `:::` ends nothing"),
+        ("```\ncode\n\n::: only gm\nsecret\n:::", "3: error: this code block is never closed"),
+        ("```\ncode\n::: only gm\nsecret\n:::\n```yaml\na\n```", "3: error: this code block is never closed"),
+        ("> [!only] gm\n> secret", "3: error: this `only` would hide nothing"),
+        ("::: **only** gm\nsecret\n:::", "3: error: `**only**` looks like a misspelt `only`"),
+        ("::: note GM only\nsecret\n:::", "3: warning: this box prints in every edition, whatever its label says"),
+        ("> [!gm]\n> secret", "3: warning: this box prints in every edition, though `gm` is a tag"),
         ("::: gm\nsecret\n:::", "3: warning: this box prints in every edition, though `gm` is a tag"),
     ],
 )
@@ -67,3 +77,18 @@ def test_text_for_one_genre_or_option_sees_its_rules(chapter):
 def test_code_may_show_the_syntax(chapter):
     book = chapter("```\n::: only gm\n```\n\nWrite `::: only gm`.\n\n::: excerpt\nold words\n:::")
     assert (book.problems, book.words) == ([], "One ::: only gm Write ::: only gm. old words")
+
+
+def test_a_hidden_link_definition_is_not_used(chapter):
+    text = "[map][m]\n\n::: only gm\n[m]: https://example.org/secret\n:::\n\n[m]: https://example.org/open"
+    assert chapter(text).tree.xpath("//a/@href") == ["https://example.org/open"]
+    assert chapter(text, "gm-book").tree.xpath("//a/@href") == ["https://example.org/secret"]
+
+
+def test_a_file_with_nothing_left_has_no_title(make_game):
+    book = read(make_game({**GAME, "one.md": "# One", "the-secret.md": "> ::: only gm\n> text\n> :::"}))
+    assert (book.words, [entry.text for entry in book.manuscript.contents]) == ("One", ["One", "Character sheet"])
+
+
+def test_a_labelled_box_inside_a_condition_is_no_worry(chapter):
+    assert chapter("::: only gm\n::: gm\na\n:::\n> [!note] GM only\n> b\n:::", "gm-book").problems == []

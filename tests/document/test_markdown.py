@@ -60,6 +60,19 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ("a %%private%% b ==bright==", "a b bright"),
         ("a\x0cb\u2028c", "a b c"),
         ('"Roll 3-5," it\'s -1... 2020-01-02', "“Roll 3–5,” it’s −1… 2020-01-02"),
+        ("text[^a]\n\n[^a]: outer\n    [^b]: inner\n\n    more[^b]", "text1 outer more2 inner"),
+        ("`[^a]`\n\n[^a]: unused", "[^a] unused"),
+        ("1d6*10 or 2d6*10", "1d6*10 or 2d6*10"),
+        ("{: an aside, no markup}", "{: an aside, no markup}"),
+        ("## A {-}\n\n## B {#b .unnumbered}\n\n## C {#c and more}", "A B C {#c and more}"),
+        ('<div class="page-break">kept</div>', "kept"),
+        ("%%\nprivate\n\nnotes\n%%\n\n{% comment %}\n\nx\n{% endcomment %}\ntext ^a1b2c3", "text"),
+        ("%% private\nnotes %% kept\n\nalso %%x%%", "kept also"),
+        ("<aside>\n**Mind** it\n\n</aside>", "Mind it"),
+        ('<div markdown="1">\n*text*\n</div>', "text"),
+        ("{{monster,frame\n**Armour** :: 12\n}}\n\n:\n\ntext", "Armour 12 text"),
+        ('::: {#a .aside title="Mind it"}\ntext\n:::', "Mind it text"),
+        ("> [!info|wide]- Mind\n> it", "Mind it"),
         ("- [ ] pack\n- [x] go", "pack go"),
         ("text[^a]\n\n[^a]: used\n\n[^b]: unused", "text1 used unused"),
         ("text[^a]\n\n[^a]: first\n\n[^a]: second", "text1 first second"),
@@ -123,7 +136,7 @@ def test_a_picture_that_would_run_another_program_is_refused(chapter):
     assert book.messages == ["3: error: `x.png` is in the format EPS"]
 
 
-@pytest.mark.parametrize("text", ["> " * 200 + "deep", "::: note\n" * 200, "<b>" * 500 + "deep"])
+@pytest.mark.parametrize("text", ["> " * 200 + "deep", "::: note\n" * 200, "<b>" * 500 + "deep", "[" * 500])
 def test_deep_nesting_is_refused_not_cut_off(chapter, text):
     assert "nest" in chapter(text).messages[0]
 
@@ -139,3 +152,27 @@ def test_a_file_as_windows_saves_it_reads_the_same(make_game):
     text = "---\ntitle: First\n---\nSome *text*\n\n::: note Hi\n| a | b |\n|---|---|\n| 1 | 2 |\n:::\n"
     saved = b"\xef\xbb\xbf" + text.rstrip().replace("\n", " \r\n").encode()
     assert read(make_game({"a.md": saved}, "saved")).text == read(make_game({"a.md": text})).text
+
+
+def test_a_formula_is_printed_without_its_limits(chapter):
+    rules = "attributes: {Grit: 3d6}\nderived: {Carry: {formula: grit * 2, min: 8}}"
+    assert chapter("{{ carry }}", **{"game.yaml": rules}).words == "One Grit × 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[Sword]: 1d6/hit", "3: warning: this line is not printed"),
+        ("[1]: gold", "3: warning: this line is not printed"),
+        ("<!-- open\n\ntext\n\n<!-- shut -->", "3: warning: this comment hides all text up to the end of the next"),
+        ("| a |\n|---|\n\n| b |", "6: warning: this row is in no table, so it is printed as typed"),
+        ("{{< youtube x >}}", "3: warning: a site's `{{< … >}}` tag is left out"),
+        ("<div>\n<p>\n<img src=no.png>", "5: warning: there is no picture `no.png` in the game's folder"),
+        ("<table><tr>" + "<td>x" * 61, "3: error: this table has over 60 columns"),
+        ("<table><tr>" + "<td>x" * 60 + "<tr>" * 2000, "3: error: this table has over 120,000 cells"),
+        (f"[a]: /{'x' * 50_000}\n\n" + "[a] " * 500, "3: error: the addresses of this file's links come to over 20 MB"),
+    ],
+    ids=range(9),
+)
+def test_what_goes_wrong_is_told_with_its_line(chapter, text, message):
+    assert chapter(text).messages == [message]

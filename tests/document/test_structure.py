@@ -1,6 +1,6 @@
 import pytest
 
-from books import filler, read
+from books import filler, picture, read
 
 
 def titles(book):
@@ -78,6 +78,11 @@ LINKED = {
         ("[[fights|x]]", "fights.fights"),
         ("[[Rope|x]]", "01-gear.cord"),
         ("[x](#notes)", "fights.notes"),
+        ("[x]({{ site.baseurl }}/shop/#cord)", "01-gear.cord"),
+        ("[x]({% link rules/fights.md %})", "fights.fights"),
+        ("[x]({{ '/shop/' | relative_url }})", "01-gear.gear"),
+        ('[x]({{< ref "fights.md#notes" >}})', "fights.notes"),
+        ("text ^a1b2\n\n[[#^a1b2|x]]", "z.a1b2"),
         ('<a href="#cord">x</a>', "01-gear.cord"),
     ],
 )
@@ -104,3 +109,30 @@ def test_dead_links_are_text_and_web_links_live(make_game):
 def test_index_terms_gather_whatever_their_case(make_game):
     book = read(make_game({"a.md": '# A\n\n[Zeal]{.index} [ambush]{.index} [Ambushed]{.index term="Ambush"}'}))
     assert [(term.text, len(term.ids)) for term in book.manuscript.index] == [("Ambush", 2), ("Zeal", 1)]
+
+
+def contents(book):
+    return [entry.text for entry in book.manuscript.contents]
+
+
+def test_a_heading_without_words_is_no_heading(make_game):
+    text = "# ![Logo](a.png)\n\n## {#here}\n\n## &#x200b;\n\n## Two<br>lines[^a]\n\n[x](#here)\n\n[^a]: note"
+    book = read(make_game({"intro.md": text, "a.png": picture()}))
+    assert (contents(book), book.problems) == (["Intro", "Two lines"], [])
+    assert len(book.tree.xpath("//h1 | //h2")) == 2
+    assert book.tree.xpath("figure/img/@alt") == ["Logo"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", '<div align="center">\n\n# The Road\n\n</div>\n\n## Part'),
+        ("a.md", '# The Road\n\n<a name="x"/>\n\n<b>unclosed\n\n## Part\n\n[x](#x)'),
+        ("a.md", "---\ntitle: >-\n  The\x0c\n  Road\n---\ntext\n\n## Part"),
+        ("a.md", "---\n\n# The Road\n\nNote: text\n\n---\n\n## Part"),
+        (f"The Road {'0a' * 16}.md", "text\n\n## Part"),
+    ],
+)
+def test_titles_and_headings_are_found_in_untidy_files(make_game, name, text):
+    book = read(make_game({name: text}))
+    assert (contents(book), book.problems) == (["The Road", "Part"], [])

@@ -43,6 +43,14 @@ def test_a_table_takes_the_room_that_it_needs(chapter, columns, fit):
         ("d66", ["11-36", "41-66"], []),
         ("2d6", ["6 or less", "7-9", "10+"], []),
         ("d6", ["odd", "even"], []),
+        ("d100", ["00-49", "50-99"], []),
+        ("d10", ["0-4", "5-9"], []),
+        ("d10", ["1-8", "9-0"], []),
+        ("2d6", ["11-36", "41-66"], []),
+        ("d36", ["11-16", "21-36"], []),
+        ("d6", ["1, 2", "3 or 4", "5/6"], []),
+        ("1d4+2", ["3", "5-6†"], ["3: warning: this 1d4+2 table has no row for 4"]),
+        ("d6", ["1-2", "4-3", "5-6"], ["6: warning: the range `4-3` runs backwards"]),
         ("Level", ["1", "5"], []),
     ],
 )
@@ -53,6 +61,16 @@ def test_typed_roll_tables_are_proofread(chapter, die, keys, messages):
 def test_a_roll_table_in_pieces_or_side_by_side_is_one_table(chapter):
     pieces = table(["d4", "A"], ["1-2", "x"]) + table(["d4", "A"], ["3-4", "x"])
     assert chapter(pieces + table(["d4", "B", "d4", "B"], ["1", "x", "3", "x"], ["2", "x", "4", "x"])).messages == []
+
+
+def test_tables_of_two_rolls_raise_no_alarm(chapter):
+    assert chapter(table(["d2", "d2", "A"], *([a, b, "x"] for a in "12" for b in "12"))).messages == []
+    assert chapter(table(["d2", "A", "d2", "B"], ["1", "x", "1", "x"], ["2", "x", "2", "x"])).messages == []
+
+
+def test_a_span_over_all_columns_adds_none(chapter):
+    book = chapter('<table><tr><td colspan="100">a<tr><td>b<td>c<tr><td>d</table>')
+    assert (book.texts("//td"), book.tree.xpath("//@colspan")) == (["a", "b", "c", "d", ""], ["2"])
 
 
 RULES = """

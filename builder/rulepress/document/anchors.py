@@ -22,6 +22,12 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", plain))[:60]
 
 
+def _title_of(element: Element) -> str:
+    """Its words as the contents and the index list them, without the marks of notes."""
+    parts = element.xpath(".//text()[not(ancestor::sup[@class='note-mark'])] | .//br")
+    return " ".join("".join(part if isinstance(part, str) else " " for part in parts).split())
+
+
 def open_with_title(root: Element, own_title: str, file_title: str) -> str:
     """Makes the chapter start with a top heading, and returns its text."""
     headings = list(root.iter(*HEADINGS))
@@ -32,7 +38,7 @@ def open_with_title(root: Element, own_title: str, file_title: str) -> str:
         is_title = link_key(text_of(first)) == link_key(own_title or file_title) or (stands_alone and not own_title)
         if (first.tag == "h1" and words_before < 20) or (is_title and not words_before):
             first.tag = "h1"
-            return text_of(first)
+            return _title_of(first)
     root.insert(0, make("h1", own_title or file_title))
     return own_title or file_title
 
@@ -64,7 +70,7 @@ class Anchors:
             is_heading, is_term = element.tag in HEADINGS, element.tag == "span" and "index" in element.classes
             if not (names or is_heading or is_term):
                 continue
-            text = text_of(element)
+            text = _title_of(element)
             id = self._unique(slug(names[0] if names else text) or "part")
             element.set("id", id)
             if is_term:

@@ -4,7 +4,7 @@ import posixpath
 from typing import Literal
 
 from rulepress.document import anchors, directives, tables
-from rulepress.document.elements import HEADINGS, Element, is_all_bold, line_in, text_of, to_html
+from rulepress.document.elements import HEADINGS, Element, is_all_bold, is_empty, line_in, text_of, to_html
 from rulepress.document.figures import set_pictures
 from rulepress.document.front_matter import split_front_matter
 from rulepress.document.markdown import parse_markdown
@@ -28,7 +28,7 @@ def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
     check_roll_tables(root, scope)
     set_pictures(root, scope)
     sheets = directives.expand(parsed, scope)
-    has_text = any(child.tag != "div" or len(child) or child in sheets for child in root)
+    has_text = not is_empty(root) or bool(parsed.directives)
     title = anchors.open_with_title(root, front.title, _file_title(scope)) if titled and has_text else ""
     anchors.close_up_levels(root)
     if titled:
@@ -36,7 +36,7 @@ def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
     places = anchors.Anchors(id)
     places.gather(root)
     links = anchors.gather_links(root, source)
-    blocks = [_block(child, scope, sheets.get(child)) for child in root]
+    blocks = [_block(child, scope, sheets.get(child)) for child in root if has_text or "page-break" in child.classes]
     return Chapter(
         *(source, id, title, tuple(blocks), tuple(places.headings), tuple(places.targets), tuple(links)),
         index=tuple(places.index),
@@ -56,12 +56,12 @@ def _file_title(scope: Scope) -> str:
 
 
 def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
-    fits = [tables.shape(table, scope.setting.geometry) for table in element.iter("table")]
+    at = scope.source.at(line_in(element))
+    fits = [tables.shape(table, scope.setting.geometry, at) for table in element.iter("table")]
     spans = element.tag == "h1" or bool(
         element.xpath("descendant-or-self::*[contains(concat(' ', @class, ' '), ' wide ')]")
     )
     words = len(" ".join(element.itertext()).split()) + sum(WORDS_PER.get(inner.tag, 0) for inner in element.iter())
-    at = scope.source.at(line_in(element))
     kind = _kind(element, bool(fits))
     return Block(to_html(element), at, kind, max([Fit(spans), *fits]), words, sheet)
 
@@ -71,7 +71,7 @@ def _kind(
 ) -> Literal["text", "opener", "heading", "title", "table", "break", "plate"]:
     if element.tag in HEADINGS:
         return "opener" if element.tag == "h1" else "heading"
-    if "page-break" in element.classes:
+    if "page-break" in element.classes and is_empty(element):
         return "break"
     if element.tag == "figure" and "page" in element.classes:
         return "plate"

@@ -3,13 +3,19 @@
 import re
 from difflib import SequenceMatcher
 
-from rulepress.diagnostics import Position, fault, nearest
+from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.rules.game import Edition
 
 KEYWORDS = ("only", "except")
 LOOK_ALIKES = ("excerpt", "excerpts")
 STRAY = re.compile(r"(?<![\w:]):{2,} *(only|except)\b", re.IGNORECASE)
+_QUOTED = re.compile(r"`[^`\n]*`|<!--(?:(?!<!--).)*?-->", re.DOTALL)
+
+
+def without_code(text: str) -> str:
+    """Syntax in a code span or a comment is only shown."""
+    return _QUOTED.sub("", text)
 
 
 def meant_keyword(name: str) -> str | None:
@@ -27,8 +33,28 @@ def known_words(edition: Edition) -> dict[str, set[str]]:
     return {kind: set(words) for kind, words in kinds.items()}
 
 
+def doubt_box(name: str, title: str, edition: Edition, at: Position, report: Report, is_guarded: bool) -> None:
+    """Tells of a box that its author may take for a condition. `is_guarded` says that it lies in a real one."""
+    known = {make_id(word) for words in known_words(edition).values() for word in words}
+    id = make_id(name)
+    if keyword := meant_keyword(name) or meant_keyword(id):
+        message = f"`{name}` looks like a misspelt `{keyword}`"
+        if name == keyword:
+            message = f"this `{keyword}` would hide nothing"
+        report.error(message, at, f"Write `::: {keyword} WORD`, or rename the box.")
+    elif is_guarded:
+        return
+    elif id in map(make_id, edition.game.all_tags):
+        report.warn(f"this box prints in every edition, though `{name}` is a tag", at, f"Write `::: only {name}`.")
+    else:
+        for label in (id, make_id(title)):
+            if (word := re.sub(r"^only_|_only$", "", label)) != label and word in known:
+                hint = f"To keep it from the others, put it inside `::: only {word}`."
+                report.warn("this box prints in every edition, whatever its label says", at, hint)
+
+
 def holds(words: str, edition: Edition, at: Position) -> bool:
-    listed = re.findall(r"[^\s,]+", re.sub(r"\s*:\s*", ":", words))
+    listed = re.findall(r"[^\s,]+", re.sub(r" ?: ?", ":", " ".join(words.split())))
     if not listed:
         raise fault("this line does not say which editions it means", at, "Add a tag, option, genre or edition.")
     return any([_holds(word, edition, at) for word in listed])  # noqa: C419 (every word must be checked)

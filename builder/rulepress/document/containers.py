@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Position, fault
-from rulepress.document.conditions import KEYWORDS, STRAY, holds, known_words, meant_keyword, sole_overlay
+from rulepress.document.conditions import KEYWORDS, STRAY, doubt_box, holds, sole_overlay, without_code
 from rulepress.document.scope import Scope
 from rulepress.formula.values import make_id
 from rulepress.source import limits
 
 KINDS = ("note", "example", "read-aloud", "ruling", "statblock")
-_OPENING = re.compile(r"[{.\s]*([^\s\[\]{}]*)\}?\s*(?:\[(.*)\]|(.*))")
-_CALLOUT = re.compile(r"\[!([\w-]+)\][+-]?[ \t]*(.*)\n?")
+OTHER_NAMES = {"monster": "statblock", "descriptive": "read-aloud", "callout-note": "note"}
+_OPENING = re.compile(r"[{.\s]*+([^\s\[\]{}]*+)\}?\s*+(?:\[([^\[\]]*)\]|(.*))")
+_PANDOC = re.compile(r"""\{(?:\s*+(?:#[\w:.-]++|\.[\w-]++|[\w-]++=(?:"[^"]*"|[^\s{}"]++)))++\s*\}""")
+_CALLOUT = re.compile(r"\[!([\w-]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
 
 
 @dataclass
@@ -42,7 +44,7 @@ def paragraph(text: str, like: Token, **attributes: str) -> list[Token]:
 
 
 def _box(name: str, title: str, like: Token) -> list[Token]:
-    slug = make_id(name).replace("_", "-")
+    slug = make_id(OTHER_NAMES.get(name, name)).replace("_", "-")
     kind = next((kind for kind in KINDS if kind.replace("-", "") == slug.replace("-", "")), f"plain box-{slug}")
     classes = "wide" if slug == "wide" else f"box {kind}"
     opening = html_token(f'<div class="{classes}" data-line="{line_of(like)}">', like)
@@ -63,63 +65,75 @@ def _unpaired(tokens: list[Token]) -> list[Token]:
 def pair_markers(tokens: list[Token], scope: Scope) -> list[Token]:
     kept: list[Token] = []
     opened: list[_Open] = []
+    # Where text is only for some editions, a block that ends too early or too late may print it.
+    tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
     for token in tokens:
         at = scope.source.at(line_of(token))
         if token.type != "marker":
             _refuse_stray_condition(token, scope)
+            if token.type == "fence" and _runs_on(token):
+                tell("this code block is never closed", at, f"End it with a line of {token.markup}.")
             kept.append(token)
         elif token.info:
             if len(opened) >= limits.NESTING:
                 raise fault(f"boxes nest over {limits.NESTING} deep here", at, "End each box with a line of `:::`.")
-            opened.append(_open(token, at, kept, scope))
+            opened.append(_open(token, at, kept, opened, scope))
         elif not opened:
-            # A surplus end may have closed an `only` block too early.
-            tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
-            tell("this `:::` ends nothing", at, "Delete it, or open a box above it, as in `::: note`.")
+            tell(f"this `{token.content}` ends nothing", at, "Delete it, or open a box above it, as in `::: note`.")
         elif (block := opened.pop()).name not in KEYWORDS:
             kept.append(html_token("</div>", token))
         elif not block.keeps:
             kept[block.start :] = _unpaired(kept[block.start :])
-        elif block.overlay:
-            scope.overlays.append((range(block.at.line, at.line), *block.overlay))
+            scope.hidden.update(range(block.at.line, at.line))
+        else:
+            scope.guarded.update(range(block.at.line, at.line))
+            if block.overlay:
+                scope.overlays.append((range(block.at.line, at.line), *block.overlay))
     for block in opened:
-        tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
         tell(f"this `::: {block.name}` is never closed", block.at, "End it with a line of `:::`.")
     return kept
 
 
-def _open(token: Token, at: Position, kept: list[Token], scope: Scope) -> _Open:
-    match = _OPENING.fullmatch(token.info)
-    name, title = (match[1].lower(), match[2] or match[3] or "") if match else ("", token.info)
+def _runs_on(fence: Token) -> bool:
+    """Whether it runs to the end of the file, or through the opening of the next one."""
+    start, end = fence.map or (0, 0)
+    lacks_end = fence.content.count("\n") + (fence.content[-1:] not in "\n") == end - start - 1
+    return lacks_end or bool(re.search(rf"^{fence.markup}\w+$", fence.content, re.MULTILINE))
+
+
+def _name_and_title(info: str) -> tuple[str, str]:
+    if _PANDOC.fullmatch(info):
+        classes = re.findall(r"[{\s]\.([\w-]+)", re.sub(r'"[^"]*"', "", info).lower()) or ["box"]
+        if keyword := next((name for name in classes if name in KEYWORDS), None):
+            return keyword, " ".join(name for name in classes if name != keyword)
+        title = re.search(r'\btitle=(?:"([^"]*)"|([^\s}]+))', info)
+        return classes[0], title[1] or title[2] or "" if title else ""
+    match = _OPENING.fullmatch(re.sub(r"^\{#\S+", "", info))
+    return (match[1].lower(), match[2] or match[3] or "") if match else ("", info)
+
+
+def _open(token: Token, at: Position, kept: list[Token], around: list[_Open], scope: Scope) -> _Open:
+    name, title = _name_and_title(token.info)
     block = _Open(name, at, len(kept), keeps=False)
     if name in KEYWORDS:
         with scope.report.collecting():
             block.keeps = holds(title, scope.edition, at) == (name == "only")
         block.overlay = sole_overlay(title, scope.edition) if name == "only" else None
         return block
-    if keyword := meant_keyword(name):
-        scope.report.error(
-            f"`{name}` looks like a misspelt `{keyword}`", at, f"Write `::: {keyword} WORD`, or rename the box."
-        )
-    elif name in known_words(scope.edition)["tag"]:
-        scope.report.warn(
-            f"this box prints in every edition, though `{name}` is a tag", at, f"Write `::: only {name}`."
-        )
+    is_guarded = any(outer.name in KEYWORDS for outer in around)
+    doubt_box(name, title, scope.edition, at, scope.report, is_guarded)
     kept += _box(name, title, token)
     return block
 
 
 def _refuse_stray_condition(token: Token, scope: Scope) -> None:
-    if token.type in ("inline", "code_block", "html_block", "directive") and "::" in token.content:
-        text = re.sub(r"`[^`]*`|<!--.*?-->", "", token.content, flags=re.DOTALL)
-        if stray := STRAY.search(text):
-            hint = f"Put `::: {stray[1].lower()} WORD` on a line of its own, with three colons and no indent."
-            scope.report.error(
-                f"this `{stray[1]}` would hide nothing", scope.source.find(stray[0], line_of(token)), hint
-            )
+    is_text = token.type in ("inline", "code_block", "html_block", "directive")
+    if is_text and "::" in token.content and (stray := STRAY.search(without_code(token.content))):
+        hint = f"Put `::: {stray[1].lower()} WORD` on a line of its own, with three colons and no indent."
+        scope.report.error(f"this `{stray[1]}` would hide nothing", scope.source.find(stray[0], line_of(token)), hint)
 
 
-def open_callouts(tokens: list[Token]) -> list[Token]:
+def open_callouts(tokens: list[Token], scope: Scope) -> list[Token]:
     """`> [!note] Title` is a box."""
     kept: list[Token] = []
     is_callout: list[bool] = []
@@ -130,7 +144,8 @@ def open_callouts(tokens: list[Token]) -> list[Token]:
             is_callout.append(bool(callout))
             if callout:
                 first.content = first.content[callout.end() :]
-                name = callout[1].lower()
+                name, line = callout[1].lower(), line_of(token)
+                doubt_box(name, callout[2], scope.edition, scope.source.at(line), scope.report, line in scope.guarded)
                 kept += _box(name, callout[2] or ("" if name in ("note", "example") else name.capitalize()), token)
                 continue
         closes_box = token.type == "blockquote_close" and is_callout.pop()

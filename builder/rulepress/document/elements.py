@@ -39,11 +39,19 @@ def is_all_bold(element: Element) -> bool:
 
 
 def line_in(element: Element) -> int:
-    """The line of Markdown that the element, or the nearest one before it, came from."""
-    lines = element.xpath("ancestor-or-self::*[@data-line][1]/@data-line") or element.xpath(
-        "preceding::*[@data-line][1]/@data-line"
-    )
-    return int(lines[0]) if lines and lines[0].isdecimal() and len(lines[0]) < 9 else 1
+    """The line of Markdown that the element, or the nearest one around it, came from."""
+    for outer in (element, *element.iterancestors()):
+        if (line := outer.get("data-line", "")).isdecimal() and len(line) < 9:
+            return int(line)
+    return 1
+
+
+def number_lines(root: Element) -> None:
+    """Gives each block that has no line that of the one before it."""
+    line = "1"
+    for block in root:
+        line = block.get("data-line") or next(iter(block.xpath(".//@data-line")), line)
+        block.set("data-line", line)
 
 
 def replace(old: Element, new: list[Element]) -> None:

@@ -83,8 +83,13 @@ def _figure(picture: Element) -> Element | None:
         figure.append(whole)
     elif holder.tag == "figure":
         figure = holder
+    elif caption and holder.tag in ("li", "dd", "td", "th", "div", "blockquote"):
+        whole.addprevious(figure := make("figure"))
+        figure.tail, whole.tail = whole.tail, None
+        figure.append(whole)
     else:
         figure = None
+        whole.tail = f" {caption} {whole.tail or ''}" if caption else whole.tail
     if size:
         (figure if {"left", "right"} & set(places) and figure is not None else picture).set("style", size)
     if figure is not None:

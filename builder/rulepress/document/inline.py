@@ -12,7 +12,7 @@ from rulepress.document.typography import set_signs
 from rulepress.document.values import Values
 from rulepress.rules.model import Rules
 
-FORMULA = re.compile(r"\{\{(.+?)\}\}", re.DOTALL)
+FORMULA = re.compile(r"\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 
 
 def quote_marks(language: str) -> list[str]:

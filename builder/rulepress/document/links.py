@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -15,6 +16,8 @@ from rulepress.document.pictures import SUFFIXES
 
 UNKNOWN_FOLIO = "000"
 """Holds the place of a page number until every page is laid out."""
+HINTED_LINKS = 30
+"""Looking for a likely spelling is slow, and only the first dead links are told in full."""
 _LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>', re.DOTALL)
 _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 
@@ -24,9 +27,18 @@ def _steps(path: str) -> tuple[str, ...]:
     return tuple(steps[:-1] if steps and steps[-1] in OPENING_NAMES else steps)
 
 
-def _hint(written: str, known: Iterable[str]) -> str:
-    close = get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
-    return f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
+def _unnumbered(path: str) -> str:
+    return link_key(re.sub(r"^\d+[-_. ]+", "", _SUFFIX.sub("", posixpath.basename(path))))
+
+
+def _nearest(targets: Sequence[tuple[int, Target]], place: int, line: int) -> str:
+    """The targets are in the order of the book."""
+    after = bisect_left(targets, (place, line), key=lambda item: (item[0], item[1].line))
+    around = targets[max(0, after - 1) : after + 1]
+    best = min(around, key=lambda item: (abs(item[0] - place), abs(item[1].line - line)))[0]
+    if best != place:
+        return targets[bisect_left(targets, best, key=lambda item: item[0])][1].id
+    return min((target for where, target in around if where == place), key=lambda target: abs(target.line - line)).id
 
 
 def folio(id: str) -> str:
@@ -38,10 +50,17 @@ class Links:
         """Links get no page number if `page_label` is None."""
         self.chapters, self.page_label, self.report = chapters, page_label, report
         self._paths = [_steps(chapter.source.path) for chapter in chapters]
-        self._named: dict[str, list[tuple[int, Target]]] = defaultdict(list)
+        self._other_names = [
+            (_unnumbered(chapter.source.path), link_key(chapter.title), _steps(chapter.permalink))
+            for chapter in chapters
+        ]
+        self._dead = 0
+        self._named: dict[tuple[int | None, str], list[tuple[int, Target]]] = defaultdict(list)
+        """The targets of a name in one chapter, and under None in all."""
         for place, chapter in enumerate(chapters):
-            for target in chapter.targets:
-                self._named[target.name].append((place, target))
+            for target in sorted(chapter.targets, key=lambda target: target.line):
+                for within in (place, None):
+                    self._named[within, target.name].append((place, target))
 
     def resolved(self, html: str, place: int) -> str:
         """`place` is that of the chapter which the HTML is from."""
@@ -65,21 +84,23 @@ class Links:
         if there is None and path.lower().endswith(SUFFIXES):
             return None  # Sites link a picture to its larger self.
         if there is None:
-            hint = _hint(path, (chapter.source.path for chapter in self.chapters))
-            self.report.warn(f"the link `{link.address}` leads to no chapter", link.at, hint, "dead links")
+            self._warn(link, "chapter", path, (chapter.source.path for chapter in self.chapters))
             return None
         chapter = self.chapters[there]
-        if not part or (part == "top" and link_key(part) not in self._named):
+        if not part or (part == "top" and (None, "top") not in self._named):
             return chapter.headings[0].id if chapter.headings else None
-        found = [(place, target) for place, target in self._named.get(link_key(part), ()) if place == there or not path]
-        if found:
-            line = link.at.line if there == here else 0
-            return min(found, key=lambda item: (abs(item[0] - there), abs(item[1].line - line * (item[0] == here))))[
-                1
-            ].id
-        hint = _hint(part, (slug(heading.text) or heading.text for heading in chapter.headings[:300]))
-        self.report.warn(f"the link `{link.address}` leads to no heading", link.at, hint, "dead links")
+        if found := self._named.get((there if path else None, link_key(part))):
+            return _nearest(found, there, link.at.line if there == here else 0)
+        self._warn(link, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300]))
         return None
+
+    def _warn(self, link: Link, noun: str, written: str, known: Iterable[str]) -> None:
+        self._dead += 1
+        close = self._dead <= HINTED_LINKS and get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
+        hint = (
+            f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
+        )
+        self.report.warn(f"the link `{link.address}` leads to no {noun}", link.at, hint, "dead links")
 
     def _chapter(self, path: str, here: int) -> int | None:
         relative = _steps(posixpath.normpath(posixpath.join(posixpath.dirname(self.chapters[here].source.path), path)))
@@ -89,20 +110,14 @@ class Links:
 
         def likeness(place: int) -> int:
             """A site's address may have more or fewer folders in front than the file's path."""
-            chapter, own = self.chapters[place], self._paths[place]
-            if chapter.permalink and _steps(chapter.permalink) == wanted:
+            own, (unnumbered, title, permalink) = self._paths[place], self._other_names[place]
+            if self.chapters[place].permalink and permalink == wanted:
                 return 200
-            names = [
-                own,
-                (
-                    *own[:-1],
-                    link_key(re.sub(r"^\d+[-_. ]+", "", _SUFFIX.sub("", posixpath.basename(chapter.source.path)))),
-                ),
-            ]
+            names = [own, (*own[:-1], unnumbered)]
             shared = min(len(own), len(wanted))
             if own == wanted or (shared and any(name[-shared:] == wanted[-shared:] for name in names)):
                 return 1 + shared + (own == wanted)
-            return int(wanted == (link_key(chapter.title),))
+            return int(wanted == (title,))
 
         best = max(range(len(self.chapters)), key=lambda place: (likeness(place), -abs(place - here)))
         return best if likeness(best) else None

@@ -1,10 +1,10 @@
 """Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from html import escape, unescape
+from itertools import accumulate
 from typing import Any
 
 from lxml import html as lxml_html
@@ -17,16 +17,19 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from rulepress.diagnostics import RulepressError, fault
 from rulepress.document import footnotes, raw_html
-from rulepress.document.block_syntax import block_syntax
+from rulepress.document.block_syntax import ATTRIBUTES, block_syntax
 from rulepress.document.containers import html_token, line_of, open_callouts, pair_markers
 from rulepress.document.elements import Element
 from rulepress.document.inline import FORMULA, quote_marks
 from rulepress.document.inline_syntax import inline_syntax
+from rulepress.document.references import settle_references
 from rulepress.document.scope import Scope
 from rulepress.source import limits
 
 DEEPEST = 2 * limits.NESTING
-_OWN_ID = re.compile(r"\s*\{:?\s*#([\w-]+)[^{}]*\}\s*$")
+_HEADING_ATTRIBUTES = re.compile(rf"\{{:?{ATTRIBUTES}\}}\Z")
+_OWN_ID = re.compile(r"[{:\s]#([^\s{}]+)")
+_LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
 @dataclass
@@ -66,7 +69,7 @@ def _settle_blocks(state: StateCore) -> None:
     if deep := next((token for token in state.tokens if token.level > DEEPEST and token.map), None):
         raise fault(f"this nests over {DEEPEST} deep", scope.source.at(line_of(deep)), "Flatten the list or quotation.")
     kept: list[Token] = []
-    for token in open_callouts(pair_markers(state.tokens, scope)):
+    for token in open_callouts(pair_markers(state.tokens, scope), scope):
         if token.type == "site_markup":
             _apply_site_markup(token, kept)
         elif token.type == "directive":
@@ -77,13 +80,27 @@ def _settle_blocks(state: StateCore) -> None:
         else:
             if token.type == "html_block":
                 token.content = _raw_block(token, scope)
-            elif token.type == "inline" and kept[-1].type == "heading_open" and (own := _OWN_ID.search(token.content)):
-                kept[-1].attrs["id"], token.content = own[1], token.content[: own.start()]
+            elif token.type == "inline":
+                _settle_text(token, kept[-1], scope)
             elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
                 token.attrs["data-line"] = line_of(token)
             kept.append(token)
-    state.tokens = kept
-    _warn_of_swallowed_lines(state.env, scope)
+    state.tokens = footnotes.without_secrets(kept, state.env, scope)
+    settle_references(state.env, scope)
+
+
+def _settle_text(text: Token, opening: Token, scope: Scope) -> None:
+    depths = accumulate(1 if bracket == "[" else -1 for bracket in re.findall(r"[\[\]]", text.content))
+    if max(depths, default=0) > DEEPEST:
+        raise fault(f"brackets nest over {DEEPEST} deep here", scope.source.at(line_of(text)), "Close each `[`.")
+    if opening.type == "heading_open" and (attributes := _HEADING_ATTRIBUTES.search(text.content)):
+        text.content = text.content[: attributes.start()].rstrip()
+        if own := _OWN_ID.search(attributes[0]):
+            opening.attrs["id"] = own[1]
+    elif opening.type == "paragraph_open" and (row := _LOOSE_ROW.search(text.content)):
+        at = scope.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
+        hint = "A table needs a `|---|---|` line with as many cells as its header, and no blank line or `:::` inside."
+        scope.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
 
 
 def _apply_site_markup(token: Token, kept: list[Token]) -> None:
@@ -100,18 +117,16 @@ def _apply_site_markup(token: Token, kept: list[Token]) -> None:
         kept[-3].attrs["id"] = own[1]
 
 
-def _warn_of_swallowed_lines(env: Mapping[str, Any], scope: Scope) -> None:
-    for label, definition in env.get("references", {}).items():
-        if label[:1].isalpha() and label != "COMMENT" and not re.search(r"[/#:]|\.\w", definition["href"]):
-            hint = "Markdown takes `[word]: word` for the address of a link. Put a \\ before the bracket."
-            scope.report.warn("this line is not printed", scope.source.at(definition["map"][0] + 1), hint)
-
-
 def _vetted(html: str, line: int, scope: Scope) -> str:
     def left_out(tag: str) -> None:
         hint = "Put a drawing in a file of its own, and styles in theme/book.css."
         scope.report.warn(f"`<{tag}>` is left out", scope.source.find(f"<{tag}", line), hint, "left out")
 
+    if raw_html.RUNAWAY_COMMENT.search(html):
+        hint = "End it with `-->`."
+        scope.report.warn(
+            "this comment hides all text up to the end of the next", scope.source.find("<!--", line), hint
+        )
     return raw_html.vetted(html, left_out)
 
 
@@ -119,7 +134,8 @@ def _raw_block(token: Token, scope: Scope) -> str:
     line = line_of(token)
     html = _vetted(token.content, line, scope)
     html = FORMULA.sub(lambda match: escape(_formula(unescape(match[1]), unescape(match[0]), line, scope)), html)
-    return re.sub(r"^\s*<\w+", rf'\g<0> data-line="{line}"', html, count=1)
+    lines = enumerate(html.split("\n"), line)
+    return "\n".join(re.sub(r"^\s*<\w+", rf'\g<0> data-line="{number}"', text) for number, text in lines)
 
 
 def _formula(formula: str, written: str, line: int, scope: Scope) -> str:
@@ -153,7 +169,9 @@ def _settle(children: list[Token], line: int, scope: Scope) -> None:
             token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
         elif token.type == "liquid":
             at = scope.source.find(token.markup.partition("\n")[0], line)
-            scope.report.warn("a site's `{% … %}` tag is left out", at, "Delete it, or paste in its text.", "left out")
+            scope.report.warn(
+                f"a site's `{token.info}` tag is left out", at, "Delete it, or paste in its text.", "left out"
+            )
             token.type = "text"
         elif token.type == "html_inline":
             token.content = _vetted(token.content, line, scope)
@@ -177,9 +195,13 @@ def _keep_labelled_lines(children: list[Token]) -> None:
 
 def _join_unprintable(children: list[Token]) -> None:
     """Makes one token of `<script>`, its text and its end, so that they are left out together."""
+    ends = {token.content.lower() for token in children if token.type == "html_inline"}
     for index, token in enumerate(children):
         if token.type == "html_inline" and (tag := raw_html.OPENS_UNPRINTABLE.match(token.content)):
-            rest = [child.content.lower() for child in children[index:]]
-            if (end := f"</{tag[1].lower()}>") in rest:
+            end = f"</{tag[1].lower()}>"
+            later = range(index, len(children)) if end in ends else ()
+            if last := next((place for place in later if children[place].content.lower() == end), None):
                 token.content += end
-                del children[index + 1 : index + rest.index(end) + 1]
+                del children[index + 1 : last + 1]
+            else:
+                ends.discard(end)

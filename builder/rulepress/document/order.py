@@ -8,6 +8,7 @@ from math import inf
 from rulepress.diagnostics import fault, nearest
 from rulepress.document.front_matter import split_front_matter
 from rulepress.document.model import SheetOrder
+from rulepress.document.raw_html import CONTROLS
 from rulepress.rules.game import Edition
 from rulepress.rules.model import ChapterChange
 from rulepress.source.files import MARKDOWN, Folder, natural_key
@@ -30,6 +31,7 @@ def stem(path: str) -> str:
 
 def readable(name: str) -> str:
     """A file's or folder's name as a title: `02-the-road` is `The Road`."""
+    name = re.sub(r" [0-9a-f]{32}$", "", CONTROLS.sub(" ", name))  # Notion adds the page's id.
     words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_. ]+(?=\D)", "", name)).strip() or name
     small = ("a", "an", "and", "of", "the", "to", "in", "on", "for")
     title = " ".join(word if word in small else word[:1].upper() + word[1:] for word in words.split())

@@ -9,6 +9,7 @@ from rulepress.document.scope import Setting
 from rulepress.rules.check import check_rules
 from rulepress.rules.game import Edition, Game
 from rulepress.rules.model import Rules
+from rulepress.source.fonts import files_named
 
 
 def proofread(game: Game, report: Report) -> None:
@@ -24,6 +25,9 @@ def _proofread(edition: Edition, report: Report) -> None:
     for picture in filter(None, (book.cover, book.logo)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)
+    for family in book.fonts.values():
+        with report.collecting():
+            files_named(family, edition.game.folder)
     geometry, labels = geometry_of(book.paper, book.columns), load_labels(book, report)
     setting = Setting(edition, geometry, labels, markup=lambda template, **context: "")
     for read in (read_book, read_reference):

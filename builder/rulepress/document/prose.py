@@ -3,7 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from rulepress.document.elements import BLOCKS, HEADINGS, Element, is_empty, make, text_of, wrap_loose_text
+from rulepress.document.elements import (
+    BLOCKS,
+    HEADINGS,
+    Element,
+    is_empty,
+    make,
+    number_lines,
+    text_of,
+    wrap_loose_text,
+)
 from rulepress.document.typography import set_signs
 
 BOXES_WITH_LABELS = ("note", "example", "ruling")
@@ -11,6 +20,9 @@ LONGEST_UNBROKEN_BOX = 130
 """In words. A longer box may split, or it would leave a large hole above it."""
 LONGEST_GRID_CELL = 100
 SHORTEST_OPENING = 110
+INVISIBLE = " \u00ad\u200b\u200c\u200d\u2060"
+_WRAPPERS = "./div[not(@class or @data-part)][h1 or h2 or h3 or table or div] | ./div[@class='centered'][h1 or h2]"
+INLINE = ("a", "b", "i", "u", "s", "em", "strong", "small", "span", "strike", "code", "sub", "sup", "mark", "del")
 _TASK = re.compile(r"\s*\[([ xX])\] ")
 _ADDRESS = re.compile(r"(https?://[^\s<>“”]*[^\s<>“”.,;:!?)\]'’])")
 
@@ -20,15 +32,19 @@ def tidy(root: Element, labels: Mapping[str, str], column_width: float) -> None:
         classes = {"details": "box plain", "aside": "box plain", "summary": "box-title", "center": "centered"}
         element.classes |= classes.get(element.tag, "").split()
         element.tag = "p" if element.tag == "summary" else "div"
+    _end_runaways(root)
     for element in root.xpath(".//*[@style or @align]"):
         _take_alignment(element)
     for div in list(root.iter("div")):
         _grid(div, column_width)
     _unwrap(root)
+    number_lines(root)
     for item in root.iter("li"):
         _task(item)
     for paragraph in list(root.iter("p", *HEADINGS)):
-        if is_empty(paragraph) and not paragraph.xpath("descendant-or-self::*[@id or @name]"):
+        if not text_of(paragraph).strip(INVISIBLE):
+            paragraph.tag = "p"  # A heading without words would make an empty bookmark.
+        if is_empty(paragraph) and not paragraph.xpath("descendant-or-self::*[@id or @name or @data-part]"):
             paragraph.drop_tree()
     for box in root.find_class("box"):
         _box(box, labels)
@@ -39,6 +55,17 @@ def tidy(root: Element, labels: Mapping[str, str], column_width: float) -> None:
     _set_text(root)
 
 
+def _end_runaways(root: Element) -> None:
+    """An unclosed `<b>` or `<a name="x"/>` would make one block of all that follows it."""
+    for element in list(root.iter(*INLINE)):
+        if next(element.iterdescendants(*BLOCKS), None) is None:
+            continue
+        if name := element.get("id") or element.get("name"):
+            element.addprevious(place := make("span"))
+            place.set("id", name)
+        element.drop_tag()
+
+
 def _take_alignment(element: Element) -> None:
     aligned = re.search(r"text-align: ?(\w+)", element.get("style", ""))
     side = (aligned[1] if aligned else element.attrib.pop("align", "")).lower()
@@ -46,15 +73,19 @@ def _take_alignment(element: Element) -> None:
         element.classes.add(side)
     elif side in ("center", "right"):
         element.classes.add("centered" if side == "center" else "flush-right")
-    if style := re.sub(r"text-align:[^;]*;?", "", element.attrib.pop("style", "")).strip():
+    if re.search(r"page-break-\w+: ?always", element.get("style", "")) and element.tag == "div" and is_empty(element):
+        element.classes.add("page-break")
+    if style := re.sub(r"(?:text-align|page-break-\w+):[^;]*;?", "", element.attrib.pop("style", "")).strip():
         element.set("style", style)
 
 
 def _unwrap(root: Element) -> None:
     """A site's wrappers mean nothing here, and would hide their headings and tables from the page's flow."""
-    while wrappers := root.xpath("./div[not(@class or @data-part)][h1 or h2 or h3 or table or div]"):
+    while wrappers := root.xpath(_WRAPPERS):
         for wrapper in wrappers:
             wrap_loose_text(wrapper)
+            for child in wrapper:
+                child.classes |= wrapper.classes
             if name := wrapper.get("id"):
                 wrapper[0].append(make("span"))
                 wrapper[0][-1].set("id", name)
@@ -127,9 +158,8 @@ def _set_text(element: Element, in_link: bool = False) -> None:
     for child in children:
         _set_text(child, in_link)
         child.tail, links = _set(child.tail, child.tag == "br", in_link)
-        if links:
-            after = element.index(child) + 1
-            element[after:after] = links
+        for link in reversed(links):
+            child.addnext(link)
 
 
 def _set(text: str | None, starts_line: bool, in_link: bool) -> tuple[str | None, list[Element]]:

@@ -41,6 +41,10 @@ class Scope:
     report: Report = field(default_factory=Report)
     overlays: list[tuple[range, str, str]] = field(default_factory=list)
     """The lines that are only for one genre or option, with that word and its id."""
+    hidden: set[int] = field(default_factory=set)
+    """The lines that this edition leaves out."""
+    guarded: set[int] = field(default_factory=set)
+    """The lines that it keeps, though under a condition."""
     _also: tuple[str, ...] = ()
     _characters: dict[str, Character] = field(default_factory=dict)
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from rulepress.diagnostics import Position, fault
 from rulepress.document.elements import Element, is_all_bold, is_empty, make, text_of
 from rulepress.document.geometry import POINT, Geometry
 from rulepress.document.model import Fit
@@ -17,7 +18,7 @@ UNBROKEN_SHARE = 0.7
 READABLE_CELL = 8.5
 """In ems: prose in a narrower cell would stand two words to a line."""
 
-_NUMBER = r"[+−–-]?\d[\d,./]*"
+_NUMBER = r"[+−–-]?\d[\d,./]*+"
 _AMOUNT = re.compile(rf"[<>]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
 _KEY = re.compile(rf"[≤≥<>]? ?{_NUMBER}(?: ?(?:[–-]|to) ?{_NUMBER}|\+| or \w+)?|\d*d\d+|[—–-]")
 
@@ -31,32 +32,46 @@ def _span(cell: Element, name: str) -> int:
     return max(1, min(int(written[:6]), limits.TABLE_COLUMNS)) if written.isdecimal() else 1
 
 
-def columns_of(table: Element) -> list[list[Element]]:
+def check_size(rows: int, columns: int, at: Position) -> None:
+    if columns > limits.TABLE_COLUMNS:
+        raise fault(f"this table has over {limits.TABLE_COLUMNS} columns", at, "Split it, or put each row on a line.")
+    if rows * columns > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
+        raise fault(f"this table has over {most:,} cells", at, "Split it.")
+
+
+def columns_of(table: Element, at: Position) -> list[list[Element]]:
     """The cells that lie in one column alone. Short rows are filled up, so that banding runs across."""
-    columns: dict[int, list[Element]] = defaultdict(list)
-    covered: set[tuple[int, int]] = set()
     rows = rows_of(table)
+    placed: list[tuple[Element, int, int]] = []
+    free_from: dict[int, int] = defaultdict(int)
+    taken: list[set[int]] = []
     for down, row in enumerate(rows):
         across = 0
         for cell in row:
-            while (down, across) in covered:
+            while free_from[across] > down:
                 across += 1
+            check_size(len(rows), across + 1, at)
             wide, tall = _span(cell, "colspan"), _span(cell, "rowspan")
-            covered |= {(down + below, across + beside) for below in range(tall) for beside in range(wide)}
-            for name, span in (("colspan", wide), ("rowspan", tall)):
-                if name in cell.attrib:
-                    cell.set(name, str(span))
-            if wide == 1:
-                columns[across].append(cell)
-    count = max((across + 1 for _, across in covered), default=0)
-    for down, row in enumerate(rows):
-        row.extend(make("td") for across in range(count) if (down, across) not in covered)
-    return [columns[across] for across in range(count)]
+            free_from.update(dict.fromkeys(range(across, across + wide), down + tall))
+            placed.append((cell, across, wide))
+            if "rowspan" in cell.attrib:
+                cell.set("rowspan", str(tall))
+        taken.append({column for column, free in free_from.items() if free > down})
+    # `colspan="100"` means "all the way across", and adds no columns.
+    columns: list[list[Element]] = [[] for _ in range(max((across + 1 for _, across, _ in placed), default=0))]
+    for cell, across, wide in placed:
+        if "colspan" in cell.attrib:
+            cell.set("colspan", str(min(wide, len(columns) - across)))
+        if wide == 1:
+            columns[across].append(cell)
+    for row, covered in zip(rows, taken, strict=True):
+        row.extend(make("td") for across in range(len(columns)) if across not in covered)
+    return columns
 
 
-def shape(table: Element, geometry: Geometry) -> Fit:
+def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
     _settle_header(table)
-    columns = columns_of(table)
+    columns = columns_of(table, at)
     for index, cells in enumerate([] if "grid" in table.classes else columns):
         _align(cells, index, len(columns))
     if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):

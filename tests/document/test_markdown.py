@@ -169,7 +169,7 @@ def test_a_formula_is_printed_without_its_limits(chapter):
         ("{{< youtube x >}}", "3: warning: a site's `{{< … >}}` tag is left out"),
         ("<div>\n<p>\n<img src=no.png>", "5: warning: there is no picture `no.png` in the game's folder"),
         ("<table><tr>" + "<td>x" * 61, "3: error: this table has over 60 columns"),
-        ("<table><tr>" + "<td>x" * 60 + "<tr>" * 2000, "3: error: this table has over 120,000 cells"),
+        ("<table><tr>" + "<td>x" * 60 + "<tr>" * 2000, "3: error: the tables of this file have over 120,000 cells"),
         (f"[a]: /{'x' * 50_000}\n\n" + "[a] " * 500, "3: error: the addresses of this file's links come to over 20 MB"),
     ],
     ids=range(9),

@@ -114,5 +114,5 @@ def gather_links(root: Element, source: Source) -> list[Link]:
         if id:
             anchor.addprevious(place := make("span"))
             place.set("id", id)
-        links.append(Link(address, source.find(address, line), is_wiki=bool(wiki)))
+        links.append(Link(address, source.at(line), is_wiki=bool(wiki)))
     return links

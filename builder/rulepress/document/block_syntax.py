@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from rulepress.document.tables import check_size
 
 ENDS = ["paragraph", "reference", "blockquote", "list"]
-ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]++)|-|no_toc))++ *"""
+ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
 """What stands between braces in Pandoc and kramdown. Other words there are text."""
 LINES = {
     "marker": re.compile(r":{3,}+\s*+((?:.*[^\s:])?)[\s:]*"),
@@ -114,7 +114,9 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             cells = escapedSplit(_text(state, line).strip().removeprefix("|"))[count:]
             while cells and not cells[-1].strip():
                 cells.pop()
-            check_size(1, count + len(cells), state.env["scope"].source.at(line + 1))
+            # Short rows are filled up, so a small file could ask for millions of cells.
+            state.env["cells"] = state.env.get("cells", 0) + count + len(cells)
+            check_size(state.env["cells"], count + len(cells), state.env["scope"].source.at(line + 1))
             for cell in cells:
                 content = Token("inline", "", 0, map=[line, line + 1], content=cell.strip(), children=[])
                 kept += [Token("td_open", "td", 1), content, Token("td_close", "td", -1)]

@@ -84,23 +84,26 @@ class Links:
         if there is None and path.lower().endswith(SUFFIXES):
             return None  # Sites link a picture to its larger self.
         if there is None:
-            self._warn(link, "chapter", path, (chapter.source.path for chapter in self.chapters))
+            self._warn(link, here, "chapter", path, (chapter.source.path for chapter in self.chapters))
             return None
         chapter = self.chapters[there]
         if not part or (part == "top" and (None, "top") not in self._named):
             return chapter.headings[0].id if chapter.headings else None
         if found := self._named.get((there if path else None, link_key(part))):
             return _nearest(found, there, link.at.line if there == here else 0)
-        self._warn(link, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300]))
+        self._warn(
+            link, here, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300])
+        )
         return None
 
-    def _warn(self, link: Link, noun: str, written: str, known: Iterable[str]) -> None:
+    def _warn(self, link: Link, here: int, noun: str, written: str, known: Iterable[str]) -> None:
         self._dead += 1
         close = self._dead <= HINTED_LINKS and get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
         hint = (
             f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
         )
-        self.report.warn(f"the link `{link.address}` leads to no {noun}", link.at, hint, "dead links")
+        at = self.chapters[here].source.find(link.address, link.at.line)
+        self.report.warn(f"the link `{link.address}` leads to no {noun}", at, hint, "dead links")
 
     def _chapter(self, path: str, here: int) -> int | None:
         relative = _steps(posixpath.normpath(posixpath.join(posixpath.dirname(self.chapters[here].source.path), path)))

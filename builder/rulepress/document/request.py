@@ -9,7 +9,7 @@ from rulepress.document.scope import Scope
 from rulepress.formula.values import make_id
 from rulepress.rules.model import Rules
 
-_SETTING = re.compile(r"""\s(\w+)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*(?!\s*\w+=))+))""")
+_SETTING = re.compile(r"""\s(\w+)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*+(?!\w+=))+))""")
 
 
 @dataclass(frozen=True)

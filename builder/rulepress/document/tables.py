@@ -32,11 +32,11 @@ def _span(cell: Element, name: str) -> int:
     return max(1, min(int(written[:6]), limits.TABLE_COLUMNS)) if written.isdecimal() else 1
 
 
-def check_size(rows: int, columns: int, at: Position) -> None:
+def check_size(cells: int, columns: int, at: Position) -> None:
     if columns > limits.TABLE_COLUMNS:
         raise fault(f"this table has over {limits.TABLE_COLUMNS} columns", at, "Split it, or put each row on a line.")
-    if rows * columns > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
-        raise fault(f"this table has over {most:,} cells", at, "Split it.")
+    if cells > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
+        raise fault(f"the tables of this file have over {most:,} cells", at, "Split the file.")
 
 
 def columns_of(table: Element, at: Position) -> list[list[Element]]:
@@ -50,7 +50,7 @@ def columns_of(table: Element, at: Position) -> list[list[Element]]:
         for cell in row:
             while free_from[across] > down:
                 across += 1
-            check_size(len(rows), across + 1, at)
+            check_size(len(rows) * (across + 1), across + 1, at)
             wide, tall = _span(cell, "colspan"), _span(cell, "rowspan")
             free_from.update(dict.fromkeys(range(across, across + wide), down + tall))
             placed.append((cell, across, wide))

@@ -58,7 +58,9 @@ def publish(
         contents = {
             f"{name}.pdf": data[book],
             f"{name}-spreads.pdf": imposition.spreads(data[book]),
-            f"{name}-booklet.pdf": imposition.booklet(data[book], _home_paper(edition)),
+            f"{name}-booklet.pdf": imposition.booklet(
+                data[book], printer.trimmed_back(data[covers[book]]), _home_paper(edition)
+            ),
             **{path.format(name): data[order] for path, order in loose[book].items() if order in data},
         }
         inside, cover = printer.interior(data[interiors[book]]), printer.wrap_round(data[covers[book]])

@@ -89,3 +89,6 @@ sheet:
     Catchphrase:
       values: [catchphrase, catchphrase_used]
       text: Once a session, say it for {{ signed(catchphrase_bonus) }} on one roll.
+    tables:
+      label: Outcomes
+      text: Roll {{ check_dice }} and add a Mod.

@@ -94,6 +94,7 @@ def test_booklet_and_spreads_put_each_page_in_its_place(release):
         True
     ] * 5 + [False]
     assert sides("-booklet.pdf") == ([[], [], [], ["4"], ["8", "5"], ["6", "7"]], {(842, 595)})
+    assert page_texts(release["-booklet.pdf"])[0].count("Salt <Road>") == 2
     assert sides("-spreads.pdf") == ([[], [], ["4", "5"], ["6", "7"], ["8"]], {(420, 595), (839, 595)})
 
 

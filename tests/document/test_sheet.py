@@ -4,8 +4,8 @@ from math import inf
 
 from rulepress.diagnostics import Report
 from rulepress.document.labels import labels_of
-from rulepress.document.sheet.sections import make_sheet
 from rulepress.document.sheet.packing import Measure, pack
+from rulepress.document.sheet.sections import make_sheet
 from support import SAMPLE_GAMES, load_rules
 
 GAME = """

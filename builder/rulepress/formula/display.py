@@ -1,5 +1,6 @@
 """A formula as a reader should see it: dice as notation, values by their labels, and fixed parts worked out."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -100,6 +101,8 @@ class _Writer:
             return "if {} then {} else {}".format(*(self.inside(arg, scope, 1) for arg in call.args)), 0
         if name == "[]":
             return self.listed(call.args, scope), 0
+        if name == "roll" and re.fullmatch(r"d[0-9]+", size := self.inside(call.args[0], scope, 0)):
+            return size, _ATOM
         if name == "text":
             return "".join(self.inside(arg, scope, 0) for arg in call.args), 0
         if rank == _ATOM:

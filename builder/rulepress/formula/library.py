@@ -73,6 +73,8 @@ class Function:
     label: str = ""
     outcomes: str = ""
     is_roll: bool = False
+    sizes: frozenset[str] = frozenset()
+    """The parameters that are die sizes."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, fault, nearest
+from rulepress.formula.die_sizes import arguments_for, with_sizes
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
@@ -101,8 +102,9 @@ class Linker:
     def _call(self, call: Call) -> Expr:
         name = call.name
         if self._has("function", name, call):
-            wanted = len(self.library.functions[name].parameters)
-            return Apply(name, self._arguments(call, wanted, wanted), at=call.at)
+            function = self.library.functions[name]
+            args = self._arguments(call, len(function.parameters), len(function.parameters))
+            return Apply(name, arguments_for(function, args), at=call.at)
         if self._has("table", name, call):
             return self._lookup(call)
         match call:
@@ -112,10 +114,9 @@ class Linker:
                 return self._successes(pool, comparison, target, call)
             case Call("min" | "max" | "sum", (Call("[]", args),)) if args:
                 call = replace(call, args=args)
-        if name in SPECIAL_FORMS:
-            return replace(call, args=self._arguments(call, SPECIAL_FORMS[name], SPECIAL_FORMS[name]))
-        if name in OPERATIONS:
-            return replace(call, args=self._arguments(call, *OPERATIONS[name][:2]))
+        if name in SPECIAL_FORMS or name in OPERATIONS:
+            fewest, most = [SPECIAL_FORMS[name]] * 2 if name in SPECIAL_FORMS else OPERATIONS[name][:2]
+            return with_sizes(replace(call, args=self._arguments(call, fewest, most)), self.library)
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
         raise UnknownNameError([Problem("error", f"unknown function or table `{name}`", call.at, hint)])
 

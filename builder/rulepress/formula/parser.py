@@ -94,6 +94,8 @@ class _Parser:
         hint = 'Put + - * or / between values. A name has _ for its spaces, and text goes in "quotes".'
         if re.fullmatch(r"x[0-9]*", token.text):
             hint = "To multiply, write * or ×."
+        elif token.text.lower() in ("drop", "keep", "take", "highest", "lowest", "best"):
+            hint = "Write 4d6dl1 to drop the lowest die, or 4d6kh3 to keep the highest three."
         return fault(f"`{token.text}` was not expected here", token.at, hint)
 
     def deepen(self) -> None:

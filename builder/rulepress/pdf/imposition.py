@@ -56,17 +56,19 @@ def spreads(data: bytes) -> bytes:
         return saved(pdf)
 
 
-def booklet(data: bytes, paper: tuple[float, float]) -> bytes:
-    with reprinting(data) as (pages, pdf):
+def booklet(data: bytes, back: bytes, paper: tuple[float, float]) -> bytes:
+    """`back` is a back cover, for the last page if that would be blank."""
+    with reprinting(data) as (pages, pdf), editing(back) as cover:
         size, middle = Rectangle(pages[0].mediabox), paper[0] / 2
         scale = min(1, middle / size.width, paper[1] / size.height)
         width, foot = size.width * scale, (paper[1] - size.height * scale) / 2
         count = -(-len(pages) // 4) * 4
+        numbered = {count - 1: cover.pages[0], **dict(enumerate(pages))}
         for low in range(count // 2):
             high = count - 1 - low
             sheet = pdf.add_blank_page(page_size=paper)
             for left, number in zip((middle - width, middle), (low, high) if low % 2 else (high, low), strict=True):
-                if number < len(pages):
-                    place(pages[number], sheet, pdf, Rectangle(left, foot, left + width, paper[1] - foot))
+                if number in numbered:
+                    place(numbered[number], sheet, pdf, Rectangle(left, foot, left + width, paper[1] - foot))
         pdf.Root.ViewerPreferences = pikepdf.Dictionary(Duplex=Name.DuplexFlipShortEdge, PrintScaling=Name("/None"))
         return saved(pdf)

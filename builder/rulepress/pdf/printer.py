@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pikepdf import Page, Pdf, Rectangle
 
-from rulepress.pdf.files import saved
+from rulepress.pdf.files import editing, saved
 from rulepress.pdf.imposition import MM, place, reprinting
 
 INCH = 25.4
@@ -62,4 +62,13 @@ def wrap_round(data: bytes) -> bytes:
         sheet = _sheet(pdf, back.width + front.width, front.height)
         place(pages[0], sheet, pdf, back)
         place(pages[1], sheet, pdf, Rectangle(back.width, 0, back.width + front.width, front.height))
+        return saved(pdf)
+
+
+def trimmed_back(data: bytes) -> bytes:
+    """The back of a wrap-round cover, without its bleed and spine."""
+    with editing(data) as pdf:
+        front = Rectangle(pdf.pages[1].mediabox)
+        pdf.pages[0].mediabox = Rectangle(BLEED * MM, BLEED * MM, front.width, front.height - BLEED * MM).as_array()
+        del pdf.pages[1]
         return saved(pdf)

@@ -19,6 +19,7 @@ from rulepress.render import fonts
 from rulepress.rules.game import Edition
 from rulepress.source import limits
 from rulepress.source.files import TEMPLATES, Source, read_source
+from rulepress.source.fonts import files_named, packaged_files
 from rulepress.source.yaml import parse_yaml
 
 LAYERS = {"book": ["text", "book"], "screen": ["text", "screen"]}
@@ -80,19 +81,14 @@ class Theme:
         )
 
     def _find_faces(self, edition: Edition, report: Report) -> dict[str, list[fonts.Face]]:
-        own = [] if edition.game.single else fonts.own_files(self.folder)
         files = {}
         for role, family in edition.book.fonts.items():
-            found = tuple(file for file in own if file.family.casefold() == family.casefold())
-            if found := found or fonts.packaged_files(str(family)):
+            with report.collecting():
+                found = files_named(family, self.folder)
                 self.families[role] = re.sub(r"[^\w -]", "", found[0].family)
                 files[self.families[role]] = found
-            else:
-                there = f" It has: {', '.join(sorted({file.family for file in own}))}." if own else ""
-                hint = f"Copy its .ttf or .otf files into the game's theme/ folder.{there}"
-                report.error(f"there is no font `{family}`", family.at, hint)
         families = dict.fromkeys([*self.families.values(), fonts.LAST_RESORT])
-        return {family: fonts.faces_of(files.get(family) or fonts.packaged_files(family)) for family in families}
+        return {family: fonts.faces_of(files.get(family) or packaged_files(family)) for family in families}
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         """`base/x` and `theme/x` skip the front of the chain, so that a template can extend the one it hides."""

@@ -62,7 +62,10 @@ class Typesetter:
     def cover(self, manuscript: Manuscript) -> list[Page]:
         named = self.press.edition.book.cover
         picture = checked_picture(self.press.edition.game.folder, named, named.at) if named else ""
-        return self._checked("cover.html", 1, title=manuscript.title, picture=picture)
+        alone = picture and not (self.press.edition.book.cover_text or self.press.ink_saver)
+        return self._checked(
+            "picture-cover.html" if alone else "cover.html", 1, title=manuscript.title, picture=picture
+        )
 
     def wrap_round_cover(self, manuscript: Manuscript, spine: float, spine_has_text: bool) -> list[Page]:
         """The back with the spine, and the front, each grown by the bleed on its three outer sides."""

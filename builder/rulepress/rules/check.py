@@ -16,6 +16,7 @@ from rulepress.rules.characters import read_characters
 from rulepress.rules.game import Edition
 from rulepress.rules.model import Rules
 from rulepress.rules.roller import Roller
+from rulepress.rules.slips import check_compared_results
 from rulepress.rules.table_checks import check_table
 from rulepress.source import limits
 
@@ -61,6 +62,7 @@ class _Checker:
         for node in (node for formula in self._formulas() for node in walk(formula)):
             if isinstance(node, Column):
                 self._check_column(node)
+        check_compared_results(self._formulas(), self.library, self.report)
         if failure := Roller(self.rules, 1, 1, {}).meet_conditions():
             raise failure
         self._check_values()

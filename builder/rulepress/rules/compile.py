@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from rulepress.diagnostics import fault, nearest
+from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import make_id
@@ -91,7 +92,13 @@ def _function(bench: Workbench, id: str, spec: FormulaSpec | RollSpec) -> None:
     if outcomes and table and table.key_count > 1:
         raise fault(f"the table `{outcomes}` has several keys", outcomes.at, "Outcomes are read from one total.")
     bench.library.functions[id] = Function(
-        id, spec.parameters or (), body, spec.name, table.id if table else "", is_roll
+        id,
+        spec.parameters or (),
+        body,
+        spec.name,
+        table.id if table else "",
+        is_roll,
+        size_parameters(body, bench.library),
     )
 
 

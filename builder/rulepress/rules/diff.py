@@ -7,8 +7,8 @@ from dataclasses import fields, replace
 from rulepress.formula.values import make_id, show
 from rulepress.rules.game import Edition
 from rulepress.rules.model import Book, ChapterChange, Paper
-from rulepress.rules.rule_changes import GROUPS, Change, Side, change, rule_changes
-from rulepress.rules.spec import readable
+from rulepress.rules.rule_changes import Change, Side, change, rule_changes
+from rulepress.rules.spec import GROUPS, readable
 
 __all__ = ["Change", "differences"]
 

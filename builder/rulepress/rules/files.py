@@ -156,6 +156,7 @@ class BookSpec(Spec):
     colors: ColorsSpec | None = about("Colours over those of the theme.")
     fonts: FontsSpec | None = about("Font families over those of the theme.")
     cover: Words = about("A picture for the cover.")
+    cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
     logo: Words = about("A picture for the title page and the sheets.")
     labels: Annotated[dict[str, Text] | None, Shape(_texts_by_key, {"type": "object"})] = about(
         "Other words for rulepress's own, such as `contents`."

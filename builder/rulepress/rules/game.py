@@ -19,6 +19,7 @@ from rulepress.rules.files import (
 from rulepress.rules.loading import read_folder
 from rulepress.rules.merge import check_removal, merge, overlay
 from rulepress.rules.model import Book, Paper, Part, Rules
+from rulepress.rules.slips import check_new_ids
 from rulepress.rules.spec import RulesSpec
 from rulepress.source.files import Folder
 from rulepress.source.games import locate
@@ -237,6 +238,8 @@ def _check_references(game: Game, report: Report) -> None:
         with report.collecting():
             known_id(word, known, noun)
     for layer in game.layers():
+        if layer is not game.file:
+            check_new_ids(game.file, layer, report)
         for path in layer.remove or ():
             with report.collecting():
                 check_removal(path, (other for other in game.layers() if other is not layer))

@@ -63,6 +63,7 @@ class Book:
     fonts: Mapping[str, Text] = field(default_factory=dict)
     """A family name for any of text, display and sans."""
     cover: Text | None = None
+    cover_text: bool = True
     logo: Text | None = None
     labels: Mapping[str, Text] = field(default_factory=dict)
 

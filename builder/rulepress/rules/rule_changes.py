@@ -16,11 +16,10 @@ from rulepress.rules.cells import without_emphasis
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.shapes import Spec
-from rulepress.rules.spec import Named, RulesSpec
+from rulepress.rules.spec import GROUPS, Named, RulesSpec
 from rulepress.rules.workbench import SCORE
 from rulepress.source.yaml import Map
 
-GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 _MAIN_KEYS = ("formula", "roll", "array", "points", "text")
 _FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first")
 _PRESENTATION = ("label", "title", "description", "unit", "signed", "lines", "slots", "menu", "merge", "columns")
@@ -104,12 +103,12 @@ class Side:
         return table if table and not table.computed and (group == "tables" or "__" in table.id) else None
 
     def odds(self, group: str, id: str) -> Odds | None:
-        """A roll's parameters are 0."""
+        """A roll's parameter is 0. One with several has no usual case to compare."""
         function = self.rules.library.functions.get(id) if group in ("rolls", "functions") else None
         variable = self.rules.library.values.get(id) if group in ("constants", "attributes", "derived") else None
         formula = function.body if function else variable.rule if variable else None
         with suppress(RulepressError):
-            if formula and "" in self.rules.library.inputs(formula):
+            if formula and not (function and function.parameters[1:]) and "" in self.rules.library.inputs(formula):
                 return odds_of(self.rules, f"{id}({', '.join('0' for _ in function.parameters)})" if function else id)
         return None
 
@@ -186,7 +185,7 @@ def _shifts(before: Odds | None, after: Odds | None) -> _SHIFTS:
     if not before.numeric and not after.numeric:
         was, now = dict(before.outcomes), dict(after.outcomes)
         shifts += [(show(name), percent(was.get(name, 0)), percent(now.get(name, 0))) for name in now | was]
-    return tuple(shifts)
+    return tuple(shift for shift in shifts if shift[1] != shift[2])
 
 
 def _rows(table: Table, side: Side) -> dict[str, str]:

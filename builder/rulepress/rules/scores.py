@@ -1,5 +1,6 @@
 """Compiles attributes with the values that they own, and budgets."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -19,6 +20,8 @@ from rulepress.rules.workbench import SCORE
 from rulepress.source.yaml import Text, text_at
 
 SCORES = "every_attribute"
+
+_PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
 
 
 class ScoreMaker:
@@ -63,6 +66,7 @@ class ScoreMaker:
         if members and len(texts) != len(members) and not self.bench.lenient:
             message = f"the array has {len(texts)} scores for {len(members)} attributes: {', '.join(members)}"
             hint = "Give one score for each attribute that has no `roll` of its own."
+            hint = f"Write the list in brackets: [{texts[0]}]." if len(texts) == 1 and "," in texts[0] else hint
             raise fault(message, (texts[0] if texts else every.key).at, hint)
         evaluate = Evaluator(self.library).evaluate
         array = tuple(whole_at(evaluate(self.values.formula(text, self._usual_kind)), text.at) for text in texts)
@@ -89,6 +93,9 @@ class ScoreMaker:
         if dealt:
             self.bench.require("deal", SCORES, None)
         kind = spec.type or (self._usual_kind if dealt else None)
+        if spec.roll and _PROSE.fullmatch(spec.roll) and not set(spec.roll.lower().split()) & {"if", "not"}:
+            hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
+            raise fault("this is not a roll", spec.roll.at, hint)
         rule = self.values.formula(spec.roll, kind) if spec.roll else None
         return replace(self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number"), dealt=dealt)
 

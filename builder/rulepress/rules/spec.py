@@ -19,6 +19,7 @@ from rulepress.rules.shapes import (
 from rulepress.source import limits
 from rulepress.source.yaml import Node
 
+GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
 Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
 
@@ -142,8 +143,8 @@ class FieldSpec(Limited):
     type: Annotated[str | None, one_of("text", "number", "tick", "list", "track", "die")] = about("What is written in.")
     start: WordsOrList = about("What a pre-rolled character has here: a formula or a list.")
     lines: Room = about("Lines on the sheet for text.")
-    slots: Room = about("Lines on the sheet for a list.")
-    boxes: Room = about("Boxes on the sheet for a track.")
+    slots: Words = about("Lines on the sheet for a list: a number or a constant.")
+    boxes: Words = about("Boxes on the sheet for a track: a number or a constant.")
 
 
 class BudgetSpec(Named):

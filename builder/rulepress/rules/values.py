@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rulepress.diagnostics import fault
+from rulepress.formula.display import fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
@@ -158,8 +159,17 @@ class ValueMaker:
             start = None if spec.start is None else self.formula(spec.start, kind)
             variable = self.variable(id, spec.name, start, spec, kind)
             if kind == "track":
-                self.refine(id, boxes=spec.boxes or USUAL_BOXES)
+                self.refine(id, boxes=self._count(spec.boxes) or USUAL_BOXES)
                 variable = replace(variable, low=Literal(0), high=Literal(self.entries[id].boxes))
-            return self._with_room(variable, spec.slots)
+            return self._with_room(variable, self._count(spec.slots))
 
         self.declare(id, spec, make, group="field", lines=spec.lines or 1)
+
+    def _count(self, text: Text | None) -> int | None:
+        if text is None:
+            return None
+        fixed = fixed_value(self.bench.formula(text), self.library)
+        if not (fixed and isinstance(fixed.value, int) and 1 <= fixed.value <= limits.SLOTS):
+            hint = f"Give a whole number from 1 to {limits.SLOTS}, or a constant that is one."
+            raise fault(f"`{text.under}` cannot be `{text}`", text.at, hint)
+        return int(fixed.value)

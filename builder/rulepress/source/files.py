@@ -6,6 +6,7 @@ import posixpath
 import re
 import unicodedata
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
@@ -119,7 +120,9 @@ class Folder:
         if real is None:
             raise fault(f"`{path}` leads outside the game's folder", at, "Copy the file itself into the folder.")
         if not self.exists(path):
-            raise fault(f"there is no file `{path}`", at, "Paths start from the game's folder.")
+            close = get_close_matches(path.lower()[:200], self._walk("", "."), n=1, cutoff=0.8)
+            hint = f"Did you mean `{close[0]}`?" if close else "Paths start from the game's folder."
+            raise fault(f"there is no file `{path}`", at, hint)
         data = read_bytes(real, limit, at)
         self.seen[f"read:{path}"] = digest(data)
         return data

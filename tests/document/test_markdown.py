@@ -51,7 +51,7 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ("<monster>\nGoblin\n</monster>", "<monster> Goblin </monster>"),
         ("before <!-- never closed\n\nafter", "before <!-- never closed after"),
         ("<!-- never closed\n\nafter", "<!-- never closed after"),
-        ("| a |\n|---|\n| b | surplus |", "a b surplus"),
+        ("| a |\n|---|\n| b | surplus |", "a b | surplus"),
         ("<table>stray<tr><td>cell</td></tr></table>", "stray cell"),
         ("<textarea>kept</textarea>", "<textarea>kept</textarea>"),
         ("<p hidden style='display:none'>shown</p>", "shown"),
@@ -96,6 +96,15 @@ def test_what_is_left_out_is_told(chapter):
 def test_lines_that_all_open_with_a_bold_label_stay_lines(chapter):
     book = chapter("**Range:** far\n**Cost:** 2\n\n**Bold** prose that\nis wrapped")
     assert [len(paragraph.findall("br")) for paragraph in book.tree.findall("p")] == [1, 0]
+
+
+def test_what_is_nearly_markdown_is_told(chapter):
+    book = chapter("#Weird West\n\n![Map](art/city map.png)\n\n#tag\n\n::: read aloud\nHush.\n:::")
+    assert book.messages == [
+        "3: warning: this is not a heading, so it is printed as typed",
+        "5: warning: this is not a picture, so it is printed as typed",
+    ]
+    assert book.texts("div[contains(@class, 'read-aloud')]") == ["Hush."]
 
 
 def test_html_cannot_carry_script(chapter):

@@ -93,6 +93,7 @@ RULES = """
     ("line", "printed"),
     [
         ('::table outcome title="It goes"', "It goes Total Result 6 or less Miss 7–9 <b>Mixed 10+ Hit"),
+        ('::odds roll(size) > 3 size=d4,d6 title="T"', "T Size Chance d4 25% d6 50%"),
         ("::table modifiers", "Modifiers Score Modifier 8–9 −1 10–11 +0 12 +1"),
         ("::table attributes", "Name Description Grit Holding on"),
         ("::odds 1d2", "1d2 Result Chance At least 1 50.0% 100.0% 2 50.0% 50.0% Average: 1.5"),

@@ -117,9 +117,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             # Short rows are filled up, so a small file could ask for millions of cells.
             state.env["cells"] = state.env.get("cells", 0) + count + len(cells)
             check_size(state.env["cells"], count + len(cells), state.env["scope"].source.at(line + 1))
-            for cell in cells:
-                content = Token("inline", "", 0, map=[line, line + 1], content=cell.strip(), children=[])
-                kept += [Token("td_open", "td", 1), content, Token("td_close", "td", -1)]
+            # They join the last cell: as columns of their own, one stray bar would widen the whole table.
+            kept[-2].content = " \\| ".join(filter(None, [kept[-2].content, *map(str.strip, cells)]))
         kept.append(token)
     state.tokens[first:] = kept
     return True

@@ -108,6 +108,7 @@ def _name_and_title(info: str) -> tuple[str, str]:
             return keyword, " ".join(name for name in classes if name != keyword)
         title = re.search(r'\btitle=(?:"([^"]*)"|([^\s}]+))', info)
         return classes[0], title[1] or title[2] or "" if title else ""
+    info = re.sub(r"(?i)^(read) (aloud)\b|^(stat) (block)\b", r"\1\2\3\4", info)
     match = _OPENING.fullmatch(re.sub(r"^\{#\S+", "", info))
     return (match[1].lower(), match[2] or match[3] or "") if match else ("", info)
 

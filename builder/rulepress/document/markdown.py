@@ -29,6 +29,18 @@ from rulepress.source import limits
 DEEPEST = 2 * limits.NESTING
 _HEADING_ATTRIBUTES = re.compile(rf"\{{:?{ATTRIBUTES}\}}\Z")
 _OWN_ID = re.compile(r"[{:\s]#([^\s{}]+)")
+_NEARLY = [
+    (
+        re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"),
+        "a heading",
+        "Put a space after the #, or a \\ before it.",
+    ),
+    (
+        re.compile(r"""(?<!\\)!\[[^\[\]\n]{0,200}\]\([^<()"'\s]{1,200} [^()"'\n]{0,200}\.\w{3,4}\)"""),
+        "a picture",
+        "Put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
+    ),
+]
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
@@ -101,6 +113,11 @@ def _settle_text(text: Token, opening: Token, scope: Scope) -> None:
         at = scope.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
         hint = "A table needs a `|---|---|` line with as many cells as its header, and no blank line or `:::` inside."
         scope.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
+    elif opening.type == "paragraph_open" and "`" not in text.content:
+        for form, what, hint in _NEARLY:
+            if slip := form.search(text.content):
+                at = scope.source.at(line_of(text) + text.content.count("\n", 0, slip.start()))
+                scope.report.warn(f"this is not {what}, so it is printed as typed", at, hint, f"not {what}")
 
 
 def _apply_site_markup(token: Token, kept: list[Token]) -> None:

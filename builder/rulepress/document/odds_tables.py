@@ -10,6 +10,7 @@ from rulepress.document import charts
 from rulepress.document.charts import Chart
 from rulepress.document.request import Request
 from rulepress.document.rule_tables import table_html
+from rulepress.formula.die_sizes import as_size
 from rulepress.formula.display import fixed_value
 from rulepress.formula.operations import percent
 from rulepress.formula.values import Value, signed, typeset
@@ -68,7 +69,7 @@ def odds(request: Request) -> str:
 def _parameter(id: str, request: Request) -> _Parameter:
     def value(formula: str) -> Value:
         values = request.scope.values_for(request.rules)
-        found = fixed_value(values.link(formula, request.at_text(formula)), request.rules.library)
+        found = fixed_value(as_size(values.link(formula, request.at_text(formula))), request.rules.library)
         if found is None:
             raise request.fault(f"`{formula}` is not one fixed value", formula, "Use a number or a constant.")
         return found.value
@@ -81,6 +82,8 @@ def _parameter(id: str, request: Request) -> _Parameter:
                 f"`{item}` is no usable range", item, f"Go up by at most {MOST_STEPS} whole steps: -2..4."
             )
         steps += range(first, last[0] + 1) if last and isinstance(first, int) and isinstance(last[0], int) else [first]
+    if ".." in request.settings[id] and re.match(r"1?d[0-9]", request.settings[id]):
+        raise request.fault("die sizes make no range", f"{id}=", "List them: d4,d6,d8.")
     if len(steps) > MOST_STEPS:
         raise request.fault(f"`{id}` has over {MOST_STEPS} values", f"{id}=", "List fewer.")
     if all(isinstance(step, int) for step in steps) and any(isinstance(step, int) and step < 0 for step in steps):

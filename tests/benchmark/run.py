@@ -109,10 +109,14 @@ def cores(scratch):
     row("The same on two cores", measure(*command, "--jobs", 2), one, "0.65 ×")
 
 
-def commands():
+def commands(scratch):
     row("Importing WeasyPrint", importing := measure(sys.executable, "-c", "import weasyprint", runs=7))
-    for words in ("--help", "roll generic-2d6 --genre horror", "odds 4d6kh3", "check generic-2d6"):
+    for words in ("--help", "roll generic-2d6 --genre horror", "odds 4d6kh3"):
         row(f"`{words}`", measure(*RULEPRESS, *words.split(), runs=7), importing, "0.5 ×")
+    measure(*RULEPRESS, "new", scratch / "starter")
+    for name, game in (("a new game", scratch / "starter"), ("generic-2d6", "generic-2d6")):
+        row(f"`check` of {name}, after a change", measure(*RULEPRESS, "check", game), importing, "0.5 ×")
+    row("`check`, nothing changed", measure(*RULEPRESS, "check", "generic-2d6", runs=7), importing, "0.5 ×")
 
 
 def pile(scratch):
@@ -141,7 +145,7 @@ def main():
         if "cores" in parts:
             cores(scratch)
         if "commands" in parts:
-            commands()
+            commands(scratch)
         if "pile" in parts:
             pile(scratch)
 

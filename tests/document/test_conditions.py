@@ -61,6 +61,7 @@ def test_a_secret_is_only_in_its_edition(chapter, text):
         ("::: **only** gm\nsecret\n:::", "3: error: `**only**` looks like a misspelt `only`"),
         ("::: note GM only\nsecret\n:::", "3: warning: this box prints in every edition, whatever its label says"),
         ("> [!gm]\n> secret", "3: warning: this box prints in every edition, though `gm` is a tag"),
+        ("::: Keeper only\nsecret\n:::", "3: warning: this box prints in every edition, whatever its label says"),
         ("::: gm\nsecret\n:::", "3: warning: this box prints in every edition, though `gm` is a tag"),
     ],
 )

@@ -46,6 +46,10 @@ def doubt_box(name: str, title: str, edition: Edition, at: Position, report: Rep
         return
     elif id in map(make_id, edition.game.all_tags):
         report.warn(f"this box prints in every edition, though `{name}` is a tag", at, f"Write `::: only {name}`.")
+    elif make_id(title) == "only" or id.endswith("_only"):
+        word = id.removesuffix("_only")
+        hint = f"To keep it from the others, write `::: only {word}`, and give an edition `tags: [{word}]`."
+        report.warn("this box prints in every edition, whatever its label says", at, hint)
     else:
         for label in (id, make_id(title)):
             if (word := re.sub(r"^only_|_only$", "", label)) != label and word in known:

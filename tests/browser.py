@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -34,8 +33,7 @@ def serving(game):
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
-            process.send_signal(signal.SIGINT)
-            process.wait(30)
+            process.terminate()
 
 
 def shown_version(page, number, other_than=""):

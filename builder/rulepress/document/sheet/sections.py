@@ -9,9 +9,9 @@ from rulepress.document.inline import inline_html, plain_text
 from rulepress.document.sheet.items import sheet_items
 from rulepress.document.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
 from rulepress.formula.values import make_id
-from rulepress.rules.model import NAME, Character, Rules, Section
+from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
 
-IDENTITY, SCORES, STATISTICS, DETAILS, TABLES = "identity", "scores", "statistics", "details", "tables"
+IDENTITY, SCORES, STATISTICS, DETAILS, TABLES, _ = STANDARD_SECTIONS
 LEADING = (IDENTITY, SCORES, STATISTICS, DETAILS)
 IDENTITY_LINES = 7
 SHORT_TEXT = 45

@@ -1,10 +1,11 @@
 import re
+import subprocess
 from io import BytesIO
 from zipfile import ZipFile
 
 import pikepdf
 import pytest
-from PIL import ImageColor
+from PIL import Image, ImageColor
 
 from books import filler, page_texts, picture, prose
 from browser import chromium
@@ -109,6 +110,13 @@ def test_the_printer_s_pages_bleed_and_their_tint_reaches_the_edge(release):
         page = page_picture(release[name], index, 875)
         corners = {page.getpixel((x, y)) for x in (0, page.width - 2) for y in (0, page.height - 2)}
         assert corners == {ImageColor.getrgb(color)}
+
+
+def test_the_halves_of_the_cover_meet_without_a_seam(release, tmp_path):
+    (tmp_path / "cover.pdf").write_bytes(release["-lulu-cover.pdf"])
+    subprocess.run(["pdftoppm", "-png", "-r", "72", "-singlefile", "cover.pdf", "cover"], cwd=tmp_path, check=True)
+    with Image.open(tmp_path / "cover.png") as cover:
+        assert {cover.getpixel((x, 5)) for x in range(cover.width - 1)} == {ImageColor.getrgb("#123f49")}
 
 
 def test_the_report_lists_coarse_pictures_and_unsafe_text(release):

@@ -9,6 +9,7 @@ from rulepress.pdf.imposition import MM, place, reprinting
 
 INCH = 25.4
 BLEED, SAFE, GUTTER = 0.125 * INCH, 0.5 * INCH, 0.25 * INCH
+LAP = 0.4
 MOST_STAPLED, MOST_BOUND, MOST_WITH_BARE_SPINE = 48, 800, 80
 
 
@@ -61,7 +62,11 @@ def wrap_round(data: bytes) -> bytes:
         back, front = (Rectangle(page.mediabox) for page in pages)
         sheet = _sheet(pdf, back.width + front.width, front.height)
         place(pages[0], sheet, pdf, back)
-        place(pages[1], sheet, pdf, Rectangle(back.width, 0, back.width + front.width, front.height))
+        # The front grows a hair to lap over the back, since halves that only meet show a pale seam.
+        wider = LAP * MM
+        taller = wider * front.height / front.width / 2
+        area = Rectangle(back.width - wider, -taller, back.width + front.width, front.height + taller)
+        place(pages[1], sheet, pdf, area)
         return saved(pdf)
 
 

@@ -98,6 +98,19 @@ def test_lines_that_all_open_with_a_bold_label_stay_lines(chapter):
     assert [len(paragraph.findall("br")) for paragraph in book.tree.findall("p")] == [1, 0]
 
 
+def test_a_labelled_line_that_ends_in_a_break_gets_no_second_one(chapter):
+    book = chapter("**AC** 12 <br>\n**HP** 32<BR/>\n**Speed** 30\\\n**Size** small  \n**Wits** 3")
+    assert len(book.tree.findall("p/br")) == 4
+
+
+def test_typed_bullets_start_lines(chapter):
+    book = chapter("Pack this:\n• a rope that\nis long\n• a lamp")
+    assert [line.tail.split() for line in book.tree.findall("p/br")] == [
+        ["•", "a", "rope", "that", "is", "long"],
+        ["•", "a", "lamp"],
+    ]
+
+
 def test_what_is_nearly_markdown_is_told(chapter):
     book = chapter("#Weird West\n\n![Map](art/city map.png)\n\n#tag\n\n::: read aloud\nHush.\n:::")
     assert book.messages == [

@@ -41,6 +41,8 @@ _NEARLY = [
         "Put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
     ),
 ]
+_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
+TYPED_BULLETS = tuple("•◦▪●")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
@@ -180,7 +182,7 @@ def _settle_inlines(state: StateCore) -> None:
 
 def _settle(children: list[Token], line: int, scope: Scope) -> None:
     _join_unprintable(children)
-    _keep_labelled_lines(children)
+    _keep_listed_lines(children)
     for token in children:
         if token.type == "formula":
             token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
@@ -201,12 +203,15 @@ def _settle(children: list[Token], line: int, scope: Scope) -> None:
                     child.type, child.content = "text", unescape(child.content)
 
 
-def _keep_labelled_lines(children: list[Token]) -> None:
-    """Lines that all open with a bold label are a stat block, not a paragraph that happens to be wrapped."""
-    tokens = [token for token in children if token.type != "text" or token.content]
+def _keep_listed_lines(children: list[Token]) -> None:
+    """A line that opens with a typed bullet is no wrapped prose, nor are lines that all open with a bold label."""
+    tokens = [token for token in children if token.type != "text" or token.content.strip()]
     breaks = [index for index, token in enumerate(tokens[:-1]) if token.type == "softbreak"]
-    if all(tokens[index + 1].type == "strong_open" for index in [-1, *breaks] if tokens):
-        for index in breaks:
+    labelled = all(tokens[index + 1].type == "strong_open" for index in [-1, *breaks] if tokens)
+    for index in breaks:
+        before, after = tokens[index - 1], tokens[index + 1]
+        broken = before.type == "html_inline" and _LINE_BREAK.match(before.content)
+        if not broken and (labelled or (after.type == "text" and after.content.startswith(TYPED_BULLETS))):
             tokens[index].type = "hardbreak"
 
 

@@ -20,7 +20,7 @@ from rulepress.render.folios import filled_share
 from rulepress.render.press import Press
 from rulepress.render.repair import lay_out_safely
 
-NEARLY_EMPTY, TIGHT = 0.11, 0.98
+NEARLY_EMPTY, TIGHT = 0.17, 0.98
 LONGEST_TIGHTENED = 14
 """Pages. A longer unit is only set again for a last page that is emptier still."""
 REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)

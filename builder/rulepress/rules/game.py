@@ -16,6 +16,7 @@ from rulepress.rules.files import (
     OptionFile,
     theme_named,
 )
+from rulepress.rules.language import language_of
 from rulepress.rules.loading import read_folder
 from rulepress.rules.merge import check_removal, merge, overlay
 from rulepress.rules.model import Book, Paper, Part, Rules
@@ -214,7 +215,8 @@ def load_game(where: str | Path, report: Report) -> Game:
     found = Report()
     path = locate(where)
     if path.is_file():
-        return Game(id=path.stem, folder=Folder(path.parent), single=path.name)
+        file = GameFile.model_construct(language=language_of(folder := Folder(path.parent), [path.name]))
+        return Game(id=path.stem, folder=folder, single=path.name, file=file)
     folder = Folder(path)
     try:
         game = Game(id=path.resolve().name or "game", folder=folder, **read_folder(folder, found))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
 from rulepress.rules.files import EditionFile, GameFile, GenreFile, OptionFile, read_character_file, read_file
+from rulepress.rules.language import language_of
 from rulepress.rules.shapes import Spec
 from rulepress.source.files import MARKDOWN, YAML, Folder, natural_key
 from rulepress.source.games import bundled_games
@@ -51,7 +52,9 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
                 files.setdefault(ids.get(make_id(stem), stem), kind.model_construct())
         return {id: files[id] for id in sorted(files, key=natural_key)}
 
-    file = read(GameFile, main).get("game") or GameFile.model_construct()
+    file = read(GameFile, main).get("game") or GameFile.model_construct(
+        language=language_of(folder, [] if main else folder.files(".", MARKDOWN))
+    )
     genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
     characters = {}

@@ -71,7 +71,9 @@ def test_a_sheet_typed_into_in_chromium_calculates_and_reads_back(tmp_path):
             page.keyboard.press("Tab")
         for name, typed in {"magic": "14", "magic_current": "8", "lore_mod": "+5", "notes": notes}.items():
             viewer.click(name)
-            page.keyboard.press("ControlOrMeta+a")
+            # Ctrl+A can take effect after the text that follows it.
+            page.keyboard.press("End")
+            page.keyboard.press("Shift+Home")
             page.keyboard.insert_text(typed)
         viewer.click("catchphrase_used")
         viewer.save(last="catchphrase_used")

@@ -115,6 +115,15 @@ def test_no_line_ends_early_before_a_link(make_game):
     assert not [box for box in boxes if getattr(box, "text", "").strip() == "One"]
 
 
+def test_no_line_ends_early_at_a_hyphen_between_bold_words(make_game):
+    press = Press(load_edition(make_game({"a.md": "x"})), Report())
+    text = "<b>Damage</b> is normally one die, off the Health that fits. <b>Recover</b> daily."
+    style = "font:16px sans-serif;hyphens:auto"
+    html = "".join(f"<p lang=en style='width:{width}px;{style}'>{text}</p>" for width in range(320, 480))
+    boxes = [box for page in press.layout(html, []).pages for box in page._page_box.descendants()]
+    assert sum("is normally one" in getattr(box, "text", "") for box in boxes) == 160
+
+
 def test_columns_are_filled_by_our_code_and_balanced(make_game, monkeypatch):
     fills = []
     stock = columns._Container.balance

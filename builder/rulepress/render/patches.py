@@ -42,11 +42,11 @@ def patched(word_widths: dict[object, Any]) -> Iterator[None]:
 
 
 def _split_evenly(text: str, style: Any, context: Any, room: float | None, *rest: Any, **named: Any) -> Any:
-    """If a run of text fits but for the space that ends it, WeasyPrint breaks the line after the run's first word."""
+    """If a run of text fits but for the space that ends it, WeasyPrint breaks the line near the run's start."""
     split = line_break.split_first_line
     line = split(text, style, context, room, *rest, **named)
-    _, length, resume, width, *_ = line
-    if room and resume is not None and text.endswith(" ") and b" " not in text.encode()[:length].strip():
+    _, _, resume, width, *_ = line
+    if room and resume is not None and text.endswith(" "):
         whole = split(text, style, context, room + style["font_size"] / 2, *rest, **named)
         bare = split(text.rstrip(" "), style, context, room, *rest, **named) if whole[2] is None else None
         if bare and bare[2] is None and width < bare[3] <= room:

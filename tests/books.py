@@ -9,11 +9,11 @@ import pikepdf
 from lxml import html
 from PIL import Image
 
+from rulepress.book.manuscript import read_book
+from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
-from rulepress.document.book import read_book
-from rulepress.document.geometry import geometry_of
-from rulepress.document.labels import load_labels
-from rulepress.document.scope import Setting
+from rulepress.game.geometry import geometry_of
+from rulepress.game.labels import load_labels
 from support import load_edition, run
 
 

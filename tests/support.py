@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from rulepress.cli import main
 from rulepress.diagnostics import Report
-from rulepress.rules.game import load_game
+from rulepress.game.game import load_game
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE_GAMES = ROOT / "tests" / "games"

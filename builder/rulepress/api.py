@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from rulepress.diagnostics import Problem, Report
-from rulepress.rules.characters import as_json, party
-from rulepress.rules.game import STANDARD, load_game
+from rulepress.game.game import STANDARD, load_game
+from rulepress.rules.characters.making import as_json, party
 from rulepress.rules.odds import Odds, odds_of
 
 
@@ -71,7 +71,7 @@ class Game:
         cache: bool = True,
     ) -> list[Path]:
         """Does what `rulepress build` does, from the files as they are now, and returns the paths of the PDFs."""
-        from rulepress.build import build
+        from rulepress.outputs.build import build
 
         report = Report()
         paths = build(

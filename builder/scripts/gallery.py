@@ -6,9 +6,9 @@ from pathlib import Path
 from PIL import Image, ImageFilter
 
 from rulepress.diagnostics import Report, describe
+from rulepress.game.game import load_game
 from rulepress.outputs.orders import Order, fulfil
 from rulepress.pdf.raster import page_picture
-from rulepress.rules.game import load_game
 from rulepress.source.files import GAMES
 
 PICTURES = Path(__file__).resolve().parents[2] / "docs" / "gallery"

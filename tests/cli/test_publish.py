@@ -11,10 +11,10 @@ from books import filler, page_texts, picture, prose
 from browser import chromium
 from rulepress.diagnostics import Report
 from rulepress.outputs.orders import Order, fulfil
-from rulepress.pdf import printer
-from rulepress.pdf.preflight import printer_report
+from rulepress.outputs.publish import publish
+from rulepress.pdf.printing import printer
+from rulepress.pdf.printing.preflight import printer_report
 from rulepress.pdf.raster import page_picture
-from rulepress.publish import publish
 from support import run, write_game
 
 PAPER = "#f6e7c8"

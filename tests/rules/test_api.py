@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import rulepress
-from rulepress.rules.schemas import json_schemas
+from rulepress.schema.editors import json_schemas
 from support import ROOT, SAMPLE_GAMES, run, run_json
 
 KINDS = {"genres": "genre", "options": "option", "editions": "edition", "characters": "character"}
@@ -57,7 +57,7 @@ def test_ctrl_c_shows_no_traceback(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("rulepress.rules.characters.party", interrupt)
+    monkeypatch.setattr("rulepress.rules.characters.making.party", interrupt)
     result = run("roll", "five-attributes")
 
     assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulepress.rules.characters import party
+from rulepress.rules.characters.making import party
 from rulepress.rules.odds import odds_of
 from support import ROOT, load_edition, load_rules, run_json
 

@@ -34,7 +34,7 @@ def command(
     out: Path,
 ) -> None:
     """Make the rulebook, the reference and the sheets."""
-    from rulepress.build import build
+    from rulepress.outputs.build import build
 
     unchanged: set[Path] = set()
     with making() as (report, progress):

@@ -8,7 +8,7 @@ from rulepress.cli import common
 @common.strict_option
 def command(game: str, strict: bool) -> None:
     """Proofread the rules and the text of every edition, without making pages."""
-    from rulepress.check import check
+    from rulepress.outputs.check import check
 
     with common.reporting(strict) as report:
         check(game, report)

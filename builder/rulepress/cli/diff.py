@@ -8,7 +8,7 @@ import click
 from rulepress.cli.common import print_columns, reporting
 
 if TYPE_CHECKING:
-    from rulepress.rules.diff import Change
+    from rulepress.game.diff import Change
 
 LONGEST = 60
 
@@ -19,8 +19,8 @@ def command(names: tuple[str, ...]) -> None:
     """Say how two editions differ, with the shift in odds."""
     if len(names) not in (2, 3):
         raise click.UsageError("Name the game and two of its editions.")
-    from rulepress.rules.diff import differences
-    from rulepress.rules.game import load_game
+    from rulepress.game.diff import differences
+    from rulepress.game.game import load_game
 
     where, before, after = (".", *names)[-3:]
     with reporting() as report:

@@ -12,7 +12,7 @@ from rulepress.diagnostics import Report
 @click.argument("game", required=False)
 def command(game: str | None) -> None:
     """Show a game's editions, genres, options and characters, or the bundled games."""
-    from rulepress.rules.game import load_game
+    from rulepress.game.game import load_game
     from rulepress.source.games import bundled_games, holds_game
 
     with reporting() as report:
@@ -24,7 +24,7 @@ def command(game: str | None) -> None:
 
 
 def _show_game(where: str, report: Report) -> None:
-    from rulepress.rules.game import load_game
+    from rulepress.game.game import load_game
 
     game = load_game(where, report)
     editions = [game.edition(id) for id in game.editions]

@@ -12,7 +12,7 @@ def command(folder: Path, model: str | None) -> None:
     """Start a game in a new folder."""
     from shlex import quote
 
-    from rulepress.new import start_game
+    from rulepress.outputs.new import start_game
 
     with common.reporting():
         start_game(folder, model)

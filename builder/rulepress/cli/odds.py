@@ -36,7 +36,7 @@ def command(
     with common.reporting() as report:
         rules = Rules(genre=None, options=(), library=Library(), entries={})
         if game or genre or options or holds_game(Path()):
-            from rulepress.rules.game import load_game
+            from rulepress.game.game import load_game
 
             rules = load_game(game or ".", report).edition(edition).shared_rules(genre, options)
         odds = odds_of(rules, " ".join(formula))

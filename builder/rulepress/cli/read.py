@@ -12,13 +12,13 @@ from rulepress.cli import common
 @common.json_option
 def command(sheet: Path, as_json: bool) -> None:
     """Print the characters in a filled sheet, as a character file."""
-    from rulepress.pdf.reading import read_sheets
-    from rulepress.rules import characters
+    from rulepress.pdf.forms.reading import read_sheets
+    from rulepress.rules.characters import making
     from rulepress.source.yaml import dump_yaml
 
     with common.reporting() as report:
         records = [
-            characters.as_json(character) | ({"description": character.description} if character.description else {})
+            making.as_json(character) | ({"description": character.description} if character.description else {})
             for character in read_sheets(sheet, report)
         ]
         if as_json:

@@ -36,14 +36,14 @@ def command(
     as_json: bool,
 ) -> None:
     """Roll characters."""
-    from rulepress.rules import characters
-    from rulepress.rules.game import load_game
+    from rulepress.game.game import load_game
+    from rulepress.rules.characters import making
 
     with common.reporting() as report:
         rules = load_game(game, report).edition(edition).character_rules(genre, options)
-        party = characters.party(rules, seed, count, given)
+        party = making.party(rules, seed, count, given)
         if as_json:
-            common.print_json([characters.as_json(character) for character in party])
+            common.print_json([making.as_json(character) for character in party])
         else:
             for character in party:
                 _show(character, rules)

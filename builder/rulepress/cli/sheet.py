@@ -9,7 +9,7 @@ from rulepress.cli import common
 
 if TYPE_CHECKING:
     from rulepress.diagnostics import Report
-    from rulepress.rules.game import Edition
+    from rulepress.game.game import Edition
     from rulepress.rules.model import Character, Rules
 
     Order = tuple[Rules, Character | None]
@@ -43,8 +43,8 @@ def command(
     output: Path,
 ) -> None:
     """Make a character sheet: blank, pre-rolled or from a file."""
-    from rulepress.rules.characters import party
-    from rulepress.rules.game import load_game
+    from rulepress.game.game import load_game
+    from rulepress.rules.characters.making import party
     from rulepress.source.writing import write_file
 
     if output.suffix.lower() != ".pdf":
@@ -61,8 +61,8 @@ def command(
 
 
 def _printed(edition: "Edition", orders: list["Order"], flat: bool, report: "Report") -> bytes:
-    from rulepress.render.press import Press
-    from rulepress.render.sheet import sheet_pdf
+    from rulepress.layout.engine.press import Press
+    from rulepress.layout.sheet import sheet_pdf
 
     return sheet_pdf(Press(edition, report), orders, edition.book.paper, flat)
 
@@ -71,7 +71,7 @@ def _written(
     edition: "Edition", file: Path, genre: str | None, options: tuple[str, ...], seed: int, report: "Report"
 ) -> list["Order"]:
     from rulepress.diagnostics import fault
-    from rulepress.rules.characters import read_characters
+    from rulepress.rules.characters.making import read_characters
     from rulepress.source.files import read_source
 
     if file.suffix.lower() == ".pdf":

@@ -8,18 +8,7 @@ from rulepress.formula.die_sizes import arguments_for, with_sizes
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
-from rulepress.formula.tree import (
-    Apply,
-    Call,
-    Column,
-    Dice,
-    Expr,
-    Lookup,
-    Member,
-    Name,
-    Parameter,
-    Successes,
-)
+from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Lookup, Member, Name, Parameter, Successes
 
 BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]
 

@@ -8,7 +8,7 @@ from rulepress.diagnostics import Problem, Report
 
 # Most imports here are late: a command with nothing to do should wait for neither the rules nor WeasyPrint.
 if TYPE_CHECKING:
-    from rulepress.rules.game import Edition
+    from rulepress.game.game import Edition
 
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
@@ -37,7 +37,7 @@ class Order:
     """For a cover: how many it wraps."""
 
     def load(self, report: Report) -> "Edition":
-        from rulepress.rules.game import load_game
+        from rulepress.game.game import load_game
 
         return load_game(self.where, report).edition(
             self.edition, paper=self.paper, columns=self.columns, theme=self.theme
@@ -65,21 +65,21 @@ def fulfil(order: Order, progress: Progress = silent) -> Result:
 
 def _make(order: Order, edition: "Edition", report: Report, progress: Progress) -> bytes | None:
     if order.kind == "proofreading":
-        from rulepress.document.proofreading import proofread
+        from rulepress.outputs.proofreading import proofread
 
         proofread(edition.game, report)
         return None
     if order.kind == "check":
-        from rulepress.rules.check import check_rules
+        from rulepress.rules.check.checker import check_rules
 
         check_rules(edition, report)
         return None
-    from rulepress.pdf.printer import binding_for
-    from rulepress.render.book import Rulebook
-    from rulepress.render.press import Press
-    from rulepress.render.sheet import sheet_pdf
-    from rulepress.render.web_page import web_page
-    from rulepress.rules.characters import party
+    from rulepress.layout.book import Rulebook
+    from rulepress.layout.engine.press import Press
+    from rulepress.layout.sheet import sheet_pdf
+    from rulepress.pdf.printing.printer import binding_for
+    from rulepress.rules.characters.making import party
+    from rulepress.web.page import web_page
 
     press = Press(edition, report, order.ink_saver)
     if order.kind == "sheet":

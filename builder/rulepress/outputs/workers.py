@@ -31,7 +31,7 @@ def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress) -> dict[O
             results[order] = fulfil(order, lambda task, done: progress(task, (len(results) + done) / len(orders)))
         return results
     # Forked workers share one import of WeasyPrint, but forking is only safe on Linux.
-    importlib.import_module("rulepress.render.book")
+    importlib.import_module("rulepress.layout.book")
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     longest_first = sorted(orders, key=lambda order: (order.kind != "rulebook", -order.pregens))
     pool = ProcessPoolExecutor(min(jobs, len(orders)), context, _end_with_parent)

@@ -5,9 +5,9 @@ from io import BytesIO
 from pathlib import Path
 
 from rulepress.diagnostics import Problem, Report, describe
-from rulepress.document.pictures import SUFFIXES
-from rulepress.preview.views import BOOK, View, Workbench
+from rulepress.preview.views import BOOK, LoadedEdition, View
 from rulepress.source.files import MARKDOWN, YAML, Folder
+from rulepress.source.pictures import SUFFIXES
 
 WATCHED = (*MARKDOWN, *YAML, *SUFFIXES, ".css", ".html", ".ttf", ".otf", ".woff", ".woff2")
 
@@ -17,8 +17,8 @@ class Session:
 
     def __init__(self, where: str, root: Path, edition: str) -> None:
         self.where, self.folder, self.first_edition = where, Folder(root), edition
-        self._benches: dict[str, Workbench] = {}
-        self._good: dict[tuple[str, str], tuple[Workbench, View]] = {}
+        self._benches: dict[str, LoadedEdition] = {}
+        self._good: dict[tuple[str, str], tuple[LoadedEdition, View]] = {}
         self._problems: dict[tuple[str, str], list[Problem]] = {}
         """Only of the views that have been made since the last change."""
         self._files: list[str] = []
@@ -39,7 +39,7 @@ class Session:
             if (files := self._listing()) != self._files:
                 self._files, self._benches = files, {}
             if edition not in self._benches:
-                self._benches[edition] = Workbench(self.where, edition)
+                self._benches[edition] = LoadedEdition(self.where, edition)
             self._good[edition, name] = self._benches[edition], self._benches[edition].view(name, report)
         self._problems[edition, name] = report.problems
 

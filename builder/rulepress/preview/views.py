@@ -6,18 +6,18 @@ from functools import cache
 
 from PIL.Image import Image
 
-from rulepress.build import orders_for
 from rulepress.diagnostics import Report, fault
-from rulepress.document.pictures import SUFFIXES
+from rulepress.layout.book import Rulebook
+from rulepress.layout.engine.press import Press
+from rulepress.layout.plan import Piece
+from rulepress.outputs.build import orders_for
 from rulepress.outputs.orders import Order, fulfil
-from rulepress.pdf.imposition import page_count
+from rulepress.pdf.printing.imposition import page_count
 from rulepress.pdf.raster import page_picture
-from rulepress.render.book import Rulebook
-from rulepress.render.plan import Piece
-from rulepress.render.press import Press
-from rulepress.rules.check import check_rules
+from rulepress.rules.check.checker import check_rules
 from rulepress.source.cache import program_fingerprint, recall, remember
 from rulepress.source.files import digest
+from rulepress.source.pictures import SUFFIXES
 
 BOOK = "rulebook.pdf"
 PAGE_PIXELS = 1100
@@ -45,7 +45,7 @@ def _place(piece: Piece, page: int) -> str:
     return f"{id}+{page - piece.anchors.get(id, 0)}"
 
 
-class Workbench:
+class LoadedEdition:
     """One edition, loaded once and good for as long as only its Markdown changes."""
 
     def __init__(self, where: str, edition: str) -> None:

@@ -1,1 +1,1 @@
-"""In: YAML with positions. Out: a validated, frozen game, its characters and the faults in its rules."""
+"""In: merged keys. Out: one frozen set of rules, its characters, its odds and its faults."""

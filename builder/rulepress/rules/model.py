@@ -16,59 +16,6 @@ STANDARD_SECTIONS = ("identity", "scores", "statistics", "details", "tables", "n
 
 
 @dataclass(frozen=True)
-class Paper:
-    name: str
-    width: float
-    height: float
-    """Both in millimetres."""
-
-
-@dataclass(frozen=True)
-class ChapterChange:
-    action: Literal["add", "replace", "drop"]
-    file: Text
-    """The file to add or drop, or the one that is replaced."""
-    replacement: Text | None = None
-    before: Text | None = None
-    after: Text | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Book:
-    """The book-wide keys of an edition. A `Text` keeps its position, for faults that only show later."""
-
-    title: str
-    titled: bool = True
-    """False if the title is only the folder's or file's name."""
-    subtitle: str = ""
-    authors: tuple[str, ...] = ()
-    version: str = ""
-    copyright: str = ""
-    license: str = ""
-    credits: Text | None = None
-    description: str = ""
-    language: str = "en-US"
-    paper: Paper
-    columns: int
-    contents: int = 2
-    chapters: tuple[Text, ...] | None = None
-    chapter_changes: tuple[ChapterChange, ...] = ()
-    reference: Text | None = None
-    tags: tuple[str, ...] = ()
-    pregens: int = 6
-    book_sheets: bool = True
-    theme: str = "clean"
-    colors: Mapping[str, str] = field(default_factory=dict)
-    """Any of accent, ink, tint, paper and cover, as #rrggbb."""
-    fonts: Mapping[str, Text] = field(default_factory=dict)
-    """A family name for any of text, display and sans."""
-    cover: Text | None = None
-    cover_text: bool = True
-    logo: Text | None = None
-    labels: Mapping[str, Text] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
 class Part:
     """A genre or an option."""
 

@@ -1,0 +1,118 @@
+"""Levels a chapter's headings, and gathers the places that links, the contents and the index lead to."""
+
+import re
+import unicodedata
+from collections import Counter
+from urllib.parse import unquote
+
+from rulepress.book.model import Heading, Link, Target
+from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
+from rulepress.source.files import Source
+
+_WEB = re.compile(r"(https?|mailto|tel|ftp):", re.IGNORECASE)
+
+
+def link_key(text: str) -> str:
+    """Sites differ in how they spell a heading as an address, but they agree on its letters and digits."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
+
+
+def slug(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:60]
+
+
+def _title_of(element: Element) -> str:
+    """Its words as the contents and the index list them, without the marks of notes."""
+    parts = element.xpath(".//text()[not(ancestor::sup[@class='note-mark'])] | .//br")
+    return " ".join("".join(part if isinstance(part, str) else " " for part in parts).split())
+
+
+def open_with_title(root: Element, own_title: str, file_title: str) -> str:
+    """Makes the chapter start with a top heading, and returns its text."""
+    headings = list(root.iter(*HEADINGS))
+    first = next((child for child in root if child.tag in HEADINGS), None)
+    if first is not None:
+        words_before = sum(len(text_of(child).split()) for child in first.itersiblings(preceding=True))
+        stands_alone = all(other.tag > first.tag for other in headings if other is not first)
+        is_title = link_key(text_of(first)) == link_key(own_title or file_title) or (stands_alone and not own_title)
+        if (first.tag == "h1" and words_before < 20) or (is_title and not words_before):
+            first.tag = "h1"
+            return _title_of(first)
+    root.insert(0, make("h1", own_title or file_title))
+    return own_title or file_title
+
+
+def close_up_levels(root: Element) -> None:
+    """No level is skipped, as screen readers and PDF/UA require."""
+    above: list[str] = []
+    for heading in root.iter(*HEADINGS):
+        above = [*(tag for tag in above if tag < heading.tag), heading.tag]
+        heading.tag = f"h{len(above)}"
+
+
+class Anchors:
+    """Gives ids that are unique in the book, since each starts with its chapter's."""
+
+    def __init__(self, chapter_id: str) -> None:
+        self.chapter_id = chapter_id
+        self.headings: list[Heading] = []
+        self.targets: list[Target] = []
+        self.index: list[tuple[str, str]] = []
+        self._used: Counter[str] = Counter()
+        self._named: Counter[str] = Counter()
+
+    def gather(self, root: Element) -> None:
+        for element in root.xpath(
+            ".//*[@id or @name or contains(@class, 'index')] | " + " | ".join(f".//{tag}" for tag in HEADINGS)
+        ):
+            names = [element.attrib.pop(attribute) for attribute in ("id", "name") if attribute in element.attrib]
+            is_heading, is_term = element.tag in HEADINGS, element.tag == "span" and "index" in element.classes
+            if not (names or is_heading or is_term):
+                continue
+            text = _title_of(element)
+            id = self._unique(slug(names[0] if names else text) or "part")
+            element.set("id", id)
+            if is_term:
+                element.classes.discard("index")
+                self.index.append((element.attrib.pop("term", text), id))
+            if is_heading:
+                names += self._names_of(text)
+                if element.getparent() is root or "wide" in element.getparent().classes:
+                    self.headings.append(Heading(int(element.tag[1]), text, id))
+            self.targets += [Target(link_key(name), id, line_in(element)) for name in names]
+
+    def _names_of(self, heading: str) -> list[str]:
+        """GitHub numbers the repeats of a heading."""
+        repeats = self._named[link_key(heading)]
+        self._named[link_key(heading)] += 1
+        return [heading, f"{heading}-{repeats}"] if repeats else [heading]
+
+    def _unique(self, name: str) -> str:
+        self._used[name] += 1
+        return f"{self.chapter_id}.{name}" + (f".{self._used[name]}" if self._used[name] > 1 else "")
+
+
+def gather_links(root: Element, source: Source) -> list[Link]:
+    """Links within the book become `<rp-link>`, to be resolved once every chapter is read."""
+    links: list[Link] = []
+    for anchor in list(root.iter("a")):
+        wiki, address = anchor.get("data-wiki"), anchor.get("href", "")
+        if _WEB.match(address):
+            continue
+        if not (wiki or address) or address.startswith("data:"):
+            anchor.tag = "span"
+            anchor.attrib.pop("href", None)
+            continue
+        line, plain, id = line_in(anchor), "plain" in anchor.classes, anchor.get("id")
+        address = wiki or unquote(address)
+        anchor.attrib.clear()
+        anchor.tag = "rp-link"
+        anchor.set("n", str(len(links)))
+        if plain or not text_of(anchor) or next(anchor.iterancestors(*HEADINGS), None) is not None:
+            anchor.set("plain", "1")
+        if id:
+            anchor.addprevious(place := make("span"))
+            place.set("id", id)
+        links.append(Link(address, source.at(line), is_wiki=bool(wiki)))
+    return links

@@ -1,0 +1,1 @@
+"""In: a `::directive` line. Out: the data that a template prints in its place."""

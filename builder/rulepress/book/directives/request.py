@@ -1,0 +1,73 @@
+"""One `::directive` line, taken apart."""
+
+import re
+from dataclasses import dataclass
+
+from rulepress.book.inline import inline_html
+from rulepress.book.scope import Scope
+from rulepress.diagnostics import Position, RulepressError, fault, nearest
+from rulepress.formula.values import make_id
+from rulepress.rules.model import Rules
+
+_SETTING = re.compile(r"""\s(\w+)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*+(?!\w+=))+))""")
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    subject: str
+    settings: dict[str, str]
+    at: Position
+    scope: Scope
+
+    def at_text(self, text: str) -> Position:
+        return self.at.shifted(max(0, self.at.quote.find(text, len(self.name) + 2)))
+
+    def fault(self, message: str, about: str = "", hint: str = "") -> RulepressError:
+        return fault(message, self.at_text(about) if about else self.at, hint)
+
+    def allow(self, *keys: str) -> None:
+        known = (*keys, "genre", "with")
+        for key in self.settings:
+            if key not in known:
+                raise self.fault(f"`::{self.name}` has no setting `{key}`", f"{key}=", nearest(key, known, "settings"))
+
+    def listed(self, key: str) -> list[str]:
+        return re.findall(r"[^\s,]+", self.settings.get(key, ""))
+
+    @property
+    def genre(self) -> str | None:
+        return self.settings.get("genre", self.scope.genre)
+
+    def rules_for(self, genre: str | None) -> Rules:
+        return self.scope.edition.rules(genre, dict.fromkeys([*self.scope.options, *self.listed("with")]), self.at)
+
+    @property
+    def rules(self) -> Rules:
+        return self.rules_for(self.genre)
+
+    @property
+    def genres(self) -> list[str | None]:
+        """The genre named or implied, or else all that the edition prints."""
+        return [self.genre] if self.genre else [*self.scope.edition.genres] or [None]
+
+    def named(self, known: list[str], noun: str) -> str:
+        """The id that the subject names."""
+        found = next((id for id in known if make_id(id) == make_id(self.subject)), None)
+        if found is None:
+            message = f"there is no {noun} `{self.subject}`" if self.subject else f"`::{self.name}` names no {noun}"
+            raise self.fault(message, self.subject, nearest(self.subject, known, f"{noun}s"))
+        return found
+
+    def html(self, markdown: str) -> str:
+        return inline_html(markdown, self.rules, self.scope.language, self.scope.report, self.at)
+
+
+def parse_request(line: str, at: Position, scope: Scope) -> Request:
+    settings = {}
+    for key, *spellings in _SETTING.findall(line):
+        if key.lower() in settings:
+            raise fault(f"`{key}` is set twice on this line", at, "Delete one.")
+        settings[key.lower()] = "".join(spellings).strip(", ")
+    name, _, subject = " ".join(_SETTING.sub("", line).split()).partition(" ")
+    return Request(name.lower(), subject, settings, at, scope)

@@ -1,0 +1,100 @@
+"""`::character` and `::pregens`: characters as stat blocks."""
+
+from dataclasses import dataclass
+
+from rulepress.book.directives.request import Request
+from rulepress.book.inline import inline_html, plain_text
+from rulepress.diagnostics import nearest
+from rulepress.formula.values import is_number, make_id, typeset
+from rulepress.markdown.typography import curled
+from rulepress.rules.characters.making import party
+from rulepress.rules.model import Character, Entry, Rules
+from rulepress.source import limits
+
+SCORES_ACROSS = 6
+
+
+@dataclass(frozen=True)
+class Stat:
+    label: str
+    value: str
+    aspects: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    name: str
+    description: str
+    """As HTML."""
+    scores: tuple[tuple[Stat, ...], ...]
+    """In rows."""
+    numbers: tuple[Stat, ...]
+    details: tuple[Stat, ...]
+
+
+def character(request: Request) -> str:
+    request.allow("show")
+    scope = request.scope
+    found = scope.character(request.named(list(scope.edition.character_files), "character"))
+    return _html(found, scope.edition.rules(found.genre, found.options), request) if found else ""
+
+
+def pregens(request: Request) -> str:
+    request.allow("show", "count")
+    count = request.settings.get("count", str(request.scope.edition.book.pregens))
+    if request.subject or not count.isdecimal() or int(count[:9]) > limits.PARTY:
+        hint = f"Write `::pregens count=4`, with at most {limits.PARTY}."
+        raise request.fault("this is no number of characters", request.subject or "count=", hint)
+    blocks = []
+    for rules in map(request.rules_for, request.genres):
+        blocks += [_html(member, rules, request) for member in party(rules, request.scope.setting.seed, int(count))]
+    return "".join(blocks)
+
+
+def _shown(who: Character, rules: Rules, request: Request) -> list[Entry]:
+    named = [make_id(word) for word in request.listed("show")]
+    for id in named:
+        if id not in rules.entries:
+            raise request.fault(f"there is no value `{id}`", id, nearest(id, rules.entries, "values"))
+
+    def matters(entry: Entry) -> bool:
+        unspent = rules.library.values[entry.id].kind in ("tick", "track", "level") and not who.values.get(entry.id)
+        return entry.role in ("main", "item") and entry.id not in rules.hidden and not unspent
+
+    entries = [rules.entries[id] for id in named] if named else filter(matters, rules.entries.values())
+    return [entry for entry in entries if entry.id != "name" and typeset(who.values.get(entry.id))]
+
+
+def _html(who: Character, rules: Rules, request: Request) -> str:
+    scope = request.scope
+    scores, numbers, details = [], [], []
+    budgets: dict[str, list[str]] = {}
+    for entry in _shown(who, rules, request):
+        value = who.values[entry.id]
+        text = f"{typeset(value)}\u00a0{entry.unit}" if entry.unit else typeset(value)
+        if entry.role == "item":
+            budgets.setdefault(rules.budgets[entry.owner].label, []).append(f"{entry.label} ({text})")
+        elif entry.group == "attribute" and entry.role == "main":
+            owned = (other.id for other in rules.entries.values() if other.owner == entry.id and other.role == "aspect")
+            aspects = (typeset(who.values.get(id)) for id in owned if id not in rules.hidden)
+            scores.append(Stat(entry.label, text, tuple(filter(None, aspects))))
+        elif is_number(value) or (len(text) < 9 and entry.calculated):
+            owner = rules.entries.get(entry.owner)
+            numbers.append(Stat(f"{owner.label} {entry.label}" if owner else entry.label, text))
+        else:
+            details.append(Stat(entry.label, curled(text if entry.id in who.given else plain_text(text))))
+    details += [Stat(label, ", ".join(items)) for label, items in budgets.items()]
+    description = inline_html(who.description, rules, scope.language, scope.report, request.at)
+    block = StatBlock(
+        who.name, description, _in_rows(scores, scope.setting.geometry.column_width), tuple(numbers), tuple(details)
+    )
+    return scope.setting.markup("stat-block.html", block=block)
+
+
+def _in_rows(scores: list[Stat], width: float) -> tuple[tuple[Stat, ...], ...]:
+    if not scores:
+        return ()
+    longest = max(len(word) for score in scores for word in score.label.split() or [""])
+    most = max(2, min(SCORES_ACROSS, int((width - 6) / (1.35 * longest + 2))))
+    across = -(-len(scores) // -(-len(scores) // most))
+    return tuple(tuple(scores[start : start + across]) for start in range(0, len(scores), across))

@@ -1,0 +1,126 @@
+"""Resolves links as GitHub, Jekyll and Obsidian write them."""
+
+import posixpath
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from html import escape
+
+from rulepress.book.anchors import link_key, slug
+from rulepress.book.model import Chapter, Link, Target
+from rulepress.book.order import OPENING_NAMES
+from rulepress.diagnostics import Report
+from rulepress.source.pictures import SUFFIXES
+
+UNKNOWN_FOLIO = "000"
+"""Holds the place of a page number until every page is laid out."""
+HINTED_LINKS = 30
+"""Looking for a likely spelling is slow, and only the first dead links are told in full."""
+_LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>', re.DOTALL)
+_SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
+
+
+def _steps(path: str) -> tuple[str, ...]:
+    steps = [link_key(step) for step in _SUFFIX.sub("", path.rstrip("/")).split("/") if link_key(step)]
+    return tuple(steps[:-1] if steps and steps[-1] in OPENING_NAMES else steps)
+
+
+def _unnumbered(path: str) -> str:
+    return link_key(re.sub(r"^\d+[-_. ]+", "", _SUFFIX.sub("", posixpath.basename(path))))
+
+
+def _nearest(targets: Sequence[tuple[int, Target]], place: int, line: int) -> str:
+    """The targets are in the order of the book."""
+    after = bisect_left(targets, (place, line), key=lambda item: (item[0], item[1].line))
+    around = targets[max(0, after - 1) : after + 1]
+    best = min(around, key=lambda item: (abs(item[0] - place), abs(item[1].line - line)))[0]
+    if best != place:
+        return targets[bisect_left(targets, best, key=lambda item: item[0])][1].id
+    return min((target for where, target in around if where == place), key=lambda target: abs(target.line - line)).id
+
+
+def folio(id: str) -> str:
+    return f'<span class="folio" data-folio="{escape(id)}">{UNKNOWN_FOLIO}</span>'
+
+
+class Links:
+    def __init__(self, chapters: Sequence[Chapter], page_label: str | None, report: Report) -> None:
+        """Links get no page number if `page_label` is None."""
+        self.chapters, self.page_label, self.report = chapters, page_label, report
+        self._paths = [_steps(chapter.source.path) for chapter in chapters]
+        self._other_names = [
+            (_unnumbered(chapter.source.path), link_key(chapter.title), _steps(chapter.permalink))
+            for chapter in chapters
+        ]
+        self._dead = 0
+        self._named: dict[tuple[int | None, str], list[tuple[int, Target]]] = defaultdict(list)
+        """The targets of a name in one chapter, and under None in all."""
+        for place, chapter in enumerate(chapters):
+            for target in sorted(chapter.targets, key=lambda target: target.line):
+                for within in (place, None):
+                    self._named[within, target.name].append((place, target))
+
+    def resolved(self, html: str, place: int) -> str:
+        """`place` is that of the chapter which the HTML is from."""
+
+        def anchor(match: re.Match[str]) -> str:
+            if not (id := self._resolve(self.chapters[place].links[int(match[1])], place)):
+                return match[3]
+            link = f'<a href="#{id}">{match[3]}</a>'
+            if match[2] or self.page_label is None:
+                return link
+            return f'{link}<span class="page-ref"> ({escape(self.page_label)}\u00a0{folio(id)})</span>'
+
+        return _LINK.sub(anchor, html)
+
+    def _resolve(self, link: Link, here: int) -> str | None:
+        path, _, part = link.address.partition("#")
+        path, part = path.partition("?")[0] if not link.is_wiki else path, part.rpartition("#")[2]
+        there = self._chapter(path, here) if path else here
+        if there is None and link.is_wiki and not part:
+            there, path, part = here, "", path
+        if there is None and path.lower().endswith(SUFFIXES):
+            return None  # Sites link a picture to its larger self.
+        if there is None:
+            self._warn(link, here, "chapter", path, (chapter.source.path for chapter in self.chapters))
+            return None
+        chapter = self.chapters[there]
+        if not part or (part == "top" and (None, "top") not in self._named):
+            return chapter.headings[0].id if chapter.headings else None
+        if found := self._named.get((there if path else None, link_key(part))):
+            return _nearest(found, there, link.at.line if there == here else 0)
+        self._warn(
+            link, here, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300])
+        )
+        return None
+
+    def _warn(self, link: Link, here: int, noun: str, written: str, known: Iterable[str]) -> None:
+        self._dead += 1
+        close = self._dead <= HINTED_LINKS and get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
+        hint = (
+            f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
+        )
+        at = self.chapters[here].source.find(link.address, link.at.line)
+        self.report.warn(f"the link `{link.address}` leads to no {noun}", at, hint, "dead links")
+
+    def _chapter(self, path: str, here: int) -> int | None:
+        relative = _steps(posixpath.normpath(posixpath.join(posixpath.dirname(self.chapters[here].source.path), path)))
+        if relative in self._paths and not path.startswith("/"):
+            return self._paths.index(relative)
+        wanted = _steps(path)
+
+        def likeness(place: int) -> int:
+            """A site's address may have more or fewer folders in front than the file's path."""
+            own, (unnumbered, title, permalink) = self._paths[place], self._other_names[place]
+            if self.chapters[place].permalink and permalink == wanted:
+                return 200
+            names = [own, (*own[:-1], unnumbered)]
+            shared = min(len(own), len(wanted))
+            if own == wanted or (shared and any(name[-shared:] == wanted[-shared:] for name in names)):
+                return 1 + shared + (own == wanted)
+            return int(wanted == (title,))
+
+        best = max(range(len(self.chapters)), key=lambda place: (likeness(place), -abs(place - here)))
+        return best if likeness(best) else None

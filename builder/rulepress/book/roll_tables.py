@@ -1,0 +1,114 @@
+"""Proofreads roll tables typed as plain Markdown: a first column headed by a die."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict, deque
+from dataclasses import replace
+from itertools import product
+
+from rulepress.book.scope import Scope
+from rulepress.book.tables import rows_of
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.ranges import Key, parse_key, show_numbers
+from rulepress.markdown.elements import Element, line_in, text_of
+
+_DIE = re.compile(
+    r"(?:(?:roll|die|dice|result):? )?\(?([1-9]?)[dдкw]([1-9]\d{0,2}|1000|%|00)(?: ?([+−-]) ?(\d{1,2}))?\)?"
+    r"(?: (?:roll|result))?",
+    re.IGNORECASE,
+)
+
+
+def _readings(heading: str) -> list[list[int]]:
+    """The results that the die may be meant to give, the likeliest first."""
+    if not (die := _DIE.fullmatch(heading)):
+        return []
+    count, sides = int(die[1] or 1), 100 if die[2] in ("%", "00") else int(die[2])
+    bonus = int(die[4] or 0) * (1 if die[3] == "+" else -1)
+    sums = list(range(count + bonus, count * sides + bonus + 1))
+    faces = [sides] * count if count in (2, 3) else [int(digit) for digit in str(sides)]
+    if bonus or len(faces) < 2 or not all(2 <= face <= 8 for face in faces):
+        return [sums, list(range(sides))] if count == 1 and sides in (10, 100, 1000) and not bonus else [sums]
+    digits = [int("".join(roll)) for roll in product(*("12345678"[:face] for face in faces))]
+    return [digits, sums] if count == 1 and len(set(faces)) == 1 else [sums, digits]
+
+
+def _heading(table: Element) -> list[str]:
+    rows = rows_of(table)
+    return [text_of(cell) for cell in rows[0]] if rows and not table.xpath(".//*[@rowspan]") else []
+
+
+def check_roll_tables(root: Element, scope: Scope) -> None:
+    tables = deque(root.iter("table"))
+    while tables:
+        table = tables.popleft()
+        heading = _heading(table)
+        # With a die over the second column too, a row is found by two rolls.
+        if not heading or not (readings := _readings(heading[0])) or any(map(_DIE.fullmatch, heading[1:2])):
+            continue
+        keys = _keys(table, heading, scope)
+        # A long table is often typed in pieces, each going on where the last one ended.
+        while (
+            keys
+            and tables
+            and _heading(tables[0])[:1] == heading[:1]
+            and (more := _keys(tables[0], _heading(tables[0]), scope))
+        ):
+            if more[0][0].spans[0][0] <= keys[-1][0].spans[-1][1]:
+                break
+            keys += more
+            tables.popleft()
+        if keys:
+            faults = min((_faults(keys, results) for results in readings), key=len)
+            _tell(faults, heading[0], line_in(table), scope)
+
+
+def _keys(table: Element, heading: list[str], scope: Scope) -> list[tuple[Key, int]]:
+    """The keys with their lines, also from columns that repeat the die. Nothing if any key is not a number."""
+    keys: list[tuple[Key, int]] = []
+    for index in (index for index, text in enumerate(heading) if text == heading[0]):
+        column = []
+        for row in rows_of(table)[1:]:
+            if (
+                index < len(row)
+                and "colspan" not in row[0].attrib
+                and (text := text_of(row[index]).rstrip(".)*†").strip("—"))
+            ):
+                text = re.sub(r"(?<=[1-9][-–])0$", "10", re.sub(r" ?(?:/|&| or (?=\d)) ?", ",", text))
+                try:
+                    column.append((parse_key(text, scope.source.at(line_in(row))), line_in(row)))
+                except RulepressError as error:
+                    scope.report.extend(replace(problem, severity="warning") for problem in error.problems)
+                    return []
+        # Columns that start over are tables of their own, side by side.
+        if not keys or (column and column[0][0].spans != keys[0][0].spans):
+            keys += column
+    return keys if all(key.spans for key, _ in keys) else []
+
+
+def _faults(keys: list[tuple[Key, int]], results: list[int]) -> dict[int, tuple[int, ...]]:
+    """The results that have no row, or the lines of the first two if they have several."""
+    lines: dict[int, tuple[int, ...]] = dict.fromkeys(results, ())
+    open_results = list(results)
+    for key, at in keys:
+        for low, high in [(10, 10)] if key.text == "0" and results[-1] == 10 and results[0] == 1 else key.spans:
+            if key.text == "00" and results[0] == 0:
+                low = high = 0
+            start, end = bisect_left(open_results, low), bisect_right(open_results, high)
+            for result in open_results[start:end]:
+                lines[result] += (at,)
+            open_results[start:end] = [result for result in open_results[start:end] if len(lines[result]) < 2]
+    return {result: found for result, found in lines.items() if len(found) != 1}
+
+
+def _tell(faults: dict[int, tuple[int, ...]], die: str, line: int, scope: Scope) -> None:
+    results = defaultdict(list)
+    for result, lines in faults.items():
+        results[lines].append(result)
+    for lines, numbers in results.items():
+        if lines:
+            message = f"this {die} table has two rows for {show_numbers(numbers)}, on lines {lines[0]} and {lines[1]}"
+            scope.report.warn(message, scope.source.at(lines[1]), "Give each result one row.")
+        else:
+            message = f"this {die} table has no row for {show_numbers(numbers)}"
+            scope.report.warn(message, scope.source.at(line), "Add a row, or widen a range.")

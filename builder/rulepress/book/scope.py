@@ -1,0 +1,83 @@
+"""All that a chapter can see while it is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Protocol
+
+from rulepress.book.printed_formulas import Values
+from rulepress.diagnostics import Report
+from rulepress.game.game import Edition
+from rulepress.game.geometry import Geometry
+from rulepress.rules.characters.making import read_characters
+from rulepress.rules.model import Character, Rules
+from rulepress.source.files import Source
+
+
+class Markup(Protocol):
+    """Fills one of the theme's templates."""
+
+    def __call__(self, template: str, **context: object) -> str: ...
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is the same for every chapter of a book."""
+
+    edition: Edition
+    geometry: Geometry
+    labels: Mapping[str, str]
+    markup: Markup
+    seed: int = 1
+    progress: Callable[[str, float], None] = field(default=lambda task, done: None, compare=False)
+
+
+@dataclass
+class Scope:
+    setting: Setting
+    source: Source
+    genre: str | None = None
+    option: str | None = None
+    report: Report = field(default_factory=Report)
+    overlays: list[tuple[range, str, str]] = field(default_factory=list)
+    """The lines that are only for one genre or option, with that word and its id."""
+    hidden: set[int] = field(default_factory=set)
+    """The lines that this edition leaves out."""
+    guarded: set[int] = field(default_factory=set)
+    """The lines that it keeps, though under a condition."""
+    _also: tuple[str, ...] = ()
+    _characters: dict[str, Character] = field(default_factory=dict)
+
+    @property
+    def edition(self) -> Edition:
+        return self.setting.edition
+
+    @property
+    def language(self) -> str:
+        return self.edition.book.language
+
+    @cached_property
+    def options(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.edition.with_options, *filter(None, [self.option]), *self._also]))
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.edition.rules(self.genre, self.options)
+
+    def on_line(self, line: int) -> "Scope":
+        """Text that is only for one genre or option sees its rules."""
+        around = [(kind, id) for lines, kind, id in self.overlays if line in lines]
+        genre = self.genre or next((id for kind, id in around if kind == "genre"), None)
+        return replace(self, genre=genre, _also=tuple(id for kind, id in around if kind == "option"))
+
+    def values_for(self, rules: Rules) -> Values:
+        book = self.edition.book
+        words = {"title": book.title, "subtitle": book.subtitle, "version": book.version}
+        return Values(rules, words, self.character)
+
+    def character(self, id: str) -> Character | None:
+        if id not in self._characters and (path := self.edition.character_files.get(id)):
+            source = self.edition.game.folder.source(path)
+            for character in read_characters(self.edition, source, self.report, self.setting.seed)[:1]:
+                self._characters[id] = character
+        return self._characters.get(id)

@@ -1,0 +1,153 @@
+"""Gives every table one shape, aligns its numbers, and works out the room that it needs."""
+
+import re
+from collections import defaultdict
+
+from rulepress.book.model import Fit
+from rulepress.diagnostics import Position, fault
+from rulepress.game.geometry import POINT, Geometry
+from rulepress.markdown.elements import Element, is_all_bold, is_empty, make, text_of
+from rulepress.source import limits
+
+TYPE_SIZE, DENSE_TYPE_SIZE, SMALL_TYPE_SIZE = 9 * POINT, 8 * POINT, 7.2 * POINT
+"""As in the base theme."""
+DENSE_FROM = 8
+"""Columns."""
+UNBROKEN_SHARE = 0.7
+"""Words for each millimetre of the page's height, a row counting as eight: about a third of a column."""
+READABLE_CELL = 8.5
+"""In ems: prose in a narrower cell would stand two words to a line."""
+
+_NUMBER = r"[+−–-]?\d[\d,./]*+"
+_AMOUNT = re.compile(rf"[<>]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
+_KEY = re.compile(rf"[≤≥<>]? ?{_NUMBER}(?: ?(?:[–-]|to) ?{_NUMBER}|\+| or \w+)?|\d*d\d+|[—–-]")
+
+
+def rows_of(table: Element) -> list[Element]:
+    return list(table.xpath("./thead/tr | ./tbody/tr | ./tfoot/tr | ./tr"))
+
+
+def _span(cell: Element, name: str) -> int:
+    written = cell.get(name, "1").strip()
+    return max(1, min(int(written[:6]), limits.TABLE_COLUMNS)) if written.isdecimal() else 1
+
+
+def check_size(cells: int, columns: int, at: Position) -> None:
+    if columns > limits.TABLE_COLUMNS:
+        raise fault(f"this table has over {limits.TABLE_COLUMNS} columns", at, "Split it, or put each row on a line.")
+    if cells > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
+        raise fault(f"the tables of this file have over {most:,} cells", at, "Split the file.")
+
+
+def columns_of(table: Element, at: Position) -> list[list[Element]]:
+    """The cells that lie in one column alone. Short rows are filled up, so that banding runs across."""
+    rows = rows_of(table)
+    placed: list[tuple[Element, int, int]] = []
+    free_from: dict[int, int] = defaultdict(int)
+    taken: list[set[int]] = []
+    for down, row in enumerate(rows):
+        across = 0
+        for cell in row:
+            while free_from[across] > down:
+                across += 1
+            check_size(len(rows) * (across + 1), across + 1, at)
+            wide, tall = _span(cell, "colspan"), _span(cell, "rowspan")
+            free_from.update(dict.fromkeys(range(across, across + wide), down + tall))
+            placed.append((cell, across, wide))
+            if "rowspan" in cell.attrib:
+                cell.set("rowspan", str(tall))
+        taken.append({column for column, free in free_from.items() if free > down})
+    # `colspan="100"` means "all the way across", and adds no columns.
+    columns: list[list[Element]] = [[] for _ in range(max((across + 1 for _, across, _ in placed), default=0))]
+    for cell, across, wide in placed:
+        if "colspan" in cell.attrib:
+            cell.set("colspan", str(min(wide, len(columns) - across)))
+        if wide == 1:
+            columns[across].append(cell)
+    for row, covered in zip(rows, taken, strict=True):
+        row.extend(make("td") for across in range(len(columns)) if across not in covered)
+    return columns
+
+
+def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
+    _settle_header(table)
+    columns = columns_of(table, at)
+    for index, cells in enumerate([] if "grid" in table.classes else columns):
+        _align(cells, index, len(columns))
+    if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):
+        table.classes.add("figures")
+    if len(columns) >= DENSE_FROM:
+        table.classes.add("dense")
+    rows = rows_of(table)
+    if len(rows) * 8 + len(" ".join(table.itertext()).split()) <= UNBROKEN_SHARE * geometry.text_height:
+        table.classes.add("whole")
+    return _fit(columns, geometry, inset=0 if table.getparent().tag == "main" else 8)
+
+
+def _settle_header(table: Element) -> None:
+    for row in table.xpath("./thead/tr"):
+        if is_empty(row):
+            row.drop_tree()
+    for head in table.xpath("./thead[not(tr)]"):
+        head.drop_tree()
+    rows = rows_of(table)
+    if table.find("thead") is not None or len(rows) < 2 or "grid" in table.classes:
+        return
+    # Authors who leave the header empty often type their own in bold.
+    first, second = (all(cell.tag == "th" or is_empty(cell) or is_all_bold(cell) for cell in row) for row in rows[:2])
+    if (
+        first
+        and not second
+        and len(rows[0]) > 1
+        and not rows[0].xpath("./*[@rowspan]")
+        and not text_of(rows[0][0]).isdigit()
+    ):
+        table.insert(len(table.findall("caption")), head := make("thead"))
+        head.append(rows[0])
+        for cell in rows[0]:
+            cell.tag = "th"
+
+
+def _is_heading(cell: Element) -> bool:
+    return bool(cell.getparent().getparent().tag == "thead")
+
+
+def _align(cells: list[Element], index: int, count: int) -> None:
+    body = [text for cell in cells if not _is_heading(cell) and (text := text_of(cell))]
+    if not body:
+        return
+    is_amount, is_key = (all(form.fullmatch(text) for text in body) for form in (_AMOUNT, _KEY))
+    if not is_amount and not is_key:
+        return
+    uneven = len({len(text) for text in body if text not in "—–-"}) > 1
+    side = "flush-right" if is_amount and (uneven or body[0].endswith("%")) and index else "centered"
+    for cell in cells:
+        if not {"centered", "flush-right"} & set(cell.classes):
+            cell.classes.add(side)
+        if not _is_heading(cell):
+            cell.classes.add("key" if index == 0 and count > 1 else "number")
+
+
+def _ems(text: str) -> float:
+    return sum(0.62 if char.isupper() or ord(char) > 0x370 else 0.48 for char in text)
+
+
+def _fit(columns: list[list[Element]], geometry: Geometry, inset: float) -> Fit:
+    dense = len(columns) >= DENSE_FROM
+    least = comfortable = len(columns) * (0.45 if dense else 1)
+    for cells in columns:
+        texts = [(" ".join(" ".join(cell.itertext()).split()), cell) for cell in cells]
+        pieces = [
+            [text] if {"key", "number"} & set(cell.classes) else re.split(r"[ /—-]", text) for text, cell in texts
+        ]
+        word = max((_ems(piece) for parts in pieces for piece in parts), default=0)
+        lengths = [_ems(text) for text, cell in texts if not _is_heading(cell)] or [0]
+        usual = sum(lengths) / len(lengths)
+        least += word
+        comfortable += max(word, min(usual, max(READABLE_CELL, usual / 4)) if len(columns) > 2 else 0)
+    size = DENSE_TYPE_SIZE if dense else TYPE_SIZE
+    if comfortable * size <= geometry.column_width - inset:
+        return Fit.COLUMN
+    if least * size <= geometry.text_width - inset:
+        return Fit.WIDE if (least + comfortable) / 2 * size <= geometry.text_width else Fit.SMALL
+    return Fit.SMALL if least * SMALL_TYPE_SIZE * 0.85 <= geometry.text_width - inset else Fit.TURNED

@@ -1,0 +1,1 @@
+"""In: formulas as plain data. Out: the ES5 that works them out inside a sheet."""

@@ -1,0 +1,1 @@
+"""In: a game's folder. Out: its editions, each with its rules, paper and labels."""

@@ -1,0 +1,46 @@
+"""The measurements of a page, in millimetres."""
+
+from dataclasses import dataclass
+
+from rulepress.schema.paper import Paper
+
+POINT = 25.4 / 72
+SMALLEST_LARGE_PAGE = 180
+
+
+@dataclass(frozen=True)
+class Geometry:
+    width: float
+    height: float
+    columns: int
+    top: float
+    bottom: float
+    inner: float
+    outer: float
+    gap: float = 7
+    bleed: float = 0
+
+    @property
+    def is_small(self) -> bool:
+        return self.width < SMALLEST_LARGE_PAGE
+
+    @property
+    def text_width(self) -> float:
+        return self.width - self.inner - self.outer
+
+    @property
+    def text_height(self) -> float:
+        return self.height - self.top - self.bottom
+
+    @property
+    def column_width(self) -> float:
+        return (self.text_width - self.gap * (self.columns - 1)) / self.columns
+
+
+def geometry_of(paper: Paper, columns: int) -> Geometry:
+    if paper.width < SMALLEST_LARGE_PAGE:
+        side = paper.width * (0.105 if columns == 1 else 0.085)
+        return Geometry(paper.width, paper.height, columns, 19, 20, side + 1, side - 1, gap=5)
+    # One column on a large page gets wide margins, or its lines would be too long to read.
+    side = (paper.width - 135) / 2 if columns == 1 else 18
+    return Geometry(paper.width, paper.height, columns, 22, 22, side + 1, side - 1)

@@ -1,0 +1,30 @@
+"""The product's own words, in the book's language."""
+
+from functools import cache
+
+from rulepress.diagnostics import Report, nearest
+from rulepress.schema.book import Book
+from rulepress.source.files import TEMPLATES, read_source
+from rulepress.source.yaml import Map, parse_yaml
+
+
+@cache
+def _supplied(language: str) -> dict[str, str]:
+    files = {file.stem: file for file in (TEMPLATES / "labels").glob("*.yaml")}
+    if language not in files:
+        return {}
+    labels = parse_yaml(read_source(files[language]), Report())
+    assert isinstance(labels, Map)
+    return {str(key): str(text) for key, text in labels.items()}
+
+
+def labels_of(language: str) -> dict[str, str]:
+    return _supplied("en") | _supplied(language.lower().replace("_", "-").partition("-")[0])
+
+
+def load_labels(book: Book, report: Report) -> dict[str, str]:
+    labels = labels_of(book.language)
+    for key, text in book.labels.items():
+        if key not in labels:
+            report.error(f"there is no label `{key}`", text.at, nearest(key, labels, "labels"))
+    return labels | {str(key): str(text) for key, text in book.labels.items()}

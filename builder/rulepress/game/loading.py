@@ -1,0 +1,74 @@
+"""Reads and validates a game's YAML files."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import PurePosixPath
+from typing import Any, TypeVar
+
+from rulepress.diagnostics import Position, Report, fault
+from rulepress.formula.values import make_id
+from rulepress.game.language_guess import language_of
+from rulepress.schema.files import EditionFile, GameFile, GenreFile, OptionFile, read_character_file, read_file
+from rulepress.schema.shapes import Spec
+from rulepress.source.files import MARKDOWN, YAML, Folder, natural_key
+from rulepress.source.games import bundled_games
+
+_File = TypeVar("_File", bound=Spec)
+
+
+def _by_id(folder: Folder, paths: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for path in paths:
+        if (first := found.setdefault(make_id(PurePosixPath(path).stem), path)) != path:
+            raise fault(
+                f"this file and `{first}` have the same id", Position(folder.name(path)), "Rename or remove one."
+            )
+    if "" in found:
+        raise fault("this file's name has no letter or digit", Position(folder.name(found[""])), "Rename it.")
+    return {PurePosixPath(path).stem: path for path in found.values()}
+
+
+def _files_in(folder: Folder, name: str, suffixes: tuple[str, ...]) -> dict[str, str]:
+    return _by_id(folder, (path for path in folder.files(name, suffixes) if path.count("/") == 1))
+
+
+def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
+    """The fields of a Game that come from its files."""
+    main = _by_id(folder, (f"game{suffix}" for suffix in YAML if folder.exists(f"game{suffix}")))
+    chapters: dict[tuple[str, str], str] = {}
+
+    def read(kind: type[_File], paths: Mapping[str, str]) -> dict[str, _File]:
+        files = {}
+        for id, path in paths.items():
+            with report.collecting():
+                files[id] = read_file(kind, folder.source(path), report)
+        return files
+
+    def read_parts(kind: type[_File], name: str) -> dict[str, _File]:
+        files = read(kind, _files_in(folder, name, YAML))
+        ids = {make_id(id): id for id in files}
+        for stem, path in _files_in(folder, name, MARKDOWN).items() if main or files else ():
+            if make_id(stem) in ids or (main and stem.lower() not in ("readme", "index")):
+                chapters[name, ids.get(make_id(stem), stem)] = path
+                files.setdefault(ids.get(make_id(stem), stem), kind.model_construct())
+        return {id: files[id] for id in sorted(files, key=natural_key)}
+
+    file = read(GameFile, main).get("game") or GameFile.model_construct(
+        language=language_of(folder, [] if main else folder.files(".", MARKDOWN))
+    )
+    genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
+    editions = read(EditionFile, _files_in(folder, "editions", YAML))
+    characters = {}
+    for stem, path in _by_id(folder, folder.files("characters", YAML)).items():
+        with report.collecting():
+            characters[make_id(stem)] = path, read_character_file(folder.source(path), report)
+    if not (main or genres or options or report.failed or folder.files(".", MARKDOWN)):
+        hint = f"Name a folder with game.yaml or Markdown in it, or a bundled game: {', '.join(bundled_games())}."
+        raise fault(f"there is no game in `{folder.root}`", hint=hint)
+    return {
+        "file": file,
+        "genre_files": genres,
+        "option_files": options,
+        "edition_files": editions,
+        "characters": characters,
+        "part_chapters": chapters,
+    }

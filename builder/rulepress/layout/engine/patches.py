@@ -1,0 +1,74 @@
+"""What is changed in WeasyPrint while it works for us: one fault mended, and repeated work spared.
+
+All of this touches private functions, which is why WeasyPrint's version is pinned.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from types import SimpleNamespace
+from typing import Any
+
+import pyphen
+from weasyprint import pdf
+from weasyprint.layout import block, inline, preferred
+from weasyprint.pdf.tags import add_tags
+from weasyprint.text import line_break
+
+from rulepress.layout.engine.columns import lay_out_columns
+
+WIDTH_PROPERTIES = (
+    *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
+    *("overflow_wrap", "word_break", "font_kerning", "tab_size", "direction"),
+)
+_PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.language_fallback))
+
+
+@contextmanager
+def patched(word_widths: dict[object, Any]) -> Iterator[None]:
+    """`word_widths` may be kept for as long as the fonts are."""
+    changes = [
+        (block, "columns_layout", lay_out_columns),
+        (inline, "split_first_line", _split_evenly),
+        (preferred, "split_first_line", partial(_measure, word_widths)),
+        (line_break, "pyphen", _PYPHEN),
+        (pdf, "add_tags", _add_tags),
+    ]
+    with ExitStack() as undo:
+        for module, name, ours in changes:
+            undo.callback(setattr, module, name, getattr(module, name))
+            setattr(module, name, ours)
+        yield
+
+
+def _split_evenly(text: str, style: Any, context: Any, room: float | None, *rest: Any, **named: Any) -> Any:
+    """If a run of text fits but for the space that ends it, WeasyPrint breaks the line near the run's start."""
+    split = line_break.split_first_line
+    line = split(text, style, context, room, *rest, **named)
+    _, _, resume, width, *_ = line
+    if room and resume is not None and text.endswith(" "):
+        whole = split(text, style, context, room + style["font_size"] / 2, *rest, **named)
+        bare = split(text.rstrip(" "), style, context, room, *rest, **named) if whole[2] is None else None
+        if bare and bare[2] is None and width < bare[3] <= room:
+            return whole
+    return line
+
+
+def _measure(known: dict[object, Any], text: str, style: Any, context: Any, room: Any, *rest: Any, **named: Any) -> Any:
+    """A table measures each of its words to find its narrowest width. Words repeat."""
+    word, space, following = text.partition(" ")
+    if room != 0 or style["white_space"] != "normal" or not word or (space and not following[:1].isalnum()):
+        return line_break.split_first_line(text, style, context, room, *rest, **named)
+    text = f"{word} x" if space else word
+    font = line_break._font_style_cache_key(style)
+    key = (text, font, *rest, *named.values(), *(style[name] for name in WIDTH_PROPERTIES))
+    if key not in known:
+        known[key] = (None, *line_break.split_first_line(text, style, context, room, *rest, **named)[1:])
+    return known[key]
+
+
+def _add_tags(file: Any, *rest: Any) -> None:
+    """The list of pages would be made anew for every tag, which takes minutes in a long book."""
+    add_tags(
+        SimpleNamespace(add_object=file.add_object, catalog=file.catalog, page_references=file.page_references), *rest
+    )

@@ -1,0 +1,114 @@
+"""Lays out HTML and writes pages as PDF, with the fonts and styles of one edition."""
+
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from weasyprint import CSS, HTML, Document, Page
+from weasyprint.document import DocumentMetadata
+from weasyprint.text.fonts import FontConfiguration
+
+from rulepress.diagnostics import Position, Problem, Report, RulepressError
+from rulepress.game.game import Edition
+from rulepress.game.labels import load_labels
+from rulepress.layout.engine.fetcher import BASE_URL, Fetcher
+from rulepress.layout.engine.log import listening
+from rulepress.layout.engine.patches import patched
+from rulepress.theme.theme import Theme
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Layout makes millions of boxes that stay alive. Sweeping them again and again costs a fifth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000, 1_000_000, 1_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+class EngineError(RulepressError):
+    """WeasyPrint gave up, as it does on a few kinds of CSS and of markup."""
+
+
+class Press:
+    def __init__(self, edition: Edition, report: Report, ink_saver: bool = False) -> None:
+        self.edition, self.report, self.ink_saver = edition, report, ink_saver
+        self.labels = load_labels(edition.book, report)
+        self._folder = edition.game.folder
+        self._fetcher = Fetcher(self._folder)
+        self._fonts = FontConfiguration()
+        self._themes: dict[str, Theme] = {}
+        self._styles: dict[str, list[CSS]] = {}
+        self._word_widths: dict[object, object] = {}
+        self._pictures: dict[str, object] = {}
+
+    def theme(self, name: str | None = None) -> Theme:
+        name = name or self.edition.book.theme
+        if name not in self._themes:
+            self._themes[name] = Theme(name, self.edition, self.labels, self.report, self.ink_saver)
+        return self._themes[name]
+
+    def styles(self, theme: Theme, kind: str, **context: object) -> list[CSS]:
+        key = repr((theme.name, kind, context))
+        if key not in self._styles:
+            with listening(self.report, self._folder):
+                styles = [self._parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
+            for source in theme.own_css(kind):
+                with listening(self.report, self._folder, source):
+                    styles.append(self._parse(source.text))
+            self._styles[key] = styles
+        return self._styles[key]
+
+    def _parse(self, css: str) -> CSS:
+        with self._guarded():
+            return CSS(
+                string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts
+            )
+
+    def load(self, url: str) -> tuple[str, bytes]:
+        """The media type and the bytes of a picture that a page refers to."""
+        response = self._fetcher.fetch(BASE_URL + url)
+        return response.content_type, response.read()
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths), self._guarded():
+            yield
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except (RulepressError, OSError):
+            raise
+        except Exception as error:
+            own = [key.removeprefix("read:") for key in self._folder.seen if key.startswith("read:theme/")]
+            at = Position(self._folder.name(own[-1])) if own else None
+            hint = "Undo the last change to theme/, or to an SVG or some HTML in the text, to find what it cannot take."
+            message = f"the layout engine failed ({type(error).__name__}: {str(error)[:100]})"
+            raise EngineError([Problem("error", message, at, hint)]) from error
+
+    def layout(self, html: str, styles: Sequence[CSS]) -> Document:
+        with self._running():
+            page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
+            return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
+
+    def write(self, pages: Sequence[Page], title: str, tagged: bool = True) -> bytes:
+        book = self.edition.book
+        metadata = DocumentMetadata(
+            title=str(title),
+            authors=[str(author) for author in book.authors],
+            description=str(book.description) or None,
+            generator="rulepress",
+            lang=str(book.language),
+        )
+        for page in pages:
+            # What stands inside a link gets a second, untagged one, which PDF/UA forbids.
+            page.links = [
+                link for link in page.links if link[0] != "attachment" and link[3].element_tag in ("a", "img")
+            ]
+        document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
+        with self._running():
+            return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))

@@ -1,0 +1,141 @@
+"""Lays out each kind of unit: the cover, the title page, the contents, text, the index and the reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from weasyprint import Document, Page
+
+from rulepress.book.anchors import link_key
+from rulepress.book.manuscript import INDEX_ID, Manuscript
+from rulepress.book.model import Block, Fit
+from rulepress.book.units import Repairs, Unit, flow
+from rulepress.diagnostics import Position, fault
+from rulepress.formula.ranges import show_span
+from rulepress.game.geometry import Geometry, geometry_of
+from rulepress.layout.engine.folios import filled_share
+from rulepress.layout.engine.press import Press
+from rulepress.layout.repair import lay_out_safely
+from rulepress.markdown.typography import curled
+from rulepress.pdf.printing.printer import BLEED, GUTTER, SAFE
+from rulepress.source.pictures import checked_picture
+
+NEARLY_EMPTY, TIGHT = 0.17, 0.98
+LONGEST_TIGHTENED = 14
+"""Pages. A longer unit is only set again for a last page that is emptier still."""
+REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+
+
+def book_geometry(press: Press, for_printer: bool) -> Geometry:
+    plain = geometry_of(press.edition.book.paper, press.edition.book.columns)
+    if not for_printer:
+        return plain
+    # The text moves outwards as far as is safe before it gets narrower.
+    outer = max(SAFE + 1, min(plain.outer, plain.inner + plain.outer - SAFE - GUTTER - 1))
+    inner = max(SAFE + GUTTER + 1, plain.inner)
+    return replace(plain, inner=inner, outer=outer, top=plain.top + 4, bottom=plain.bottom + 3, bleed=BLEED)
+
+
+class Typesetter:
+    """For a printer, pages have bleed and a gutter."""
+
+    def __init__(self, press: Press, for_printer: bool) -> None:
+        self.press, self.for_printer, self.theme = press, for_printer, press.theme()
+        self.geometry = book_geometry(press, for_printer)
+
+    def _lay_out(self, template: str, first_page: int, scale: float = 1, **context: object) -> Document:
+        html = self.theme.render(template, first_page=first_page, scale=scale, page=self.geometry, **context)
+        return self.press.layout(html, self.press.styles(self.theme, "book", page=self.geometry))
+
+    def _checked(self, template: str, first_page: int, scale: float = 1, **context: object) -> list[Page]:
+        return list(lay_out_safely(lambda _: self._lay_out(template, first_page, scale, **context), ())[0].pages)
+
+    def _flowed(
+        self, template: str, blocks: Sequence[Block], first_page: int, scale: float, **context: object
+    ) -> list[Page]:
+        def lay_out(repairs: Repairs) -> Document:
+            runs = flow(blocks, self.geometry.columns, repairs)
+            return self._lay_out(template, first_page, scale, runs=runs, **context)
+
+        return list(lay_out_safely(lay_out, blocks)[0].pages)
+
+    def cover(self, manuscript: Manuscript) -> list[Page]:
+        named = self.press.edition.book.cover
+        picture = checked_picture(self.press.edition.game.folder, named, named.at) if named else ""
+        alone = picture and not (self.press.edition.book.cover_text or self.press.ink_saver)
+        return self._checked(
+            "picture-cover.html" if alone else "cover.html", 1, title=manuscript.title, picture=picture
+        )
+
+    def wrap_round_cover(self, manuscript: Manuscript, spine: float, spine_has_text: bool) -> list[Page]:
+        """The back with the spine, and the front, each grown by the bleed on its three outer sides."""
+        trim = self.geometry
+        self.geometry = replace(trim, width=trim.width + BLEED, height=trim.height + 2 * BLEED)
+        front = self.cover(manuscript)
+        self.geometry = replace(self.geometry, width=self.geometry.width + spine)
+        back = self._checked("back.html", 1, title=manuscript.title, spine=spine, spine_has_text=spine_has_text)
+        self.geometry = trim
+        if len(front + back) > 2:
+            raise fault("the text of the cover does not fit on it", hint="Shorten `description` or `subtitle`.")
+        return back + front
+
+    def title_page(self, manuscript: Manuscript, first_page: int) -> list[Page]:
+        return self._checked("title-page.html", first_page, title=manuscript.title, credits=manuscript.credits)
+
+    def contents(self, manuscript: Manuscript, first_page: int) -> list[Page]:
+        def pages(scale: float) -> list[Page]:
+            return self._checked(
+                "contents.html", first_page, scale=scale, title=manuscript.title, entries=manuscript.contents
+            )
+
+        plain = pages(1)
+        return min(plain, pages(TIGHT), key=len) if len(plain) > 1 and filled_share(plain[-1]) < 0.25 else plain
+
+    def text(self, unit: Unit, title: str, first_page: int) -> list[Page]:
+        def pages(scale: float) -> list[Page]:
+            return self._flowed(
+                "text.html", unit.blocks, first_page, scale, title=title, running_head=unit.running_head
+            )
+
+        plain = pages(1)
+        least = NEARLY_EMPTY if len(plain) <= LONGEST_TIGHTENED else NEARLY_EMPTY / 3
+        if len(plain) > 1 and filled_share(plain[-1]) < least:
+            return min(plain, pages(TIGHT), key=len)
+        return plain
+
+    def index(self, manuscript: Manuscript, folios: Mapping[str, int]) -> Block:
+        """CSS cannot merge repeated page numbers, so they are written out."""
+        terms = [
+            (term.text, {folios[id]: id for id in reversed(term.ids) if id in folios}) for term in manuscript.index
+        ]
+        letters = [
+            (letter, [(text, _runs(places)) for text, places in run])
+            for letter, run in groupby(terms, lambda term: link_key(term[0])[:1].upper())
+        ]
+        return Block(
+            self.theme.render("index.html", letters=letters, id=INDEX_ID),
+            Position(self.press.labels["index"]),
+            fit=Fit.WIDE,
+        )
+
+    def reference(self, unit: Unit) -> list[Page]:
+        """In the largest type that fits on one page."""
+
+        def pages(scale: float) -> list[Page]:
+            return self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
+
+        plain = pages(1)
+        filled = len(plain) - 1 + filled_share(plain[-1])
+        # Text takes room by the square of its size, and tables by less, so larger scales cannot fit.
+        for scale in (
+            scale for scale in REFERENCE_SCALES if filled * scale**1.4 <= 1.04 or scale == REFERENCE_SCALES[-1]
+        ):
+            if len(fitted := plain if scale == 1 else pages(scale)) == 1:
+                return fitted
+        raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
+
+
+def _runs(places: Mapping[int, str]) -> list[tuple[str, str]]:
+    """Page numbers merged into ranges, each with the id that it leads to."""
+    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])]
+    return [(show_span(run[0], run[-1]), places[run[0]]) for run in runs]

@@ -1,0 +1,1 @@
+"""In: Markdown text. Out: a tree of safe HTML. It knows no rules."""

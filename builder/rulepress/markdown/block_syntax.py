@@ -1,0 +1,124 @@
+"""markdown-it rules for whole lines: `:::` markers, directives, breaks, site markup and surplus table cells."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block, table
+from markdown_it.rules_block.html_block import HTML_SEQUENCES
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.token import Token
+
+from rulepress.book.tables import check_size
+
+ENDS = ["paragraph", "reference", "blockquote", "list"]
+ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
+"""What stands between braces in Pandoc and kramdown. Other words there are text."""
+LINES = {
+    "marker": re.compile(r":{3,}+\s*+((?:.*[^\s:])?)[\s:]*"),
+    "directive": re.compile(r"::(?!:) ?([^\W\d].*)"),
+    "break": re.compile(r"\\(page|column|pagebreak|newpage|columnbreak)"),
+    "site_markup": re.compile(rf"(\{{:(?:{ATTRIBUTES}| ?\w+ ?|[:/][^}}]*)\}}|\[TOC\]|\[\[_TOC_\]\]|::?)"),
+}
+_HOMEBREWERY = re.compile(r"\{\{([\w-]+)(?:,[^{}]*)?|\}\}")
+_COMMENTS = [
+    (re.compile(r"%%(?!.*%%)"), re.compile(r"%%(.*)")),
+    (re.compile(r"\{%-? *comment *-?%\}"), re.compile(r"\{%-? *endcomment *-?%\}(.*)")),
+]
+_LONE_TAG = HTML_SEQUENCES[-1][0]
+_HOLDS_MARKDOWN = re.compile(r"(?:<(?:aside|center|details|/summary)|<div (?=[^<>]*markdown)[^<>]*+)>\Z", re.IGNORECASE)
+
+
+def block_syntax(parser: MarkdownIt) -> None:
+    parser.block.ruler.before("table", "line", _line, {"alt": ENDS})
+    parser.block.ruler.before("table", "comment", _comment, {"alt": ENDS})
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+
+
+def _text(state: StateBlock, line: int) -> str:
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].rstrip()
+
+
+def _recognise(state: StateBlock, line: int) -> tuple[str, str] | None:
+    if (text := _text(state, line))[:1] not in ":\\{}[":
+        return None
+    if (box := _HOMEBREWERY.fullmatch(text)) and not state.env["scope"].edition.game.has_rules:
+        return "marker", box[1] or ""
+    return next(((kind, match[1]) for kind, form in LINES.items() if (match := form.fullmatch(text))), None)
+
+
+def _line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if state.is_code_block(start) or not (found := _recognise(state, start)):
+        return False
+    if not silent:
+        token = state.push(found[0], "", 0)
+        token.info, token.content, token.map = found[1], _text(state, start), [start, start + 1]
+        state.line = start + 1
+    return True
+
+
+def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The comments of Obsidian and Jekyll may hold blank lines."""
+    if state.is_code_block(start) or not (text := _text(state, start)).startswith(("%%", "{%")):
+        return False
+    for opening, closing in _COMMENTS:
+        if opening.match(text) and (found := _next(state, closing, state.bMarks[start] + state.tShift[start] + 2)):
+            if found[1].strip() or found.end() > state.eMarks[end - 1]:
+                return False
+            if not silent:
+                state.line = start + state.src.count("\n", state.bMarks[start], found.end()) + 1
+            return True
+    return False
+
+
+def _next(state: StateBlock, form: re.Pattern[str], start: int) -> re.Match[str] | None:
+    """Remembers where a search failed, so that many openings without an end cost one search."""
+    if start >= state.env.get(form.pattern, len(state.src)):
+        return None
+    if not (found := form.search(state.src, start)):
+        state.env[form.pattern] = start
+    return found
+
+
+def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """HTML runs on to the next blank line, and would swallow a `::: only` on the way."""
+    text = _text(state, start)
+    if not text.startswith("<"):
+        return False
+    if text.startswith("<!--") and not _next(state, re.compile("-->"), state.bMarks[start]):
+        return False
+    if not html_block(state, start, end, True) and (silent or not _LONE_TAG.search(text)):
+        return False
+    if not silent and not re.match(r"<(!--|pre|script|style)", text, re.IGNORECASE):
+        line = start + 1
+        while line < end and not state.isEmpty(line) and not _recognise(state, line):
+            if _HOLDS_MARKDOWN.search(_text(state, line - 1)) and not state.is_code_block(line):
+                break
+            line += 1
+        end = line
+    return html_block(state, start, end, silent)
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The stock rule drops the cells of a row that has more than the header."""
+    first = len(state.tokens)
+    if not table(state, start, end, silent):
+        return False
+    kept: list[Token] = []
+    line = count = 0
+    for token in state.tokens[first:]:
+        if token.type == "tr_open" and token.map:
+            line, count = token.map[0], 0
+        count += token.type == "inline"
+        if token.type == "tr_close":
+            cells = escapedSplit(_text(state, line).strip().removeprefix("|"))[count:]
+            while cells and not cells[-1].strip():
+                cells.pop()
+            # Short rows are filled up, so a small file could ask for millions of cells.
+            state.env["cells"] = state.env.get("cells", 0) + count + len(cells)
+            check_size(state.env["cells"], count + len(cells), state.env["scope"].source.at(line + 1))
+            # They join the last cell: as columns of their own, one stray bar would widen the whole table.
+            kept[-2].content = " \\| ".join(filter(None, [kept[-2].content, *map(str.strip, cells)]))
+        kept.append(token)
+    state.tokens[first:] = kept
+    return True

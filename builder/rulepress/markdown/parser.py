@@ -1,0 +1,229 @@
+"""Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from html import escape, unescape
+from itertools import accumulate
+from typing import Any
+
+from lxml import html as lxml_html
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from mdit_py_plugins.attrs import attrs_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from rulepress.book.inline import FORMULA, quote_marks
+from rulepress.book.scope import Scope
+from rulepress.diagnostics import RulepressError, fault
+from rulepress.markdown import footnotes, raw_html
+from rulepress.markdown.block_syntax import ATTRIBUTES, block_syntax
+from rulepress.markdown.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.markdown.elements import Element
+from rulepress.markdown.inline_syntax import inline_syntax
+from rulepress.markdown.references import settle_references
+from rulepress.source import limits
+
+DEEPEST = 2 * limits.NESTING
+_HEADING_ATTRIBUTES = re.compile(rf"\{{:?{ATTRIBUTES}\}}\Z")
+_OWN_ID = re.compile(r"[{:\s]#([^\s{}]+)")
+_NEARLY = [
+    (
+        re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"),
+        "a heading",
+        "Put a space after the #, or a \\ before it.",
+    ),
+    (
+        re.compile(r"""(?<!\\)!\[[^\[\]\n]{0,200}\]\([^<()"'\s]{1,200} [^()"'\n]{0,200}\.\w{3,4}\)"""),
+        "a picture",
+        "Put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
+    ),
+]
+_LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
+TYPED_BULLETS = tuple("•◦▪●")
+_LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
+
+
+@dataclass
+class Parsed:
+    root: Element
+    directives: list[Token] = field(default_factory=list)
+    """`<div data-part="2">` stands for the third of these."""
+
+
+def parse_markdown(text: str, scope: Scope) -> Parsed:
+    env: dict[str, Any] = {"scope": scope, "directives": []}
+    page = _parser(scope.language).render(raw_html.CONTROLS.sub(" ", text), env)
+    reader = lxml_html.HTMLParser(huge_tree=True)
+    root = lxml_html.fragment_fromstring(f"<main>{raw_html.sanitised(page)}</main>", parser=reader)
+    if root.xpath("boolean(" + "/".join("*" * DEEPEST) + ")"):
+        raise fault(f"this file nests over {DEEPEST} deep", scope.source.at(), "Look for tags that are never closed.")
+    return Parsed(root, env["directives"])
+
+
+@cache
+def _parser(language: str) -> MarkdownIt:
+    options = {"typographer": True, "quotes": quote_marks(language), "maxNesting": DEEPEST + 4}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
+    parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax)
+    parser.use(attrs_plugin, after=("image", "link_close", "span_close"), spans=True)
+    parser.core.ruler.after("block", "blocks", _settle_blocks)
+    parser.core.ruler.after("inline", "inlines", _settle_inlines)
+    parser.add_render_rule("own_html", lambda self, tokens, index, *rest: tokens[index].content)
+    footnotes.add_render_rules(parser)
+    return parser
+
+
+def _settle_blocks(state: StateCore) -> None:
+    if state.inlineMode:
+        return
+    scope: Scope = state.env["scope"]
+    if deep := next((token for token in state.tokens if token.level > DEEPEST and token.map), None):
+        raise fault(f"this nests over {DEEPEST} deep", scope.source.at(line_of(deep)), "Flatten the list or quotation.")
+    kept: list[Token] = []
+    for token in open_callouts(pair_markers(state.tokens, scope), scope):
+        if token.type == "site_markup":
+            _apply_site_markup(token, kept)
+        elif token.type == "directive":
+            kept.append(html_token(f'<div data-part="{len(state.env["directives"])}"></div>', token))
+            state.env["directives"].append(token)
+        elif token.type == "break":
+            kept.append(html_token(f'<div class="{"page" if "page" in token.info else "column"}-break"></div>', token))
+        else:
+            if token.type == "html_block":
+                token.content = _raw_block(token, scope)
+            elif token.type == "inline":
+                _settle_text(token, kept[-1], scope)
+            elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
+                token.attrs["data-line"] = line_of(token)
+            kept.append(token)
+    state.tokens = footnotes.without_secrets(kept, state.env, scope)
+    settle_references(state.env, scope)
+
+
+def _settle_text(text: Token, opening: Token, scope: Scope) -> None:
+    depths = accumulate(1 if bracket == "[" else -1 for bracket in re.findall(r"[\[\]]", text.content))
+    if max(depths, default=0) > DEEPEST:
+        raise fault(f"brackets nest over {DEEPEST} deep here", scope.source.at(line_of(text)), "Close each `[`.")
+    if opening.type == "heading_open" and (attributes := _HEADING_ATTRIBUTES.search(text.content)):
+        text.content = text.content[: attributes.start()].rstrip()
+        if own := _OWN_ID.search(attributes[0]):
+            opening.attrs["id"] = own[1]
+    elif opening.type == "paragraph_open" and (row := _LOOSE_ROW.search(text.content)):
+        at = scope.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
+        hint = "A table needs a `|---|---|` line with as many cells as its header, and no blank line or `:::` inside."
+        scope.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
+    elif opening.type == "paragraph_open" and "`" not in text.content:
+        for form, what, hint in _NEARLY:
+            if slip := form.search(text.content):
+                at = scope.source.at(line_of(text) + text.content.count("\n", 0, slip.start()))
+                scope.report.warn(f"this is not {what}, so it is printed as typed", at, hint, f"not {what}")
+
+
+def _apply_site_markup(token: Token, kept: list[Token]) -> None:
+    """kramdown's `{:toc}` stands for the list above it, and its `{: #id}` names the heading above it."""
+    before = [earlier.type for earlier in kept[-7:]]
+    if (
+        token.info == "{:toc}"
+        and len(before) == 7
+        and before[0].endswith("list_open")
+        and before[6].endswith("list_close")
+    ):
+        del kept[-7:]
+    elif before[-1:] == ["heading_close"] and (own := _OWN_ID.search(token.info)):
+        kept[-3].attrs["id"] = own[1]
+
+
+def _vetted(html: str, line: int, scope: Scope) -> str:
+    def left_out(tag: str) -> None:
+        hint = "Put a drawing in a file of its own, and styles in theme/book.css."
+        scope.report.warn(f"`<{tag}>` is left out", scope.source.find(f"<{tag}", line), hint, "left out")
+
+    if raw_html.RUNAWAY_COMMENT.search(html):
+        hint = "End it with `-->`."
+        scope.report.warn(
+            "this comment hides all text up to the end of the next", scope.source.find("<!--", line), hint
+        )
+    return raw_html.vetted(html, left_out)
+
+
+def _raw_block(token: Token, scope: Scope) -> str:
+    line = line_of(token)
+    html = _vetted(token.content, line, scope)
+    html = FORMULA.sub(lambda match: escape(_formula(unescape(match[1]), unescape(match[0]), line, scope)), html)
+    lines = enumerate(html.split("\n"), line)
+    return "\n".join(re.sub(r"^\s*<\w+", rf'\g<0> data-line="{number}"', text) for number, text in lines)
+
+
+def _formula(formula: str, written: str, line: int, scope: Scope) -> str:
+    at = scope.source.find(written.partition("\n")[0], line)
+    try:
+        return scope.values_for(scope.on_line(line).rules).printed(formula, at.shifted(2))
+    except RulepressError as error:
+        if scope.edition.game.has_rules:
+            scope.report.extend(error.problems)
+        else:
+            hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
+            scope.report.warn(f"`{written}` is printed as typed", at, hint, "unknown formulas")
+        return written
+
+
+def _settle_inlines(state: StateCore) -> None:
+    scope: Scope = state.env["scope"]
+    for token in state.tokens:
+        _settle(token.children or [], line_of(token), scope)
+    for note in state.env.get("footnotes", {}).get("list", {}).values():
+        _settle(note.get("tokens", []), 1, scope)
+    if not state.inlineMode:
+        footnotes.check(state.tokens, state.env, scope)
+
+
+def _settle(children: list[Token], line: int, scope: Scope) -> None:
+    _join_unprintable(children)
+    _keep_listed_lines(children)
+    for token in children:
+        if token.type == "formula":
+            token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
+        elif token.type == "liquid":
+            at = scope.source.find(token.markup.partition("\n")[0], line)
+            scope.report.warn(
+                f"a site's `{token.info}` tag is left out", at, "Delete it, or paste in its text.", "left out"
+            )
+            token.type = "text"
+        elif token.type == "html_inline":
+            token.content = _vetted(token.content, line, scope)
+        elif token.type in ("link_open", "image"):
+            token.attrs["data-line"] = line
+        if token.children:
+            _settle(token.children, line, scope)
+            for child in token.children:
+                if child.type == "own_html":
+                    child.type, child.content = "text", unescape(child.content)
+
+
+def _keep_listed_lines(children: list[Token]) -> None:
+    """A line that opens with a typed bullet is no wrapped prose, nor are lines that all open with a bold label."""
+    tokens = [token for token in children if token.type != "text" or token.content.strip()]
+    breaks = [index for index, token in enumerate(tokens[:-1]) if token.type == "softbreak"]
+    labelled = all(tokens[index + 1].type == "strong_open" for index in [-1, *breaks] if tokens)
+    for index in breaks:
+        before, after = tokens[index - 1], tokens[index + 1]
+        broken = before.type == "html_inline" and _LINE_BREAK.match(before.content)
+        if not broken and (labelled or (after.type == "text" and after.content.startswith(TYPED_BULLETS))):
+            tokens[index].type = "hardbreak"
+
+
+def _join_unprintable(children: list[Token]) -> None:
+    """Makes one token of `<script>`, its text and its end, so that they are left out together."""
+    ends = {token.content.lower() for token in children if token.type == "html_inline"}
+    for index, token in enumerate(children):
+        if token.type == "html_inline" and (tag := raw_html.OPENS_UNPRINTABLE.match(token.content)):
+            end = f"</{tag[1].lower()}>"
+            later = range(index, len(children)) if end in ends else ()
+            if last := next((place for place in later if children[place].content.lower() == end), None):
+                token.content += end
+                del children[index + 1 : last + 1]
+            else:
+                ends.discard(end)

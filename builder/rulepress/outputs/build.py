@@ -1,0 +1,97 @@
+"""Runs the stages and writes the results."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from rulepress.book.order import reference_file, sheet_orders
+from rulepress.diagnostics import Report, fault
+from rulepress.game.game import Edition, LoadedGame, load_game
+from rulepress.outputs import records
+from rulepress.outputs.orders import Order, Progress, silent
+from rulepress.outputs.workers import fulfil_all
+from rulepress.source.writing import refuse_links, write_files
+
+KINDS = ("rulebook", "sheets", "reference")
+
+
+def chosen_editions(game: LoadedGame, editions: Iterable[str], everything: bool) -> list[str]:
+    return list(game.editions if everything else dict.fromkeys(editions) or ["standard"])
+
+
+def orders_for(edition: Edition, like: Order, only: Collection[str] = KINDS) -> dict[str, Order]:
+    """An edition's outputs, by their paths in its folder."""
+    orders = {}
+    if "rulebook" in only:
+        orders["rulebook.pdf"] = replace(like, kind="rulebook")
+    if "reference" in only and reference_file(edition):
+        orders["reference.pdf"] = replace(like, kind="reference")
+    for sheet in sheet_orders(edition) if "sheets" in only else ():
+        name = f"sheets/{sheet.genre}-" if sheet.genre else "sheets/"
+        orders[f"{name}blank.pdf"] = replace(like, kind="sheet", genre=sheet.genre)
+        if edition.book.pregens:
+            orders[f"{name}pregens.pdf"] = replace(like, kind="sheet", genre=sheet.genre, pregens=edition.book.pregens)
+    return orders
+
+
+def build(
+    where: str | Path,
+    out: Path,
+    *,
+    editions: Iterable[str] = (),
+    everything: bool = False,
+    only: Collection[str] = (),
+    paper: str | None = None,
+    columns: int | None = None,
+    theme: str | None = None,
+    seed: int = 1,
+    strict: bool = False,
+    cache: bool = True,
+    jobs: int = 1,
+    report: Report,
+    progress: Progress = silent,
+    unchanged: set[Path] | None = None,
+) -> list[Path]:
+    """Returns the paths of all outputs, and adds those that needed no work to `unchanged`. A fault replaces no file."""
+    game = load_game(where, report)
+    checks, folders = [], []
+    orders: dict[Path, Order] = {}
+    for id in chosen_editions(game, editions, everything):
+        edition = game.edition(id, paper=paper, columns=columns, theme=theme)
+        checks.append(like := Order(str(where), edition.id, "check", paper, columns, theme, seed))
+        folders.append(out / game.id / edition.id)
+        orders |= {folders[-1] / name: order for name, order in orders_for(edition, like, only or KINDS).items()}
+    if not orders:
+        hint = "Sheets need rules in game.yaml, and the reference needs a reference.md beside it."
+        raise fault(f"this game has no {' or '.join(only)} to build", hint=hint)
+    for path in orders:
+        refuse_links(path, game.folder.root)
+    run = _Run(game, report, cache, strict, progress)
+    run.make(dict.fromkeys(checks) if game.has_rules else {}, jobs=1)
+    made = run.make({order: path for path, order in orders.items()}, jobs)
+    for folder in folders:
+        records.sweep(folder, made, None if only else orders)
+    if unchanged is not None:
+        unchanged.update(set(orders) - set(made))
+    return [path for path in orders if path.exists()]
+
+
+class _Run:
+    def __init__(self, game: LoadedGame, report: Report, cache: bool, strict: bool, progress: Progress) -> None:
+        self.folder, self.report, self.cache, self.strict, self.progress = game.folder, report, cache, strict, progress
+
+    def make(self, paths: Mapping[Order, Path | None], jobs: int) -> dict[Path, bytes]:
+        """Makes and writes the outputs that are out of date."""
+        stale = []
+        for order, path in paths.items():
+            warnings = records.earlier_warnings(order, self.folder, path) if self.cache else None
+            self.report.extend(warnings or ())
+            stale += [order] * (warnings is None)
+        results = fulfil_all(stale, jobs, self.progress)
+        self.report.extend(problem for result in results.values() for problem in result.problems)
+        self.report.stop_on_errors(self.strict)
+        files = {path: result.data for order, result in results.items() if (path := paths[order]) and result.data}
+        write_files(files)
+        for order, result in results.items():
+            records.record(order, self.folder, paths[order], result)
+        return files

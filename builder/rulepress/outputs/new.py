@@ -1,0 +1,48 @@
+"""Starts a game's folder from the starter or from another game."""
+
+import json
+import posixpath
+from pathlib import Path
+
+from rulepress.book.order import readable
+from rulepress.diagnostics import fault
+from rulepress.schema.editors import json_schemas
+from rulepress.source.files import TEMPLATES, YAML, Folder
+from rulepress.source.games import locate
+from rulepress.source.writing import write_files
+
+SCHEMAS = ".schemas"
+SCHEMA_OF_FOLDER = {
+    "": "game",
+    "genres": "genre",
+    "options": "option",
+    "editions": "edition",
+    "characters": "character",
+}
+SCHEMA_COMMENT = "# yaml-language-server: $schema="
+
+
+def start_game(folder: Path, model: str | None) -> None:
+    if folder.is_file() or (folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())):
+        raise fault(f"`{folder}` is there already, and is not an empty folder", hint="Choose a new name.")
+    root = locate(model) if model else TEMPLATES / "starter"
+    if not root.is_dir():
+        raise fault(f"`{model}` is one file, not a game's folder", hint="`rulepress list` names the bundled games.")
+    source = Folder(root)
+    files = {path: source.data(path) for path in source.files(".", ("",)) if not path.startswith("output/")}
+    if not model:
+        title = json.dumps(readable(folder.resolve().name), ensure_ascii=False)
+        files["game.yaml"] = files["game.yaml"].replace(b"title: My Game", f"title: {title}".encode())
+    files = {path: _with_schema(path, data) for path, data in files.items()}
+    for name, schema in json_schemas().items():
+        files[f"{SCHEMAS}/{name}.json"] = json.dumps(schema, indent=1, ensure_ascii=False).encode()
+    write_files({folder / path: data for path, data in files.items() if not (folder / path).exists()})
+
+
+def _with_schema(path: str, data: bytes) -> bytes:
+    """Editors read this comment, and then offer completion and help."""
+    schema = SCHEMA_OF_FOLDER.get(posixpath.dirname(path))
+    if not schema or not path.endswith(YAML) or SCHEMA_COMMENT.encode() in data:
+        return data
+    comment = f"{SCHEMA_COMMENT}{'../' * path.count('/')}{SCHEMAS}/{schema}.json\n"
+    return comment.encode() + data.removeprefix(b"\xef\xbb\xbf")

@@ -1,0 +1,1 @@
+"""In: rules, a seed and the values that are given. Out: characters."""

@@ -1,0 +1,1 @@
+"""In: compiled rules. Out: their gaps, overlaps and likely slips."""

@@ -1,0 +1,183 @@
+"""Proofreads an edition's rules, over every character that can be rolled."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property, reduce
+
+from rulepress.diagnostics import Problem, Report, RulepressError
+from rulepress.formula.dice import NoExactOddsError
+from rulepress.formula.effort import Effort
+from rulepress.formula.library import Table
+from rulepress.formula.odds import exact_odds
+from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.values import Value, show
+from rulepress.game.game import Edition
+from rulepress.rules.characters.making import read_characters
+from rulepress.rules.characters.roller import Roller
+from rulepress.rules.check.slips import check_compared_results
+from rulepress.rules.check.tables import check_table
+from rulepress.rules.model import Rules
+from rulepress.source import limits
+
+
+def check_rules(edition: Edition, report: Report, checked: list[Rules] | None = None) -> None:
+    """Each genre is checked alone, with each option, and with the edition's own. `checked` rules are skipped."""
+    found, checked = Report(), [] if checked is None else checked
+    option_sets = dict.fromkeys([(), *((option,) for option in edition.options), edition.with_options])
+    for genre in edition.genres or (None,):
+        for options in option_sets:
+            with found.collecting():
+                rules = edition.rules(genre, options)
+                if not any(rules is earlier for earlier in checked):
+                    checked.append(rules)
+                    _Checker(rules, found).check()
+    for path in edition.character_files.values() if not found.failed else ():
+        with found.collecting():
+            read_characters(edition, edition.game.folder.source(path), found)
+    report.extend(_once_each(found.problems))
+
+
+def _once_each(problems: Iterable[Problem]) -> list[Problem]:
+    """A slip shows in every genre, and in all that is derived from it, with other numbers each time."""
+    firsts: dict[object, Problem] = {}
+    for problem in problems:
+        firsts.setdefault((problem.at, problem.severity, *problem.message.split()[:3]), problem)
+    return list(firsts.values())
+
+
+class _Checker:
+    def __init__(self, rules: Rules, report: Report) -> None:
+        self.rules, self.library, self.report = rules, rules.library, report
+        self.faulty_tables: set[str] = set()
+        self.spent = 0
+
+    def check(self) -> None:
+        for table in self.library.tables.values():
+            found = Report()
+            check_table(table, self.library, found)
+            self.report.extend(found.problems)
+            self.faulty_tables |= {table.id} if found.failed else set()
+            self._check_computed(table)
+        for node in (node for formula in self._formulas() for node in walk(formula)):
+            if isinstance(node, Column):
+                self._check_column(node)
+        check_compared_results(self._formulas(), self.library, self.report)
+        if failure := Roller(self.rules, 1, 1, {}).meet_conditions():
+            raise failure
+        self._check_values()
+        for formula in self._standalone():
+            self._results(formula)
+
+    def _formulas(self) -> Iterator[Expr]:
+        yield from (variable.rule for variable in self.library.values.values() if variable.rule)
+        yield from (function.body for function in self.library.functions.values())
+        yield from (cell for table in self.library.tables.values() for row in table.rows for cell in row.cells)
+        yield from self.rules.conditions.values()
+
+    def _standalone(self) -> Iterator[Expr]:
+        """What is rolled in play without arguments."""
+        for function in self.library.functions.values():
+            if not function.parameters:
+                call = Apply(function.id, (), at=function.body.at)
+                yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
+        for table in self.library.tables.values():
+            if table.default and not table.computed and "__" not in table.id:
+                rolled = [
+                    n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)
+                ]
+                yield from (Lookup(table.id, (), column, at=table.at) for column in rolled or [0] * (not table.listed))
+
+    def _check_column(self, column: Column) -> None:
+        table = self.library.tables[column.table]
+        for row in table.rows:
+            first = row.cells[0]
+            found = table.row_giving(first.value) if isinstance(first, Literal) else None
+            if first == Literal(None) or (found and found.cells[column.column] == row.cells[column.column]):
+                continue
+            cause = "stands in more than one row" if found else "is rolled or worked out"
+            message = (
+                f"`.{table.columns[column.column]}` finds its row by the first result, but `{row.printed[0]}` {cause}"
+            )
+            self.report.error(
+                message, row.at, f"Make each first result a plain, different name. It is used at {column.at}."
+            )
+            return
+
+    def _check_computed(self, table: Table) -> None:
+        cells = (cell.value for row in table.rows for cell in row.cells if table.computed and isinstance(cell, Literal))
+        if fraction := next((value for value in cells if isinstance(value, Fraction)), None):
+            hint = "Round it with floor(…), ceil(…) or round(…). To print it as it is, write text(…)."
+            self.report.warn(f"the table `{table.title}` prints {show(fraction)}", table.at, hint, "fractions")
+
+    def _check_values(self) -> None:
+        fractional: set[str] = set()
+        for id, variable in self.library.values.items():
+            entry = self.rules.entries.get(id)
+            if not (variable.rule or variable.dealt):
+                continue
+            results = self._results(Name(id))
+            if fraction := next((result for result in results if isinstance(result, Fraction)), None):
+                inherited = variable.rule and fractional & set(self.library.uses(variable.rule))
+                if entry and not entry.fraction and not inherited:
+                    hint = "Round it with floor(…), ceil(…) or round(…), or allow it with `fraction: yes`."
+                    at = variable.written.at if variable.written else entry.at
+                    self.report.warn(f"`{id}` can be a fraction, such as {show(fraction)}", at, hint, "fractions")
+                    fractional.add(id)
+                fractional |= {id} if inherited else set()
+
+    def _results(self, formula: Expr) -> list[Value]:
+        """All that a formula can give. A fault on the way is reported, unless a table's own fault explains it."""
+        if self.spent > limits.WHOLE_CHECK_STEPS:
+            hint = f"The limit is {limits.WHOLE_CHECK_STEPS} steps. Simplify the slowest formulas."
+            self.report.warn("these rules take too long to be checked to the end", hint=hint)
+            return []
+        try:
+            with suppress(NoExactOddsError):
+                return self._exact_results(formula)
+            return list(self._sampled_results(formula))
+        except RulepressError as error:
+            if not any(f"the table `{id}` has no row" in str(error) for id in self.faulty_tables):
+                self.report.extend(error.problems)
+            return []
+
+    def _exact_results(self, formula: Expr) -> list[Value]:
+        # Counting with the conditions is slower, so it is only done to confirm a fault.
+        conditions = self.rules.conditions.values()
+        try:
+            results = self._possible(formula)
+            if not conditions or not any(isinstance(result, Fraction) for result in results):
+                return results
+        except RulepressError as error:
+            if isinstance(error, NoExactOddsError) or not conditions:
+                raise
+        guarded = reduce(lambda inner, condition: Call("if", (condition, inner, Literal(None))), conditions, formula)
+        return self._possible(guarded)
+
+    def _possible(self, formula: Expr) -> list[Value]:
+        effort = Effort(limits.CHECK_STEPS)
+        try:
+            return list(exact_odds(formula, self.library, effort=effort))
+        finally:
+            self.spent += min(effort.spent, effort.limit)
+
+    def _sampled_results(self, formula: Expr) -> Iterator[Value]:
+        """Slow formulas get fewer samples, down to one."""
+        enough = self.spent + limits.FORMULA_STEPS
+        for roller in self._samples:
+            before = roller.spent
+            yield roller.evaluate(formula)
+            self.spent += roller.spent - before
+            if self.spent > enough:
+                return
+
+    @cached_property
+    def _samples(self) -> list[Roller]:
+        rollers, spent = [], 0
+        for number in range(1, limits.SAMPLES + 1):
+            roller = Roller(self.rules, 1, number, {})
+            failure, spent = roller.meet_conditions(), spent + roller.spent
+            rollers += [] if failure else [roller]
+            if spent > limits.ODDS_STEPS:
+                break
+        return rollers

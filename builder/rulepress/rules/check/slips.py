@@ -1,0 +1,50 @@
+"""Finds what is valid but almost surely mistyped."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from rulepress.diagnostics import Report, nearest
+from rulepress.formula.library import Library
+from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, walk
+from rulepress.rules.model import NAME
+from rulepress.schema.spec import GROUPS, RulesSpec
+
+ALIKE = 0.87
+
+
+def check_new_ids(base: RulesSpec, overlay: RulesSpec, report: Report) -> None:
+    """An overlay that misspells an id adds a rule, and changes none."""
+    for group in GROUPS:
+        known = {*getattr(base, group), *[NAME] * (group == "choices")}
+        entries = getattr(overlay, group)
+        for id, entry in entries.items():
+            close = get_close_matches(id, known - set(entries), n=1, cutoff=ALIKE)
+            if close and id not in known and not entry.label and re.sub(r"\d", "", id) != re.sub(r"\d", "", close[0]):
+                hint = f"Did you mean `{close[0]}`? If it is meant to be new, give it a `label`."
+                report.warn(f"`{entry.key}` adds a new entry, and does not change `{close[0]}`", entry.key.at, hint)
+
+
+def check_compared_results(formulas: Iterable[Expr], library: Library, report: Report) -> None:
+    """Renaming a table's result leaves a formula that compares with the old words always false."""
+    for node in (node for formula in formulas for node in walk(formula)):
+        if not (isinstance(node, Call) and node.name in ("=", "!=", "has")):
+            continue
+        for one, other in (node.args, node.args[::-1]):
+            if not isinstance(one, Lookup | Column) or "__" in one.table:
+                continue
+            cells = [row.cells[one.column] for row in library.tables[one.table].rows]
+            results = [
+                cell.value.lower() for cell in cells if isinstance(cell, Literal) and isinstance(cell.value, str)
+            ]
+            words = other.args if isinstance(other, Call) and other.name == "[]" else (other,)
+            for word in words if len(results) == len(cells) else ():
+                if (
+                    isinstance(word, Literal)
+                    and isinstance(word.value, str)
+                    and word.value.lower() not in ("", *results)
+                ):
+                    hint = (
+                        nearest(word.value, results, "results") + " An edition that renames one must change this too."
+                    )
+                    report.warn(f"the table `{one.table}` never gives “{word.value}”", word.at or node.at, hint)

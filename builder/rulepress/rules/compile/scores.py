@@ -1,0 +1,165 @@
+"""Compiles attributes with the values that they own, and budgets."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from rulepress.diagnostics import fault
+from rulepress.formula.display import display
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.kinds import extremes
+from rulepress.formula.library import Variable
+from rulepress.formula.operations import number, whole_at
+from rulepress.formula.tree import Call, Expr, Literal, Name
+from rulepress.formula.values import Value, is_number, typeset
+from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
+from rulepress.rules.compile.workbench import SCORE
+from rulepress.rules.model import Budget, Deal
+from rulepress.schema.merge import merge
+from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetSpec, EveryAttributeSpec, Named
+from rulepress.source.yaml import Text, text_at
+
+SCORES = "every_attribute"
+
+_PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
+
+
+class ScoreMaker:
+    def __init__(self, values: ValueMaker, every: EveryAttributeSpec | None) -> None:
+        self.values, self.bench, self.library = values, values.bench, values.library
+        self.every = every or EveryAttributeSpec.model_construct()
+        self.deals: dict[str, Deal] = {}
+        self.budgets: dict[str, Budget] = {}
+        self.summary = ""
+        self.roll: Expr | None = None
+        sized = self.every.array and all(map(DIE_SIZE.fullmatch, self.every.array))
+        self._usual_kind = self.every.type or ("die" if sized else "number")
+
+    def attributes(self, specs: dict[str, AttributeSpec]) -> None:
+        shared = self.every.model_construct(
+            **{k: v for k, v in self.every.given().items() if k not in ("key", "label")}
+        )
+        merged = {id: merge(shared, spec) for id, spec in specs.items()}
+        if self.every.given().keys() & {"roll", "array", "points"}:
+            members = tuple(id for id, spec in merged.items() if not spec.roll)
+            self.bench.declare("deal", SCORES, self.every.key, partial(self._scores, members))
+        for id, spec in merged.items():
+            self.values.declare(id, spec, partial(self._attribute, id, spec), group="attribute")
+            self._aspects(id, id, spec, "aspect")
+            if spec.track:
+                self.values.current(id, spec, "attribute")
+                self._aspects(id, f"{id}_current", spec, "current_aspect")
+
+    def _scores(self, members: tuple[str, ...]) -> None:
+        every = self.every
+        if every.roll:
+            self.roll = self.values.formula(every.roll, every.type)
+            self.summary = display(self.roll, self.library)
+            return
+        deal = Deal(members=members, best_first=self.values.formula(every.best_first) if every.best_first else None)
+        if every.points:
+            points = self._points(every.points)
+            self.summary = display(points, self.library)
+            self.deals[SCORES] = replace(deal, points=points, cost=self._cost(every.cost, every.points))
+            return
+        texts = every.array or ()
+        if members and len(texts) != len(members) and not self.bench.lenient:
+            message = f"the array has {len(texts)} scores for {len(members)} attributes: {', '.join(members)}"
+            hint = "Give one score for each attribute that has no `roll` of its own."
+            hint = f"Write the list in brackets: [{texts[0]}]." if len(texts) == 1 and "," in texts[0] else hint
+            raise fault(message, (texts[0] if texts else every.key).at, hint)
+        evaluate = Evaluator(self.library).evaluate
+        array = tuple(whole_at(evaluate(self.values.formula(text, self._usual_kind)), text.at) for text in texts)
+        dress = Variable(id=SCORE, kind=self._usual_kind, signed=bool(every.signed)).dress
+        self.summary = ", ".join(typeset(dress(score)) for score in array)
+        self.deals[SCORES] = replace(deal, array=array)
+
+    def _points(self, text: Text) -> Expr:
+        points = self.bench.formula(text)
+        if "" in self.library.inputs(points):
+            raise fault("points cannot be rolled here", text.at, "Roll them in a derived value, and name that.")
+        return points
+
+    def _cost(self, text: Text | None, points: Text, item: str = "") -> Expr:
+        """The price of the parameter `score` or, if `item` is given, of that value."""
+        text = text or text_at(SCORE, points.at)
+        cost = self.bench.formula(text, aliases={SCORE: Name(item)}) if item else self.bench.formula(text, [SCORE])
+        if "" in self.library.inputs(cost):
+            raise fault("a cost cannot be rolled", text.at, "Work it out from `score`.")
+        return cost
+
+    def _attribute(self, id: str, spec: EveryAttributeSpec) -> Variable:
+        dealt = not spec.roll and bool(spec.array is not None or spec.points)
+        if dealt:
+            self.bench.require("deal", SCORES, None)
+        kind = spec.type or (self._usual_kind if dealt else None)
+        if spec.roll and _PROSE.fullmatch(spec.roll) and not set(spec.roll.lower().split()) & {"if", "not"}:
+            hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
+            raise fault("this is not a roll", spec.roll.at, hint)
+        rule = self.values.formula(spec.roll, kind) if spec.roll else None
+        return replace(self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number"), dealt=dealt)
+
+    def _aspects(self, owner: str, score: str, spec: EveryAttributeSpec, role: str) -> None:
+        for name, aspect in spec.derived.items():
+            id = f"{score}_{name}"
+            placed = aspect.model_copy(update={"key": text_at(f"{spec.key} {aspect.key}", aspect.key.at)})
+            make = partial(self._aspect, owner, score, name, spec, placed, aspect.name)
+            self.values.declare(id, placed, make, label=aspect.name, group="attribute", role=role, owner=owner)
+
+    def _aspect(
+        self, owner: str, score: str, name: str, attribute: EveryAttributeSpec, spec: AspectSpec, label: str
+    ) -> Variable:
+        beside = (other for other in attribute.derived if other != name and other not in self.bench.declared["value"])
+        aliases: dict[str, Expr] = {SCORE: Name(score), **{other: Name(f"{score}_{other}") for other in beside}}
+        self.bench.require("value", score, None)
+        variable = self.values.worked_out(f"{score}_{name}", f"{attribute.name} {label}", spec, aliases)
+        if spec.signed is not None or variable.signed or variable.kind != "number" or not variable.rule:
+            return variable
+        cases = ({owner: value} for value in self._ends(owner, bool(attribute.track)))
+        results = (result for known in cases for result in extremes(variable.rule, self.library, known))
+        return replace(variable, signed=any(is_number(result) and number(result) < 0 for result in results))
+
+    def _ends(self, id: str, tracked: bool) -> list[Value]:
+        """The lowest and highest scores that an attribute is likely to have."""
+        variable = self.library.values[id]
+        ends: list[Value] = list(self.deals[SCORES].array) if variable.dealt else []
+        for formula in (
+            [variable.rule] if variable.rule else [] if ends else filter(None, (variable.low, variable.high))
+        ):
+            ends += extremes(formula, self.library)
+        return [*ends, 0] if tracked or not ends else ends
+
+    def budget(self, id: str, spec: BudgetSpec) -> None:
+        self.budgets[id] = Budget(id, spec.name, str(spec.description or ""), tuple(spec.over))
+        self.bench.declare("deal", id, spec.key, partial(self._budget, id, spec))
+        for item, named in spec.over.items():
+            self.values.declare(
+                item, named, partial(self._item, item, named, id, spec), group="budget", role="item", owner=id
+            )
+        left = partial(self._left, id, spec)
+        self.values.declare(f"{id}_left", spec, left, group="budget", role="left", owner=id, calculated=True)
+
+    def _budget(self, id: str, spec: BudgetSpec) -> None:
+        if not spec.points or not spec.over:
+            raise fault(
+                f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
+            )
+        self.deals[id] = Deal(
+            members=tuple(spec.over), points=self._points(spec.points), cost=self._cost(spec.cost, spec.points)
+        )
+
+    def _item(self, id: str, named: Named, budget: str, spec: BudgetSpec) -> Variable:
+        self.bench.require("deal", budget, None)
+        steps = tuple(map(str, spec.steps or ()))
+        high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
+        self.values.refine(id, menu=steps)
+        return Variable(id=id, label=named.name, kind="level", steps=steps, dealt=True, low=Literal(0), high=high)
+
+    def _left(self, id: str, spec: BudgetSpec) -> Variable:
+        self.bench.require("deal", id, None)
+        assert spec.points
+        for item in spec.over:
+            self.bench.require("value", item, None)
+        spent = Call("sum", tuple(self._cost(spec.cost, spec.points, item) for item in spec.over), at=spec.key.at)
+        rule = Call("-", (self._points(spec.points), spent), at=spec.key.at)
+        return Variable(id=f"{id}_left", label=spec.name, rule=rule, written=rule)

@@ -1,0 +1,261 @@
+"""Tables as they are typed, and the lists of choices, which are tables too."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
+from rulepress.formula.display import display
+from rulepress.formula.library import Row, Table
+from rulepress.formula.link import UnknownNameError
+from rulepress.formula.odds import exact_odds
+from rulepress.formula.ranges import Key, parse_key
+from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
+from rulepress.formula.values import make_id
+from rulepress.rules.compile.cells import cell_formula, escaped
+from rulepress.rules.compile.workbench import Workbench
+from rulepress.schema.shapes import clash, text_of
+from rulepress.schema.spec import InnerTableSpec, TableSpec, readable
+from rulepress.source import limits
+from rulepress.source.yaml import QUOTE_IT, Map, Node, Seq, Text, is_blank, map_at, seq_at, text_at
+
+_DIE = re.compile(r"[0-9]?d(?:[0-9]{1,4}|%)", re.IGNORECASE)
+_COMMA = f"Inside {{ }} and [ ] a comma starts the next item. {QUOTE_IT}"
+
+
+def check_size(rows: int, columns: int, at: Position) -> None:
+    if rows > limits.TABLE_ROWS or columns > limits.TABLE_COLUMNS:
+        hint = f"The limit is {limits.TABLE_ROWS} rows and {limits.TABLE_COLUMNS} columns."
+        raise fault("this table is too large", at, hint)
+    if not rows:
+        raise fault("this table or list is empty", at, "Give it some entries.")
+
+
+def table_named(bench: Workbench, name: Text) -> Table:
+    bench.require("table", make_id(name), Name(name, at=name.at))
+    if make_id(name) not in bench.library.tables:
+        hint = nearest(make_id(name), bench.declared["table"], "tables")
+        raise UnknownNameError(fault(f"there is no table `{name}`", name.at, hint).problems)
+    return bench.library.tables[make_id(name)]
+
+
+def _die(sides: int, at: Position | None) -> Dice:
+    return Dice(Literal(1), Literal(sides), bare=True, at=at)
+
+
+def _numbered(number: int) -> tuple[Key]:
+    return (Key(str(number), ((number, number),)),)
+
+
+def _is_inner(node: Node) -> bool:
+    return isinstance(node, Map) and any(key in node for key in InnerTableSpec.RIVALS)
+
+
+class TableMaker:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench, self.library = bench, bench.library
+
+    def typed(self, id: str, spec: TableSpec) -> Table:
+        if not isinstance(spec.rows, Map | Seq):
+            hint = "Give it `rows`: a list, or a result for each range or word."
+            raise fault(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
+        check_size(len(spec.rows), len(spec.columns), spec.key.at)
+        default = self._default(spec)
+        key_count = spec.keys_ or len(default) or 1
+        if len(default) not in (0, key_count) or (isinstance(spec.rows, Seq) and key_count > 1):
+            raise fault(f"the rows of `{spec.key}` do not have {key_count} keys", spec.key.at, "Check `keys` and `by`.")
+        listed = isinstance(spec.rows, Seq) and not default
+        default = (_die(len(spec.rows), spec.key.at),) if listed else default
+        keyed = self._keyed(spec.rows, default, key_count)
+        headings = self._headings(spec, default, key_count, [node for _, node in keyed])
+        columns = dict(list(headings.items())[key_count:])
+        rows = [
+            self._row(id, f"{spec.name} {keys[0].text}", keys, self._spread(node, columns), columns, at)
+            for (keys, at), node in keyed
+        ]
+        table = Table(
+            id, tuple(rows), tuple(columns), default, key_count, spec.name, tuple(headings.values()), at=spec.key.at
+        )
+        listed = listed or (isinstance(spec.rows, Seq) and default == (_die(len(rows), None),))
+        return self._add(replace(table, description=str(spec.description or ""), listed=listed))
+
+    def _add(self, table: Table) -> Table:
+        self.library.tables[table.id] = table
+        return table
+
+    def _default(self, spec: TableSpec) -> tuple[Expr, ...]:
+        if spec.roll and spec.by:
+            raise fault("`roll` and `by` cannot both be given", spec.roll.at, "Keep one of them.")
+        first = [column.key for column in spec.columns.values()][:1]
+        headed = [heading for heading in first if _DIE.fullmatch(heading) and not spec.keys_]
+        return tuple(self.bench.formula(text) for text in spec.by or ([spec.roll] if spec.roll else headed))
+
+    def _keyed(
+        self, rows: Map | Seq, default: tuple[Expr, ...], key_count: int
+    ) -> list[tuple[tuple[tuple[Key, ...], Position], Node]]:
+        if isinstance(rows, Seq):
+            for node in rows:
+                if isinstance(node, Map) and len(node) == 1 and not _is_inner(node):
+                    hint = f"{QUOTE_IT} If it is a row with its key, leave out the dash."
+                    raise fault("a colon inside text needs quotes", node.at, hint)
+            return [
+                ((_numbered(n), node.at), node)
+                for n, node in zip(self._numbers(default[0], len(rows)), rows, strict=True)
+            ]
+        keyed = []
+        for text, node in rows.items():
+            parts = text.split(",") if key_count > 1 else [text]
+            if len(parts) != key_count:
+                raise fault(f"this row needs {key_count} keys", text.at, "Separate them with commas, as in `1, 2-3`.")
+            if isinstance(node, Text) and node.empty:
+                raise fault(f"the row `{text}` has no result", text.at, f'Write "" for an empty one. {_COMMA}')
+            keyed.append(((tuple(parse_key(part, text.at) for part in parts), text.at), node))
+        return keyed
+
+    def _numbers(self, roll: Expr, count: int) -> Sequence[int]:
+        """The keys of a plain list: what its dice can give, if there is a row for each."""
+        if roll != _die(count, None):
+            with suppress(RulepressError):
+                results = [result for result in exact_odds(roll, self.library) if isinstance(result, int)]
+                if len(results) == count:
+                    return [int(result) for result in results]
+        return range(1, count + 1)
+
+    def _headings(self, spec: TableSpec, default: tuple[Expr, ...], key_count: int, rows: list[Node]) -> dict[str, str]:
+        for column in spec.columns.values():
+            if column.formula:
+                raise fault(
+                    "only a computed table has formulas in `columns`", column.key.at, "List the headings: [A, B]."
+                )
+        if len(spec.columns) > key_count:
+            return {id: column.name for id, column in spec.columns.items()}
+        if spec.columns:
+            raise fault("`columns` names no result", spec.key.at, "Name the key columns, then the results.")
+        keys = [display(expr, self.library) for expr in default] or [""] * key_count
+        width = len(rows[0]) if isinstance(rows[0], Seq) else 1
+        results = _column_names(rows) or {f"result_{n + 1}": "" if n else spec.name for n in range(max(width, 1))}
+        check_size(len(rows), len(results), spec.key.at)
+        return {f"key__{n}": heading for n, heading in enumerate(keys)} | results
+
+    def _spread(self, node: Node, columns: dict[str, str]) -> Sequence[Node]:
+        """A row's results, one for each column."""
+        if isinstance(node, Map) and not _is_inner(node):
+            return _by_column(node, columns)
+        cells = node if isinstance(node, Seq) else [node]
+        if len(cells) != len(columns):
+            message = (
+                f"this row has {len(cells)} result{'s' * (len(cells) != 1)}, but the table has room for {len(columns)}"
+            )
+            raise fault(message, node.at, f"`columns` names the key first, then the results. {_COMMA}")
+        return cells
+
+    def _row(
+        self,
+        table: str,
+        title: str,
+        keys: tuple[Key, ...],
+        nodes: Sequence[Node],
+        columns: dict[str, str],
+        at: Position,
+    ) -> Row:
+        cells = [
+            self.cell(node, table, f"{title}: {heading}") for node, heading in zip(nodes, columns.values(), strict=True)
+        ]
+        return Row(keys, tuple(expr for expr, _ in cells), tuple(printed for _, printed in cells), at)
+
+    def cell(self, node: Node, owner: str, title: str) -> tuple[Expr, str]:
+        """A result as a formula, and as Markdown."""
+        if isinstance(node, Text):
+            return cell_formula(node, self.bench.formula), str(node)
+        if isinstance(node, Seq):
+            items = [self.cell(item, owner, title) for item in node]
+            return Call("[]", tuple(expr for expr, _ in items), at=node.at), ", ".join(text for _, text in items)
+        if not _is_inner(node):
+            raise fault(
+                "a colon inside text needs quotes", node.at, f"{QUOTE_IT} A roll here takes `table`, `from` or `rows`."
+            )
+        report = Report()
+        inner = InnerTableSpec.read(node, report)
+        report.stop_on_errors()
+        if inner.table:
+            table = table_named(self.bench, inner.table)
+            roll = self.bench.link(Call(table.id, (), at=inner.table.at))
+            return roll, f"*{escaped(table.title)}* ({', '.join(display(die, self.library) for die in table.default)})"
+        id = f"{owner}__{len(self.library.tables)}_{node.at.line}_{node.at.column}"
+        if inner.from_ is not None:
+            table = self.choices(id, title, inner.from_)
+        else:
+            table = self.typed(
+                id, TableSpec.model_construct(key=text_at(title, node.at), rows=inner.rows, roll=inner.roll)
+            )
+        if not table.default:
+            raise fault("these rows have no die", node.at, "Add `roll`, such as `roll: 1d6`.")
+        results = "; ".join(f"**{row.keys[0].text}** {row.printed[0]}" for row in table.rows)
+        return self.bench.link(Call(id, (), at=node.at)), f"{table.headings[0]}: {results}"
+
+    def choices(self, id: str, title: str, node: Node) -> Table:
+        """A list to choose from. The first column is the entry, and the others are what it brings."""
+        entries = _entries(node)
+        first, brought = make_id(title), _column_names([values for _, values in entries])
+        columns = {f"{first}__" if first in brought else first: title} | brought
+        check_size(len(entries), len(columns), node.at)
+        rows = [
+            self._row(id, name, _numbered(number), [name, *_by_column(values, brought)], columns, name.at)
+            for number, (name, values) in enumerate(entries, 1)
+        ]
+        die = _die(len(rows), node.at)
+        headings = (display(die, self.library), *columns.values())
+        return self._add(Table(id, tuple(rows), tuple(columns), (die,), 1, title, headings, listed=True, at=node.at))
+
+    def keys_as_choices(self, id: str, table: Table, at: Position) -> Table:
+        """A table keyed by words, as a list of those words."""
+        if table.key_count > 1 or any(row.keys[0].spans for row in table.rows):
+            raise fault(f"the table `{table.id}` has no die to choose with", at, "Give the table a `roll`.")
+        rows = tuple(
+            Row(_numbered(number), (Literal(row.keys[0].text), *row.cells), (row.keys[0].text, *row.printed), row.at)
+            for number, row in enumerate(table.rows, 1)
+        )
+        die = _die(len(rows), at)
+        columns, headings = ("key__", *table.columns), (display(die, self.library), *table.headings)
+        return self._add(
+            replace(table, id=id, rows=rows, columns=columns, default=(die,), headings=headings, listed=True)
+        )
+
+
+def _entries(node: Node) -> list[tuple[Text, Map]]:
+    if isinstance(node, Text):
+        raise fault("a choice needs a list", node.at, "Write [one, two], or each on a line of its own after `- `.")
+    entries = []
+    for item in node if isinstance(node, Seq) else [node]:
+        if not isinstance(item, Map):
+            entries += [] if isinstance(item, Text) and item.empty else [(text_of(item), map_at({}, item))]
+            continue
+        for name, values in item.items():
+            if isinstance(node, Seq) and not isinstance(values, Map):
+                raise fault("a colon inside text needs quotes", item.at, QUOTE_IT)
+            if not isinstance(values, Map):
+                values = map_at(
+                    {} if is_blank(values) else {text_at("description", values.at): text_of(values)}, values
+                )
+            label = next((text_of(value) for key, value in values.items() if key == "label"), name)
+            entries.append((label, map_at({key: value for key, value in values.items() if key != "label"}, values)))
+    return entries
+
+
+def _column_names(rows: Sequence[Node]) -> dict[str, str]:
+    named = [key for row in rows if isinstance(row, Map) and not _is_inner(row) for key in row]
+    return {make_id(key): readable(key) for key in named}
+
+
+def _by_column(row: Map, columns: dict[str, str]) -> Seq:
+    cells: dict[str, Node] = {}
+    for key, node in row.items():
+        if make_id(key) not in columns:
+            raise fault(f"there is no column `{key}`", key.at, f"{nearest(key, columns, 'columns')} {QUOTE_IT}")
+        if make_id(key) in cells:
+            raise clash(make_id(key), key, next(other for other in row if make_id(other) == make_id(key)))
+        if isinstance(node, Text) and node.empty:
+            raise fault(f"`{key}` has no value", key.at, _COMMA)
+        cells[make_id(key)] = node
+    return seq_at([cells.get(id, text_at("", row.at)) for id in columns], row)

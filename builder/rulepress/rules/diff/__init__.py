@@ -1,0 +1,1 @@
+"""In: two sets of rules. Out: how they differ, in a designer's terms."""

@@ -1,0 +1,233 @@
+"""The kinds of YAML file in a game, and the book-wide keys."""
+
+import re
+from typing import Annotated, TypeVar
+
+from rulepress.diagnostics import Position, Report, fault, nearest
+from rulepress.schema.book import ChapterChange
+from rulepress.schema.paper import Paper, parse_paper
+from rulepress.schema.shapes import (
+    SCALAR,
+    SCALARS,
+    Entries,
+    Flag,
+    Shape,
+    Spec,
+    WordList,
+    Words,
+    about,
+    entries,
+    pairs_of,
+    text_of,
+    texts_of,
+    whole,
+)
+from rulepress.schema.spec import RulesSpec
+from rulepress.source import limits
+from rulepress.source.files import TEMPLATES, Source
+from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, parse_yaml
+
+FORMAT = 1
+
+
+def theme_named(name: str, at: Position | None = None) -> str:
+    themes = sorted(file.parent.name for file in TEMPLATES.glob("*/theme.yaml"))
+    if name.lower() not in themes:
+        raise fault(f"there is no theme `{name}`", at, nearest(name, themes, "themes"))
+    return name.lower()
+
+
+def _color(node: Node) -> str:
+    from PIL import ImageColor
+
+    hint = 'Give a name such as teal, or a code in quotes such as "#14606e". Without quotes, # starts a comment.'
+    if is_blank(node):
+        raise fault(f"`{node.under}` has no colour", node.at, hint)
+    try:
+        channels = ImageColor.getrgb(text_of(node))[:3]
+        return f"#{bytes(channels).hex()}"
+    except ValueError:
+        raise fault(f"`{node}` is not a colour", node.at, hint) from None
+
+
+def _language(node: Node) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", text_of(node)):
+        raise fault(f"`{node}` is not a language code", node.at, "Write a code such as en-US, de or pt-BR.")
+    return text_of(node).replace("_", "-")
+
+
+def mapping_of(node: Node) -> Map:
+    if not isinstance(node, Map):
+        raise fault(f"`{node.under}` takes keys with values", node.at, "Write `key: value` on indented lines below it.")
+    return node
+
+
+def _texts_by_key(node: Node) -> dict[str, Text]:
+    return {key: text_of(text) for key, text in mapping_of(node).items() if not is_blank(text)}
+
+
+def _addition(node: Node) -> ChapterChange:
+    if not isinstance(node, Map):
+        return ChapterChange("add", text_of(node))
+    given = _texts_by_key(node)
+    if "file" not in given or len(given) > 2 or not given.keys() <= {"file", "before", "after"}:
+        raise fault("this does not say which file to add where", node.at, "Give `file`, and `before` or `after`.")
+    return ChapterChange("add", given["file"], before=given.get("before"), after=given.get("after"))
+
+
+def _chapters(node: Node) -> tuple[Text, ...] | list[ChapterChange]:
+    if not isinstance(node, Map):
+        return texts_of(node)
+    changes = []
+    for action, files in node.items():
+        if action not in ("add", "replace", "drop"):
+            raise fault(f"unknown key `{action}`", action.at, nearest(action, ("add", "replace", "drop"), "keys"))
+        if action == "drop":
+            changes += [ChapterChange("drop", file) for file in texts_of(files)]
+        elif action == "add":
+            changes += [_addition(item) for item in (files if isinstance(files, Seq) else [files]) if item]
+        else:
+            for file, replacement in pairs_of(files):
+                if is_blank(replacement):
+                    raise fault(f"nothing replaces `{file}`", file.at, "Write `old.md: new.md`.")
+                changes.append(ChapterChange("replace", file, text_of(replacement)))
+    return changes
+
+
+Color = Annotated[str | None, Shape(_color, {"type": "string"})]
+Theme = Annotated[str | None, Shape(lambda node: theme_named(text_of(node), node.at), {"type": "string"})]
+Format = Annotated[int | None, whole(1, FORMAT)]
+_CHANGES = {
+    "type": "object",
+    "properties": {
+        "add": {"description": "Files to add, each alone or as {file, before} or {file, after}."},
+        "replace": {"description": "Each old file with its new one."},
+        "drop": {"description": "Files to leave out."},
+    },
+    "additionalProperties": False,
+}
+
+
+class ColorsSpec(Spec):
+    accent: Color = about("Headings and rules.")
+    ink: Color = about("The text.")
+    tint: Color = about("Boxes and table stripes.")
+    paper: Color = about("The page.")
+    cover: Color = about("The cover.")
+
+    @classmethod
+    def skips(cls, node: Node) -> bool:
+        return False
+
+
+class FontsSpec(Spec):
+    text: Words = about("The family of the running text.")
+    display: Words = about("The family of the headings.")
+    sans: Words = about("The family of tables, boxes and sheets.")
+
+
+class BookSpec(Spec):
+    format: Format = about("The version of the format.")
+    title: Words = about("On the cover and the title page.")
+    subtitle: Words = about("Under the title.")
+    authors: WordList = about("On the cover and the title page.")
+    version: Words = about("The version of the game, printed as typed.")
+    copyright: Words = about("On the title page.")
+    license: Words = about("On the title page.")
+    credits: Words = about("Markdown for the title page.")
+    description: Words = about("The back cover and the PDF's subject.")
+    language: Annotated[str | None, Shape(_language, SCALAR)] = about("A code such as en-US or de.")
+    paper: Annotated[Paper | None, Shape(lambda node: parse_paper(text_of(node), node.at), {"type": "string"})] = about(
+        "letter, a4, a5, half-letter, 6x9, or a size such as 170mm x 240mm."
+    )
+    columns: Annotated[int | None, whole(1, limits.COLUMNS)] = about("Columns of text on a page.")
+    contents: Annotated[int | None, whole(0, 6)] = about("Heading levels in the contents; 0 for none.")
+    chapters: Annotated[
+        tuple[Text, ...] | list[ChapterChange] | None, Shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
+    ] = about("Files or folders in order, or changes to them: add, replace, drop.")
+    reference: Words = about("The file of the one-page summary.")
+    genres: WordList = about("The genres that are printed, in order.")
+    options: WordList = about("The options that are printed, in order.")
+    with_: WordList = about("The options that sheets and sample characters use.", "with")
+    tags: WordList = about("Words for `::: only`.")
+    pregens: Annotated[int | None, whole(0, limits.PARTY)] = about("The size of the pre-rolled party.")
+    book_sheets: Flag = about("Bind a blank sheet per genre at the back.")
+    theme: Theme = about("The look of the book and its sheets.")
+    colors: ColorsSpec | None = about("Colours over those of the theme.")
+    fonts: FontsSpec | None = about("Font families over those of the theme.")
+    cover: Words = about("A picture for the cover.")
+    cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
+    logo: Words = about("A picture for the title page and the sheets.")
+    labels: Annotated[dict[str, Text] | None, Shape(_texts_by_key, {"type": "object"})] = about(
+        "Other words for rulepress's own, such as `contents`."
+    )
+
+
+class GameFile(RulesSpec, BookSpec):
+    """game.yaml: the book, and the rules that every genre shares."""
+
+
+class OptionFile(RulesSpec):
+    """An optional rule."""
+
+    format: Format = about("The version of the format.")
+    title: Words = about("Its own name.")
+    description: Words = about("A line that says what it is.")
+
+    @classmethod
+    def advice(cls, key: Text, node: Node) -> str:
+        return "Only game.yaml and editions set this key." if key in BookSpec.spellings() else super().advice(key, node)
+
+
+class GenreFile(OptionFile):
+    """A list of scores, and whatever else one genre changes."""
+
+    theme: Theme = about("The look of this genre's sheets.")
+
+
+class EditionFile(GameFile):
+    """A publication: which genres and options, what is changed, how it looks."""
+
+    extends: Words = about("The edition that this one changes; `standard` unless given.")
+    per_genre: Entries[GenreFile] = entries("Changes for one genre alone.")
+    per_option: Entries[OptionFile] = entries("Changes for one option alone.")
+
+
+class CharacterFile(Spec):
+    """A character written by hand, or read from a sheet."""
+
+    format: Format = about("The version of the format.")
+    name: Words = about("The character's name.")
+    description: Words = about("A few lines for the stat block.")
+    genre: Words = about("The genre whose rules it uses.")
+    options: WordList = about("The options that it uses.")
+    roll: Flag = about("`no` leaves out whatever would have to be rolled.")
+    values: Annotated[Map | None, Shape(mapping_of, {"type": ["object", "null"]})] = about("Values by id.")
+
+    @classmethod
+    def advice(cls, key: Text, node: Node) -> str:
+        return f"{nearest(key, cls.spellings(), 'keys')} Scores and other values go under `values`."
+
+
+_File = TypeVar("_File", bound=Spec)
+
+
+def read_file(kind: type[_File], source: Source, report: Report) -> _File:
+    return _validated(kind, parse_yaml(source, report), report)
+
+
+def read_character_file(source: Source, report: Report) -> list[CharacterFile]:
+    root = parse_yaml(source, report)
+    nodes = root if isinstance(root, Seq) else [root]
+    if len(nodes) > limits.CHARACTERS:
+        raise fault(f"this file holds over {limits.CHARACTERS} characters", root.at, "Split it.")
+    return [_validated(CharacterFile, node, report) for node in nodes]
+
+
+def _validated(kind: type[_File], node: Node, report: Report) -> _File:
+    for key, version in node.items() if isinstance(node, Map) else ():
+        newer = key == "format" and isinstance(version, Text) and re.match(r"[0-9]{1,9}(\.[0-9]{1,9})?", version)
+        if newer and float(newer[0]) > FORMAT:
+            message = f"this file is in format {version}, which is newer than this rulepress reads ({FORMAT})"
+            raise fault(message, version.at, "Install a newer rulepress.")
+    return kind.read(node, report)

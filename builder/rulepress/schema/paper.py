@@ -1,0 +1,41 @@
+"""Paper sizes by name or by measure."""
+
+import re
+from dataclasses import dataclass
+
+from rulepress.diagnostics import Position, fault
+from rulepress.source import limits
+
+SIZES = {
+    "letter": (215.9, 279.4),
+    "a4": (210.0, 297.0),
+    "a5": (148.0, 210.0),
+    "half-letter": (139.7, 215.9),
+    "6x9": (152.4, 228.6),
+}
+_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
+_LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(mm|cm|in|pt)"
+_MEASURE = re.compile(rf"{_LENGTH}?(?: ?[x×] ?| by | ){_LENGTH}")
+
+
+@dataclass(frozen=True)
+class Paper:
+    name: str
+    width: float
+    height: float
+    """Both in millimetres."""
+
+
+def parse_paper(text: str, at: Position | None = None) -> Paper:
+    plain = " ".join(text.lower().split())
+    if (name := re.sub(r" ?[x×] ?", "x", plain).replace(" ", "-").replace("_", "-")) in SIZES:
+        return Paper(name, *SIZES[name])
+    if not (match := _MEASURE.fullmatch(plain)):
+        hint = f"Write {', '.join(SIZES)}, or a size with its unit such as 170mm x 240mm."
+        raise fault(f"`{text}` is not a paper size", at, hint)
+    width = round(float(match[1]) * _MILLIMETRES[match[2] or match[4]], 2)
+    height = round(float(match[3]) * _MILLIMETRES[match[4]], 2)
+    if min(width, height) < limits.SMALLEST_PAPER or max(width, height) > limits.LARGEST_PAPER:
+        hint = f"Each side may be {limits.SMALLEST_PAPER} to {limits.LARGEST_PAPER} mm."
+        raise fault(f"a page of {width:g} × {height:g} mm cannot be laid out", at, hint)
+    return Paper(f"{width:g}x{height:g}mm", width, height)

@@ -1,0 +1,187 @@
+"""The keys that hold rules, as a file gives them."""
+
+from typing import Annotated, Literal
+
+from rulepress.schema.shapes import (
+    ById,
+    Entries,
+    Flag,
+    Shape,
+    Spec,
+    WordList,
+    Words,
+    WordsOrList,
+    about,
+    entries,
+    one_of,
+    whole,
+)
+from rulepress.source import limits
+from rulepress.source.yaml import Node
+
+GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
+Room = Annotated[int | None, whole(1, limits.SLOTS)]
+Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
+
+
+def readable(key: str) -> str:
+    """A key typed as an id reads as words: `base_pay` is "Base pay"."""
+    return key.replace("_", " ").capitalize() if key.islower() else str(key)
+
+
+class Named(Spec):
+    label: Words = about("The printed name. The id stays that of the key.")
+    description: Words = about("A line that says what it is for.")
+    unit: Words = about("Printed after the value.")
+
+    @property
+    def name(self) -> str:
+        return str(self.label or readable(self.key))
+
+
+class ConstantSpec(Named):
+    SHORT, RIVALS = "formula", ("formula", "text")
+
+    formula: WordsOrList = about("A number, dice, a formula of other constants, or a list.")
+    text: Words = about("Text, kept as typed.")
+
+
+class FormulaSpec(Named):
+    SHORT = "formula"
+
+    formula: Words = about("The formula that gives the result.")
+
+
+class RollSpec(Named):
+    SHORT = "roll"
+
+    roll: Words = about("The formula that is rolled.")
+    outcomes: Words = about("The table that reads the total.")
+
+
+class Limited(Named):
+    min: Words = about("The lowest value, as a formula.")
+    max: Words = about("The highest value, as a formula.")
+    signed: Flag = about("Print a plus sign before a positive number.")
+
+
+class AspectSpec(Limited, FormulaSpec):
+    type: Annotated[str | None, one_of("number", "die", "text", "list", "tick")] = about("Usually found by itself.")
+    fraction: Flag = about("The value may be a fraction.")
+
+
+class DerivedSpec(AspectSpec):
+    track: Flag = about("Spent and regained in play: adds <id>_current.")
+    slots: Room = about("Lines on the sheet for a list.")
+    lines: Room = about("Lines on the sheet for text.")
+
+
+class AttributeSpec(Limited):
+    SHORT = "roll"
+
+    roll: Words = about("The formula for a starting score.")
+    derived: Annotated[dict[str, AspectSpec], ById(or_no=True)] = entries("Values worked out from `score`, or `no`.")
+    track: Flag = about("Spent and regained in play: adds <id>_current.")
+    type: Annotated[str | None, one_of("number", "die")] = about("`die` prints 8 as d8.")
+
+
+class EveryAttributeSpec(AttributeSpec):
+    RIVALS = ("roll", "array", "points")
+
+    array: WordList = about("Scores to share out among the attributes that have no roll.")
+    best_first: WordsOrList = about("The attributes that take the highest scores: a list, or a formula for one.")
+    points: Words = about("Points to buy scores with.")
+    cost: Words = about("The whole price of a `score`.")
+
+
+class TableSpec(Named):
+    RIVALS = ("rows", "over")
+
+    title: Words = about("Printed above the table.")
+    columns: Annotated[dict[str, FormulaSpec], ById(headings=True)] = entries(
+        "The headings, keys first. In a computed table, each heading with its formula."
+    )
+    rows: Rows = about("Results by range or word, or a plain list, which is numbered.")
+    roll: Words = about("The dice that give the key when a call has none.")
+    by: WordList = about("The values that give the keys when a call has none.")
+    keys_: Annotated[int | None, whole(1, 4)] = about("How many keys a row has.", "keys")
+    over: Annotated[Node | None, Shape(lambda node: node, {"type": "object"})] = about(
+        "Makes a computed table: a name, and the range that it runs over."
+    )
+    merge: Flag = about("Join equal neighbours of a computed table into ranges.")
+
+    @property
+    def name(self) -> str:
+        return str(self.title or super().name)
+
+
+class InnerTableSpec(Spec):
+    """A result that is itself rolled for."""
+
+    RIVALS = ("table", "from", "rows")
+
+    table: Words = about("The table to roll on.")
+    from_: Rows = about("A list to choose from.", "from")
+    rows: Rows = about("Results by range.")
+    roll: Words = about("The dice for the rows.")
+
+
+class ChoiceSpec(Named):
+    SHORT, RIVALS = "from", ("from", "table")
+
+    from_: Rows = about("The list to choose from. An entry may bring values of its own.", "from")
+    table: Words = about("A table to choose from.")
+    pick: Words = about("How many to choose, without repeats, as a formula.")
+    menu: Flag = about("Offer the list as a menu on the sheet.")
+    lines: Room = about("Lines on the sheet.")
+    slots: Room = about("Lines on the sheet for several picks.")
+
+
+class FieldSpec(Limited):
+    SHORT = "type"
+
+    type: Annotated[str | None, one_of("text", "number", "tick", "list", "track", "die")] = about("What is written in.")
+    start: WordsOrList = about("What a pre-rolled character has here: a formula or a list.")
+    lines: Room = about("Lines on the sheet for text.")
+    slots: Words = about("Lines on the sheet for a list: a number or a constant.")
+    boxes: Words = about("Boxes on the sheet for a track: a number or a constant.")
+
+
+class BudgetSpec(Named):
+    RIVALS = ("steps", "max")
+
+    points: Words = about("How much there is to spend, as a formula.")
+    over: Entries[Named] = entries("What it is spent on. Each item becomes a value.")
+    steps: WordList = about("Names for the levels 0, 1, 2 and so on.")
+    max: Words = about("The highest level, as a formula.")
+    cost: Words = about("The whole price of the level `score`.")
+
+
+class SectionSpec(Named):
+    SHORT = "values"
+
+    values: WordList = about("The ids of the values in this section.")
+    tables: WordList = about("Tables to print here.")
+    text: Words = about("A reminder. It may use emphasis and {{ }}.")
+    width: Annotated[Literal["column", "full"] | None, one_of("column", "full")] = about("One column, or the page.")
+
+
+class SheetSpec(Spec):
+    sections: Entries[SectionSpec] = entries("The sections in order, each with its values.")
+    hide: WordList = about("Values and standard sections to leave off the sheet.")
+
+
+class RulesSpec(Spec):
+    constants: Entries[ConstantSpec] = entries("Named numbers, dice and text.")
+    functions: Annotated[dict[str, FormulaSpec], ById(signatures=True)] = entries("Formulas as `name(a, b): …`.")
+    every_attribute: EveryAttributeSpec | None = about("What all attributes share.")
+    attributes: Entries[AttributeSpec] = entries("A character's scores.")
+    derived: Entries[DerivedSpec] = entries("Values that follow from others.")
+    tables: Entries[TableSpec] = entries("Tables to look up, roll on and print.")
+    choices: Entries[ChoiceSpec] = entries("Values chosen from a list.")
+    fields: Entries[FieldSpec] = entries("What a player writes in.")
+    budgets: Entries[BudgetSpec] = entries("Points spent over a list.")
+    rolls: Annotated[dict[str, RollSpec], ById(signatures=True)] = entries("Named rolls as `name(a, b): …`.")
+    require: WordList = about("Conditions that a pre-rolled character must meet.")
+    sheet: SheetSpec | None = about("How the character sheet is arranged.")
+    remove: WordList = about("Paths to delete from the rules beneath, such as `attributes.<id>`.")

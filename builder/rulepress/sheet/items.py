@@ -1,0 +1,135 @@
+"""Gives each of a character's values its place on a sheet: a shape, a box, a line or a list."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from rulepress.book.inline import plain_text
+from rulepress.formula.library import Library
+from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
+from rulepress.formula.values import show
+from rulepress.rules.model import NAME, Character, Entry, Rules
+from rulepress.sheet.model import Aspect, Control, Field, Item, Kind
+from rulepress.source import limits
+
+ASPECT_LETTERS = 6
+KINDS: dict[str, Kind] = {"text": "line", "list": "list", "tick": "tick", "track": "track"}
+
+
+def sheet_items(rules: Rules, characters: Sequence[Character], labels: Mapping[str, str]) -> dict[str, Item]:
+    """By id, with room for the values of `characters`. What a value owns joins its item, unless a section names it."""
+    maker = _ItemMaker(rules, characters, labels)
+    named = {id for section in rules.sections for id in section.values}
+    items: dict[str, Item] = {}
+    for entry in rules.entries.values():
+        if {entry.id, entry.owner} & rules.hidden:
+            continue
+        item = maker.item(entry)
+        owner = items.get(entry.owner) if entry.id not in named and len(item.fields) == 1 else None
+        if owner and owner.kind in ("score", "number") and item.kind == "number":
+            items[owner.id] = _joined(owner, entry.role, Aspect(entry.label, item.fields[0]))
+        elif entry.id not in named and (owner := _namesake(item, entry, items)):
+            aspect = Aspect(item.label.removeprefix(owner.label).strip(), item.fields[0])
+            items[owner.id] = _joined(replace(owner, kind="score"), "aspect", aspect)
+        else:
+            items[entry.id] = item
+    return _without_raw_scores(items, rules.library)
+
+
+def _joined(owner: Item, role: str, aspect: Aspect) -> Item:
+    if role == "current":
+        return replace(owner, current=aspect.field)
+    if role == "current_aspect":
+        return replace(owner, current_aspects=(*owner.current_aspects, aspect))
+    return replace(owner, aspects=(*owner.aspects, aspect))
+
+
+def _namesake(item: Item, entry: Entry, items: Mapping[str, Item]) -> Item | None:
+    """A signed number whose label is another's and one short word is shown as an aspect of that other."""
+    id, _, word = item.id.rpartition("_")
+    owner = items.get(id)
+    if not (owner and owner.kind in ("score", "number") and item.kind == "number" and entry.calculated):
+        return None
+    plain = entry.role == "main" and not entry.description and not entry.unit
+    return owner if plain and len(word) <= ASPECT_LETTERS and item.label.startswith(f"{owner.label} ") else None
+
+
+def _without_raw_scores(items: dict[str, Item], library: Library) -> dict[str, Item]:
+    """A bare score that only feeds a score with aspects is a step on the way, and gets a small box."""
+    rules = [library.values[item.id].rule for item in items.values() if item.aspects]
+    feeding = {name for rule in rules if rule for name in library.inputs(rule)}
+    return {
+        id: replace(item, kind="number") if id in feeding and item.kind == "score" and not item.aspects else item
+        for id, item in items.items()
+    }
+
+
+class _ItemMaker:
+    def __init__(self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str]) -> None:
+        self.rules, self.characters, self.labels = rules, characters, labels
+
+    def item(self, entry: Entry) -> Item:
+        variable = self.rules.library.values[entry.id]
+        kind = KINDS.get(variable.kind, "level" if variable.steps else "number")
+        if kind == "number" and entry.group == "attribute" and entry.role == "main":
+            kind = "score"
+        label = self._label(entry)
+        description = plain_text(entry.description) if entry.role in ("main", "item") else ""
+        field = Field(entry.id, entry.id, self._control(entry, kind), label, description, entry.menu, entry.lines)
+        return Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, entry.unit)
+
+    def _label(self, entry: Entry) -> str:
+        label = self.rules.library.values[entry.id].label
+        if entry.id == NAME and not entry.at:
+            return self.labels["name"]
+        if entry.role in ("current", "current_aspect", "left"):
+            return f"{label} ({self.labels['left' if entry.role == 'left' else 'current'].lower()})"
+        return label
+
+    def _control(self, entry: Entry, kind: Kind) -> Control:
+        # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
+        if kind in ("tick", "track") and not entry.calculated:
+            return "tick"
+        if entry.menu and entry.lines == 1:
+            return "menu"
+        return "text" if kind in ("line", "list") else "number"
+
+    def _fields(self, field: Field, entry: Entry, kind: Kind) -> Iterator[Field]:
+        values = [character.values.get(entry.id) for character in self.characters]
+        if kind in ("list", "track"):
+            lists = [value for value in values if isinstance(value, tuple)]
+            counts = [*map(len, lists), *(value for value in values if isinstance(value, int))]
+            count = max(1, entry.slots, entry.boxes, min(max(counts, default=0), limits.SLOTS))
+            usual = self._longest(entry)
+            for slot in range(count):
+                held = [show(value[slot:] if slot == count - 1 else value[slot : slot + 1]) for value in lists]
+                sample = max([usual, *held], key=len)
+                yield replace(field, name=f"{field.id}__{slot + 1}", label=f"{field.label} {slot + 1}", sample=sample)
+        elif kind in ("line", "level"):
+            yield replace(field, sample=max([self._longest(entry), *entry.menu, *map(show, values)], key=len))
+        else:
+            yield field
+
+    def _longest(self, entry: Entry) -> str:
+        rule = self.rules.library.values[entry.id].rule
+        return _longest_text(rule, self.rules.library, {}) if rule else ""
+
+
+def _longest_text(expr: Expr, library: Library, seen: dict[int, str]) -> str:
+    """About the longest text that a formula gives, or has in its list."""
+    if id(expr) not in seen:
+        parts: Sequence[Expr | None] = children(expr)
+        match expr:
+            case Name():
+                parts = [library.values[expr.id].rule]
+            case Apply():
+                parts = [library.functions[expr.function].body]
+            case Lookup() | Column():
+                parts = [row.cells[expr.column] for row in library.tables[expr.table].rows]
+            case Call("if" | "pick"):
+                parts = expr.args[1:]
+        texts = [_longest_text(part, library, seen) for part in parts if part]
+        if isinstance(expr, Literal):
+            texts = [show(part) for part in (expr.value if isinstance(expr.value, tuple) else [expr.value])]
+        joins = isinstance(expr, Call) and expr.name == "text"
+        seen[id(expr)] = "".join(texts)[: limits.VALUE_LENGTH] if joins else max(texts, key=len, default="")
+    return seen[id(expr)]

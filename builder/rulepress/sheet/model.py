@@ -1,0 +1,129 @@
+"""A character sheet as data: sections of items, each with the fields that a player fills in."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Control: TypeAlias = Literal["text", "number", "menu", "tick", "caption"]
+"""A caption is printed for each character, but cannot be typed in."""
+Kind: TypeAlias = Literal["score", "number", "level", "line", "tick", "track", "list"]
+Width: TypeAlias = Literal["column", "full"]
+
+NOTES = "notes"
+SEED = "__seed"
+"""The names of the fields that belong to the sheet, not to the rules."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """The value's id, and for a list or a track the slot: `gear__1`."""
+    id: str
+    control: Control
+    label: str
+    description: str = ""
+    menu: tuple[str, ...] = ()
+    lines: int = 1
+    sample: str = ""
+    """The longest text that it is known to hold."""
+
+    @property
+    def tooltip(self) -> str:
+        return f"{self.label}: {self.description}" if self.description else self.label
+
+
+@dataclass(frozen=True)
+class Aspect:
+    label: str
+    field: Field
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    id: str
+    label: str
+    fields: tuple[Field, ...]
+    description: str = ""
+    unit: str = ""
+    aspects: tuple[Aspect, ...] = ()
+    current: Field | None = None
+    current_aspects: tuple[Aspect, ...] = ()
+    spare: bool = False
+    """Only room to write in, which a crowded sheet can do without."""
+
+    def all_fields(self) -> list[Field]:
+        current = [self.current] if self.current else []
+        return [*self.fields, *current, *(aspect.field for aspect in (*self.aspects, *self.current_aspects))]
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    """All but the title is HTML."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class SheetSection:
+    id: str
+    label: str
+    """Empty if the section has no heading."""
+    items: tuple[Item, ...] = ()
+    tables: tuple[PrintedTable, ...] = ()
+    text: str = ""
+    """HTML."""
+    width: Width | None = None
+    """None leaves it to the layout."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    sections: tuple[SheetSection, ...]
+
+    def fields(self) -> list[Field]:
+        return [field for section in self.sections for item in section.items for field in item.all_fields()]
+
+
+@dataclass(frozen=True)
+class Density:
+    """How tightly a sheet is set. Lengths are in millimetres."""
+
+    name: str
+    smallest_shape: float
+    largest_shape: float
+    narrowest_number: float
+    descriptions: bool = True
+    tall_lists: int = 3
+    """Lists with up to this many slots keep to one column."""
+
+
+ROOMY = Density("roomy", 17, 21, 44, tall_lists=8)
+NORMAL = Density("normal", 12.5, 16, 42)
+SNUG = Density("snug", 11, 12.5, 38)
+COMPACT = Density("compact", 10, 11, 29, descriptions=False)
+
+
+@dataclass(frozen=True)
+class Cell:
+    item: Item
+    share: float
+    """Of the row's width, in percent."""
+    label: str
+    """Empty where the section's heading says it."""
+    label_above: bool = False
+
+
+@dataclass(frozen=True)
+class ItemRow:
+    kind: Kind
+    cells: tuple[Cell, ...]
+    shape: float = 0
+    """The size of a score's shape."""
+    label_size: float = 0
+    """Of a score, in points."""
+    label_lines: int = 1
+    beside: bool = False
+    """A score's words stand beside its shapes, not above and below them."""

@@ -1,0 +1,83 @@
+"""Sets scores in even rows of tiles, with shapes as large as there is room for. Lengths are in millimetres."""
+
+import math
+from collections.abc import Sequence
+
+from rulepress.game.geometry import POINT
+from rulepress.sheet.model import Cell, Density, Item, ItemRow
+
+ASPECT_WIDTH, CURRENT_WIDTH = 0.57, 1.18
+"""What each adds to a score's shape, as in sheet-parts.html."""
+WIDE_CAPITAL, USUAL_CAPITAL = 0.72 * POINT, 0.68 * POINT
+"""For each point of type size."""
+SMALLEST_LABEL = 6.5
+PADDING = 3.5
+WORDS_BESIDE = 30
+ONLY_ROW = 1.25
+
+
+def score_rows(items: list[Item], width: float, density: Density) -> list[ItemRow]:
+    rows = list(map(_shared_out, _grouped(items, width, density)))
+
+    def room(cell: Cell) -> float:
+        tile = cell.share / 100 * width
+        return tile - max(PADDING, min(0.14 * tile, 2 * PADDING))
+
+    largest = density.largest_shape * (ONLY_ROW if len(rows) == 1 and len(items) > 1 else 1)
+    shape = min(largest, *(room(cell) / _shapes(cell.item) for row in rows for cell in row))
+
+    def finished(row: list[Cell]) -> ItemRow:
+        beside = all(room(cell) - shape * _shapes(cell.item) >= WORDS_BESIDE for cell in row)
+        rooms = [(cell.item, room(cell) - beside * (shape * _shapes(cell.item) + 5)) for cell in row]
+        fitting = min(free / _longest_word(item) / WIDE_CAPITAL for item, free in rooms)
+        size = max(6, min(fitting, 12 if beside else 10.5, shape * (0.9 if beside else 0.65)))
+        lines = max(math.ceil(len(item.label) * size * USUAL_CAPITAL / (free + 1)) for item, free in rooms)
+        return ItemRow("score", tuple(row), round(shape, 2), round(size, 1), lines, beside)
+
+    return list(map(finished, rows))
+
+
+def _shared_out(items: list[Item]) -> list[Cell]:
+    """In halves of the narrowest tile, so that the rows' edges tend to line up."""
+    halves = [round(2 * _shapes(item) / min(map(_shapes, items))) for item in items]
+    return [Cell(item, 100 * count / sum(halves), item.label) for item, count in zip(items, halves, strict=True)]
+
+
+def _shapes(item: Item) -> float:
+    """The width of a score's shapes, counted in shapes."""
+    return 1 + ASPECT_WIDTH * (len(item.aspects) + len(item.current_aspects)) + CURRENT_WIDTH * bool(item.current)
+
+
+def _longest_word(item: Item) -> int:
+    return max(map(len, item.label.split()), default=1)
+
+
+def _grouped(items: list[Item], width: float, density: Density) -> list[list[Item]]:
+    """Tracked scores get rows of their own where that takes no more rows."""
+
+    def least_width(item: Item) -> float:
+        word = _longest_word(item) * SMALLEST_LABEL * WIDE_CAPITAL
+        return max(_shapes(item) * density.smallest_shape, word, 16) + PADDING
+
+    def split(part: list[Item]) -> list[list[Item]]:
+        return [part[row.start : row.stop] for row in _balanced(list(map(least_width, part)), width)]
+
+    mixed = split(items)
+    apart = split([item for item in items if not item.current]) + split([item for item in items if item.current])
+    return apart if len(apart) == len(mixed) and min(map(len, apart)) > 1 else mixed
+
+
+def _balanced(sizes: Sequence[float], room: float) -> list[range]:
+    """The fewest rows, as even as can be, with the fuller ones first."""
+
+    def filled(limit: float) -> list[range]:
+        rows: list[range] = []
+        for index, size in enumerate(sizes):
+            if rows and sum(sizes[rows[-1].start : index]) + size <= limit:
+                rows[-1] = range(rows[-1].start, index + 1)
+            else:
+                rows.append(range(index, index + 1))
+        return rows
+
+    count = len(filled(room))
+    return next(rows for percent in range(30, 101, 2) if len(rows := filled(room * (percent / 100))) == count)

@@ -1,0 +1,140 @@
+"""Sorts a character's values into the sections of a sheet: the author's own, and the standard ones for the rest."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from html import escape
+
+from rulepress.book.inline import inline_html, plain_text
+from rulepress.diagnostics import Position, Report
+from rulepress.formula.values import make_id
+from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
+from rulepress.sheet.items import sheet_items
+from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
+
+IDENTITY, SCORES, STATISTICS, DETAILS, TABLES, _ = STANDARD_SECTIONS
+LEADING = (IDENTITY, SCORES, STATISTICS, DETAILS)
+IDENTITY_LINES = 7
+SHORT_TEXT = 45
+KIND_ORDER = ("score", "number", "level", "line", "track", "tick", "list")
+
+
+def make_sheet(
+    rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
+) -> Sheet:
+    """One sheet with room for any of `characters`."""
+    return Sheet(tuple(_Sorter(rules, characters, labels, language, report).sections()))
+
+
+class _Sorter:
+    def __init__(
+        self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
+    ) -> None:
+        self.rules, self.labels, self.language, self.report = rules, labels, language, report
+        self.items = sheet_items(rules, characters, labels)
+        self.own = {section.id: section for section in rules.sections}
+        self.notes = max((plain_text(character.description) for character in characters), key=len, default="")
+        # A value that two sections name goes to the later one, so that a genre can move it.
+        self.named = {id: section.id for section in rules.sections for id in section.values}
+        self.rest: dict[str, list[Item]] = {id: [] for id in LEADING}
+        for item in self.items.values():
+            if item.id not in self.named:
+                self.rest.setdefault(self._home(item), []).append(item)
+
+    def _home(self, item: Item) -> str:
+        entry = self.rules.entries[item.id]
+        if entry.group == "budget":
+            return entry.owner
+        if item.id == NAME:
+            return IDENTITY
+        if item.kind == "list" or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
+            return item.id
+        if item.kind in ("score", "number"):
+            return SCORES if item.kind == "score" else STATISTICS
+        short = item.kind == "line" and entry.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
+        return IDENTITY if short and len(self.rest[IDENTITY]) < IDENTITY_LINES else DETAILS
+
+    def _order(self) -> list[str]:
+        order = list(self.own)
+        for before, id in zip((None, *LEADING), LEADING, strict=False):
+            if id not in order:
+                order.insert(order.index(before) + 1 if before else 0, id)
+        return list(dict.fromkeys([*order, *(id for id in self.rest if id != NOTES), TABLES, NOTES]))
+
+    def sections(self) -> Iterator[SheetSection]:
+        for id in self._order():
+            if id in self.rules.hidden and id not in self.rules.entries:
+                continue
+            if id == TABLES and id not in self.own:
+                yield from (
+                    _titled(SheetSection(table, "", tables=(self._table(table),))) for table in self._tables(id)
+                )
+                continue
+            section = self._section(id, self.own.get(id) or Section(id, ""))
+            if section.items or section.tables or section.text:
+                yield _titled(section)
+
+    def _section(self, id: str, own: Section) -> SheetSection:
+        items = [self.items[value] for value in own.values if value in self.items and self.named[value] == id]
+        rest = self.rest.get(id, [])
+        items += rest if id in self.rules.budgets else sorted(rest, key=_rank)
+        if id == IDENTITY:
+            items = [replace(item, kind="line") if _is_plain_number(item) else item for item in items]
+        label = own.label if own.renamed or own.label not in ("", id) else self._usual_label(id) or own.label
+        if id == NOTES and NOTES not in self.rules.entries:
+            field = Field(NOTES, NOTES, "text", label, lines=2, sample=self.notes)
+            items.append(Item("line", NOTES, label, (field,), spare=not self.notes))
+        if id in (IDENTITY, SCORES) and not own.renamed:
+            label = ""
+        text = self._html(own.text, own.text.at) if own.text else self._legend(id)
+        width = own.width or ("full" if id == IDENTITY or sum(item.kind == "score" for item in items) > 2 else None)
+        tables = tuple(map(self._table, self._tables(id)))
+        return SheetSection(id, label, tuple(items), tables, text, width or ("full" if id == SCORES else None))
+
+    def _usual_label(self, id: str) -> str:
+        if id in self.rules.budgets:
+            return self.rules.budgets[id].label
+        if id in self.items:
+            return self.items[id].label
+        return self.labels[id] if id in (SCORES, STATISTICS, DETAILS, TABLES, NOTES) else ""
+
+    def _legend(self, id: str) -> str:
+        """On paper there is no menu, so a budget names its steps."""
+        items = self.rules.budgets[id].items if id in self.rules.budgets else ()
+        return escape(" · ".join(self.rules.entries[items[0]].menu)) if items else ""
+
+    def _tables(self, id: str) -> list[str]:
+        tables = list(self.own[id].tables) if id in self.own else []
+        if id == TABLES:
+            placed = {table for section in self.own.values() for table in section.tables}
+            read = (function.outcomes for function in self.rules.library.functions.values())
+            tables += [table for table in dict.fromkeys(read) if table and table not in placed]
+        return tables
+
+    def _html(self, text: str, at: Position | None) -> str:
+        return inline_html(text, self.rules, self.language, self.report, at)
+
+    def _table(self, id: str) -> PrintedTable:
+        table = self.rules.library.tables[id]
+        texts = [(row, (*(key.text for key in row.keys), *row.printed)) for row in table.rows]
+        rows = tuple(tuple(self._html(text, row.at) for text in cells) for row, cells in texts)
+        headings = tuple(self._html(text, table.at) for text in table.headings)
+        return PrintedTable(plain_text(table.title), headings, rows, self._html(table.description, table.at))
+
+
+def _rank(item: Item) -> tuple[int, bool]:
+    return KIND_ORDER.index(item.kind), _is_plain_number(item)
+
+
+def _is_plain_number(item: Item) -> bool:
+    return item.kind == "number" and not item.current
+
+
+def _titled(section: SheetSection) -> SheetSection:
+    """Says no title twice: a lone table lends the section its own, and a leading score stands in for the heading."""
+    first = section.items[0] if section.items else None
+    if first and first.kind == "score" and make_id(first.label) == make_id(section.label):
+        return replace(section, label="")
+    if len(section.tables) == 1 and not first:
+        table = section.tables[0]
+        return replace(section, label=section.label or table.title, tables=(replace(table, title=""),))
+    return section

@@ -1,0 +1,171 @@
+"""From a character to the text of a sheet's fields, and back."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rulepress.book.inline import plain_text
+from rulepress.diagnostics import Position, RulepressError
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.library import Library, Variable
+from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore
+from rulepress.formula.values import NO, Value, show
+from rulepress.rules.compile.cells import escaped
+from rulepress.rules.model import NAME, Character, Rules
+from rulepress.sheet.model import NOTES, SEED, Sheet
+
+TICKED = "X"
+
+
+@dataclass(frozen=True)
+class SheetKey:
+    """What the fields of a sheet mean. Sheets store these members, so they must keep their names."""
+
+    genre: str | None
+    options: list[str]
+    program: Program
+    fields: dict[str, list[str]]
+    """By id, the names of each value's fields."""
+    rolled: list[str]
+    """Values that a character file must give, or else they would be rolled."""
+    current: list[str]
+    """Values that follow another until a player changes them."""
+    notes: str | None
+    """The field that holds a character's description."""
+
+    @cached_property
+    def calculated(self) -> list[str]:
+        """The values that the sheet works out, each after those that it reads."""
+        return [id for id, value in self.program["values"].items() if "code" in value and id in self.fields]
+
+    def needs(self, id: str) -> list[str]:
+        """What a formula reads, also by way of values that have no field, in the order to work them out."""
+        found: dict[str, None] = {}
+
+        def follow(reader: str) -> None:
+            for name in self.program["values"][reader].get("reads", ()):
+                if name not in found and name not in self.fields:
+                    follow(name)
+                found[name] = None
+
+        follow(id)
+        return list(found)
+
+    @cached_property
+    def library(self) -> Library:
+        return restore(self.program)
+
+
+@dataclass(frozen=True)
+class Filling:
+    texts: Mapping[str, str]
+    """By the field's name. Any text ticks a tick box."""
+    kept: dict[str, Code] = field(default_factory=dict)
+    """Values with no field that the sheet's formulas read."""
+    places: Mapping[str, Position | None] = field(default_factory=dict)
+    """By id, where each value was written."""
+
+
+def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
+    fields: dict[str, list[str]] = {}
+    for one in sheet.fields():
+        fields.setdefault(one.id, []).append(one.name)
+    notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.entries else None
+    current = [id for id in fields if rules.entries[id].role == "current"]
+    entered = {id for id, entry in rules.entries.items() if not entry.calculated and entry.role != "current"}
+    program = export(rules.library, fields, rules.library.values.keys() - entered)
+    variables = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
+    rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
+    return SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes)
+
+
+def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_note: str = "") -> Filling:
+    """A blank sheet shows only what is the same for every character."""
+    if character is None:
+        fixed = [id for id in key.calculated if not key.program["values"][id]["reads"]]
+        return Filling(_texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}))
+    texts = _texts(key, character.values) | {SEED: seed_note}
+    if key.notes:
+        texts[key.notes] = plain_text(character.description)
+    unseen = [(id, value) for id, value in key.program["values"].items() if id not in key.fields]
+    kept = {
+        id: code_of(character.values.get(id)) for id, value in unseen if "code" not in value or id in character.given
+    }
+    places = {id: character.given.get(id) or rules.entries[id].at for id in key.fields}
+    return Filling(texts, kept, places)
+
+
+def _texts(key: SheetKey, values: Mapping[str, Value]) -> dict[str, str]:
+    texts: dict[str, str] = {}
+    for id, names in key.fields.items():
+        value, kind = values.get(id), key.program["values"][id]["kind"]
+        if kind == "tick":
+            parts = [TICKED if value else ""]
+        elif kind == "track":
+            parts = [TICKED] * min(len(names), value if isinstance(value, int) else 0)
+        elif isinstance(value, tuple):
+            parts = [*map(show, value[: len(names) - 1]), show(value[len(names) - 1 :])]
+        else:
+            parts = [show(value)]
+        texts.update(zip(names, parts, strict=False))
+    return texts
+
+
+def _derived(evaluator: Evaluator, id: str) -> Value:
+    """What a value's formula gives. As in the sheet's script, one that fails gives a blank."""
+    variable = evaluator.library.values[id]
+    with suppress(RulepressError):
+        return variable.dress(evaluator.evaluate(variable.rule) if variable.rule else None)
+    return variable.dress(None)
+
+
+def _is_ticked(text: str) -> bool:
+    return text.lower() not in ("", *NO)
+
+
+def _value_of(variable: Variable, texts: list[str]) -> Value:
+    if variable.kind == "list":
+        return tuple(filter(None, texts))
+    if variable.kind == "track":
+        return sum(map(_is_ticked, texts))
+    return _is_ticked(texts[0]) if variable.kind == "tick" else variable.read(texts[0])
+
+
+def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) -> Character:
+    """With only the values that a character file needs to print this sheet again. `spend` is told of the work."""
+    evaluator, values = Evaluator(key.library), dict[str, Value]()
+    for id, variable in key.library.values.items():
+        before = evaluator.spent
+        texts = [filling.texts.get(name, "").strip() for name in key.fields.get(id, ())]
+        if id in filling.kept:
+            values[id] = variable.dress(evaluator.evaluate(expression_of(filling.kept[id])))
+        elif any(texts):
+            values[id] = _value_of(variable, texts)
+        elif id in key.rolled:
+            values[id] = None
+        derived = _derived(evaluator, id)
+        evaluator.known[id] = variable.dress(values.get(id, derived))
+        if variable.rule and id != NAME and show(evaluator.value(id)) == show(derived):
+            values.pop(id, None)
+        spend(1 + evaluator.spent - before)
+    notes = filling.texts.get(key.notes or "", "").strip()
+    return Character(
+        name=show(evaluator.known.get(NAME)),
+        genre=key.genre,
+        options=tuple(key.options),
+        values={id: values[id] for id in dict.fromkeys([*key.fields, *values]) if id in values},
+        description=notes if plain_text(notes) == notes else escaped(notes),
+    )
+
+
+def is_untouched(character: Character) -> bool:
+    """Whether nothing on its sheet was filled in by a player or a roll."""
+    return not character.description and all(value is None for value in character.values.values())
+
+
+def unprinted(key: SheetKey, character: Character) -> dict[str, Position | None]:
+    """What a character was given that the sheet neither shows nor works with."""
+    used = key.program["values"]
+    lost = {id: at for id, at in character.given.items() if id not in used and character.values[id] not in (None, ())}
+    return lost if key.notes or not character.description else lost | {"description": character.given.get(NAME)}

@@ -1,0 +1,1 @@
+"""In: an edition's look and data to print. Out: HTML, CSS and fonts."""

@@ -1,0 +1,145 @@
+"""A theme is a chain of folders: the game's own theme/, a bundled theme, and the base."""
+
+import re
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from rulepress.diagnostics import Position, Report, RulepressError, fault
+from rulepress.game.game import Edition
+from rulepress.markdown.typography import curled
+from rulepress.source import limits
+from rulepress.source.files import TEMPLATES, Source, read_source
+from rulepress.source.fonts import files_named, packaged_files
+from rulepress.source.pictures import checked_picture
+from rulepress.source.yaml import parse_yaml
+from rulepress.theme import fonts
+
+LAYERS = {"book": ["text", "book"], "screen": ["text", "screen"]}
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["*", "**"])
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        repeats = operator == "*" and not all(isinstance(side, int | float) for side in (left, right))
+        sizes = [abs(side) if isinstance(side, int | float) else len(side) for side in (left, right)]
+        if (repeats and sizes[0] * sizes[1] > limits.TEXT_BYTES) or (operator == "**" and sizes[1] > 64):
+            raise SecurityError("this result would be too large")
+        return super().call_binop(context, operator, left, right)
+
+
+def mix(color: str, other: str, share: float) -> str:
+    """`color` with a share of `other`, since WeasyPrint has no color-mix()."""
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(first + (second - first) * share) for first, second in pairs).hex()
+
+
+def legible_on(color: str) -> str:
+    red, green, blue = bytes.fromhex(color[1:])
+    return "#111111" if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#ffffff"
+
+
+def svg_url(drawing: str) -> str:
+    return Markup(f'url("data:image/svg+xml,{quote(" ".join(drawing.split()))}")')
+
+
+class Theme:
+    def __init__(self, name: str, edition: Edition, labels: Mapping[str, str], report: Report, ink_saver: bool) -> None:
+        self.name, self.folder, self.ink_saver = name, edition.game.folder, ink_saver
+        self._own: dict[str, Source] = {}
+        book = edition.book
+        defaults: Any = parse_yaml(read_source(TEMPLATES / name / "theme.yaml"), report)
+        self.colors = {str(key): str(color) for key, color in (defaults["colors"] | dict(book.colors)).items()}
+        self.families = {str(role): str(family) for role, family in defaults["fonts"].items()}
+        self.faces = self._find_faces(edition, report)
+        stacks = {
+            role: Markup(", ".join(f'"{name}"' for name in dict.fromkeys([family, fonts.LAST_RESORT])) + ", sans-serif")
+            for role, family in self.families.items()
+        }
+        self._jinja = _Sandbox(
+            loader=jinja2.FunctionLoader(self._load),
+            autoescape=jinja2.select_autoescape(["html", "svg"]),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._jinja.filters.update(mix=mix, legible_on=legible_on, svg_url=svg_url)
+        logo = checked_picture(self.folder, book.logo, book.logo.at) if book.logo else ""
+        book = replace(
+            book, title=curled(book.title), subtitle=curled(book.subtitle), description=curled(book.description)
+        )
+        self._jinja.globals.update(
+            book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo, ink_saver=ink_saver
+        )
+
+    def _find_faces(self, edition: Edition, report: Report) -> dict[str, list[fonts.Face]]:
+        files = {}
+        for role, family in edition.book.fonts.items():
+            with report.collecting():
+                found = files_named(family, self.folder)
+                self.families[role] = re.sub(r"[^\w -]", "", found[0].family)
+                files[self.families[role]] = found
+        families = dict.fromkeys([*self.families.values(), fonts.LAST_RESORT])
+        return {family: fonts.faces_of(files.get(family) or packaged_files(family)) for family in families}
+
+    def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        """`base/x` and `theme/x` skip the front of the chain, so that a template can extend the one it hides."""
+        start, _, file = name.rpartition("/")
+        if not re.fullmatch(r"\w[\w.-]*", file) or start not in ("", "theme", "base"):
+            return None
+        if not start and self.folder.exists(f"theme/{file}"):
+            source = self.folder.source(f"theme/{file}")
+            self._own[source.name] = source
+            return source.text, source.name, lambda: True
+        for theme in ("base",) if start == "base" else (self.name, "base"):
+            if (path := TEMPLATES / theme / file).is_file():
+                return path.read_text(encoding="utf-8"), str(path), lambda: True
+        return None
+
+    def render(self, template: str, **context: object) -> str:
+        try:
+            return self._jinja.get_template(template).render(context)
+        except RulepressError:
+            raise
+        except Exception as error:
+            # An author's template can fail in any way that Python can.
+            if not (at := self._blame(error)):
+                raise
+            cause = f"there is no template `{error}`" if isinstance(error, jinja2.TemplateNotFound) else str(error)
+            hint = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
+            raise fault(f"this template fails: {cause.splitlines()[0] if cause else 'too large'}", at, hint) from None
+
+    def _blame(self, error: Exception) -> Position | None:
+        for frame in reversed(traceback.extract_tb(error.__traceback__)):
+            if frame.filename in self._own:
+                return self._own[frame.filename].at(frame.lineno or 1)
+        return next((source.at() for source in self._own.values()), None)
+
+    def font_faces(self, url_of: Callable[[fonts.Face], str]) -> str:
+        rules = []
+        for family, faces in self.faces.items():
+            for face in faces:
+                style, weight = "italic" if face.file.italic else "normal", min(900, max(100, round(face.weight, -2)))
+                described = f'font-family: "{family}"; font-weight: {weight}; font-style: {style}'
+                rules.append(f"@font-face {{ {described}; src: url({url_of(face)}) }}\n")
+        return "".join(rules)
+
+    def css(self, kind: str, **context: object) -> str:
+        """The bundled styles of one kind of page: the base's and then this theme's, of each layer."""
+        names = []
+        for layer in ("variables", *LAYERS.get(kind, [kind])):
+            names += [f"base/{layer}.css"] + [f"theme/{layer}.css"] * (TEMPLATES / self.name / f"{layer}.css").is_file()
+        names += ["base/ink-saver.css"] * (self.ink_saver and kind == "sheet")
+        return "\n".join(self.render(name, **context) for name in names)
+
+    def own_css(self, kind: str) -> list[Source]:
+        paths = [f"theme/{layer}.css" for layer in ("style", *LAYERS.get(kind, [kind]))]
+        return [self.folder.source(path) for path in paths if self.folder.exists(path)]

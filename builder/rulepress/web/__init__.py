@@ -1,0 +1,1 @@
+"""In: the book as data. Out: the HTML edition."""

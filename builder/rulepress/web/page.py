@@ -1,0 +1,40 @@
+"""The whole book as one HTML file that needs no other."""
+
+import re
+from base64 import b64encode
+from html import unescape
+
+from rulepress.book.manuscript import INDEX_ID, read_book
+from rulepress.book.scope import Setting
+from rulepress.layout.engine.press import Press
+from rulepress.theme.fonts import cut_to
+
+# This comes before any template's text, so no template can undo it.
+PREAMBLE = """<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; \
+style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+"""
+
+
+def _data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
+
+
+def web_page(press: Press, setting: Setting) -> bytes:
+    theme = press.theme()
+    manuscript = read_book(setting, press.report, paged=False)
+
+    def page(css: str) -> str:
+        context = {"manuscript": manuscript, "index_id": INDEX_ID, "css": css.replace("</", "<\\/")}
+        return re.sub(r' data-line="\d+"', "", theme.render("screen.html", **context))
+
+    css = theme.css("screen", page=setting.geometry)
+    css += "".join(source.text for source in theme.own_css("screen"))
+    text = unescape(page(css))
+    characters = set(text + text.upper() + "0123456789•◦▪.")
+    faces = theme.font_faces(lambda face: _data_url("font/ttf", cut_to(face, characters)))
+    whole = re.sub(
+        r'(<img [^>]*?src=")(game/[^"]+)', lambda match: match[1] + _data_url(*press.load(match[2])), page(faces + css)
+    )
+    return (PREAMBLE + whole).encode()

@@ -1,0 +1,159 @@
+import re
+from random import Random
+
+import pikepdf
+import pytest
+
+from books import bookmarks, build_book, filler, page_texts, picture, prose
+from rulepress.book.manuscript import read_book
+from rulepress.book.model import Block
+from rulepress.book.units import Unit
+from rulepress.diagnostics import Report
+from rulepress.layout.book import Rulebook
+from rulepress.layout.engine import columns
+from rulepress.layout.engine.press import Press
+from support import load_edition, run
+
+
+def test_every_number_in_long_contents_is_the_folio_of_its_heading(make_game):
+    def chapter(first):
+        parts = (f"## Topic{number}z\n\n{filler(5 + number * 7 % 30)}" for number in range(first, first + 40))
+        return "---\nnew_page: yes\n---\n" + "\n\n".join(parts)
+
+    book = build_book(make_game({f"part{first}.md": chapter(first) for first in (0, 40, 80)}), "--paper", "a5")
+    pages = page_texts(book, "-layout")
+    contents = [number for number, page in enumerate(pages) if re.search(r"Topic\d+z +\d", page)]
+    listed = dict(re.findall(r"(Topic\d+z) +(\d+)", "".join(pages[number] for number in contents)))
+    assert len(contents) > 1
+    assert len(listed) == 120
+    for heading, folio in listed.items():
+        assert int(folio) > contents[-1] + 1
+        assert heading in pages[int(folio) - 1]
+        assert pages[int(folio) - 1].split()[-1] == folio
+    assert {title: str(page) for depth, title, page in bookmarks(book) if depth == 2} == listed
+    with pikepdf.open(book) as pdf:
+        assert [page.label for page in pdf.pages] == [str(number + 1) for number in range(len(pages))]
+
+
+def test_links_and_the_index_give_true_page_numbers(make_game):
+    pages = ["See [the end](b.md#end), then go. [Owl]{.index} [owl]{.index}", "[owl]{.index}", "gap", "[owl]{.index}"]
+    game = make_game({"a.md": "# A\n\n" + "\n\n\\page\n\n".join(pages), "b.md": "# B\n\n## End\n\n[Bat]{.index}"})
+    text = prose(build_book(game))
+    assert "See the end (p. 6), then go." in text
+    assert "Bat, 6 O Owl, 3–4, 6" in text
+
+
+@pytest.mark.parametrize(("count", "width"), [(2, 2), (2, 9), (1, 2)])
+def test_a_table_s_title_is_never_stranded(make_game, count, width):
+    rows = "".join("|" + f"row{number}z|" + "entry-word|" * (width - 1) + "\n" for number in range(14))
+    table = f"**Caption**\n\n|{'head|' * width}\n|{'-|' * width}\n{rows}"
+    press = Press(load_edition(make_game({"a.md": f"# A\n\n{table}"}), paper="210x110mm", columns=count), Report())
+    book = Rulebook(press)
+    _, *blocks = read_book(book.setting, press.report).units[0].blocks
+    for lines in range(1, 61, 1 if width == count else 4):
+        before = Block(f"<p>{'<br>'.join(['line'] * lines)}</p>", blocks[0].at)
+        places = {}
+        for number, page in enumerate(book.typesetter.text(Unit((before, *blocks)), "T", 1)):
+            for box in page._page_box.descendants():
+                if getattr(box, "text", "") in ("Caption", "row0z"):
+                    places[box.text] = number, box.position_x > page.width / 2
+        assert places["Caption"] == places["row0z"], lines
+
+
+def test_a_long_table_repeats_its_header_and_a_very_wide_one_turns_the_page(make_game):
+    long = "|Roll|Thing|\n|-|-|\n" + "".join(f"|{number}|thing|\n" for number in range(70))
+    wide = f"|{'Heading|' * 14}\n|{'-|' * 14}\n|{'strength|' * 14}"
+    book = build_book(make_game({"a.md": f"# A\n\n{long}\n## Wide\n\n{wide}"}), "--paper", "a5")
+    pages = page_texts(book)
+    assert all("Roll Thing" in page for page in pages if "thing" in page)
+    assert sum("Roll Thing" in page for page in pages) > 1
+    assert pages[-1].count("strength") == 14
+    assert "Wide" in pages[-1]
+    with pikepdf.open(book) as pdf:
+        assert [page.mediabox[2] > page.mediabox[3] for page in pdf.pages][-2:] == [False, True]
+
+
+def test_pictures_of_each_kind_are_in_the_pdf(make_game):
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20"><text y="15">Drawn</text></svg>'
+    files = {"a.png": picture(), "b.jpg": picture(format="JPEG"), "c.webp": picture((9, 9), "WEBP"), "d.svg": drawing}
+    text = '# A\n\n![a](a.png){.left} Beside.\n\n![c](c.webp)\n\n![d](d.svg)\n\n![b](b.jpg "Plate"){.page}\n\nAfter.'
+    book = build_book(make_game({"a.md": text, "game.yaml": "cover: a.png\nlogo: b.jpg", **files}), "--strict")
+    pages = page_texts(book)
+    assert "Drawn" in pages[1]
+    assert ["Plate" in pages[2], "After" in pages[2], "After" in pages[3]] == [True, False, True]
+    with pikepdf.open(book) as pdf:
+        assert sum(item.get("/Subtype") == "/Image" for item in pdf.objects if isinstance(item, pikepdf.Stream)) == 3
+
+
+def test_labels_follow_the_language_and_can_be_overridden(make_game):
+    files = {"game.yaml": "language: ru\nlabels: {page: стр.}", "a.md": "# Один\n\n[туда](#два)\n\n## Два"}
+    text = prose(build_book(make_game(files), "--strict"))
+    assert "Содержание" in text
+    assert "туда (стр. 3)" in text
+
+
+def test_a_character_that_no_font_has_is_told_with_its_line(make_game):
+    game = make_game({"a.md": "# A\n\nStars ★ are fine.\n\nThis \U0010abcd is not."})
+    result = run("build", game, "-o", game.parent / "out")
+    assert result.exit_code == 0
+    assert re.findall(r"a\.md:(\d+:\d+): warning: (.*)", result.stderr) == [
+        ("5:6", "no font has the character U+10ABCD")
+    ]
+
+
+def test_typed_hyphens_and_line_end_hyphens_stay_apart(make_game):
+    pages = page_texts(build_book(make_game({"a.md": "# A\n\n" + "incomprehensibilities " * 30 + "half-elf"})))
+    assert pages[-1].count("incomprehensibilities") == 30
+    assert "half-elf" in pages[-1]
+
+
+def test_no_line_ends_early_before_a_link(make_game):
+    press = Press(load_edition(make_game({"a.md": "x"})), Report())
+    text = "One two three four five six <a href='#a'>seven eight</a>"
+    html = "".join(f"<p style='width:{width}px;font:16px sans-serif'>{text}</p>" for width in range(180, 260))
+    boxes = [box for page in press.layout(html, []).pages for box in page._page_box.descendants()]
+    assert not [box for box in boxes if getattr(box, "text", "").strip() == "One"]
+
+
+def test_no_line_ends_early_at_a_hyphen_between_bold_words(make_game):
+    press = Press(load_edition(make_game({"a.md": "x"})), Report())
+    text = "<b>Damage</b> is normally one die, off the Health that fits. <b>Recover</b> daily."
+    style = "font:16px sans-serif;hyphens:auto"
+    html = "".join(f"<p lang=en style='width:{width}px;{style}'>{text}</p>" for width in range(320, 480))
+    boxes = [box for page in press.layout(html, []).pages for box in page._page_box.descendants()]
+    assert sum("is normally one" in getattr(box, "text", "") for box in boxes) == 160
+
+
+def test_columns_are_filled_by_our_code_and_balanced(make_game, monkeypatch):
+    fills = []
+    stock = columns._Container.balance
+    monkeypatch.setattr(columns._Container, "balance", lambda *given: fills.append(stock(*given)) or fills[-1])
+    build_book(make_game({"a.md": f"# A\n\n{filler(200)}"}))
+    left, right = (len(column.children[0].children) for column in fills[-1].columns)
+    assert abs(left - right) <= 1
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_random_edits_an_incremental_book_equals_a_cold_one(make_game, seed):
+    random = Random(seed)
+
+    def chapter(number):
+        link = f"[there]({random.randrange(3)}.md#end) [term{random.randrange(3)}]{{.index}}"
+        front = f"---\nnew_page: {random.choice(['yes', 'yes', 'no'])}\n---\n"
+        return f"{front}# Part {number}\n\n{link} {filler(random.randrange(20, 700))}\n\n## End\n\n{filler(30)}"
+
+    game = make_game({f"{number}.md": chapter(number) for number in range(4)})
+
+    def rulebook():
+        return Rulebook(Press(load_edition(game, paper="a5"), Report()))
+
+    kept = rulebook()
+    kept.pdf(kept.plan())
+    for _ in range(3):
+        number = random.randrange(5)
+        (game / f"{number}.md").write_text(chapter(number))
+        plan, cold = kept.plan(), rulebook()
+        expected = page_texts(cold.pdf(cold.plan()))
+        assert page_texts(kept.pdf(plan)) == expected
+        assert page_texts(kept.proof(plan, len(expected))) == expected[-1:]
+        kept.forget(random.randint(1, 5))

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from weasyprint import Page
-
+from rulepress.layout.engine import Page
 from rulepress.pdf.forms.model import Form
 from rulepress.source.files import digest
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from weasyprint import Document
-
 from rulepress.book.model import Block, Fit
 from rulepress.book.units import Repairs
 from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.layout.engine import Document
 from rulepress.layout.engine.guarantee import Fault, find_faults, root_of
 from rulepress.layout.engine.press import EngineError
 

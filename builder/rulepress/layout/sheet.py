@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
-
-from weasyprint import Document, Page
 
 from rulepress.diagnostics import Position, fault, nearest
+from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.guarantee import find_faults
+from rulepress.layout.engine.inputs import form_inputs
 from rulepress.layout.engine.press import Press
 from rulepress.layout.sheet_plan import MARGIN, SheetPlan, plan_sheet
 from rulepress.pdf.files import editing, saved
@@ -25,8 +24,6 @@ from rulepress.theme import fonts
 LARGEST_PARTY = 20
 """More sheets than this are a pile, which is stamped from one layout and not tagged."""
 FIELD_WEIGHT = 600
-POINTS_A_PIXEL = 0.75
-ALIGNMENTS = {"center": 1, "right": 2, "end": 2}
 
 
 @dataclass(frozen=True)
@@ -153,25 +150,16 @@ class _Design:
         return replace(blank, prefix=prefix, filling=filling_of(blank.key, self.rules, character, note))
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
-        inputs = [(page, *one) for page in document.pages for boxes in page.forms.values() for one in boxes]
-        for page, box, (left, top, right, bottom) in inputs:
-            name = box.element.get("name", "").removeprefix(prefix)
-            if name not in self.fields or "data-lines" not in box.element.attrib:
+        for box in form_inputs(document):
+            name = box.attributes.get("name", "").removeprefix(prefix)
+            if name not in self.fields or "data-lines" not in box.attributes:
                 hint = f"Place a value with parts.field(fields.ID). {nearest(name, self.fields, 'ids')}"
                 raise fault(f"the sheet's template has an input `{name}` of its own", self._template(), hint)
-            if left < 0 or right > page.width or bottom > page.height:
+            if box.off_the_page:
                 message = f"on the sheet, the field for `{self.fields[name].id}` would be off the page"
                 raise fault(message, self._template(), "Give it fewer lines or a shorter label, or use larger paper.")
-            style: Any = box.style
-            yield Widget(
-                self.fields[name],
-                round(abs(right - left) * POINTS_A_PIXEL, 2),
-                round(abs(bottom - top) * POINTS_A_PIXEL, 2),
-                round(style["font_size"] * POINTS_A_PIXEL, 2),
-                tuple(min(1.0, max(0.0, part or 0)) for part in style["color"].to("srgb").coordinates),
-                ALIGNMENTS.get(style["text_align_all"], 0),
-                int(box.element.get("data-lines")),
-            )
+            lines = int(box.attributes["data-lines"])
+            yield Widget(self.fields[name], box.width, box.height, box.font_size, box.color, box.alignment, lines)
 
     def _checked(self, placed: list[Widget]) -> dict[str, Widget]:
         widgets: dict[str, Widget] = {}

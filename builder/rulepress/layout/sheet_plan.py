@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from weasyprint import Document
-
+from rulepress.layout.engine import Document
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import (
     COMPACT,

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from weasyprint import Document, Page
-
 from rulepress.book.anchors import link_key
 from rulepress.book.manuscript import INDEX_ID, Manuscript
 from rulepress.book.model import Block, Fit
@@ -13,6 +11,7 @@ from rulepress.book.units import Repairs, Unit, flow
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span
 from rulepress.game.geometry import Geometry, geometry_of
+from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.repair import lay_out_safely

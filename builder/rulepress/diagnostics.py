@@ -129,9 +129,14 @@ def describe(problems: Iterable[Problem]) -> str:
     return "\n".join(lines)
 
 
+def counted(count: int, noun: str) -> str:
+    """`1 row`, `2 rows`: for messages, which are in English."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def nearest(word: str, known: Iterable[str], noun: str = "names") -> str:
     """A hint naming the closest known word, or else the known ones."""
-    names = [name for name in dict.fromkeys(known) if "__" not in name]
+    names = list(dict.fromkeys(known))
     if close := get_close_matches(word.lower()[:80], names, n=1, cutoff=0.65):
         return f"Did you mean `{close[0]}`?"
     if not names:

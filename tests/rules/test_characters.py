@@ -3,7 +3,8 @@ import json
 import pytest
 
 from rulepress.diagnostics import Report
-from rulepress.rules.characters.making import as_json, party, read_characters
+from rulepress.game.characters import read_characters
+from rulepress.rules.characters.making import as_json, party
 from rulepress.source.files import Source
 from support import load_edition, load_rules, run, run_json
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from rulepress.diagnostics import Report
+from rulepress.game.checking import check_rules
 from rulepress.rules.characters.making import party
-from rulepress.rules.check.checker import check_rules
 from rulepress.rules.odds import odds_of
 from support import SAMPLE_GAMES, load_edition, load_rules
 

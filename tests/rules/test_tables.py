@@ -1,7 +1,7 @@
 import pytest
 
 from rulepress.diagnostics import Report
-from rulepress.rules.check.checker import check_rules
+from rulepress.game.checking import check_rules
 from rulepress.rules.odds import odds_of
 from support import load_edition, load_rules, run_json
 

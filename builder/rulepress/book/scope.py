@@ -7,9 +7,9 @@ from typing import Protocol
 
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Report
+from rulepress.game.characters import read_characters
 from rulepress.game.game import Edition
 from rulepress.game.geometry import Geometry
-from rulepress.rules.characters.making import read_characters
 from rulepress.rules.model import Character, Rules
 from rulepress.source.files import Source
 

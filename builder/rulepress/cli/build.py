@@ -55,4 +55,4 @@ def command(
             unchanged=unchanged,
         )
     for path in paths:
-        click.echo(f"{path}{' (unchanged)' * (path in unchanged)}")
+        click.echo(f"{path} (unchanged)" if path in unchanged else path)

@@ -1,6 +1,7 @@
 import click
 
 from rulepress.cli import common
+from rulepress.diagnostics import counted
 
 
 @click.command("check", short_help="Proofread the rules and the text.")
@@ -13,4 +14,4 @@ def command(game: str, strict: bool) -> None:
     with common.reporting(strict) as report:
         check(game, report)
     count = len(report.problems)
-    click.echo(f"No errors, and {count} warning{'s' * (count > 1)}." if count else "No errors or warnings.")
+    click.echo(f"No errors, and {counted(count, 'warning')}." if count else "No errors or warnings.")

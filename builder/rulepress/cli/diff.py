@@ -40,5 +40,6 @@ def _show(change: "Change") -> None:
         text if change.is_rule else shorten(text, LONGEST, placeholder=" …") for text in (change.before, change.after)
     )
     told = f"{before} → {after}" if change.kind == "changed" else f"{change.kind} {before or after}".strip()
-    click.echo(f"  {f'{change.scope}: ' * bool(change.scope)}{change.subject}: {told}")
+    scope = f"{change.scope}: " if change.scope else ""
+    click.echo(f"  {scope}{change.subject}: {told}")
     print_columns([(what, f"{was} → {now}") for what, was, now in change.odds], indent="      ")

@@ -58,8 +58,9 @@ def _chart(odds: "Odds") -> None:
         bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths]
         rows.append([show(value), _percent(chance), str(chance), _percent(remaining), bar])
         remaining -= chance
-    kept = [0, 1, *[2] * exact, *[3] * odds.numeric, 4]
-    common.print_columns([[row[index] for index in kept] for row in rows], right=range(not odds.numeric, len(kept) - 1))
+    kept = [index for index, shown in enumerate((True, True, exact, odds.numeric, True)) if shown]
+    numbers = range(0 if odds.numeric else 1, len(kept) - 1)
+    common.print_columns([[row[index] for index in kept] for row in rows], right=numbers)
     if odds.mean is not None and not isinstance(odds.outcomes[0][0], bool):
         click.echo(f"Mean {show_decimal(odds.mean)}")
 

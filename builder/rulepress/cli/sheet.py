@@ -71,7 +71,7 @@ def _written(
     edition: "Edition", file: Path, genre: str | None, options: tuple[str, ...], seed: int, report: "Report"
 ) -> list["Order"]:
     from rulepress.diagnostics import fault
-    from rulepress.rules.characters.making import read_characters
+    from rulepress.game.characters import read_characters
     from rulepress.source.files import read_source
 
     if file.suffix.lower() == ".pdf":

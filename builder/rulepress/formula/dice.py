@@ -71,7 +71,8 @@ def pool_of(dice: Dice, count: Value, sides: Value) -> Pool:
 def sum_weights(pool: Pool, dice: Dice) -> dict[int, int]:
     limit = limits.ODDS_FACES if pool.kept == pool.count else limits.ODDS_KEPT_FACES
     if pool.count > 1 and pool.count * len(pool.faces) * (limits.EXPLOSIONS + 1 if pool.explodes else 1) > limit:
-        hint = f"The limit is {limit} for dice × sides{'; an exploding die counts ten times' * pool.explodes}."
+        exploding = "; an exploding die counts ten times" if pool.explodes else ""
+        hint = f"The limit is {limit} for dice × sides{exploding}."
         raise NoExactOddsError([Problem("error", "these dice are too large for exact odds", dice.at, hint)])
     return _sum_weights(pool)
 

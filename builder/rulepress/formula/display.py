@@ -22,7 +22,7 @@ def fixed_value(expr: Expr, library: Library) -> Literal | None:
         return None
     with suppress(NeedsDiceError):
         summarises = any(isinstance(node, Call) and node.name in ("mean", "chance") for node in walk(expr))
-        if summarises or not any(library.inputs(expr)):
+        if summarises or not library.inputs(expr):
             value = Evaluator(library).evaluate(expr)
             return None if value is None and summarises else Literal(value)
     return None
@@ -69,7 +69,7 @@ class _Writer:
                 return f"count({self.listed(expr.pool, scope)} {sign} {self.inside(expr.target, scope, 5)})", _ATOM
             case Apply():
                 function = self.library.functions[expr.function]
-                if self.fold and self.library.uses(function.body)[""]:
+                if self.fold and self.library.has_own_dice(function.body):
                     args = [self.write(arg, scope) for arg in expr.args]
                     return self.write(function.body, dict(zip(function.parameters, args, strict=True)))
                 return f"{function.id.replace('_', ' ')}({self.listed(expr.args, scope)})", _ATOM
@@ -91,7 +91,8 @@ class _Writer:
         count, sides = (self.inside(part, scope, 0) for part in (dice.count, dice.sides))
         count, sides = (part if part.isdigit() else f"({part})" for part in (count, sides.removeprefix("d")))
         count = "" if count == "1" and (dice.special in ("%", "66") or dice.bare) else count
-        return f"{count}d{dice.special or sides}{'!' * dice.explodes}{dice.keep}{dice.kept if dice.keep else ''}"
+        explodes, keep = "!" if dice.explodes else "", f"{dice.keep}{dice.kept}" if dice.keep else ""
+        return f"{count}d{dice.special or sides}{explodes}{keep}"
 
     def call(self, call: Call, scope: Mapping[str, tuple[str, int]]) -> tuple[str, int]:
         name, rank = call.name, PRECEDENCE.get(call.name, _ATOM)
@@ -107,8 +108,8 @@ class _Writer:
             return "".join(self.inside(arg, scope, 0) for arg in call.args), 0
         if rank == _ATOM:
             return f"{name}({self.listed(call.args, scope)})", _ATOM
-        left = self.inside(call.args[0], scope, rank + (name == "^"))
-        right = self.inside(call.args[1], scope, rank + (name not in "+*"))
+        left = self.inside(call.args[0], scope, rank + 1 if name == "^" else rank)
+        right = self.inside(call.args[1], scope, rank if name in ("+", "*") else rank + 1)
         if name == "+" and self.fold and right in ("0", "+0"):
             return left, rank
         if name == "+" and right[:1] in ("−", "+"):

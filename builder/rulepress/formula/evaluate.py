@@ -111,12 +111,12 @@ class Evaluator:
             if None in (count, sides, target):
                 return None
             faces += self._pool(dice, count, sides).roll_each(self._random(expr))
-        return sum(bool(operate(expr.comparison, (face, target), expr.at)) for face in faces)
+        return sum(1 for face in faces if operate(expr.comparison, (face, target), expr.at))
 
     def _call(self, call: Call, scope: Mapping[str, Value]) -> Value:
         if call.name in ("mean", "chance"):
             # A character's own values are fixed. Without one, the odds run over all that could be rolled.
-            known = {id: self.value(id) for id in self.library.inputs(call) if id} if self.dice else self.known
+            known = {id: self.value(id) for id in self.library.inputs(call)} if self.dice else self.known
             return odds.summary(call, self.library, known, scope, self._effort)
         if call.name in ("if", "and", "or"):
             test = self._work(call.args[0], scope)

@@ -76,7 +76,7 @@ def _of_value(value: Value) -> str:
 def _common(kinds: Iterable[str]) -> str:
     found = set(kinds) - {""}
     if len(found) <= 1:
-        return "".join(found)
+        return next(iter(found), "")
     return "list" if "list" in found else "text" if "text" in found else "number"
 
 

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position, Problem, RulepressError
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
-from rulepress.formula.values import YES, Value, labelled, read_number, show, signed, tidy
+from rulepress.formula.values import YES, Value, labelled, make_id, read_number, show, signed, tidy
 
 Reference: TypeAlias = tuple[str, str]
 """("value" | "function" | "table", id)"""
@@ -87,6 +87,11 @@ class Row:
 
 
 @dataclass(frozen=True)
+class MissingRow(Problem):
+    table: str = ""
+
+
+@dataclass(frozen=True)
 class Table:
     id: str
     rows: tuple[Row, ...]
@@ -102,6 +107,13 @@ class Table:
     listed: bool = False
     """A plain list, numbered from 1, with every row as likely as the next."""
     computed: bool = False
+    inline: bool = False
+    """Written inside a choice or another table, so that no author knows its id."""
+
+    @property
+    def named_columns(self) -> list[str]:
+        """Without those that a formula cannot name, such as one with a blank heading."""
+        return [id for id in self.columns if id == make_id(id)]
 
     @cached_property
     def _by_number(self) -> dict[object, Row]:
@@ -121,7 +133,8 @@ class Table:
         if row := self.find(keys):
             return row
         message = f"the table `{self.id}` has no row for {', '.join(map(show, keys))}"
-        raise fault(message, at or self.at, "Add a row, or keep the value in range with clamp(value, low, high).")
+        hint = "Add a row, or keep the value in range with clamp(value, low, high)."
+        raise RulepressError([MissingRow("error", message, at or self.at, hint, table=self.id)])
 
     @cached_property
     def _by_result(self) -> dict[str, Row]:
@@ -137,48 +150,84 @@ class Table:
 
 
 @dataclass
+class _Reach:
+    """What a formula and all that it calls rest on."""
+
+    names: Counter[str] = field(default_factory=Counter)
+    dice: bool = False
+
+    def add(self, other: "_Reach") -> None:
+        self.names.update(other.names)
+        self.dice = self.dice or other.dice
+
+
+@dataclass
 class Library:
     values: dict[str, Variable] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
-    _uses: dict[object, Counter[str]] = field(default_factory=dict, compare=False, repr=False)
+    _reaches: dict[object, _Reach] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def named_tables(self) -> list[str]:
+        """The ids of the tables that an author can name."""
+        return [id for id, table in self.tables.items() if not table.inline]
 
     def uses(self, expr: Expr) -> Counter[str]:
-        """How often each value is named by a formula and by what it calls. The key "" counts its own dice."""
-        found: Counter[str] = Counter()
+        """How often each value is named by a formula and by what it calls."""
+        return self._reach(expr).names
+
+    def inputs(self, expr: Expr) -> list[str]:
+        """The character's values that a formula reads, also through constants."""
+        names = (name for reach in self._with_constants(expr) for name in reach.names)
+        return [name for name in dict.fromkeys(names) if not self._constant_rule(name)]
+
+    def rolls(self, expr: Expr) -> bool:
+        """Whether a formula has dice: its own, a constant's or those of what it calls. A character's are long cast."""
+        return any(reach.dice for reach in self._with_constants(expr))
+
+    def has_own_dice(self, expr: Expr) -> bool:
+        """As `rolls`, but not counting those of constants."""
+        return self._reach(expr).dice
+
+    def _constant_rule(self, id: str) -> Expr | None:
+        variable = self.values.get(id)
+        return variable.rule if variable and variable.constant else None
+
+    def _with_constants(self, expr: Expr) -> Iterator[_Reach]:
+        pending, seen = [expr], set()
+        while pending:
+            yield (reach := self._reach(pending.pop()))
+            for name in reach.names:
+                if name not in seen and (rule := self._constant_rule(name)):
+                    seen.add(name)
+                    pending.append(rule)
+
+    def _reach(self, expr: Expr) -> _Reach:
+        found = _Reach()
         for node in walk(expr):
             match node:
                 case Name():
-                    found[node.id] += 1
+                    found.names[node.id] += 1
                 case Dice() | Call("pick" | "roll"):
-                    found[""] += 1
+                    found.dice = True
                 case Apply():
-                    found += self._uses_of(node.function, [self.functions[node.function].body])
+                    found.add(self._reach_of(node.function, [self.functions[node.function].body]))
                 case Lookup() | Column():
                     table = self.tables[node.table]
-                    found += self._uses_of((table.id, node.column), [row.cells[node.column] for row in table.rows])
+                    found.add(self._reach_of((table.id, node.column), (row.cells[node.column] for row in table.rows)))
                     if isinstance(node, Lookup) and not node.args:
-                        found += self._uses_of((table.id, None), table.default)
+                        found.add(self._reach_of((table.id, None), table.default))
         return found
 
-    def _uses_of(self, key: object, exprs: Sequence[Expr]) -> Counter[str]:
-        if key not in self._uses:
-            self._uses[key] = sum((self.uses(expr) for expr in exprs if not isinstance(expr, Literal)), Counter())
-        return self._uses[key]
-
-    def inputs(self, expr: Expr) -> list[str]:
-        """The character's values that a formula reads, and "" if it rolls."""
-        found: dict[str, None] = {}
-        pending, constants = [expr], set()
-        while pending:
-            for name in self.uses(pending.pop()):
-                variable = self.values.get(name)
-                if not (variable and variable.constant and variable.rule):
-                    found[name] = None
-                elif name not in constants:
-                    constants.add(name)
-                    pending.append(variable.rule)
-        return list(found)
+    def _reach_of(self, key: object, exprs: Iterable[Expr]) -> _Reach:
+        if key not in self._reaches:
+            found = _Reach()
+            for expr in exprs:
+                if not isinstance(expr, Literal):
+                    found.add(self._reach(expr))
+            self._reaches[key] = found
+        return self._reaches[key]
 
     def origin(self, expr: Expr) -> Table | None:
         """The table whose first results a formula gives, if it plainly gives one."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from rulepress.diagnostics import Problem, RulepressError, fault, nearest
+from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
 from rulepress.formula.die_sizes import arguments_for, with_sizes
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
@@ -13,8 +13,12 @@ from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Lookup, Memb
 BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]
 
 
-class UnknownNameError(RulepressError):
+class UnknownName(Problem):
     """A formula names something that these rules do not have."""
+
+
+class UnknownNameError(RulepressError):
+    """Rules without a genre may leave out what raises this."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Linker:
 
     def _callables(self) -> list[str]:
         declared = [*self.declared.get("function", ()), *self.declared.get("table", ())]
-        return [*declared, *self.library.functions, *self.library.tables]
+        return [*declared, *self.library.functions, *self.library.named_tables]
 
     def _name(self, name: Name) -> Expr:
         if name.id in self.parameters:
@@ -69,7 +73,7 @@ class Linker:
         else:
             known = [*self.parameters, *self.aliases, *self.declared.get("value", ()), *self.library.values]
             hint = nearest(name.id, known)
-        raise UnknownNameError([Problem("error", f"unknown name `{name.id}`", name.at, hint)])
+        raise UnknownNameError([UnknownName("error", f"unknown name `{name.id}`", name.at, hint)])
 
     def _member(self, member: Member) -> Expr:
         if isinstance(member.target, Name) and (cited := self.cite(member.target, member)):
@@ -81,7 +85,9 @@ class Linker:
             raise fault(f"there is no table here to take `{member.name}` from", member.at, hint)
         if member.name not in table.columns:
             raise fault(
-                f"there is no column `{member.name}` here", member.at, nearest(member.name, table.columns, "columns")
+                f"there is no column `{member.name}` here",
+                member.at,
+                nearest(member.name, table.named_columns, "columns"),
             )
         column = table.columns.index(member.name)
         if isinstance(target, Lookup):
@@ -104,10 +110,10 @@ class Linker:
             case Call("min" | "max" | "sum", (Call("[]", args),)) if args:
                 call = replace(call, args=args)
         if name in SPECIAL_FORMS or name in OPERATIONS:
-            fewest, most = [SPECIAL_FORMS[name]] * 2 if name in SPECIAL_FORMS else OPERATIONS[name][:2]
+            fewest, most = (SPECIAL_FORMS[name], SPECIAL_FORMS[name]) if name in SPECIAL_FORMS else OPERATIONS[name][:2]
             return with_sizes(replace(call, args=self._arguments(call, fewest, most)), self.library)
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
-        raise UnknownNameError([Problem("error", f"unknown function or table `{name}`", call.at, hint)])
+        raise UnknownNameError([UnknownName("error", f"unknown function or table `{name}`", call.at, hint)])
 
     def _lookup(self, call: Call) -> Expr:
         table = self.library.tables[call.name]
@@ -126,7 +132,7 @@ class Linker:
 
     def _arguments(self, call: Call, fewest: int, most: int) -> tuple[Expr, ...]:
         if not fewest <= len(call.args) <= most:
-            wanted = f"{fewest}{' or more' if most == MANY else ''} value{'s' * (fewest != 1 or most == MANY)}"
+            wanted = f"{fewest} or more values" if most == MANY else counted(fewest, "value")
             message = f"`{call.name}` takes {wanted}, but is given {len(call.args)}"
             raise fault(message, call.at, "Separate the values with commas.")
         return tuple(self.link(arg) for arg in call.args)

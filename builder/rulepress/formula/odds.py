@@ -108,7 +108,7 @@ class _Counter:
         def visit(formula: Expr) -> None:
             for name, count in self.library.uses(formula).items():
                 first, uses[name] = not uses[name], uses[name] + count
-                if first and name and name not in self.known:
+                if first and name not in self.known:
                     if rule := self.library.values[name].rule:
                         visit(rule)
                     order[name] = None
@@ -220,7 +220,7 @@ class _Counter:
             return self.unless_blank(call.args, scope, lambda value: self.weigh(dice_from(value, call), {}))
         if call.name in ("mean", "chance"):
             self.spend(20)
-            names = [name for name in self.library.inputs(call) if name and name not in self.known]
+            names = [name for name in self.library.inputs(call) if name not in self.known]
             if names:
                 raise self.refuse(f"{call.name}(…) of a rolled value has no odds", "Use a number in its place.", call)
             known = {

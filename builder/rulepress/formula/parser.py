@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
-from rulepress.formula.values import NO, YES, make_id, read_number
+from rulepress.formula.values import YES, make_id, read_number
 from rulepress.source import limits
 
 _LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"
@@ -113,7 +113,9 @@ class _Parser:
                 raise fault("two comparisons cannot be chained", at, "Write `a < b and b < c`.")
             compared = sign in COMPARISONS
             self.deepen()
-            left = Call(sign, (left, self.expression(PRECEDENCE[sign] - (sign == "^"))), at=at)
+            # Powers group from the right, so another may follow inside this one.
+            right = self.expression(PRECEDENCE[sign] - 1 if sign == "^" else PRECEDENCE[sign])
+            left = Call(sign, (left, right), at=at)
         self.depth = depth
         return left
 
@@ -149,7 +151,10 @@ class _Parser:
         """Tells `if(a, b, c)` from `if (a) then b else c` by a comma in the first bracket."""
         token, depth = self.token, 0
         while token.kind != "end":
-            depth += (token.text in ("(", "[")) - (token.text in (")", "]"))
+            if token.text in ("(", "["):
+                depth += 1
+            elif token.text in (")", "]"):
+                depth -= 1
             if depth == 0 or (depth == 1 and token.text == ","):
                 break
             token = self.scan(self.suffix(token).end() if token.kind == "dice" else token.match.end())
@@ -178,7 +183,7 @@ class _Parser:
             inner = self.expression()
             self.expect(")")
             return self.dice(inner) if self.token.kind == "dice" and not self.token.match["count"] else inner
-        if token.text in (*YES[:2], *NO[:2]):
+        if token.text in ("yes", "true", "no", "false"):
             return Literal(self.advance().text in YES, at=token.at)
         if token.kind != "name" or token.text in KEYWORDS or not make_id(token.text):
             raise self.unexpected()

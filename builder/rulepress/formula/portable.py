@@ -93,7 +93,7 @@ class _Exporter:
                 return [*self._pushed(expr.args[:1]), jump, *first, ["else", len(second)], *second, ["end"]]
             case Call() if expr.name in OPERATIONS:
                 return [*self._pushed(expr.args), ["call", expr.name, len(expr.args)]]
-            case Call("mean" | "chance") if not any(self.library.inputs(expr)):
+            case Call("mean" | "chance") if not self.library.inputs(expr):
                 return self._fixed(expr)
             case Apply():
                 return [*self._pushed(expr.args), ["function", self._function(expr.function), len(expr.args)]]
@@ -106,7 +106,7 @@ class _Exporter:
 
     def _constant(self, name: Name) -> Code:
         rule = self.library.values[name.id].rule
-        return self.code(rule) if rule and any(self.library.inputs(name)) else self._fixed(name)
+        return self.code(rule) if rule and self.library.inputs(name) else self._fixed(name)
 
     def _fixed(self, expr: Expr) -> Code:
         with suppress(RulepressError):

@@ -57,7 +57,8 @@ def show(value: Value) -> str:
             return ", ".join(map(show, value))
         case Fraction() if 10_000 % value.denominator == 0:
             whole, part = divmod(int(abs(value) * 10_000), 10_000)
-            return f"{'-' * (value < 0)}{whole}.{part:04}".rstrip("0").rstrip(".")
+            sign = "-" if value < 0 else ""
+            return f"{sign}{whole}.{part:04}".rstrip("0").rstrip(".")
     return str(value)
 
 
@@ -72,7 +73,7 @@ def typeset(value: Value) -> str:
 
 
 def signed(number: Number) -> Value:
-    text = f"{'+' * (number >= 0)}{show(tidy(number))}"
+    text = show(tidy(number)) if number < 0 else f"+{show(tidy(number))}"
     return labelled(int(number), text) if number.denominator == 1 else text
 
 

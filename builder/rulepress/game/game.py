@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault, nearest
+from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
 from rulepress.game.language_guess import language_of
 from rulepress.game.loading import read_folder
@@ -112,7 +113,7 @@ class LoadedGame:
             if option not in options and (files[-1] if files else self.file).with_:
                 raise fault(f"`{word}` is not among the options that are printed", word.at, "Add it to `options`.")
         with_options = tuple(option for option in options if option in used)
-        return Edition(line[-1], self, line[-2] if line[1:] else None, book, genres, options, with_options, files)
+        return Edition(line[-1], self, line[-2] if len(line) > 1 else None, book, genres, options, with_options, files)
 
     def _parts(
         self, noun: str, listed: Iterable[Text] | None, files: tuple[EditionFile, ...], theme: str, forced: str | None
@@ -200,7 +201,7 @@ class Edition:
 
 def _in_genre(problem: Problem, genre: str | None) -> Problem:
     """A shared formula may name what only some genres have."""
-    if not genre or not problem.message.startswith("unknown") or (problem.at and Path(problem.at.file).stem == genre):
+    if not genre or not isinstance(problem, UnknownName) or (problem.at and Path(problem.at.file).stem == genre):
         return problem
     return replace(problem, hint=f"{problem.hint} This is in the genre `{genre}`.")
 

@@ -70,7 +70,7 @@ def _make(order: Order, edition: "Edition", report: Report, progress: Progress) 
         proofread(edition.game, report)
         return None
     if order.kind == "check":
-        from rulepress.rules.check.checker import check_rules
+        from rulepress.game.checking import check_rules
 
         check_rules(edition, report)
         return None

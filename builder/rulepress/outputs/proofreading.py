@@ -3,10 +3,10 @@
 from rulepress.book.manuscript import read_book, read_reference
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
+from rulepress.game.checking import check_rules
 from rulepress.game.game import Edition, LoadedGame
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
-from rulepress.rules.check.checker import check_rules
 from rulepress.rules.model import Rules
 from rulepress.source.fonts import files_named
 from rulepress.source.pictures import checked_picture

@@ -7,6 +7,7 @@ from functools import cache
 from PIL.Image import Image
 
 from rulepress.diagnostics import Report, fault
+from rulepress.game.checking import check_rules
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.press import Press
 from rulepress.layout.plan import Piece
@@ -14,7 +15,6 @@ from rulepress.outputs.build import orders_for
 from rulepress.outputs.orders import Order, fulfil
 from rulepress.pdf.printing.imposition import page_count
 from rulepress.pdf.raster import page_picture
-from rulepress.rules.check.checker import check_rules
 from rulepress.source.cache import program_fingerprint, recall, remember
 from rulepress.source.files import digest
 from rulepress.source.pictures import SUFFIXES

@@ -1,6 +1,6 @@
 """Characters: rolled from a seed, or read from a file and completed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
@@ -9,13 +9,11 @@ from rulepress.formula.library import Variable
 from rulepress.formula.operations import number
 from rulepress.formula.tree import Literal, Name
 from rulepress.formula.values import NO, YES, Value, is_number, make_id, show, to_json
-from rulepress.game.game import Edition
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.model import NAME, Character, Rules
-from rulepress.schema.files import CharacterFile, read_character_file
+from rulepress.schema.files import CharacterFile
 from rulepress.schema.shapes import text_of
 from rulepress.source import limits
-from rulepress.source.files import Source
 from rulepress.source.yaml import Node, Seq, is_blank
 
 _KINDS = {"tick": "yes or no", "die": "a die size", "level": "a level"}
@@ -52,29 +50,8 @@ def _character(rules: Rules, values: Mapping[str, Value], **details: object) -> 
     return Character(name=name, genre=rules.genre, options=rules.options, values=values, **details)  # type: ignore[arg-type]
 
 
-def read_characters(
-    edition: Edition,
-    source: Source,
-    report: Report,
-    seed: int = 1,
-    genre: str | None = None,
-    options: Iterable[str] = (),
-) -> list[Character]:
-    """`genre` and `options` serve a character that names none. Values left out are rolled or derived."""
-    found, options = Report(), tuple(options)
-    files = read_character_file(source, found)
-    found.stop_on_errors()
-    report.extend(found.problems)
-    if not genre and len(edition.game.all_genres) == 1:
-        genre = next(iter(edition.genres), None)
-    characters = []
-    for position, file in enumerate(files, 1):
-        rules = edition.rules(file.genre or genre, options if file.options is None else file.options)
-        characters.append(_written(rules, file, f"{seed}/{file.name or source.path}", position, report))
-    return characters
-
-
-def _written(rules: Rules, file: CharacterFile, seed: str, position: int, report: Report) -> Character:
+def written_character(rules: Rules, file: CharacterFile, seed: str, position: int, report: Report) -> Character:
+    """Values that the file leaves out are rolled or derived."""
     given, places = _given(rules, file, report)
     unfit = {id: complaint for id in given if (complaint := _wrong_kind(rules.library.values[id], given[id]))}
     usable = {id: None if id in unfit else value for id, value in given.items()}

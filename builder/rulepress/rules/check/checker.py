@@ -1,19 +1,17 @@
-"""Proofreads an edition's rules, over every character that can be rolled."""
+"""Proofreads one set of rules, over every character that can be rolled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, reduce
 
-from rulepress.diagnostics import Problem, Report, RulepressError
+from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.formula.dice import NoExactOddsError
 from rulepress.formula.effort import Effort
-from rulepress.formula.library import Table
+from rulepress.formula.library import MissingRow, Table
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.formula.values import Value, show
-from rulepress.game.game import Edition
-from rulepress.rules.characters.making import read_characters
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.slips import check_compared_results
 from rulepress.rules.check.tables import check_table
@@ -21,35 +19,18 @@ from rulepress.rules.model import Rules
 from rulepress.source import limits
 
 
-def check_rules(edition: Edition, report: Report, checked: list[Rules] | None = None) -> None:
-    """Each genre is checked alone, with each option, and with the edition's own. `checked` rules are skipped."""
-    found, checked = Report(), [] if checked is None else checked
-    option_sets = dict.fromkeys([(), *((option,) for option in edition.options), edition.with_options])
-    for genre in edition.genres or (None,):
-        for options in option_sets:
-            with found.collecting():
-                rules = edition.rules(genre, options)
-                if not any(rules is earlier for earlier in checked):
-                    checked.append(rules)
-                    _Checker(rules, found).check()
-    for path in edition.character_files.values() if not found.failed else ():
-        with found.collecting():
-            read_characters(edition, edition.game.folder.source(path), found)
-    report.extend(_once_each(found.problems))
-
-
-def _once_each(problems: Iterable[Problem]) -> list[Problem]:
-    """A slip shows in every genre, and in all that is derived from it, with other numbers each time."""
-    firsts: dict[object, Problem] = {}
-    for problem in problems:
-        firsts.setdefault((problem.at, problem.severity, *problem.message.split()[:3]), problem)
-    return list(firsts.values())
+def faults_in(rules: Rules) -> list[Problem]:
+    report = Report()
+    with report.collecting():
+        _Checker(rules, report).check()
+    return report.problems
 
 
 class _Checker:
     def __init__(self, rules: Rules, report: Report) -> None:
         self.rules, self.library, self.report = rules, rules.library, report
         self.faulty_tables: set[str] = set()
+        self.faulty_places: set[Position | None] = set()
         self.spent = 0
 
     def check(self) -> None:
@@ -57,7 +38,8 @@ class _Checker:
             found = Report()
             check_table(table, self.library, found)
             self.report.extend(found.problems)
-            self.faulty_tables |= {table.id} if found.failed else set()
+            if found.failed:
+                self.faulty_tables.add(table.id)
             self._check_computed(table)
         for node in (node for formula in self._formulas() for node in walk(formula)):
             if isinstance(node, Column):
@@ -82,11 +64,13 @@ class _Checker:
                 call = Apply(function.id, (), at=function.body.at)
                 yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
         for table in self.library.tables.values():
-            if table.default and not table.computed and "__" not in table.id:
+            if table.default and not table.computed and not table.inline:
                 rolled = [
                     n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)
                 ]
-                yield from (Lookup(table.id, (), column, at=table.at) for column in rolled or [0] * (not table.listed))
+                if not rolled and not table.listed:
+                    rolled = [0]  # Its die may still miss every row.
+                yield from (Lookup(table.id, (), column, at=table.at) for column in rolled)
 
     def _check_column(self, column: Column) -> None:
         table = self.library.tables[column.table]
@@ -124,7 +108,8 @@ class _Checker:
                     at = variable.written.at if variable.written else entry.at
                     self.report.warn(f"`{id}` can be a fraction, such as {show(fraction)}", at, hint, "fractions")
                     fractional.add(id)
-                fractional |= {id} if inherited else set()
+                if inherited:
+                    fractional.add(id)
 
     def _results(self, formula: Expr) -> list[Value]:
         """All that a formula can give. A fault on the way is reported, unless a table's own fault explains it."""
@@ -137,9 +122,16 @@ class _Checker:
                 return self._exact_results(formula)
             return list(self._sampled_results(formula))
         except RulepressError as error:
-            if not any(f"the table `{id}` has no row" in str(error) for id in self.faulty_tables):
-                self.report.extend(error.problems)
+            for problem in error.problems:
+                self._tell(problem)
             return []
+
+    def _tell(self, problem: Problem) -> None:
+        """A slip shows in all that is derived from it, with other numbers each time, and is told once."""
+        explained = isinstance(problem, MissingRow) and problem.table in self.faulty_tables
+        if not explained and problem.at not in self.faulty_places:
+            self.faulty_places.add(problem.at)
+            self.report.extend([problem])
 
     def _exact_results(self, formula: Expr) -> list[Value]:
         # Counting with the conditions is slower, so it is only done to confirm a fault.
@@ -177,7 +169,8 @@ class _Checker:
         for number in range(1, limits.SAMPLES + 1):
             roller = Roller(self.rules, 1, number, {})
             failure, spent = roller.meet_conditions(), spent + roller.spent
-            rollers += [] if failure else [roller]
+            if not failure:
+                rollers.append(roller)
             if spent > limits.ODDS_STEPS:
                 break
         return rollers

@@ -16,7 +16,9 @@ ALIKE = 0.87
 def check_new_ids(base: RulesSpec, overlay: RulesSpec, report: Report) -> None:
     """An overlay that misspells an id adds a rule, and changes none."""
     for group in GROUPS:
-        known = {*getattr(base, group), *[NAME] * (group == "choices")}
+        known = set(getattr(base, group))
+        if group == "choices":
+            known.add(NAME)
         entries = getattr(overlay, group)
         for id, entry in entries.items():
             close = get_close_matches(id, known - set(entries), n=1, cutoff=ALIKE)
@@ -31,7 +33,7 @@ def check_compared_results(formulas: Iterable[Expr], library: Library, report: R
         if not (isinstance(node, Call) and node.name in ("=", "!=", "has")):
             continue
         for one, other in (node.args, node.args[::-1]):
-            if not isinstance(one, Lookup | Column) or "__" in one.table:
+            if not isinstance(one, Lookup | Column) or library.tables[one.table].inline:
                 continue
             cells = [row.cells[one.column] for row in library.tables[one.table].rows]
             results = [

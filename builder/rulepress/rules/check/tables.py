@@ -58,7 +58,7 @@ def _neighbours(table: Table) -> Iterator[tuple[int, int]]:
 
 def _check_die(table: Table, library: Library, report: Report) -> bool:
     """Returns whether the table has a die of its own to check against."""
-    if not table.default or library.inputs(table.default[0]) != [""]:
+    if not table.default or not library.rolls(table.default[0]) or library.inputs(table.default[0]):
         return False
     try:
         results = exact_odds(table.default[0], library)

@@ -29,7 +29,7 @@ ROW_STEPS = 15
 def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> None:
     library = bench.library
     ranges = {make_id(name): _numbers(bench, node) for name, node in mapping_of(over).items()}
-    check_size(prod(map(len, ranges.values())) * bool(ranges), len(spec.columns) + len(ranges), over.at)
+    check_size(prod(map(len, ranges.values())) if ranges else 0, len(spec.columns) + len(ranges), over.at)
     texts = [column.formula for column in spec.columns.values() if column.formula]
     if not texts or len(texts) < len(spec.columns):
         raise fault(
@@ -86,7 +86,7 @@ def _numbers(bench: Workbench, node: Node) -> Sequence[int]:
     for text in texts_of(node):
         spans = parse_key(text, text.at).spans or [_span_of_formulas(bench, text)]
         for low, high in spans:
-            if inf in (-low, high) or low % 1 or high % 1:
+            if low == -inf or high == inf or low % 1 or high % 1:
                 raise fault(f"`{text}` is not a range of whole numbers with two ends", text.at, "Write it as `1-10`.")
             check_size(len(numbers) + int(high - low) + 1, 1, text.at)
             numbers += range(int(low), int(high) + 1)
@@ -108,7 +108,7 @@ def _result(bench: Workbench, evaluator: Evaluator, formula: Expr, text: Text) -
     """A cell's value or, if it has dice, its notation with all that is known filled in."""
     with suppress(NeedsDiceError):
         return evaluator.evaluate(formula)
-    for name in filter(None, bench.library.uses(formula)):
+    for name in bench.library.uses(formula):
         with suppress(NeedsDiceError):
             evaluator.value(name)
     known: Mapping[str, Expr] = {name: Literal(value) for name, value in evaluator.known.items()}

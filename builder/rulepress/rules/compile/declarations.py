@@ -86,7 +86,7 @@ class ValueMaker:
             if spec.formula is None and spec.text is None:
                 raise fault(f"the constant `{spec.key}` has no value", spec.key.at, "Give it a number, dice or `text`.")
             rule = Literal(str(spec.text)) if spec.formula is None else self.formula(spec.formula)
-            if varying := next(filter(None, self.library.inputs(rule)), None):
+            if varying := next(iter(self.library.inputs(rule)), None):
                 raise fault(f"a constant cannot depend on a character's `{varying}`", rule.at, "Move it to `derived`.")
             self.library.values[id] = replace(self.variable(id, spec.name, rule), constant=True)
 
@@ -99,7 +99,7 @@ class ValueMaker:
             )
         variable = self.variable(id, label, self.formula(spec.formula, spec.type, aliases), spec, spec.type, aliases)
         assert variable.rule
-        self.refine(id, calculated="" not in self.library.inputs(variable.rule), fraction=bool(spec.fraction))
+        self.refine(id, calculated=not self.library.rolls(variable.rule), fraction=bool(spec.fraction))
         return variable
 
     def derived(self, id: str, spec: DerivedSpec) -> None:

@@ -76,7 +76,7 @@ class ScoreMaker:
 
     def _points(self, text: Text) -> Expr:
         points = self.bench.formula(text)
-        if "" in self.library.inputs(points):
+        if self.library.rolls(points):
             raise fault("points cannot be rolled here", text.at, "Roll them in a derived value, and name that.")
         return points
 
@@ -84,7 +84,7 @@ class ScoreMaker:
         """The price of the parameter `score` or, if `item` is given, of that value."""
         text = text or text_at(SCORE, points.at)
         cost = self.bench.formula(text, aliases={SCORE: Name(item)}) if item else self.bench.formula(text, [SCORE])
-        if "" in self.library.inputs(cost):
+        if self.library.rolls(cost):
             raise fault("a cost cannot be rolled", text.at, "Work it out from `score`.")
         return cost
 
@@ -123,10 +123,11 @@ class ScoreMaker:
         """The lowest and highest scores that an attribute is likely to have."""
         variable = self.library.values[id]
         ends: list[Value] = list(self.deals[SCORES].array) if variable.dealt else []
-        for formula in (
-            [variable.rule] if variable.rule else [] if ends else filter(None, (variable.low, variable.high))
-        ):
-            ends += extremes(formula, self.library)
+        if variable.rule:
+            ends += extremes(variable.rule, self.library)
+        elif not ends:
+            for limit in filter(None, (variable.low, variable.high)):
+                ends += extremes(limit, self.library)
         return [*ends, 0] if tracked or not ends else ends
 
     def budget(self, id: str, spec: BudgetSpec) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
+from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.display import display
 from rulepress.formula.library import Row, Table
 from rulepress.formula.link import UnknownNameError
@@ -56,7 +56,7 @@ class TableMaker:
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.library = bench, bench.library
 
-    def typed(self, id: str, spec: TableSpec) -> Table:
+    def typed(self, id: str, spec: TableSpec, inline: bool = False) -> Table:
         if not isinstance(spec.rows, Map | Seq):
             hint = "Give it `rows`: a list, or a result for each range or word."
             raise fault(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
@@ -78,7 +78,7 @@ class TableMaker:
             id, tuple(rows), tuple(columns), default, key_count, spec.name, tuple(headings.values()), at=spec.key.at
         )
         listed = listed or (isinstance(spec.rows, Seq) and default == (_die(len(rows), None),))
-        return self._add(replace(table, description=str(spec.description or ""), listed=listed))
+        return self._add(replace(table, description=str(spec.description or ""), listed=listed, inline=inline))
 
     def _add(self, table: Table) -> Table:
         self.library.tables[table.id] = table
@@ -144,9 +144,7 @@ class TableMaker:
             return _by_column(node, columns)
         cells = node if isinstance(node, Seq) else [node]
         if len(cells) != len(columns):
-            message = (
-                f"this row has {len(cells)} result{'s' * (len(cells) != 1)}, but the table has room for {len(columns)}"
-            )
+            message = f"this row has {counted(len(cells), 'result')}, but the table has room for {len(columns)}"
             raise fault(message, node.at, f"`columns` names the key first, then the results. {_COMMA}")
         return cells
 
@@ -186,9 +184,8 @@ class TableMaker:
         if inner.from_ is not None:
             table = self.choices(id, title, inner.from_)
         else:
-            table = self.typed(
-                id, TableSpec.model_construct(key=text_at(title, node.at), rows=inner.rows, roll=inner.roll)
-            )
+            spec = TableSpec.model_construct(key=text_at(title, node.at), rows=inner.rows, roll=inner.roll)
+            table = self.typed(id, spec, inline=True)
         if not table.default:
             raise fault("these rows have no die", node.at, "Add `roll`, such as `roll: 1d6`.")
         results = "; ".join(f"**{row.keys[0].text}** {row.printed[0]}" for row in table.rows)
@@ -206,7 +203,9 @@ class TableMaker:
         ]
         die = _die(len(rows), node.at)
         headings = (display(die, self.library), *columns.values())
-        return self._add(Table(id, tuple(rows), tuple(columns), (die,), 1, title, headings, listed=True, at=node.at))
+        return self._add(
+            Table(id, tuple(rows), tuple(columns), (die,), 1, title, headings, listed=True, inline=True, at=node.at)
+        )
 
     def keys_as_choices(self, id: str, table: Table, at: Position) -> Table:
         """A table keyed by words, as a list of those words."""
@@ -219,7 +218,9 @@ class TableMaker:
         die = _die(len(rows), at)
         columns, headings = ("key__", *table.columns), (display(die, self.library), *table.headings)
         return self._add(
-            replace(table, id=id, rows=rows, columns=columns, default=(die,), headings=headings, listed=True)
+            replace(
+                table, id=id, rows=rows, columns=columns, default=(die,), headings=headings, listed=True, inline=True
+            )
         )
 
 
@@ -228,8 +229,10 @@ def _entries(node: Node) -> list[tuple[Text, Map]]:
         raise fault("a choice needs a list", node.at, "Write [one, two], or each on a line of its own after `- `.")
     entries = []
     for item in node if isinstance(node, Seq) else [node]:
+        if isinstance(item, Text) and item.empty:
+            continue
         if not isinstance(item, Map):
-            entries += [] if isinstance(item, Text) and item.empty else [(text_of(item), map_at({}, item))]
+            entries.append((text_of(item), map_at({}, item)))
             continue
         for name, values in item.items():
             if isinstance(node, Seq) and not isinstance(values, Map):
@@ -252,7 +255,8 @@ def _by_column(row: Map, columns: dict[str, str]) -> Seq:
     cells: dict[str, Node] = {}
     for key, node in row.items():
         if make_id(key) not in columns:
-            raise fault(f"there is no column `{key}`", key.at, f"{nearest(key, columns, 'columns')} {QUOTE_IT}")
+            named = (id for id in columns if id == make_id(id))
+            raise fault(f"there is no column `{key}`", key.at, f"{nearest(key, named, 'columns')} {QUOTE_IT}")
         if make_id(key) in cells:
             raise clash(make_id(key), key, next(other for other in row if make_id(other) == make_id(key)))
         if isinstance(node, Text) and node.empty:

@@ -108,7 +108,7 @@ class _Sheet:
     ) -> None:
         self.bench, self.values = bench, entries
         self.sections = [*STANDARD_SECTIONS, *spec.budgets, *(spec.sheet.sections if spec.sheet else ())]
-        self.tables = [id for id in bench.library.tables if "__" not in id]
+        self.tables = bench.library.named_tables
         main_values = {id for layer in layers for id in value_ids(layer)}
         self.values_elsewhere = (main_values - {*entries, *spec.budgets}) | bench.declared["value"].keys() - {
             *entries,

@@ -85,8 +85,8 @@ class Workbench:
         depth = self._depth(linked)
         if depth > limits.FORMULA_DEPTH:
             raise _too_deep(expr.at)
-        for reference in self._open[-1:]:
-            self._depths[reference] = max(depth, self._depths.get(reference, 0))
+        if self._open:
+            self._depths[self._open[-1]] = max(depth, self._depths.get(self._open[-1], 0))
         return linked
 
     def _depth(self, expr: Expr) -> int:

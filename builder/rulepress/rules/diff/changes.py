@@ -100,7 +100,7 @@ class Side:
     def table(self, group: str, id: str) -> Table | None:
         entry = self.rules.entries.get(id) if group == "choices" else None
         table = self.rules.library.tables.get(id if group == "tables" else entry.table if entry else "")
-        return table if table and not table.computed and (group == "tables" or "__" in table.id) else None
+        return table if table and not table.computed and (group == "tables" or table.inline) else None
 
     def odds(self, group: str, id: str) -> Odds | None:
         """A roll's parameter is 0. One with several has no usual case to compare."""
@@ -108,7 +108,7 @@ class Side:
         variable = self.rules.library.values.get(id) if group in ("constants", "attributes", "derived") else None
         formula = function.body if function else variable.rule if variable else None
         with suppress(RulepressError):
-            if formula and not (function and function.parameters[1:]) and "" in self.rules.library.inputs(formula):
+            if formula and not (function and len(function.parameters) > 1) and self.rules.library.rolls(formula):
                 return odds_of(self.rules, f"{id}({', '.join('0' for _ in function.parameters)})" if function else id)
         return None
 

@@ -9,11 +9,12 @@ import pikepdf
 from lxml import html
 from PIL import Image
 
-from rulepress.book.manuscript import read_book
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
+from rulepress.theme.reading import read_book
+from rulepress.theme.theme import Theme
 from support import load_edition, run
 
 
@@ -28,7 +29,9 @@ class Read:
 
     @property
     def tree(self):
-        return html.fragment_fromstring(f"<main>{' '.join(block.html for block in self.blocks)}</main>")
+        """Without the lettering of charts."""
+        markup = re.sub(r"(?s)<svg.*?</svg>", "", " ".join(block.html for block in self.blocks))
+        return html.fragment_fromstring(f"<main>{markup}</main>")
 
     @property
     def text(self):
@@ -47,12 +50,13 @@ class Read:
 
 
 def read(folder, edition="standard", **overrides):
-    """The book as data, without charts and stat blocks. With errors, there is no manuscript."""
+    """The book as data. With errors, there is no manuscript."""
     loaded, report, manuscript = load_edition(folder, edition, **overrides), Report(), None
     geometry = geometry_of(loaded.book.paper, loaded.book.columns)
     with report.collecting():
-        setting = Setting(loaded, geometry, load_labels(loaded.book, report), lambda template, **context: "")
-        manuscript = read_book(setting, report)
+        labels = load_labels(loaded.book, report)
+        theme = Theme(loaded.book.theme, loaded, labels, report, ink_saver=False)
+        manuscript = read_book(theme, Setting(loaded, geometry, labels), report)
     return Read(manuscript, report.problems)
 
 

@@ -5,13 +5,13 @@ import pikepdf
 import pytest
 
 from books import bookmarks, build_book, filler, page_texts, picture, prose
-from rulepress.book.manuscript import read_book
 from rulepress.book.model import Block
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine import columns
 from rulepress.layout.engine.press import Press
+from rulepress.theme.reading import read_book
 from support import load_edition, run
 
 
@@ -49,7 +49,7 @@ def test_a_table_s_title_is_never_stranded(make_game, count, width):
     table = f"**Caption**\n\n|{'head|' * width}\n|{'-|' * width}\n{rows}"
     press = Press(load_edition(make_game({"a.md": f"# A\n\n{table}"}), paper="210x110mm", columns=count), Report())
     book = Rulebook(press)
-    _, *blocks = read_book(book.setting, press.report).units[0].blocks
+    _, *blocks = read_book(press.theme(), book.setting, press.report).units[0].blocks
     for lines in range(1, 61, 1 if width == count else 4):
         before = Block(f"<p>{'<br>'.join(['line'] * lines)}</p>", blocks[0].at)
         places = {}

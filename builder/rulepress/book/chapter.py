@@ -1,35 +1,66 @@
 """Reads one Markdown file into a chapter."""
 
 import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from rulepress.book import anchors, tables
-from rulepress.book.directives import expansion
-from rulepress.book.figures import set_pictures
+from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
-from rulepress.book.roll_tables import check_roll_tables
+from rulepress.book.parts import Part
+from rulepress.book.prose import read_prose
 from rulepress.book.scope import Scope
-from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, is_empty, line_in, text_of, to_html
-from rulepress.markdown.front_matter import split_front_matter
-from rulepress.markdown.parser import parse_markdown
-from rulepress.markdown.prose import mark_opening, tidy
+from rulepress.markdown.elements import (
+    HEADINGS,
+    Element,
+    from_html,
+    is_all_bold,
+    is_empty,
+    line_in,
+    replace,
+    text_of,
+    to_html,
+)
+from rulepress.markdown.front_matter import FrontMatter, split_front_matter
+from rulepress.markdown.prose import mark_opening
 
 WORDS_PER = {"tr": 6, "li": 4, "figure": 150, "h2": 15, "h3": 10, "p": 5, "br": 4}
 """The room that these take beside their own words."""
 
 
-def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
-    """With `titled` off, a file that has no top heading is given none."""
-    source, setting = scope.source, scope.setting
-    front, text = split_front_matter(source.text)
-    parsed = parse_markdown(text, scope)
-    root = parsed.root
-    tidy(root, setting.labels, setting.geometry.column_width)
-    check_roll_tables(root, scope)
-    set_pictures(root, scope)
-    sheets = expansion.expand(parsed, scope)
-    has_text = not is_empty(root) or bool(parsed.directives)
+@dataclass(frozen=True)
+class Draft:
+    """A file's tree, with slots where its directives stood."""
+
+    scope: Scope
+    front: FrontMatter
+    root: Element
+    slots: list[Slot]
+    has_directives: bool
+
+    @property
+    def parts(self) -> list[Part]:
+        return [slot.content for slot in self.slots if isinstance(slot.content, Part)]
+
+
+def draft_chapter(scope: Scope) -> Draft:
+    front, text = split_front_matter(scope.source)
+    parsed = read_prose(text, scope)
+    return Draft(scope, front, parsed.root, expand(parsed, scope), bool(parsed.directives))
+
+
+def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = True) -> Chapter:
+    """`markup` holds the HTML of each of the draft's parts. With `titled` off, no top heading is added."""
+    scope, front, root, source = draft.scope, draft.front, draft.root, draft.scope.source
+    sheets = {slot.place: slot.content for slot in draft.slots if isinstance(slot.content, SheetOrder)}
+    for slot, html in zip((slot for slot in draft.slots if slot.place not in sheets), markup, strict=True):
+        elements = from_html(html)
+        for element in elements:
+            element.set("data-line", slot.place.get("data-line"))
+        replace(slot.place, elements)
+    has_text = not is_empty(root) or draft.has_directives
     title = anchors.open_with_title(root, front.title, _file_title(scope)) if titled and has_text else ""
     anchors.close_up_levels(root)
     if titled:
@@ -39,7 +70,13 @@ def read_chapter(scope: Scope, id: str, titled: bool = True) -> Chapter:
     links = anchors.gather_links(root, source)
     blocks = [_block(child, scope, sheets.get(child)) for child in root if has_text or "page-break" in child.classes]
     return Chapter(
-        *(source, id, title, tuple(blocks), tuple(places.headings), tuple(places.targets), tuple(links)),
+        source,
+        id,
+        title,
+        tuple(blocks),
+        tuple(places.headings),
+        tuple(places.targets),
+        tuple(links),
         index=tuple(places.index),
         new_page=front.new_page,
         permalink=front.permalink,

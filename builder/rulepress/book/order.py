@@ -99,7 +99,7 @@ def _found(edition: Edition) -> list[str]:
 
 
 def _sorted(paths: list[str], folder: Folder) -> list[str]:
-    orders = {path: split_front_matter(folder.source(path).text)[0].order for path in paths}
+    orders = {path: split_front_matter(folder.source(path))[0].order for path in paths}
     # A folder takes its place from its index, or from the file of its name beside it.
     for path, order in list(orders.items()):
         opens = stem(path).lower() in OPENING_NAMES

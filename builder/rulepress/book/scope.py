@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Protocol
 
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Report
@@ -14,12 +13,6 @@ from rulepress.rules.model import Character, Rules
 from rulepress.source.files import Source
 
 
-class Markup(Protocol):
-    """Fills one of the theme's templates."""
-
-    def __call__(self, template: str, **context: object) -> str: ...
-
-
 @dataclass(frozen=True)
 class Setting:
     """What is the same for every chapter of a book."""
@@ -27,7 +20,6 @@ class Setting:
     edition: Edition
     geometry: Geometry
     labels: Mapping[str, str]
-    markup: Markup
     seed: int = 1
     progress: Callable[[str, float], None] = field(default=lambda task, done: None, compare=False)
 
@@ -41,10 +33,6 @@ class Scope:
     report: Report = field(default_factory=Report)
     overlays: list[tuple[range, str, str]] = field(default_factory=list)
     """The lines that are only for one genre or option, with that word and its id."""
-    hidden: set[int] = field(default_factory=set)
-    """The lines that this edition leaves out."""
-    guarded: set[int] = field(default_factory=set)
-    """The lines that it keeps, though under a condition."""
     _also: tuple[str, ...] = ()
     _characters: dict[str, Character] = field(default_factory=dict)
 

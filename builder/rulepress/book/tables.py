@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from rulepress.book.model import Fit
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position
 from rulepress.game.geometry import POINT, Geometry
-from rulepress.markdown.elements import Element, is_all_bold, is_empty, make, text_of
+from rulepress.markdown.elements import Element, check_size, is_all_bold, is_empty, make, text_of
 from rulepress.source import limits
 
 TYPE_SIZE, DENSE_TYPE_SIZE, SMALL_TYPE_SIZE = 9 * POINT, 8 * POINT, 7.2 * POINT
@@ -30,13 +30,6 @@ def rows_of(table: Element) -> list[Element]:
 def _span(cell: Element, name: str) -> int:
     written = cell.get(name, "1").strip()
     return max(1, min(int(written[:6]), limits.TABLE_COLUMNS)) if written.isdecimal() else 1
-
-
-def check_size(cells: int, columns: int, at: Position) -> None:
-    if columns > limits.TABLE_COLUMNS:
-        raise fault(f"this table has over {limits.TABLE_COLUMNS} columns", at, "Split it, or put each row on a line.")
-    if cells > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
-        raise fault(f"the tables of this file have over {most:,} cells", at, "Split the file.")
 
 
 def columns_of(table: Element, at: Position) -> list[list[Element]]:

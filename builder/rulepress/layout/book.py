@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rulepress.book.manuscript import ChapterCache, Manuscript, read_book, read_reference
+from rulepress.book.manuscript import Manuscript
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
 from rulepress.layout.engine.folios import numbered
@@ -17,6 +17,7 @@ from rulepress.pdf.folios import label_pages
 from rulepress.pdf.forms.finishing import finish_forms
 from rulepress.rules.model import Rules
 from rulepress.source.files import digest
+from rulepress.theme.reading import ChapterCache, read_book, read_reference
 
 
 class Rulebook:
@@ -30,8 +31,7 @@ class Rulebook:
         progress: Callable[[str, float], None] = lambda task, done: None,
     ) -> None:
         self.press, self.typesetter = press, Typesetter(press, for_printer)
-        markup = partial(press.theme().render, page=self.typesetter.geometry)
-        self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, markup, seed, progress)
+        self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
         self._chapters: ChapterCache = {}
         self.maps: dict[str, PageMap] = {}
         """By key. A unit that is known here is not laid out until its pages are asked for."""
@@ -41,7 +41,7 @@ class Rulebook:
     def plan(self) -> BookPlan:
         """Reads the text, and finds the page of every unit and heading."""
         report = self.press.report
-        book = read_book(self.setting, report, cache=self._chapters)
+        book = read_book(self.press.theme(), self.setting, report, cache=self._chapters)
         plan = BookPlan(book.title)
         self._used = set()
         last_text = next((unit for unit in reversed(book.units) if not unit.sheet), None)
@@ -146,11 +146,11 @@ class Rulebook:
 
     def cover_pdf(self, spine: float, spine_has_text: bool) -> bytes:
         """Two pages that make a wrap-round cover when set side by side."""
-        book = read_book(self.setting, self.press.report, cache=self._chapters)
+        book = read_book(self.press.theme(), self.setting, self.press.report, cache=self._chapters)
         return self.press.write(self.typesetter.wrap_round_cover(book, spine, spine_has_text), book.title, tagged=False)
 
     def reference_pdf(self) -> bytes | None:
-        unit = read_reference(self.setting, self.press.report)
+        unit = read_reference(self.press.theme(), self.setting, self.press.report)
         if not unit or not unit.blocks:
             return None
         title = f"{self.press.edition.book.title}: {self.press.labels['reference']}"

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.values import make_id
-from rulepress.game.game import Edition
+from rulepress.markdown.context import Audience, ConditionWords
 
 KEYWORDS = ("only", "except")
 LOOK_ALIKES = ("excerpt", "excerpts")
@@ -27,15 +27,9 @@ def meant_keyword(name: str) -> str | None:
     return None
 
 
-def known_words(edition: Edition) -> dict[str, set[str]]:
-    game = edition.game
-    kinds = {"tag": game.all_tags, "option": game.all_options, "genre": game.all_genres, "edition": game.editions}
-    return {kind: set(words) for kind, words in kinds.items()}
-
-
-def doubt_box(name: str, title: str, edition: Edition, at: Position, report: Report, is_guarded: bool) -> None:
+def doubt_box(name: str, title: str, audience: Audience, at: Position, report: Report, is_guarded: bool) -> None:
     """Tells of a box that its author may take for a condition. `is_guarded` says that it lies in a real one."""
-    known = {make_id(word) for words in known_words(edition).values() for word in words}
+    known = {make_id(word) for words in audience.known.values() for word in words}
     id = make_id(name)
     if keyword := meant_keyword(name) or meant_keyword(id):
         message = f"`{name}` looks like a misspelt `{keyword}`"
@@ -44,7 +38,7 @@ def doubt_box(name: str, title: str, edition: Edition, at: Position, report: Rep
         report.error(message, at, f"Write `::: {keyword} WORD`, or rename the box.")
     elif is_guarded:
         return
-    elif id in map(make_id, edition.game.all_tags):
+    elif id in map(make_id, audience.known["tag"]):
         report.warn(f"this box prints in every edition, though `{name}` is a tag", at, f"Write `::: only {name}`.")
     elif make_id(title) == "only" or id.endswith("_only"):
         word = id.removesuffix("_only")
@@ -57,24 +51,24 @@ def doubt_box(name: str, title: str, edition: Edition, at: Position, report: Rep
                 report.warn("this box prints in every edition, whatever its label says", at, hint)
 
 
-def holds(words: str, edition: Edition, at: Position) -> bool:
+def holds(words: str, audience: Audience, at: Position) -> bool:
     listed = re.findall(r"[^\s,]+", re.sub(r" ?: ?", ":", " ".join(words.split())))
     if not listed:
         raise fault("this line does not say which editions it means", at, "Add a tag, option, genre or edition.")
-    return any([_holds(word, edition, at) for word in listed])  # noqa: C419 (every word must be checked)
+    return any([_holds(word, audience, at) for word in listed])  # noqa: C419 (every word must be checked)
 
 
-def sole_overlay(words: str, edition: Edition) -> tuple[str, str] | None:
+def sole_overlay(words: str, audience: Audience) -> tuple[str, str] | None:
     """("genre" or "option", id), if the words are just one of those."""
     prefix, _, name = words.lower().rpartition(":")
-    parts = [(kind, id) for kind, ids in (("genre", edition.genres), ("option", edition.options)) for id in ids]
+    parts = [(kind, id) for kind in ("genre", "option") for id in audience.present[kind]]
     return next(
         ((kind, id) for kind, id in parts if prefix.strip() in ("", kind) and make_id(id) == make_id(name)), None
     )
 
 
-def _holds(word: str, edition: Edition, at: Position) -> bool:
-    known = known_words(edition)
+def _holds(word: str, audience: Audience, at: Position) -> bool:
+    known = audience.known
     prefix, _, name = word.lower().rpartition(":")
     kinds = [kind for kind in known if prefix in ("", kind) and make_id(name) in map(make_id, known[kind])]
     at = at.shifted(max(0, at.quote.find(word)) - at.column + 1)
@@ -83,12 +77,11 @@ def _holds(word: str, edition: Edition, at: Position) -> bool:
         raise fault(
             f"`{word}` is no tag, option, genre or edition of this game", at, f"{hint} An edition's `tags` adds a tag."
         )
-    others = map(edition.game.edition, edition.game.editions if len(kinds) > 1 else ())
+    others = audience.everyone() if len(kinds) > 1 else ()
     if any(len({_has(other, kind, name) for kind in kinds}) > 1 for other in others):
         raise fault(f"`{word}` is ambiguous", at, f"Write {' or '.join(f'`{kind}:{name}`' for kind in kinds)}.")
-    return _has(edition, kinds[0], name)
+    return _has(audience.present, kinds[0], name)
 
 
-def _has(edition: Edition, kind: str, name: str) -> bool:
-    present = {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
+def _has(present: ConditionWords, kind: str, name: str) -> bool:
     return make_id(name) in map(make_id, present[kind])

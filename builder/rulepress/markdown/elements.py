@@ -4,6 +4,9 @@ from typing import Any, TypeAlias
 
 from lxml import html as lxml_html
 
+from rulepress.diagnostics import Position, fault
+from rulepress.source import limits
+
 Element: TypeAlias = Any
 """An lxml.html element; the library has no types for them."""
 
@@ -78,3 +81,10 @@ def wrap_loose_text(parent: Element) -> None:
             child.addnext(run)
         else:
             run = None
+
+
+def check_size(cells: int, columns: int, at: Position) -> None:
+    if columns > limits.TABLE_COLUMNS:
+        raise fault(f"this table has over {limits.TABLE_COLUMNS} columns", at, "Split it, or put each row on a line.")
+    if cells > (most := limits.TABLE_ROWS * limits.TABLE_COLUMNS):
+        raise fault(f"the tables of this file have over {most:,} cells", at, "Split the file.")

@@ -1,47 +1,50 @@
 """The few keys of front matter that a book uses. The rest belongs to other programs and need not be valid."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
 from rulepress.formula.values import NO, YES, read_number
 from rulepress.markdown.raw_html import CONTROLS
+from rulepress.source.files import Source
+from rulepress.source.front_matter import read_head
+from rulepress.source.yaml import Text, text_at
 
-_BLOCK = re.compile(r"\A\s*+(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
-_ENTRY = re.compile(r"^([\w-]++)[ \t]*+[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
-_VALUE = re.compile(r"""(?:"(.*)"|'(.*)'|(?:[>|][+-]? )?(.*?))(?: #.*)?""")
-_PROSE = re.compile(r"^(?![\s#\[\]{}-]|[\w\"'][^:=\n]*[:=]).", re.MULTILINE)
+ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 
 
 @dataclass(frozen=True)
 class FrontMatter:
-    title: str = ""
-    order: float = inf
-    new_page: bool | None = None
-    permalink: str = ""
+    keys: Mapping[str, Text]
+    """Each value as one line of text with its position, by its key in small letters."""
+
+    @property
+    def title(self) -> str:
+        return str(self.keys.get("title") or "").strip(">|- ")
+
+    @property
+    def order(self) -> float:
+        numbers = (read_number(self.keys.get(key, "")) for key in ORDER_KEYS)
+        return next((float(number) for number in numbers if number is not None), inf)
+
+    @property
+    def new_page(self) -> bool | None:
+        written = self.keys.get("new_page", "").lower()
+        return written in YES if written in (*YES, *NO) else None
+
+    @property
+    def permalink(self) -> str:
+        return str(self.keys.get("permalink") or self.keys.get("slug") or "")
 
 
-def _value(written: str) -> str:
-    match = _VALUE.fullmatch(" ".join(CONTROLS.sub(" ", written).split()))
-    double, single, bare = match.groups("") if match else ("", "", "")
-    return double.replace('\\"', '"') or single.replace("''", "'") or bare
-
-
-def split_front_matter(text: str) -> tuple[FrontMatter, str]:
-    """The text keeps its line numbers. Prose between two rules at the top of a file is text."""
-    block = _BLOCK.match(text)
-    if not block or _PROSE.search(block[2]) or (block[2].strip() and not _ENTRY.search(block[2])):
-        return FrontMatter(), text
-    entries = _ENTRY.findall(block[2])
-    keys = {key.lower(): _value(written) for key, written in entries}
-    if block[2].startswith("\n") and entries and "title" not in keys and not any(key.islower() for key, _ in entries):
-        return FrontMatter(), text
-    numbers = (read_number(keys.get(key, "")) for key in ("order", "nav_order", "weight", "sidebar_position"))
-    new_page = keys.get("new_page", "").lower()
-    front = FrontMatter(
-        title=keys.get("title", "").strip(">|- "),
-        order=next((float(number) for number in numbers if number is not None), inf),
-        new_page=True if new_page in YES else False if new_page in NO else None,
-        permalink=keys.get("permalink") or keys.get("slug", ""),
-    )
-    return front, "\n" * block[0].count("\n") + text[block.end() :]
+def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
+    """The text keeps its line numbers."""
+    head = read_head(source)
+    keys = {}
+    for key, node in head.keys.items():
+        # What YAML has a doubt about, such as `title: &c. and so on`, is taken as it was typed.
+        is_clear = isinstance(node, Text) and not head.problems
+        text = node if is_clear else head.typed.get(key.lower())
+        if isinstance(text, Text):
+            keys[key.lower()] = text_at(" ".join(CONTROLS.sub(" ", text).split()), text.at)
+    return FrontMatter(keys), head.body

@@ -1,7 +1,7 @@
 """Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from html import escape, unescape
 from itertools import accumulate
@@ -14,16 +14,17 @@ from markdown_it.token import Token
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.tasklists import tasklists_plugin
 
-from rulepress.book.inline import FORMULA, quote_marks
-from rulepress.book.scope import Scope
-from rulepress.diagnostics import RulepressError, fault
-from rulepress.markdown import footnotes, raw_html
-from rulepress.markdown.block_syntax import ATTRIBUTES, block_syntax
-from rulepress.markdown.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.diagnostics import fault
+from rulepress.markdown import raw_html
+from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
-from rulepress.markdown.inline_syntax import inline_syntax
-from rulepress.markdown.references import settle_references
+from rulepress.markdown.syntax import footnotes
+from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
+from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.markdown.syntax.inlines import FORMULA, inline_syntax
+from rulepress.markdown.syntax.references import settle_references
 from rulepress.source import limits
 
 DEEPEST = 2 * limits.NESTING
@@ -46,31 +47,47 @@ TYPED_BULLETS = tuple("•◦▪●")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
-@dataclass
+@dataclass(frozen=True)
+class DirectiveLine:
+    words: str
+    """What follows the colons."""
+    typed: str
+    line: int
+    place: Element
+    """The empty element that stands for it in the tree."""
+
+
+@dataclass(frozen=True)
 class Parsed:
     root: Element
-    directives: list[Token] = field(default_factory=list)
-    """`<div data-part="2">` stands for the third of these."""
+    directives: list[DirectiveLine]
 
 
-def parse_markdown(text: str, scope: Scope) -> Parsed:
-    env: dict[str, Any] = {"scope": scope, "directives": []}
-    page = _parser(scope.language).render(raw_html.CONTROLS.sub(" ", text), env)
+def parse_markdown(text: str, context: Context) -> Parsed:
+    env: dict[str, Any] = {"context": context, "directives": []}
+    page = _parser(context.quotes).render(raw_html.CONTROLS.sub(" ", text), env)
     reader = lxml_html.HTMLParser(huge_tree=True)
     root = lxml_html.fragment_fromstring(f"<main>{raw_html.sanitised(page)}</main>", parser=reader)
     if root.xpath("boolean(" + "/".join("*" * DEEPEST) + ")"):
-        raise fault(f"this file nests over {DEEPEST} deep", scope.source.at(), "Look for tags that are never closed.")
-    return Parsed(root, env["directives"])
+        raise fault(f"this file nests over {DEEPEST} deep", context.source.at(), "Look for tags that are never closed.")
+    places = {place.get("data-part"): place for place in root.xpath(".//div[@data-part]")}
+    directives = [
+        DirectiveLine(token.info, token.content, line_of(token), places[str(number)])
+        for number, token in enumerate(env["directives"])
+        if str(number) in places
+    ]
+    return Parsed(root, directives)
 
 
 @cache
-def _parser(language: str) -> MarkdownIt:
-    options = {"typographer": True, "quotes": quote_marks(language), "maxNesting": DEEPEST + 4}
+def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
+    options = {"typographer": True, "quotes": list(quotes), "maxNesting": DEEPEST + 4}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
     parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax)
     parser.use(attrs_plugin, after=("image", "link_close", "span_close"), spans=True)
     parser.core.ruler.after("block", "blocks", _settle_blocks)
     parser.core.ruler.after("inline", "inlines", _settle_inlines)
+    parser.use(tasklists_plugin)  # Each rule goes straight after "inline", so this one runs before ours.
     parser.add_render_rule("own_html", lambda self, tokens, index, *rest: tokens[index].content)
     footnotes.add_render_rules(parser)
     return parser
@@ -79,11 +96,13 @@ def _parser(language: str) -> MarkdownIt:
 def _settle_blocks(state: StateCore) -> None:
     if state.inlineMode:
         return
-    scope: Scope = state.env["scope"]
+    context: Context = state.env["context"]
     if deep := next((token for token in state.tokens if token.level > DEEPEST and token.map), None):
-        raise fault(f"this nests over {DEEPEST} deep", scope.source.at(line_of(deep)), "Flatten the list or quotation.")
+        raise fault(
+            f"this nests over {DEEPEST} deep", context.source.at(line_of(deep)), "Flatten the list or quotation."
+        )
     kept: list[Token] = []
-    for token in open_callouts(pair_markers(state.tokens, scope), scope):
+    for token in open_callouts(pair_markers(state.tokens, context), context):
         if token.type == "site_markup":
             _apply_site_markup(token, kept)
         elif token.type == "directive":
@@ -93,33 +112,33 @@ def _settle_blocks(state: StateCore) -> None:
             kept.append(html_token(f'<div class="{"page" if "page" in token.info else "column"}-break"></div>', token))
         else:
             if token.type == "html_block":
-                token.content = _raw_block(token, scope)
+                token.content = _raw_block(token, context)
             elif token.type == "inline":
-                _settle_text(token, kept[-1], scope)
+                _settle_text(token, kept[-1], context)
             elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
                 token.attrs["data-line"] = line_of(token)
             kept.append(token)
-    state.tokens = footnotes.without_secrets(kept, state.env, scope)
-    settle_references(state.env, scope)
+    state.tokens = footnotes.without_secrets(kept, state.env, context)
+    settle_references(state.env, context)
 
 
-def _settle_text(text: Token, opening: Token, scope: Scope) -> None:
+def _settle_text(text: Token, opening: Token, context: Context) -> None:
     depths = accumulate(1 if bracket == "[" else -1 for bracket in re.findall(r"[\[\]]", text.content))
     if max(depths, default=0) > DEEPEST:
-        raise fault(f"brackets nest over {DEEPEST} deep here", scope.source.at(line_of(text)), "Close each `[`.")
+        raise fault(f"brackets nest over {DEEPEST} deep here", context.source.at(line_of(text)), "Close each `[`.")
     if opening.type == "heading_open" and (attributes := _HEADING_ATTRIBUTES.search(text.content)):
         text.content = text.content[: attributes.start()].rstrip()
         if own := _OWN_ID.search(attributes[0]):
             opening.attrs["id"] = own[1]
     elif opening.type == "paragraph_open" and (row := _LOOSE_ROW.search(text.content)):
-        at = scope.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
+        at = context.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
         hint = "A table needs a `|---|---|` line with as many cells as its header, and no blank line or `:::` inside."
-        scope.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
+        context.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
     elif opening.type == "paragraph_open" and "`" not in text.content:
         for form, what, hint in _NEARLY:
             if slip := form.search(text.content):
-                at = scope.source.at(line_of(text) + text.content.count("\n", 0, slip.start()))
-                scope.report.warn(f"this is not {what}, so it is printed as typed", at, hint, f"not {what}")
+                at = context.source.at(line_of(text) + text.content.count("\n", 0, slip.start()))
+                context.report.warn(f"this is not {what}, so it is printed as typed", at, hint, f"not {what}")
 
 
 def _apply_site_markup(token: Token, kept: list[Token]) -> None:
@@ -136,68 +155,64 @@ def _apply_site_markup(token: Token, kept: list[Token]) -> None:
         kept[-3].attrs["id"] = own[1]
 
 
-def _vetted(html: str, line: int, scope: Scope) -> str:
+def _vetted(html: str, line: int, context: Context) -> str:
     def left_out(tag: str) -> None:
         hint = "Put a drawing in a file of its own, and styles in theme/book.css."
-        scope.report.warn(f"`<{tag}>` is left out", scope.source.find(f"<{tag}", line), hint, "left out")
+        context.report.warn(f"`<{tag}>` is left out", context.source.find(f"<{tag}", line), hint, "left out")
 
     if raw_html.RUNAWAY_COMMENT.search(html):
         hint = "End it with `-->`."
-        scope.report.warn(
-            "this comment hides all text up to the end of the next", scope.source.find("<!--", line), hint
+        context.report.warn(
+            "this comment hides all text up to the end of the next", context.source.find("<!--", line), hint
         )
     return raw_html.vetted(html, left_out)
 
 
-def _raw_block(token: Token, scope: Scope) -> str:
+def _raw_block(token: Token, context: Context) -> str:
     line = line_of(token)
-    html = _vetted(token.content, line, scope)
-    html = FORMULA.sub(lambda match: escape(_formula(unescape(match[1]), unescape(match[0]), line, scope)), html)
+    html = _vetted(token.content, line, context)
+    html = FORMULA.sub(lambda match: escape(context.formula(unescape(match[1]), unescape(match[0]), line)), html)
     lines = enumerate(html.split("\n"), line)
     return "\n".join(re.sub(r"^\s*<\w+", rf'\g<0> data-line="{number}"', text) for number, text in lines)
 
 
-def _formula(formula: str, written: str, line: int, scope: Scope) -> str:
-    at = scope.source.find(written.partition("\n")[0], line)
-    try:
-        return scope.values_for(scope.on_line(line).rules).printed(formula, at.shifted(2))
-    except RulepressError as error:
-        if scope.edition.game.has_rules:
-            scope.report.extend(error.problems)
-        else:
-            hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
-            scope.report.warn(f"`{written}` is printed as typed", at, hint, "unknown formulas")
-        return written
-
-
 def _settle_inlines(state: StateCore) -> None:
-    scope: Scope = state.env["scope"]
+    context: Context = state.env["context"]
+    _mark_tasks(state.tokens)
     for token in state.tokens:
-        _settle(token.children or [], line_of(token), scope)
+        _settle(token.children or [], line_of(token), context)
     for note in state.env.get("footnotes", {}).get("list", {}).values():
-        _settle(note.get("tokens", []), 1, scope)
+        _settle(note.get("tokens", []), 1, context)
     if not state.inlineMode:
-        footnotes.check(state.tokens, state.env, scope)
+        footnotes.check(state.tokens, state.env, context)
 
 
-def _settle(children: list[Token], line: int, scope: Scope) -> None:
+def _mark_tasks(tokens: list[Token]) -> None:
+    """On paper the tick box is the item's marker, where the plugin puts in a form's control."""
+    for index, token in enumerate(tokens):
+        if token.attrs.get("class") == "task-list-item" and (children := tokens[index + 2].children):
+            token.attrs["class"] = "done" if "checked" in children.pop(0).content else "to-do"
+            children[0].content = children[0].content.lstrip()
+
+
+def _settle(children: list[Token], line: int, context: Context) -> None:
     _join_unprintable(children)
     _keep_listed_lines(children)
     for token in children:
         if token.type == "formula":
-            token.type, token.content = "own_html", escape(_formula(token.content, token.markup, line, scope))
+            token.type, token.content = "own_html", escape(context.formula(token.content, token.markup, line))
         elif token.type == "liquid":
-            at = scope.source.find(token.markup.partition("\n")[0], line)
-            scope.report.warn(
+            at = context.source.find(token.markup.partition("\n")[0], line)
+            context.report.warn(
                 f"a site's `{token.info}` tag is left out", at, "Delete it, or paste in its text.", "left out"
             )
             token.type = "text"
         elif token.type == "html_inline":
-            token.content = _vetted(token.content, line, scope)
+            token.content = _vetted(token.content, line, context)
         elif token.type in ("link_open", "image"):
             token.attrs["data-line"] = line
         if token.children:
-            _settle(token.children, line, scope)
+            _settle(token.children, line, context)
             for child in token.children:
                 if child.type == "own_html":
                     child.type, child.content = "text", unescape(child.content)

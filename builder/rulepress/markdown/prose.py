@@ -23,7 +23,6 @@ SHORTEST_OPENING = 110
 INVISIBLE = " \u00ad\u200b\u200c\u200d\u2060"
 _WRAPPERS = "./div[not(@class or @data-part)][h1 or h2 or h3 or table or div] | ./div[@class='centered'][h1 or h2]"
 INLINE = ("a", "b", "i", "u", "s", "em", "strong", "small", "span", "strike", "code", "sub", "sup", "mark", "del")
-_TASK = re.compile(r"\s*\[([ xX])\] ")
 _ADDRESS = re.compile(r"(https?://[^\s<>“”]*[^\s<>“”.,;:!?)\]'’])")
 
 
@@ -39,8 +38,6 @@ def tidy(root: Element, labels: Mapping[str, str], column_width: float) -> None:
         _grid(div, column_width)
     _unwrap(root)
     number_lines(root)
-    for item in root.iter("li"):
-        _task(item)
     for paragraph in list(root.iter("p", *HEADINGS)):
         if not text_of(paragraph).strip(INVISIBLE):
             paragraph.tag = "p"  # A heading without words would make an empty bookmark.
@@ -109,13 +106,6 @@ def _grid(div: Element, column_width: float) -> None:
         for cell in cells[start : start + across]:
             cell.tag = "td"
             row.append(cell)
-
-
-def _task(item: Element) -> None:
-    holder = item[0] if len(item) and item[0].tag == "p" and not (item.text or "").strip() else item
-    if task := _TASK.match(holder.text or ""):
-        holder.text = holder.text[task.end() :]
-        item.classes.add("to-do" if task[1] == " " else "done")
 
 
 def _box(box: Element, labels: Mapping[str, str]) -> None:

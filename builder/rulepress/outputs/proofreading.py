@@ -1,6 +1,6 @@
 """Finds every problem of a game that shows before layout."""
 
-from rulepress.book.manuscript import read_book, read_reference
+from rulepress.book.order import sheet_orders
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
 from rulepress.game.checking import check_rules
@@ -8,8 +8,10 @@ from rulepress.game.game import Edition, LoadedGame
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.rules.model import Rules
-from rulepress.source.fonts import files_named
+from rulepress.sheet.sections import make_sheet
 from rulepress.source.pictures import checked_picture
+from rulepress.theme.reading import read_book, read_reference
+from rulepress.theme.theme import Theme
 
 
 def proofread(game: LoadedGame, report: Report) -> None:
@@ -25,11 +27,13 @@ def _proofread(edition: Edition, report: Report) -> None:
     for picture in filter(None, (book.cover, book.logo)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)
-    for family in book.fonts.values():
-        with report.collecting():
-            files_named(family, edition.game.folder)
     geometry, labels = geometry_of(book.paper, book.columns), load_labels(book, report)
-    setting = Setting(edition, geometry, labels, markup=lambda template, **context: "")
+    setting = Setting(edition, geometry, labels)
+    theme = Theme(book.theme, edition, labels, report, ink_saver=False)
+    theme.proofread(report)
     for read in (read_book, read_reference):
         with report.collecting():
-            read(setting, report)
+            read(theme, setting, report)
+    for order in sheet_orders(edition):
+        with report.collecting():
+            make_sheet(edition.rules(order.genre, order.options), [], labels, book.language, report)

@@ -2,12 +2,14 @@
 
 import re
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
+from jinja2 import nodes
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
@@ -23,6 +25,8 @@ from rulepress.source.yaml import parse_yaml
 from rulepress.theme import fonts
 
 LAYERS = {"book": ["text", "book"], "screen": ["text", "screen"]}
+_USUAL_START = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
+_REFERENCES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -105,8 +109,30 @@ class Theme:
         return None
 
     def render(self, template: str, **context: object) -> str:
-        try:
+        with self._blaming():
             return self._jinja.get_template(template).render(context)
+
+    def proofread(self, report: Report) -> None:
+        """Compiles the author's templates: those that replace one of ours, and those that these name."""
+        own = [path.removeprefix("theme/") for path in self.folder.files("theme", (".html", ".svg"))]
+        waiting = [name for name in own if self._load(f"theme/{name}")]
+        for name in waiting:
+            with report.collecting(), self._blaming():
+                self._jinja.get_template(name)
+                source = self.folder.source(f"theme/{name}")
+                for node in self._jinja.parse(source.text).find_all(_REFERENCES):
+                    if not isinstance(named := getattr(node, "template", None), nodes.Const):
+                        continue
+                    if named.value in own and named.value not in waiting:
+                        waiting.append(named.value)
+                    elif not self._load(str(named.value)) and not getattr(node, "ignore_missing", False):
+                        message = f"this template fails: there is no template `{named.value}`"
+                        report.error(message, source.at(node.lineno), _USUAL_START)
+
+    @contextmanager
+    def _blaming(self) -> Iterator[None]:
+        try:
+            yield
         except RulepressError:
             raise
         except Exception as error:
@@ -114,8 +140,9 @@ class Theme:
             if not (at := self._blame(error)):
                 raise
             cause = f"there is no template `{error}`" if isinstance(error, jinja2.TemplateNotFound) else str(error)
-            hint = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
-            raise fault(f"this template fails: {cause.splitlines()[0] if cause else 'too large'}", at, hint) from None
+            raise fault(
+                f"this template fails: {cause.splitlines()[0] if cause else 'too large'}", at, _USUAL_START
+            ) from None
 
     def _blame(self, error: Exception) -> Position | None:
         for frame in reversed(traceback.extract_tb(error.__traceback__)):
@@ -136,8 +163,11 @@ class Theme:
         """The bundled styles of one kind of page: the base's and then this theme's, of each layer."""
         names = []
         for layer in ("variables", *LAYERS.get(kind, [kind])):
-            names += [f"base/{layer}.css"] + [f"theme/{layer}.css"] * (TEMPLATES / self.name / f"{layer}.css").is_file()
-        names += ["base/ink-saver.css"] * (self.ink_saver and kind == "sheet")
+            names.append(f"base/{layer}.css")
+            if (TEMPLATES / self.name / f"{layer}.css").is_file():
+                names.append(f"theme/{layer}.css")
+        if self.ink_saver and kind == "sheet":
+            names.append("base/ink-saver.css")
         return "\n".join(self.render(name, **context) for name in names)
 
     def own_css(self, kind: str) -> list[Source]:

@@ -4,10 +4,11 @@ import re
 from base64 import b64encode
 from html import unescape
 
-from rulepress.book.manuscript import INDEX_ID, read_book
+from rulepress.book.manuscript import INDEX_ID
 from rulepress.book.scope import Setting
 from rulepress.layout.engine.press import Press
 from rulepress.theme.fonts import cut_to
+from rulepress.theme.reading import read_book
 
 # This comes before any template's text, so no template can undo it.
 PREAMBLE = """<!doctype html>
@@ -23,7 +24,7 @@ def _data_url(media_type: str, data: bytes) -> str:
 
 def web_page(press: Press, setting: Setting) -> bytes:
     theme = press.theme()
-    manuscript = read_book(setting, press.report, paged=False)
+    manuscript = read_book(theme, setting, press.report, paged=False)
 
     def page(css: str) -> str:
         context = {"manuscript": manuscript, "index_id": INDEX_ID, "css": css.replace("</", "<\\/")}

@@ -1,1 +1,17 @@
-"""In: a `::directive` line. Out: the data that a template prints in its place."""
+"""In: a `::directive` line. Out: the data that templates print in its place, or the sheets to lay out there."""
+
+from collections.abc import Callable, Sequence
+
+from rulepress.book.directives import changes, character, odds, pregens, sheet, table
+from rulepress.book.directives.request import Request
+from rulepress.book.model import SheetOrder
+from rulepress.book.parts import Part
+
+DIRECTIVES: dict[str, Callable[[Request], Sequence[Part | SheetOrder]]] = {
+    "table": table.parts,
+    "changes": changes.parts,
+    "odds": odds.parts,
+    "pregens": pregens.parts,
+    "character": character.parts,
+    "sheet": sheet.parts,
+}

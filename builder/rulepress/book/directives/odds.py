@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
 from itertools import product, zip_longest
+from math import ceil
 
-from rulepress.book.directives import charts
-from rulepress.book.directives.charts import Chart
 from rulepress.book.directives.request import Request
-from rulepress.book.directives.rule_tables import table_html
+from rulepress.book.parts import Part, charts
+from rulepress.book.parts.charts import Chart
+from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.formula.die_sizes import as_size
 from rulepress.formula.display import fixed_value
 from rulepress.formula.operations import percent
@@ -37,7 +38,7 @@ class _Figures:
     note: str = ""
 
 
-def odds(request: Request) -> str:
+def parts(request: Request) -> list[Part]:
     show = request.settings.get("show", "both")
     if show not in ("both", "table", "chart"):
         raise request.fault(f"`show` cannot be `{show}`", "show=", "Write show=table or show=chart.")
@@ -58,12 +59,12 @@ def odds(request: Request) -> str:
     title = request.settings.get("title", grid[0].label)
     printer = _Printer(request, title, ranges, grid)
     figures = printer.figures()
-    heading, note = request.html(title), escape(figures.note)
-    chart = request.scope.setting.markup("chart.html", chart=figures.chart) if show != "table" else ""
+    chart = Part("chart.html", {"chart": figures.chart})
     if show == "chart":
-        return f'<p class="table-title"><strong>{heading}</strong></p>{chart}'
-    rows = [[escape(cell) for cell in row] for row in figures.rows]
-    return table_html(heading, [escape(text) for text in figures.headings], rows, note) + chart
+        return [table_part(request.html(title), [], []), chart]
+    rows = [TableLine([escape(cell) for cell in row]) for row in figures.rows]
+    table = table_part(request.html(title), [escape(text) for text in figures.headings], rows, escape(figures.note))
+    return [table] if show == "table" else [table, chart]
 
 
 def _parameter(id: str, request: Request) -> _Parameter:
@@ -94,7 +95,8 @@ def _parameter(id: str, request: Request) -> _Parameter:
 
 def _tenths(number: Fraction) -> str:
     tenths = int(abs(number) * 10 + Fraction(1, 2))
-    return f"{'−' * (number < 0 < tenths)}{tenths // 10}.{tenths % 10}"
+    sign = "−" if number < 0 and tenths else ""
+    return f"{sign}{tenths // 10}.{tenths % 10}"
 
 
 def _fine_percent(chance: Fraction) -> str:
@@ -128,12 +130,15 @@ class _Printer:
     def _spread(self, odds: Odds) -> _Figures:
         headings, rows, left = [self.labels["result"], self.labels["chance"]], [], Fraction(1)
         for value, chance in odds.outcomes:
-            rows.append([self.name(value), _fine_percent(chance), *([_fine_percent(left)] * self.is_numeric)])
+            rows.append([self.name(value), _fine_percent(chance)])
+            if self.is_numeric:
+                rows[-1].append(_fine_percent(left))
             left -= chance
-        headings += [self.labels["at_least"]] * self.is_numeric
+        if self.is_numeric:
+            headings.append(self.labels["at_least"])
         names, points = [row[0] for row in rows], [_share(chance) for _, chance in odds.outcomes]
         if self.is_numeric and len(rows) > LONGEST_UNFOLDED:
-            half = -(-len(rows) // 2)
+            half = ceil(len(rows) / 2)
             rows = [first + second for first, second in zip_longest(rows[:half], rows[half:], fillvalue=[""] * 3)]
             headings *= 2
         note = f"{self.labels['mean']}: {_tenths(odds.mean)}" if self.is_numeric and odds.mean is not None else ""

@@ -19,6 +19,8 @@ class Request:
     settings: dict[str, str]
     at: Position
     scope: Scope
+    is_nested: bool = False
+    """It stands in a box or a list."""
 
     def at_text(self, text: str) -> Position:
         return self.at.shifted(max(0, self.at.quote.find(text, len(self.name) + 2)))
@@ -63,11 +65,11 @@ class Request:
         return inline_html(markdown, self.rules, self.scope.language, self.scope.report, self.at)
 
 
-def parse_request(line: str, at: Position, scope: Scope) -> Request:
+def parse_request(line: str, at: Position, scope: Scope, is_nested: bool = False) -> Request:
     settings = {}
     for key, *spellings in _SETTING.findall(line):
         if key.lower() in settings:
             raise fault(f"`{key}` is set twice on this line", at, "Delete one.")
         settings[key.lower()] = "".join(spellings).strip(", ")
     name, _, subject = " ".join(_SETTING.sub("", line).split()).partition(" ")
-    return Request(name.lower(), subject, settings, at, scope)
+    return Request(name.lower(), subject, settings, at, scope, is_nested)

@@ -8,9 +8,9 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from rulepress.book.scope import Scope
 from rulepress.markdown.conditions import without_code
-from rulepress.markdown.containers import line_of
+from rulepress.markdown.context import Context
+from rulepress.markdown.syntax.containers import line_of
 
 _MARK = re.compile(r"\[\^([^\s\[\]]+)\]")
 
@@ -32,7 +32,7 @@ def add_render_rules(parser: MarkdownIt) -> None:
     parser.add_render_rule("footnote_block_close", lambda *given: "</ol>")
 
 
-def without_secrets(tokens: list[Token], env: Mapping[str, Any], scope: Scope) -> list[Token]:
+def without_secrets(tokens: list[Token], env: Mapping[str, Any], context: Context) -> list[Token]:
     """Drops the notes that only hidden text leads to, and the marks of notes that are written in hidden text."""
     text: list[Token] = []
     notes: list[list[Token]] = []
@@ -47,7 +47,7 @@ def without_secrets(tokens: list[Token], env: Mapping[str, Any], scope: Scope) -
     leads: dict[str, set[str]] = defaultdict(set)
     for note in notes:
         leads[note[0].meta["label"].casefold()] |= _marks_in(note)
-    hidden = "\n".join(scope.source.lines[line - 1] for line in scope.hidden)
+    hidden = "\n".join(context.source.lines[line - 1] for line in context.hidden)
     secret = _reached(map(str.casefold, _MARK.findall(hidden)), leads)
     secret -= _reached(_marks_in(text) | (leads.keys() - secret), leads)
     notes = [note for note in notes if note[0].meta["label"].casefold() not in secret]
@@ -73,22 +73,24 @@ def _reached(labels: Iterable[str], leads: Mapping[str, set[str]]) -> set[str]:
     return reached
 
 
-def check(tokens: Sequence[Token], env: Mapping[str, Any], scope: Scope) -> None:
+def check(tokens: Sequence[Token], env: Mapping[str, Any], context: Context) -> None:
     """The plugin drops a note that nothing refers to, and the first of two with one label. Both are printed here."""
     notes = env.get("footnotes", {})
     seen = set()
     for token in tokens:
         if token.type != "footnote_reference_open":
             continue
-        label, at = token.meta["label"], scope.source.at(line_of(token))
+        label, at = token.meta["label"], context.source.at(line_of(token))
         if label in seen:
-            scope.report.warn(f"the note `[^{label}]` is written twice", at, "Give each note its own label.", "notes")
+            context.report.warn(f"the note `[^{label}]` is written twice", at, "Give each note its own label.", "notes")
             token.meta["label"] = f"{label} {at.line}"
         elif notes["refs"][f":{label}"] >= 0:
             seen.add(label)
             continue
         else:
-            scope.report.warn(f"nothing refers to the note `[^{label}]`", at, f"Put `[^{label}]` in the text.", "notes")
+            context.report.warn(
+                f"nothing refers to the note `[^{label}]`", at, f"Put `[^{label}]` in the text.", "notes"
+            )
         seen.add(label)
         listed = notes.setdefault("list", {})
         listed[len(listed)] = {"label": token.meta["label"], "count": 0}

@@ -8,10 +8,10 @@ from typing import Any
 from markdown_it import MarkdownIt, helpers
 from markdown_it.rules_inline import StateInline
 
-from rulepress.book.inline import FORMULA
-from rulepress.markdown.block_syntax import ATTRIBUTES
+from rulepress.markdown.syntax.blocks import ATTRIBUTES
 from rulepress.source.pictures import SUFFIXES
 
+FORMULA = re.compile(r"\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 _SITE_ADDRESS = re.compile(
     r"(?=\{[{%])(?:\{\{ *site\.(?:base)?url *\}\})*+"
     r"""(?:\{% *(?:link|post_url) +([^\s%]+) *%\}|\{\{(?:[<%] *(?:rel)?ref)? *["']([^"'<>\n]+)["'][^{}\n]*\}\})?"""

@@ -8,7 +8,7 @@ from markdown_it.rules_block.html_block import HTML_SEQUENCES
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
-from rulepress.book.tables import check_size
+from rulepress.markdown.elements import check_size
 
 ENDS = ["paragraph", "reference", "blockquote", "list"]
 ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
@@ -42,7 +42,7 @@ def _text(state: StateBlock, line: int) -> str:
 def _recognise(state: StateBlock, line: int) -> tuple[str, str] | None:
     if (text := _text(state, line))[:1] not in ":\\{}[":
         return None
-    if (box := _HOMEBREWERY.fullmatch(text)) and not state.env["scope"].edition.game.has_rules:
+    if (box := _HOMEBREWERY.fullmatch(text)) and state.env["context"].is_bare:
         return "marker", box[1] or ""
     return next(((kind, match[1]) for kind, form in LINES.items() if (match := form.fullmatch(text))), None)
 
@@ -109,14 +109,15 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     for token in state.tokens[first:]:
         if token.type == "tr_open" and token.map:
             line, count = token.map[0], 0
-        count += token.type == "inline"
+        if token.type == "inline":
+            count += 1
         if token.type == "tr_close":
             cells = escapedSplit(_text(state, line).strip().removeprefix("|"))[count:]
             while cells and not cells[-1].strip():
                 cells.pop()
             # Short rows are filled up, so a small file could ask for millions of cells.
             state.env["cells"] = state.env.get("cells", 0) + count + len(cells)
-            check_size(state.env["cells"], count + len(cells), state.env["scope"].source.at(line + 1))
+            check_size(state.env["cells"], count + len(cells), state.env["context"].source.at(line + 1))
             # They join the last cell: as columns of their own, one stray bar would widen the whole table.
             kept[-2].content = " \\| ".join(filter(None, [kept[-2].content, *map(str.strip, cells)]))
         kept.append(token)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from rulepress.book.scope import Scope
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.values import make_id
 from rulepress.markdown.conditions import KEYWORDS, STRAY, doubt_box, holds, sole_overlay, without_code
+from rulepress.markdown.context import Context
 from rulepress.source import limits
 
 KINDS = ("note", "example", "read-aloud", "ruling", "statblock")
@@ -62,33 +62,33 @@ def _unpaired(tokens: list[Token]) -> list[Token]:
     return kept
 
 
-def pair_markers(tokens: list[Token], scope: Scope) -> list[Token]:
+def pair_markers(tokens: list[Token], context: Context) -> list[Token]:
     kept: list[Token] = []
     opened: list[_Open] = []
     # Where text is only for some editions, a block that ends too early or too late may print it.
-    tell = scope.report.error if STRAY.search(scope.source.text) else scope.report.warn
+    tell = context.report.error if STRAY.search(context.source.text) else context.report.warn
     for token in tokens:
-        at = scope.source.at(line_of(token))
+        at = context.source.at(line_of(token))
         if token.type != "marker":
-            _refuse_stray_condition(token, scope)
+            _refuse_stray_condition(token, context)
             if token.type == "fence" and _runs_on(token):
                 tell("this code block is never closed", at, f"End it with a line of {token.markup}.")
             kept.append(token)
         elif token.info:
             if len(opened) >= limits.NESTING:
                 raise fault(f"boxes nest over {limits.NESTING} deep here", at, "End each box with a line of `:::`.")
-            opened.append(_open(token, at, kept, opened, scope))
+            opened.append(_open(token, at, kept, opened, context))
         elif not opened:
             tell(f"this `{token.content}` ends nothing", at, "Delete it, or open a box above it, as in `::: note`.")
         elif (block := opened.pop()).name not in KEYWORDS:
             kept.append(html_token("</div>", token))
         elif not block.keeps:
             kept[block.start :] = _unpaired(kept[block.start :])
-            scope.hidden.update(range(block.at.line, at.line))
+            context.hidden.update(range(block.at.line, at.line))
         else:
-            scope.guarded.update(range(block.at.line, at.line))
+            context.guarded.update(range(block.at.line, at.line))
             if block.overlay:
-                scope.overlays.append((range(block.at.line, at.line), *block.overlay))
+                context.overlays.append((range(block.at.line, at.line), *block.overlay))
     for block in opened:
         tell(f"this `::: {block.name}` is never closed", block.at, "End it with a line of `:::`.")
     return kept
@@ -97,7 +97,8 @@ def pair_markers(tokens: list[Token], scope: Scope) -> list[Token]:
 def _runs_on(fence: Token) -> bool:
     """Whether it runs to the end of the file, or through the opening of the next one."""
     start, end = fence.map or (0, 0)
-    lacks_end = fence.content.count("\n") + (fence.content[-1:] not in "\n") == end - start - 1
+    lines = fence.content.removesuffix("\n").split("\n") if fence.content else []
+    lacks_end = len(lines) == end - start - 1
     return lacks_end or bool(re.search(rf"^{fence.markup}\w+$", fence.content, re.MULTILINE))
 
 
@@ -113,28 +114,30 @@ def _name_and_title(info: str) -> tuple[str, str]:
     return (match[1].lower(), match[2] or match[3] or "") if match else ("", info)
 
 
-def _open(token: Token, at: Position, kept: list[Token], around: list[_Open], scope: Scope) -> _Open:
+def _open(token: Token, at: Position, kept: list[Token], around: list[_Open], context: Context) -> _Open:
     name, title = _name_and_title(token.info)
     block = _Open(name, at, len(kept), keeps=False)
     if name in KEYWORDS:
-        with scope.report.collecting():
-            block.keeps = holds(title, scope.edition, at) == (name == "only")
-        block.overlay = sole_overlay(title, scope.edition) if name == "only" else None
+        with context.report.collecting():
+            block.keeps = holds(title, context.audience, at) == (name == "only")
+        block.overlay = sole_overlay(title, context.audience) if name == "only" else None
         return block
     is_guarded = any(outer.name in KEYWORDS for outer in around)
-    doubt_box(name, title, scope.edition, at, scope.report, is_guarded)
+    doubt_box(name, title, context.audience, at, context.report, is_guarded)
     kept += _box(name, title, token)
     return block
 
 
-def _refuse_stray_condition(token: Token, scope: Scope) -> None:
+def _refuse_stray_condition(token: Token, context: Context) -> None:
     is_text = token.type in ("inline", "code_block", "html_block", "directive")
     if is_text and "::" in token.content and (stray := STRAY.search(without_code(token.content))):
         hint = f"Put `::: {stray[1].lower()} WORD` on a line of its own, with three colons and no indent."
-        scope.report.error(f"this `{stray[1]}` would hide nothing", scope.source.find(stray[0], line_of(token)), hint)
+        context.report.error(
+            f"this `{stray[1]}` would hide nothing", context.source.find(stray[0], line_of(token)), hint
+        )
 
 
-def open_callouts(tokens: list[Token], scope: Scope) -> list[Token]:
+def open_callouts(tokens: list[Token], context: Context) -> list[Token]:
     """`> [!note] Title` is a box."""
     kept: list[Token] = []
     is_callout: list[bool] = []
@@ -146,7 +149,9 @@ def open_callouts(tokens: list[Token], scope: Scope) -> list[Token]:
             if callout:
                 first.content = first.content[callout.end() :]
                 name, line = callout[1].lower(), line_of(token)
-                doubt_box(name, callout[2], scope.edition, scope.source.at(line), scope.report, line in scope.guarded)
+                doubt_box(
+                    name, callout[2], context.audience, context.source.at(line), context.report, line in context.guarded
+                )
                 kept += _box(name, callout[2] or ("" if name in ("note", "example") else name.capitalize()), token)
                 continue
         closes_box = token.type == "blockquote_close" and is_callout.pop()

@@ -1,15 +1,18 @@
-"""`::character` and `::pregens`: characters as stat blocks."""
+"""A character as `stat-block.html` prints it."""
 
 from dataclasses import dataclass
+from math import ceil
+from typing import TYPE_CHECKING
 
-from rulepress.book.directives.request import Request
 from rulepress.book.inline import inline_html, plain_text
+from rulepress.book.parts import Part
 from rulepress.diagnostics import nearest
 from rulepress.formula.values import is_number, make_id, typeset
 from rulepress.markdown.typography import curled
-from rulepress.rules.characters.making import party
 from rulepress.rules.model import Character, Entry, Rules
-from rulepress.source import limits
+
+if TYPE_CHECKING:
+    from rulepress.book.directives.request import Request
 
 SCORES_ACROSS = 6
 
@@ -32,26 +35,7 @@ class StatBlock:
     details: tuple[Stat, ...]
 
 
-def character(request: Request) -> str:
-    request.allow("show")
-    scope = request.scope
-    found = scope.character(request.named(list(scope.edition.character_files), "character"))
-    return _html(found, scope.edition.rules(found.genre, found.options), request) if found else ""
-
-
-def pregens(request: Request) -> str:
-    request.allow("show", "count")
-    count = request.settings.get("count", str(request.scope.edition.book.pregens))
-    if request.subject or not count.isdecimal() or int(count[:9]) > limits.PARTY:
-        hint = f"Write `::pregens count=4`, with at most {limits.PARTY}."
-        raise request.fault("this is no number of characters", request.subject or "count=", hint)
-    blocks = []
-    for rules in map(request.rules_for, request.genres):
-        blocks += [_html(member, rules, request) for member in party(rules, request.scope.setting.seed, int(count))]
-    return "".join(blocks)
-
-
-def _shown(who: Character, rules: Rules, request: Request) -> list[Entry]:
+def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
     named = [make_id(word) for word in request.listed("show")]
     for id in named:
         if id not in rules.entries:
@@ -65,7 +49,7 @@ def _shown(who: Character, rules: Rules, request: Request) -> list[Entry]:
     return [entry for entry in entries if entry.id != "name" and typeset(who.values.get(entry.id))]
 
 
-def _html(who: Character, rules: Rules, request: Request) -> str:
+def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
     scope = request.scope
     scores, numbers, details = [], [], []
     budgets: dict[str, list[str]] = {}
@@ -88,7 +72,7 @@ def _html(who: Character, rules: Rules, request: Request) -> str:
     block = StatBlock(
         who.name, description, _in_rows(scores, scope.setting.geometry.column_width), tuple(numbers), tuple(details)
     )
-    return scope.setting.markup("stat-block.html", block=block)
+    return Part("stat-block.html", {"block": block})
 
 
 def _in_rows(scores: list[Stat], width: float) -> tuple[tuple[Stat, ...], ...]:
@@ -96,5 +80,5 @@ def _in_rows(scores: list[Stat], width: float) -> tuple[tuple[Stat, ...], ...]:
         return ()
     longest = max(len(word) for score in scores for word in score.label.split() or [""])
     most = max(2, min(SCORES_ACROSS, int((width - 6) / (1.35 * longest + 2))))
-    across = -(-len(scores) // -(-len(scores) // most))
+    across = ceil(len(scores) / ceil(len(scores) / most))
     return tuple(tuple(scores[start : start + across]) for start in range(0, len(scores), across))

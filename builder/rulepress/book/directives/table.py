@@ -1,0 +1,47 @@
+"""`::table`: a table of the rules, or a group of their values."""
+
+from html import escape
+
+from rulepress.book.directives.request import Request
+from rulepress.book.parts import Part
+from rulepress.book.parts.tables import TableLine, table_part
+from rulepress.formula.display import display
+from rulepress.formula.library import Table
+from rulepress.rules.model import Entry
+
+GROUPS = {"attributes": "attribute", "derived": "derived"}
+
+
+def parts(request: Request) -> list[Part]:
+    request.allow("title")
+    rules = request.rules
+    lists = {id: entry.table for id, entry in rules.entries.items() if entry.table}
+    id = request.named([*rules.library.tables, *lists, *rules.budgets, *GROUPS], "table")
+    if found := rules.library.tables.get(id) or rules.library.tables.get(lists.get(id, "")):
+        return _rule_table(found, request)
+    if budget := rules.budgets.get(id):
+        return _entries([rules.entries[item] for item in budget.items], budget.label, request)
+    entries = [entry for entry in rules.entries.values() if entry.group == GROUPS[id] and entry.role == "main"]
+    if not entries:
+        raise request.fault(f"these rules have no {id}", id, "If each genre has its own, add `genre=` and its id.")
+    return _entries(entries, "", request)
+
+
+def _rule_table(found: Table, request: Request) -> list[Part]:
+    rows = [[request.html(text) for text in (*(key.text for key in row.keys), *row.printed)] for row in found.rows]
+    title = request.html(request.settings.get("title", found.title))
+    headings = [request.html(text) for text in found.headings]
+    return [table_part(title, headings, map(TableLine, rows), request.html(found.description))]
+
+
+def _entries(entries: list[Entry], title: str, request: Request) -> list[Part]:
+    labels, library = request.scope.setting.labels, request.rules.library
+    columns = {labels["name"]: [escape(entry.label) for entry in entries]}
+    if all(entry.group == "derived" for entry in entries):
+        rules = (library.values[entry.id].rule for entry in entries)
+        columns[labels["formula"]] = [escape(display(rule, library)) if rule else "" for rule in rules]
+    if any(entry.description for entry in entries):
+        columns[labels["description"]] = [request.html(entry.description) for entry in entries]
+    title = request.html(request.settings.get("title", title))
+    rows = [TableLine(cells, is_named=True) for cells in zip(*columns.values(), strict=True)]
+    return [table_part(title, [escape(heading) for heading in columns], rows)]

@@ -1,0 +1,58 @@
+"""Markdown read as an edition sees it: its conditions decided, its formulas worked out and its pictures found."""
+
+from functools import partial
+
+from rulepress.book.figures import set_pictures
+from rulepress.book.inline import quote_marks
+from rulepress.book.roll_tables import check_roll_tables
+from rulepress.book.scope import Scope
+from rulepress.diagnostics import RulepressError
+from rulepress.game.game import Edition
+from rulepress.markdown.context import Audience, ConditionWords, Context
+from rulepress.markdown.parser import Parsed, parse_markdown
+from rulepress.markdown.prose import tidy
+
+
+def read_prose(text: str, scope: Scope) -> Parsed:
+    """`text` has the line numbers of the scope's source."""
+    context = Context(
+        scope.source,
+        scope.report,
+        quote_marks(scope.language),
+        audience_of(scope.edition),
+        partial(_formula, scope),
+        is_bare=not scope.edition.game.has_rules,
+        overlays=scope.overlays,
+    )
+    parsed = parse_markdown(text, context)
+    tidy(parsed.root, scope.setting.labels, scope.setting.geometry.column_width)
+    check_roll_tables(parsed.root, scope)
+    set_pictures(parsed.root, scope)
+    return parsed
+
+
+def audience_of(edition: Edition) -> Audience:
+    game = edition.game
+    known = {"tag": game.all_tags, "option": game.all_options, "genre": game.all_genres, "edition": game.editions}
+    return Audience(
+        {kind: set(words) for kind, words in known.items()},
+        _words_of(edition),
+        lambda: (_words_of(game.edition(id)) for id in game.editions),
+    )
+
+
+def _words_of(edition: Edition) -> ConditionWords:
+    return {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
+
+
+def _formula(scope: Scope, formula: str, typed: str, line: int) -> str:
+    at = scope.source.find(typed.partition("\n")[0], line)
+    try:
+        return scope.values_for(scope.on_line(line).rules).printed(formula, at.shifted(2))
+    except RulepressError as error:
+        if scope.edition.game.has_rules:
+            scope.report.extend(error.problems)
+        else:
+            hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
+            scope.report.warn(f"`{typed}` is printed as typed", at, hint, "unknown formulas")
+        return typed

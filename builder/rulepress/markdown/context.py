@@ -1,0 +1,40 @@
+"""What the reader of a text is told from outside, and what it notes about the text's lines."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from rulepress.diagnostics import Report
+from rulepress.source.files import Source
+
+ConditionWords: TypeAlias = Mapping[str, Collection[str]]
+"""By kind: tag, option, genre and edition."""
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The words that `::: only` may name."""
+
+    known: ConditionWords
+    present: ConditionWords
+    """Those that hold for these readers."""
+    everyone: Callable[[], Iterable[ConditionWords]]
+    """Those that hold in each edition. It is asked only about a word of two kinds."""
+
+
+@dataclass
+class Context:
+    source: Source
+    report: Report
+    quotes: tuple[str, ...]
+    audience: Audience
+    formula: Callable[[str, str, int], str]
+    """What a formula prints, given its text, all of it as typed, and its line."""
+    is_bare: bool = False
+    """A manuscript with no game behind it, which may be written for the Homebrewery."""
+    overlays: list[tuple[range, str, str]] = field(default_factory=list)
+    """The lines that are only for one genre or option, with that word and its id."""
+    hidden: set[int] = field(default_factory=set)
+    """The lines that this edition leaves out."""
+    guarded: set[int] = field(default_factory=set)
+    """The lines that it keeps, though under a condition."""

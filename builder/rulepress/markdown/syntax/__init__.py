@@ -1,0 +1,1 @@
+"""Our additions to CommonMark, as rules and token passes for markdown-it."""

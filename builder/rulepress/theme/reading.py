@@ -1,0 +1,78 @@
+"""Reads an edition's text: `book` drafts each file, templates write its parts, and `book` finishes and binds it."""
+
+from collections import Counter
+from typing import TypeAlias
+
+from rulepress.book.anchors import slug
+from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
+from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
+from rulepress.book.model import Block, Chapter
+from rulepress.book.order import ChapterFile, chapter_files, reference_file, stem
+from rulepress.book.scope import Scope, Setting
+from rulepress.book.units import Unit
+from rulepress.diagnostics import Report, fault
+from rulepress.source.files import Source
+from rulepress.theme.theme import Theme
+
+ChapterCache: TypeAlias = dict[tuple[ChapterFile, str, str], Chapter]
+"""Chapters by file, id and text. It holds for one Setting and theme, and while no picture changes."""
+
+
+def read_book(
+    theme: Theme, setting: Setting, report: Report, paged: bool = True, cache: ChapterCache | None = None
+) -> Manuscript:
+    """With `paged` off, as for a screen, links have no page numbers and there are no sheets."""
+    chapters = _read_chapters(theme, setting, report, {} if cache is None else cache)
+    source = credits_source(setting.edition)
+    credits = read_alone(source, "title-page", theme, setting, report) if source else ()
+    manuscript = bind(chapters, credits, setting, report, paged)
+    report.stop_on_errors()
+    return manuscript
+
+
+def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | None:
+    if not (path := reference_file(setting.edition)):
+        return None
+    blocks = read_alone(setting.edition.game.folder.source(path), "reference", theme, setting, report)
+    report.stop_on_errors()
+    return Unit(tuple(block for block in blocks if block.kind != "break" and not block.sheet))
+
+
+def read_alone(source: Source, id: str, theme: Theme, setting: Setting, report: Report) -> tuple[Block, ...]:
+    """Text that is printed apart from the chapters."""
+    chapter = written_up(draft_chapter(Scope(setting, source)), id, theme, titled=False)
+    report.extend(chapter.problems)
+    return unbound(chapter)
+
+
+def written_up(draft: Draft, id: str, theme: Theme, titled: bool = True) -> Chapter:
+    markup = []
+    for part in draft.parts:
+        html = ""
+        with draft.scope.report.collecting():
+            html = theme.render(part.template, page=draft.scope.setting.geometry, **part.data)
+        markup.append(html)
+    return finish_chapter(draft, markup, id, titled)
+
+
+def _read_chapters(theme: Theme, setting: Setting, report: Report, cache: ChapterCache) -> list[Chapter]:
+    folder, files = setting.edition.game.folder, chapter_files(setting.edition)
+    if not files and not setting.edition.game.has_rules:
+        hint = "Write a chapter, or start with `rulepress new FOLDER`."
+        raise fault(f"there is no Markdown in `{folder.root}`", hint=hint)
+    read: ChapterCache = {}
+    ids: Counter[str] = Counter()
+    for done, file in enumerate(files):
+        setting.progress("Reading", 0.05 * done / len(files))
+        name = slug(stem(file.path)) or "chapter"
+        ids[name] += 1
+        id = name if ids[name] == 1 else f"{name}_{ids[name]}"
+        with report.collecting():
+            source = folder.source(file.path)
+            key = (file, id, source.text)
+            scope = Scope(setting, source, file.genre, file.option)
+            read[key] = cache.get(key) or written_up(draft_chapter(scope), id, theme)
+            report.extend(read[key].problems)
+    cache.clear()
+    cache.update(read)
+    return [chapter for chapter in read.values() if chapter.blocks]

@@ -126,6 +126,7 @@ def test_fields_take_their_place_and_style_from_the_theme(files):
 def test_the_web_page_has_its_template_and_its_styles(files):
     page = files["screen"].decode()
     wanted = ["screen sees Tin Lantern", "stat block sees Wren", "chart sees bars", "#f0d001", "#f0d002", "#f0d005"]
-    wanted += [f"--{name}:" for name in "accent ink tint paper cover text-font display-font sans-font".split()]
+    wanted += [f"--{name}:" for name in ("accent", "ink", "tint", "paper", "cover")]
+    wanted += [f"--{role}-font:" for role in ("text", "display", "sans")]
     assert [words for words in wanted if words not in page] == []
     assert "#f0d004" not in page

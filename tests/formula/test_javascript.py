@@ -69,7 +69,7 @@ TYPED = [
     {"x": " 010 ", "y": "lots", "size": "d7", "word": "-.5"},
 ]
 KINDS = [{"kind": kind} for kind in ("text", "number", "die", "list", "tick")]
-KINDS += [{"signed": True}, {"kind": "level", "steps": ("Green", "Fair")}]
+KINDS += [{"signed": True}, {"blank_is_zero": True, "steps": ("Green", "Fair")}]
 PROBE = """
 print(JSON.stringify(cases.map(function (typed) {
   var known = {};

@@ -40,9 +40,7 @@ class Kinds:
                 return (scope or {}).get(expr.id, "number")
             case Name():
                 variable = self.library.values[expr.id]
-                return (
-                    "signed" if variable.signed else "number" if variable.kind in ("track", "level") else variable.kind
-                )
+                return "signed" if variable.signed else variable.kind
             case Apply():
                 function, args = self.library.functions[expr.function], tuple(self.of(arg, scope) for arg in expr.args)
                 return self._once(

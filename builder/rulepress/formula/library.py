@@ -28,7 +28,8 @@ class Variable:
     low: Expr | None = None
     high: Expr | None = None
     kind: str = "number"
-    """number, die, text, list, tick, track or level (of a budget)."""
+    """number, die, text, list or tick."""
+    blank_is_zero: bool = False
     signed: bool = False
     steps: tuple[str, ...] = ()
     constant: bool = False
@@ -41,7 +42,7 @@ class Variable:
             return value if isinstance(value, tuple) else () if value in (None, "") else (value,)
         if self.kind == "tick":
             return bool(value)
-        if value is None and self.kind in ("track", "level"):
+        if value is None and self.blank_is_zero:
             value = 0
         if self.kind == "die" and isinstance(value, str) and re.fullmatch(r"1?[dD][0-9]{1,9}", value):
             value = int(value.lower().partition("d")[2])

@@ -67,6 +67,8 @@ class _Exporter:
             return
         variable = self.library.values[id]
         entry: dict[str, Any] = {"kind": variable.kind, "signed": variable.signed, "steps": list(variable.steps)}
+        if variable.blank_is_zero:
+            entry["zero"] = True
         if id in self.calculated and variable.rule:
             with suppress(_NotPortableError):
                 entry["code"] = self.code(variable.rule)
@@ -145,7 +147,9 @@ def restore(program: Program) -> Library:
     for id, entry in program["values"].items():
         rule = expression_of(entry["code"]) if "code" in entry else None
         steps = tuple(map(str, entry["steps"]))
-        library.values[id] = Variable(id=id, rule=rule, kind=entry["kind"], signed=entry["signed"], steps=steps)
+        library.values[id] = Variable(
+            id=id, rule=rule, kind=entry["kind"], blank_is_zero="zero" in entry, signed=entry["signed"], steps=steps
+        )
     for index, (parameters, code) in enumerate(program["functions"]):
         library.functions[str(index)] = Function(str(index), tuple(parameters), expression_of(code))
     for index, rows in enumerate(program["tables"]):

@@ -8,6 +8,8 @@ from rulepress.layout.engine import Document
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import (
     COMPACT,
+    GUTTER,
+    LINE,
     NORMAL,
     NOTES,
     ROOMY,
@@ -20,7 +22,8 @@ from rulepress.sheet.model import (
     Width,
 )
 from rulepress.sheet.packing import Measure, PackedPage, Placed, pack
-from rulepress.sheet.rows import GUTTER, LINE, rows_of, usual_width
+from rulepress.sheet.parts import part_named
+from rulepress.sheet.rows import rows_of, usual_width
 
 MILLIMETRE = 96 / 25.4
 MARGIN = 10.0
@@ -77,7 +80,7 @@ def _is_writing(cell: Cell) -> bool:
 
 
 def _eased_rows(panel: Panel) -> int:
-    rows = sum(len(row.cells[0].item.fields) if row.kind == "list" else 1 for row in panel.rows)
+    rows = sum(part_named(row.kind).eased(row) for row in panel.rows)
     return rows + sum(len(table.rows) for table in panel.section.tables)
 
 

@@ -8,6 +8,8 @@ from rulepress.diagnostics import Position
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value
+from rulepress.rules.types.base import ValueType
+from rulepress.rules.types.text import TextType
 from rulepress.source.yaml import Text
 
 NAME = "name"
@@ -38,6 +40,7 @@ class Entry:
     role: Literal["main", "aspect", "current", "current_aspect", "item", "left"] = "main"
     """`grit` is main, `grit_mod` an aspect, `grit_current` current and `grit_current_mod` a current aspect. A budget
     has an item for each thing that it is spent on, and what is left. An aspect's label is short: "Mod"."""
+    type: ValueType = field(default_factory=TextType)
     owner: str = ""
     """The main value, or the budget, that this belongs to."""
     calculated: bool = False
@@ -103,6 +106,8 @@ class Character:
     number: int = 1
     given: Mapping[str, Position | None] = field(default_factory=dict, compare=False)
     """The values that a file or the command line set, and where."""
+    types: Mapping[str, ValueType] = field(default_factory=dict, compare=False)
+    """By id, in the order of a character file."""
 
 
 @dataclass(frozen=True, kw_only=True)

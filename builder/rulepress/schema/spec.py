@@ -16,6 +16,7 @@ from rulepress.schema.shapes import (
     one_of,
     whole,
 )
+from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Node
 
@@ -140,7 +141,7 @@ class ChoiceSpec(Named):
 class FieldSpec(Limited):
     SHORT = "type"
 
-    type: Annotated[str | None, one_of("text", "number", "tick", "list", "track", "die")] = about("What is written in.")
+    type: Annotated[str | None, one_of(*FIELD_TYPES)] = about("What is written in.")
     start: WordsOrList = about("What a pre-rolled character has here: a formula or a list.")
     lines: Room = about("Lines on the sheet for text.")
     slots: Words = about("Lines on the sheet for a list: a number or a constant.")

@@ -8,11 +8,10 @@ from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show
 from rulepress.rules.model import NAME, Character, Entry, Rules
-from rulepress.sheet.model import Aspect, Control, Field, Item, Kind
+from rulepress.sheet.model import Aspect, Control, Field, Item
 from rulepress.source import limits
 
 ASPECT_LETTERS = 6
-KINDS: dict[str, Kind] = {"text": "line", "list": "list", "tick": "tick", "track": "track"}
 
 
 def sheet_items(rules: Rules, characters: Sequence[Character], labels: Mapping[str, str]) -> dict[str, Item]:
@@ -68,13 +67,12 @@ class _ItemMaker:
         self.rules, self.characters, self.labels = rules, characters, labels
 
     def item(self, entry: Entry) -> Item:
-        variable = self.rules.library.values[entry.id]
-        kind = KINDS.get(variable.kind, "level" if variable.steps else "number")
+        kind = entry.type.part(entry)
         if kind == "number" and entry.group == "attribute" and entry.role == "main":
             kind = "score"
         label = self._label(entry)
         description = plain_text(entry.description) if entry.role in ("main", "item") else ""
-        field = Field(entry.id, entry.id, self._control(entry, kind), label, description, entry.menu, entry.lines)
+        field = Field(entry.id, entry.id, _control(entry), label, description, entry.menu, entry.lines)
         return Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, entry.unit)
 
     def _label(self, entry: Entry) -> str:
@@ -85,33 +83,29 @@ class _ItemMaker:
             return f"{label} ({self.labels['left' if entry.role == 'left' else 'current'].lower()})"
         return label
 
-    def _control(self, entry: Entry, kind: Kind) -> Control:
-        # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
-        if kind in ("tick", "track") and not entry.calculated:
-            return "tick"
-        if entry.menu and entry.lines == 1:
-            return "menu"
-        return "text" if kind in ("line", "list") else "number"
-
-    def _fields(self, field: Field, entry: Entry, kind: Kind) -> Iterator[Field]:
+    def _fields(self, field: Field, entry: Entry, kind: str) -> Iterator[Field]:
         values = [character.values.get(entry.id) for character in self.characters]
-        if kind in ("list", "track"):
-            lists = [value for value in values if isinstance(value, tuple)]
-            counts = [*map(len, lists), *(value for value in values if isinstance(value, int))]
-            count = max(1, entry.slots, entry.boxes, min(max(counts, default=0), limits.SLOTS))
-            usual = self._longest(entry)
-            for slot in range(count):
-                held = [show(value[slot:] if slot == count - 1 else value[slot : slot + 1]) for value in lists]
-                sample = max([usual, *held], key=len)
-                yield replace(field, name=f"{field.id}__{slot + 1}", label=f"{field.label} {slot + 1}", sample=sample)
-        elif kind in ("line", "level"):
-            yield replace(field, sample=max([self._longest(entry), *entry.menu, *map(show, values)], key=len))
-        else:
-            yield field
+        names = entry.type.field_names(entry, values)
+        held = [dict(zip(names, entry.type.texts(value, len(names)), strict=False)) for value in values]
+        has_words = entry.type.CONTROL == "text" or kind == "level"
+        usual = self._longest(entry) if has_words else ""
+        for number, name in enumerate(names, 1):
+            texts = [texts.get(name, "") for texts in held]
+            if name == entry.id:
+                yield replace(field, sample=max([usual, *entry.menu, *texts], key=len) if has_words else "")
+            else:
+                yield replace(field, name=name, label=f"{field.label} {number}", sample=max([usual, *texts], key=len))
 
     def _longest(self, entry: Entry) -> str:
         rule = self.rules.library.values[entry.id].rule
         return _longest_text(rule, self.rules.library, {}) if rule else ""
+
+
+def _control(entry: Entry) -> Control:
+    if entry.type.CONTROL == "tick":
+        # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
+        return "number" if entry.calculated else "tick"
+    return "menu" if entry.menu and entry.lines == 1 else entry.type.CONTROL
 
 
 def _longest_text(expr: Expr, library: Library, seen: dict[int, str]) -> str:

@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
-Kind: TypeAlias = Literal["score", "number", "level", "line", "tick", "track", "list"]
 Width: TypeAlias = Literal["column", "full"]
 
 NOTES = "notes"
 SEED = "__seed"
 """The names of the fields that belong to the sheet, not to the rules."""
+LINE, GUTTER = 7.0, 6.0
+"""Millimetres between writing lines, and between columns."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,8 @@ class Aspect:
 
 @dataclass(frozen=True)
 class Item:
-    kind: Kind
+    kind: str
+    """The name of the part that draws it."""
     id: str
     label: str
     fields: tuple[Field, ...]
@@ -118,7 +120,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class ItemRow:
-    kind: Kind
+    kind: str
     cells: tuple[Cell, ...]
     shape: float = 0
     """The size of a score's shape."""
@@ -127,3 +129,5 @@ class ItemRow:
     label_lines: int = 1
     beside: bool = False
     """A score's words stand beside its shapes, not above and below them."""
+    titled: bool = False
+    """The words of its item stand above the row."""

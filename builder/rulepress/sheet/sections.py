@@ -10,12 +10,12 @@ from rulepress.formula.values import make_id
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
 from rulepress.sheet.items import sheet_items
 from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
+from rulepress.sheet.parts import part_named, rank_of
 
 IDENTITY, SCORES, STATISTICS, DETAILS, TABLES, _ = STANDARD_SECTIONS
 LEADING = (IDENTITY, SCORES, STATISTICS, DETAILS)
 IDENTITY_LINES = 7
 SHORT_TEXT = 45
-KIND_ORDER = ("score", "number", "level", "line", "track", "tick", "list")
 
 
 def make_sheet(
@@ -46,7 +46,7 @@ class _Sorter:
             return entry.owner
         if item.id == NAME:
             return IDENTITY
-        if item.kind == "list" or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
+        if part_named(item.kind).STANDS_ALONE or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
             return item.id
         if item.kind in ("score", "number"):
             return SCORES if item.kind == "score" else STATISTICS
@@ -122,7 +122,7 @@ class _Sorter:
 
 
 def _rank(item: Item) -> tuple[int, bool]:
-    return KIND_ORDER.index(item.kind), _is_plain_number(item)
+    return rank_of(item.kind), _is_plain_number(item)
 
 
 def _is_plain_number(item: Item) -> bool:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from rulepress.book.inline import plain_text
 from rulepress.diagnostics import Position, RulepressError
 from rulepress.formula.evaluate import Evaluator
-from rulepress.formula.library import Library, Variable
+from rulepress.formula.library import Library
 from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore
-from rulepress.formula.values import NO, Value, show
+from rulepress.formula.values import Value, show
 from rulepress.rules.compile.cells import escaped
 from rulepress.rules.model import NAME, Character, Rules
+from rulepress.rules.types import type_named
+from rulepress.rules.types.base import ValueType
 from rulepress.sheet.model import NOTES, SEED, Sheet
-
-TICKED = "X"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,16 @@ class SheetKey:
     """Values that follow another until a player changes them."""
     notes: str | None
     """The field that holds a character's description."""
+    types: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By id, each value's type. A sheet without this names the type as the value's `kind`."""
+
+    @cached_property
+    def value_types(self) -> dict[str, ValueType]:
+        found = {}
+        for id in [*self.fields, *self.program["values"]]:
+            stored = self.types.get(id) or {"name": self.program["values"][id]["kind"]}
+            found[id] = type_named(stored["name"]).restored(stored)
+        return found
 
     @cached_property
     def calculated(self) -> list[str]:
@@ -54,7 +65,11 @@ class SheetKey:
 
     @cached_property
     def library(self) -> Library:
-        return restore(self.program)
+        library = restore(self.program)
+        for id, variable in library.values.items():
+            if (kind := self.value_types[id].KIND) != variable.kind and id not in self.types:
+                library.values[id] = replace(variable, kind=kind, blank_is_zero=True)
+        return library
 
 
 @dataclass(frozen=True)
@@ -77,7 +92,8 @@ def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
     program = export(rules.library, fields, rules.library.values.keys() - entered)
     variables = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
-    return SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes)
+    types = {id: rules.entries[id].type.stored() for id in program["values"] if id in rules.entries}
+    return SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
 
 
 def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_note: str = "") -> Filling:
@@ -99,16 +115,7 @@ def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_no
 def _texts(key: SheetKey, values: Mapping[str, Value]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for id, names in key.fields.items():
-        value, kind = values.get(id), key.program["values"][id]["kind"]
-        if kind == "tick":
-            parts = [TICKED if value else ""]
-        elif kind == "track":
-            parts = [TICKED] * min(len(names), value if isinstance(value, int) else 0)
-        elif isinstance(value, tuple):
-            parts = [*map(show, value[: len(names) - 1]), show(value[len(names) - 1 :])]
-        else:
-            parts = [show(value)]
-        texts.update(zip(names, parts, strict=False))
+        texts.update(zip(names, key.value_types[id].texts(values.get(id), len(names)), strict=False))
     return texts
 
 
@@ -120,18 +127,6 @@ def _derived(evaluator: Evaluator, id: str) -> Value:
     return variable.dress(None)
 
 
-def _is_ticked(text: str) -> bool:
-    return text.lower() not in ("", *NO)
-
-
-def _value_of(variable: Variable, texts: list[str]) -> Value:
-    if variable.kind == "list":
-        return tuple(filter(None, texts))
-    if variable.kind == "track":
-        return sum(map(_is_ticked, texts))
-    return _is_ticked(texts[0]) if variable.kind == "tick" else variable.read(texts[0])
-
-
 def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) -> Character:
     """With only the values that a character file needs to print this sheet again. `spend` is told of the work."""
     evaluator, values = Evaluator(key.library), dict[str, Value]()
@@ -141,7 +136,7 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
         if id in filling.kept:
             values[id] = variable.dress(evaluator.evaluate(expression_of(filling.kept[id])))
         elif any(texts):
-            values[id] = _value_of(variable, texts)
+            values[id] = key.value_types[id].value(variable, texts)
         elif id in key.rolled:
             values[id] = None
         derived = _derived(evaluator, id)
@@ -156,6 +151,7 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
         options=tuple(key.options),
         values={id: values[id] for id in dict.fromkeys([*key.fields, *values]) if id in values},
         description=notes if plain_text(notes) == notes else escaped(notes),
+        types=key.value_types,
     )
 
 

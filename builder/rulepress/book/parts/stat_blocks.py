@@ -42,7 +42,7 @@ def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
             raise request.fault(f"there is no value `{id}`", id, nearest(id, rules.entries, "values"))
 
     def matters(entry: Entry) -> bool:
-        unspent = rules.library.values[entry.id].kind in ("tick", "track", "level") and not who.values.get(entry.id)
+        unspent = entry.type.COUNTED and not who.values.get(entry.id)
         return entry.role in ("main", "item") and entry.id not in rules.hidden and not unspent
 
     entries = [rules.entries[id] for id in named] if named else filter(matters, rules.entries.values())

@@ -224,7 +224,7 @@ function run(program, code, known) {
 function dress(variable, value) {
   if (variable.kind === "list") return Array.isArray(value) ? value : value === null || value === "" ? [] : [value];
   if (variable.kind === "tick") return truth(value);
-  if (value === null && (variable.kind === "track" || variable.kind === "level")) value = fraction(0);
+  if (value === null && variable.zero) value = fraction(0);
   if (variable.kind === "die" && typeof value === "string" && /^1?[dD][0-9]{1,9}$/.test(value)) {
     value = fraction(value.toLowerCase().split("d")[1]);
   }

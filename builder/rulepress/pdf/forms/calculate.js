@@ -16,16 +16,29 @@ function textsOf(sheet, id) {
   return KEYS[sheet.key].fields[id].map(function (name) { return textOf(sheet.prefix + name); });
 }
 
-function valueOf(variable, texts) {
-  if (variable.kind === "list") return texts.filter(Boolean);
-  if (variable.kind === "track") return fraction(texts.filter(isTicked).length);
-  return variable.kind === "tick" ? isTicked(texts[0]) : read(variable, texts[0]);
+// How fields hold a value, by the name of its type, as in rules/types/. Any other type is one field of text.
+var HOLDERS = {
+  tick: {
+    value: function (texts) { return isTicked(texts[0]); },
+    texts: function (value) { return [value ? "X" : ""]; }
+  },
+  track: {
+    value: function (texts) { return fraction(texts.filter(isTicked).length); }
+  },
+  list: {
+    value: function (texts) { return texts.filter(Boolean); },
+    texts: function (value, count) { return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1))); }
+  }
+};
+
+function valueOf(key, id, texts) {
+  var holder = HOLDERS[key.types[id].name];
+  return holder ? holder.value(texts, key.types[id]) : read(key.program.values[id], texts[0]);
 }
 
-function textsFor(variable, value, count) {
-  if (variable.kind === "tick") return [value ? "X" : ""];
-  if (variable.kind !== "list") return [show(value)];
-  return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1)));
+function textsFor(key, id, value, count) {
+  var holder = HOLDERS[key.types[id].name];
+  return holder ? holder.texts(value, count) : [show(value)];
 }
 
 function owns(object, name) {
@@ -38,7 +51,7 @@ function workOut(sheet, id) {
   key.needs[id].forEach(function (name) {
     var variable = program.values[name];
     if (owns(key.fields, name)) {
-      known[name] = valueOf(variable, textsOf(sheet, name));
+      known[name] = valueOf(key, name, textsOf(sheet, name));
       inputs.push(show(known[name]));
     } else {
       known[name] = dress(variable, run(program, owns(sheet.kept, name) ? sheet.kept[name] : variable.code, known));
@@ -57,9 +70,9 @@ function remember(sheet) {
 function decide(sheet, id) {
   var key = KEYS[sheet.key], variable = key.program.values[id];
   var before = memories[sheet.prefix][id], now = workOut(sheet, id), texts = textsOf(sheet, id);
-  var spent = key.current.indexOf(id) >= 0 && show(valueOf(variable, texts)) !== show(before.value);
+  var spent = key.current.indexOf(id) >= 0 && show(valueOf(key, id, texts)) !== show(before.value);
   var empty = variable.kind !== "tick" && !texts.join("");
-  if (empty || (now.inputs !== before.inputs && !spent)) now.texts = textsFor(variable, now.value, texts.length);
+  if (empty || (now.inputs !== before.inputs && !spent)) now.texts = textsFor(key, id, now.value, texts.length);
   memories[sheet.prefix][id] = now;
 }
 

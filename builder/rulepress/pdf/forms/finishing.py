@@ -12,7 +12,8 @@ from rulepress.pdf.forms.field_font import LEADING, RESOURCE, EmbeddedFont
 from rulepress.pdf.forms.flattening import Flattener
 from rulepress.pdf.forms.model import Form, Widget
 
-MULTILINE, EDITABLE_MENU, NO_SPELL_CHECK, COMMIT_AT_ONCE = 1 << 12, 3 << 17, 1 << 22, 1 << 26
+# A field's flags, by their bits in the PDF standard.
+MULTILINE, MENU, EDITABLE, NO_SPELL_CHECK, COMMIT_AT_ONCE = 1 << 12, 1 << 17, 1 << 18, 1 << 22, 1 << 26
 PRINTS = 4
 EXCERPT = 30
 MOST_OWN_APPEARANCES = 40_000
@@ -94,8 +95,10 @@ class Finisher:
             self.report.error(message, at, f"Shorten `{widget.field.id}`, or use larger paper.")
 
     def _draw(self, text: str, widget: Widget) -> tuple[str, FittedText | None, list[str]]:
-        if not text or widget.field.control == "tick":
-            return (appearances.tick_drawing(widget) if text else ""), None, []
+        if not text:
+            return "", None, []
+        if widget.field.control == "tick":
+            return appearances.tick_drawing(widget), None, []
         font = self.forms[0].font
         setting = appearances.fitted(text, widget, font)
         drawing = appearances.text_drawing(setting, widget, font) if setting else ""
@@ -122,10 +125,12 @@ class Finisher:
         entries.V, entries.Q = String(text), widget.align
         entries.DA = String(f"{RESOURCE} {_typing(widget, setting)[0]:g} Tf {appearances.color_of(widget)} rg")
         if widget.field.control == "menu" and not _wraps(widget, setting):
-            entries.FT, entries.Ff = Name.Ch, EDITABLE_MENU | NO_SPELL_CHECK | COMMIT_AT_ONCE
+            entries.FT, entries.Ff = Name.Ch, MENU | EDITABLE | NO_SPELL_CHECK | COMMIT_AT_ONCE
             entries.Opt = Array([String(option) for option in widget.field.menu])
+        elif _wraps(widget, setting):
+            entries.FT, entries.Ff = Name.Tx, MULTILINE | NO_SPELL_CHECK
         else:
-            entries.FT, entries.Ff = Name.Tx, MULTILINE * _wraps(widget, setting) | NO_SPELL_CHECK
+            entries.FT, entries.Ff = Name.Tx, NO_SPELL_CHECK
         return list(entries.items())
 
     def _make_actions(self, calculated: bool) -> Object:
@@ -163,7 +168,9 @@ def _typing(widget: Widget, setting: FittedText | None) -> tuple[float, float]:
     size = setting.size if setting else widget.size
     if _wraps(widget, setting):
         return size, (setting.pitch if setting else widget.height / widget.lines) / size
-    return (0, round(0.8 * widget.height / widget.size, 1)) if widget.field.control == "text" else (size, LEADING)
+    if widget.field.control == "text":
+        return 0, round(0.8 * widget.height / widget.size, 1)
+    return size, LEADING
 
 
 def upright(rect: Object) -> Array:

@@ -7,16 +7,13 @@ from rulepress.diagnostics import Position, Report, RulepressError, fault, neare
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
 from rulepress.formula.library import Variable
 from rulepress.formula.operations import number
-from rulepress.formula.tree import Literal, Name
-from rulepress.formula.values import NO, YES, Value, is_number, make_id, show, to_json
+from rulepress.formula.tree import Name
+from rulepress.formula.values import Value, is_number, make_id, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.model import NAME, Character, Rules
 from rulepress.schema.files import CharacterFile
-from rulepress.schema.shapes import text_of
 from rulepress.source import limits
-from rulepress.source.yaml import Node, Seq, is_blank
-
-_KINDS = {"tick": "yes or no", "die": "a die size", "level": "a level"}
+from rulepress.source.yaml import Node
 
 
 def party(rules: Rules, seed: int, count: int, given: Mapping[str, str | list[str]] | None = None) -> list[Character]:
@@ -27,10 +24,12 @@ def party(rules: Rules, seed: int, count: int, given: Mapping[str, str | list[st
     for word, typed in (given or {}).items():
         if (id := make_id(word)) not in rules.entries:
             raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
-        listed = isinstance(typed, str) and rules.library.values[id].kind == "list"
-        fixed[id] = _read(rules, id, str(typed).split(",") if listed else typed)
-        if complaint := _wrong_kind(rules.library.values[id], fixed[id]):
-            raise fault(complaint, hint=_how_to_write(rules.library.values[id]))
+        value_type, variable = rules.entries[id].type, rules.library.values[id]
+        fixed[id] = value_type.read(
+            variable, value_type.split(typed) if isinstance(typed, str) else typed, rules.library
+        )
+        if unfit := _unfit(rules, id, fixed[id]):
+            raise fault(unfit[0], hint=unfit[1])
     return [_rolled(rules, seed, number, fixed) for number in range(1, count + 1)]
 
 
@@ -47,13 +46,14 @@ def _rolled(rules: Rules, seed: int, number: int, given: Mapping[str, Value]) ->
 
 def _character(rules: Rules, values: Mapping[str, Value], **details: object) -> Character:
     name = show(values[NAME])
-    return Character(name=name, genre=rules.genre, options=rules.options, values=values, **details)  # type: ignore[arg-type]
+    types = {id: entry.type for id, entry in rules.entries.items()}
+    return Character(name=name, genre=rules.genre, options=rules.options, values=values, types=types, **details)  # type: ignore[arg-type]
 
 
 def written_character(rules: Rules, file: CharacterFile, seed: str, position: int, report: Report) -> Character:
     """Values that the file leaves out are rolled or derived."""
     given, places = _given(rules, file, report)
-    unfit = {id: complaint for id in given if (complaint := _wrong_kind(rules.library.values[id], given[id]))}
+    unfit = {id: reason for id in given if (reason := _unfit(rules, id, given[id]))}
     usable = {id: None if id in unfit else value for id, value in given.items()}
     evaluator = _Unrolled(rules.library, usable) if file.roll is False else Roller(rules, seed, position, usable)
     if isinstance(evaluator, Roller):
@@ -65,7 +65,8 @@ def written_character(rules: Rules, file: CharacterFile, seed: str, position: in
         with suppress(RulepressError):
             variable = rules.library.values[id]
             if id in unfit:
-                report.warn(unfit[id], places[id], f"{_how_to_write(variable)} It is printed as typed.", "unfit value")
+                message, hint = unfit[id]
+                report.warn(message, places[id], f"{hint} It is printed as typed.", "unfit value")
             elif complaint := _beyond_limits(variable, evaluator):
                 report.warn(complaint, places[id], "It is printed as typed.", "unfit value")
     for id, budget in rules.budgets.items():
@@ -109,40 +110,17 @@ def _given(rules: Rules, file: CharacterFile, report: Report) -> tuple[dict[str,
             )
     if file.name is not None:
         nodes[NAME] = file.name
-    given = {
-        id: _read(
-            rules,
-            id,
-            [text_of(item) for item in node] if isinstance(node, Seq) else "" if is_blank(node) else text_of(node),
-        )
-        for id, node in nodes.items()
-    }
-    return given, {id: node.at for id, node in nodes.items()}
+    given: dict[str, Value] = {}
+    places: dict[str, Position | None] = {}
+    for id, node in nodes.items():
+        values = rules.entries[id].type.given(id, node, rules)
+        given |= values
+        places |= dict.fromkeys(values, node.at)
+    return given, places
 
 
-def _read(rules: Rules, id: str, typed: str | list[str]) -> Value:
-    variable = rules.library.values[id]
-    if isinstance(typed, list):
-        texts = tuple(item.strip() for item in typed if item.strip())
-        return texts if variable.kind == "list" else _read(rules, id, ", ".join(texts))
-    if variable.kind == "tick" and typed.strip().lower() not in ("", *YES, *NO):
-        return str(typed)
-    table = rules.library.origin(Name(id))
-    row = table.row_giving(typed.strip()) if table and id != NAME else None
-    return variable.dress(row.cells[0].value) if row and isinstance(row.cells[0], Literal) else variable.read(typed)
-
-
-def _wrong_kind(variable: Variable, value: Value) -> str:
-    if variable.kind in ("text", "list") or value is None or isinstance(value, int):
-        return ""
-    if variable.kind == "number" and is_number(value):
-        return ""
-    return f"`{variable.id}` is {_KINDS.get(variable.kind, 'a number')}, not `{show(value)}`"
-
-
-def _how_to_write(variable: Variable) -> str:
-    example = {"tick": "yes or no", "die": "a size such as d8"}.get(variable.kind, "a number such as 3")
-    return f"Write {'one of: ' + ', '.join(variable.steps) if variable.steps else example}."
+def _unfit(rules: Rules, id: str, value: Value) -> tuple[str, str] | None:
+    return rules.entries[id].type.unfit(rules.library.values[id], value)
 
 
 def _beyond_limits(variable: Variable, evaluator: Evaluator) -> str:
@@ -155,5 +133,8 @@ def _beyond_limits(variable: Variable, evaluator: Evaluator) -> str:
 
 
 def as_json(character: Character) -> dict[str, object]:
-    values = {id: to_json(value) for id, value in character.values.items() if id != NAME}
+    values: dict[str, object] = {}
+    for id, value_type in character.types.items():
+        if id != NAME:
+            values |= value_type.written(id, character.values)
     return {"name": character.name, "genre": character.genre, "options": list(character.options), "values": values}

@@ -16,13 +16,13 @@ from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.workbench import Workbench
 from rulepress.rules.model import NAME, Entry
+from rulepress.rules.types import type_named
 from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named
 from rulepress.source import limits
 from rulepress.source.yaml import Text
 
 LONGEST_MENU = 12
 USUAL_SLOTS = 4
-USUAL_BOXES = 6
 DIE_SIZE = re.compile(r"1?[dD]([0-9]{1,4})")
 
 
@@ -32,10 +32,12 @@ class ValueMaker:
         self.entries: dict[str, Entry] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
-        """Adds a character's value. `make` may refine its entry."""
+        """Adds a character's value. `make` may refine its entry. Unless it is given a type, it has that of its kind."""
 
         def compile_value() -> None:
-            self.library.values[id] = make()
+            variable = self.library.values[id] = make()
+            if variable.kind != self.entries[id].type.KIND:
+                self.refine(id, type=type_named(variable.kind)())
 
         self.bench.declare("value", id, spec.key, compile_value)
         told: dict[str, Any] = {
@@ -154,18 +156,24 @@ class ValueMaker:
 
     def field(self, id: str, spec: FieldSpec) -> None:
         def make() -> Variable:
-            numeric = "number" if spec.min or spec.max or spec.signed else None
-            kind = spec.type or ("track" if spec.boxes else "list" if spec.slots else numeric)
-            start = None if spec.start is None else self.formula(spec.start, kind)
-            variable = self.variable(id, spec.name, start, spec, kind)
-            if kind == "track":
-                self.refine(id, boxes=self._count(spec.boxes) or USUAL_BOXES)
-                variable = replace(variable, low=Literal(0), high=Literal(self.entries[id].boxes))
-            return self._with_room(variable, self._count(spec.slots))
+            value_type = type_named(spec.type or self._implied_type(spec))
+            self.refine(id, type=value_type())
+            return self._with_room(value_type.compile(self, id, spec), self.count(spec.slots))
 
         self.declare(id, spec, make, group="field", lines=spec.lines or 1)
 
-    def _count(self, text: Text | None) -> int | None:
+    def _implied_type(self, spec: FieldSpec) -> str:
+        if spec.boxes:
+            return "track"
+        if spec.slots:
+            return "list"
+        if spec.min or spec.max or spec.signed:
+            return "number"
+        found = "" if spec.start is None else self.bench.kinds.of(self.formula(spec.start))
+        return "number" if found == "signed" else found or "text"
+
+    def count(self, text: Text | None) -> int | None:
+        """A number of slots, boxes or rows."""
         if text is None:
             return None
         fixed = fixed_value(self.bench.formula(text), self.library)

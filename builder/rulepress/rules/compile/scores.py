@@ -15,6 +15,7 @@ from rulepress.formula.values import Value, is_number, typeset
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
 from rulepress.rules.compile.workbench import SCORE
 from rulepress.rules.model import Budget, Deal
+from rulepress.rules.types.level import LevelType
 from rulepress.schema.merge import merge
 from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetSpec, EveryAttributeSpec, Named
 from rulepress.source.yaml import Text, text_at
@@ -153,8 +154,8 @@ class ScoreMaker:
         self.bench.require("deal", budget, None)
         steps = tuple(map(str, spec.steps or ()))
         high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
-        self.values.refine(id, menu=steps)
-        return Variable(id=id, label=named.name, kind="level", steps=steps, dealt=True, low=Literal(0), high=high)
+        self.values.refine(id, menu=steps, type=LevelType())
+        return Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=Literal(0), high=high)
 
     def _left(self, id: str, spec: BudgetSpec) -> Variable:
         self.bench.require("deal", id, None)

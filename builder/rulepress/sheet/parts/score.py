@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from rulepress.game.geometry import POINT
 from rulepress.sheet.model import Cell, Density, Item, ItemRow
+from rulepress.sheet.parts.base import Frame, Part, tracked_together
 
 ASPECT_WIDTH, CURRENT_WIDTH = 0.57, 1.18
-"""What each adds to a score's shape, as in sheet-parts.html."""
+"""What each adds to a score's shape, as in part-score.html."""
 WIDE_CAPITAL, USUAL_CAPITAL = 0.72 * POINT, 0.68 * POINT
 """For each point of type size."""
 SMALLEST_LABEL = 6.5
@@ -16,25 +17,36 @@ WORDS_BESIDE = 30
 ONLY_ROW = 1.25
 
 
-def score_rows(items: list[Item], width: float, density: Density) -> list[ItemRow]:
-    rows = list(map(_shared_out, _grouped(items, width, density)))
+class ScorePart(Part):
+    STANDS_ALONE = False
 
-    def room(cell: Cell) -> float:
-        tile = cell.share / 100 * width
-        return tile - max(PADDING, min(0.14 * tile, 2 * PADDING))
+    def rows(self, items: list[Item], frame: Frame) -> list[ItemRow]:
+        grouped = _grouped(tracked_together(items, first=False), frame.width, frame.density)
+        rows = list(map(_shared_out, grouped))
+        largest = frame.density.largest_shape
+        if len(rows) == 1 and len(items) > 1:
+            largest *= ONLY_ROW
+        shape = min(largest, *(_room(cell, frame.width) / _shapes(cell.item) for row in rows for cell in row))
+        return [_finished(row, shape, frame.width) for row in rows]
 
-    largest = density.largest_shape * (ONLY_ROW if len(rows) == 1 and len(items) > 1 else 1)
-    shape = min(largest, *(room(cell) / _shapes(cell.item) for row in rows for cell in row))
 
-    def finished(row: list[Cell]) -> ItemRow:
-        beside = all(room(cell) - shape * _shapes(cell.item) >= WORDS_BESIDE for cell in row)
-        rooms = [(cell.item, room(cell) - beside * (shape * _shapes(cell.item) + 5)) for cell in row]
-        fitting = min(free / _longest_word(item) / WIDE_CAPITAL for item, free in rooms)
-        size = max(6, min(fitting, 12 if beside else 10.5, shape * (0.9 if beside else 0.65)))
-        lines = max(math.ceil(len(item.label) * size * USUAL_CAPITAL / (free + 1)) for item, free in rooms)
-        return ItemRow("score", tuple(row), round(shape, 2), round(size, 1), lines, beside)
+def _room(cell: Cell, width: float) -> float:
+    tile = cell.share / 100 * width
+    return tile - max(PADDING, min(0.14 * tile, 2 * PADDING))
 
-    return list(map(finished, rows))
+
+def _finished(row: list[Cell], shape: float, width: float) -> ItemRow:
+    beside = all(_room(cell, width) - shape * _shapes(cell.item) >= WORDS_BESIDE for cell in row)
+    if beside:
+        rooms = [(cell.item, _room(cell, width) - (shape * _shapes(cell.item) + 5)) for cell in row]
+        largest = min(12, shape * 0.9)
+    else:
+        rooms = [(cell.item, _room(cell, width)) for cell in row]
+        largest = min(10.5, shape * 0.65)
+    fitting = min(free / _longest_word(item) / WIDE_CAPITAL for item, free in rooms)
+    size = max(6, min(fitting, largest))
+    lines = max(math.ceil(len(item.label) * size * USUAL_CAPITAL / (free + 1)) for item, free in rooms)
+    return ItemRow("score", tuple(row), round(shape, 2), round(size, 1), lines, beside)
 
 
 def _shared_out(items: list[Item]) -> list[Cell]:
@@ -45,7 +57,8 @@ def _shared_out(items: list[Item]) -> list[Cell]:
 
 def _shapes(item: Item) -> float:
     """The width of a score's shapes, counted in shapes."""
-    return 1 + ASPECT_WIDTH * (len(item.aspects) + len(item.current_aspects)) + CURRENT_WIDTH * bool(item.current)
+    shapes = 1 + ASPECT_WIDTH * (len(item.aspects) + len(item.current_aspects))
+    return shapes + CURRENT_WIDTH if item.current else shapes
 
 
 def _longest_word(item: Item) -> int:

@@ -1,0 +1,110 @@
+"""What every type of value can do. The defaults suit a value that is typed into one field."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias
+
+from rulepress.formula.library import Library, Variable
+from rulepress.formula.tree import Literal as Fixed
+from rulepress.formula.tree import Name
+from rulepress.formula.values import NO, Value, show, to_json
+from rulepress.schema.shapes import text_of
+from rulepress.schema.spec import FieldSpec
+from rulepress.source.yaml import Node, Seq, is_blank
+
+if TYPE_CHECKING:
+    from rulepress.rules.compile.declarations import ValueMaker
+    from rulepress.rules.model import Entry, Rules
+
+TypedWith: TypeAlias = Literal["text", "number", "tick"]
+TICKED = "X"
+
+
+def is_ticked(text: str) -> bool:
+    return text.lower() not in ("", *NO)
+
+
+def typed_in(node: Node) -> str | list[str]:
+    if isinstance(node, Seq):
+        return [text_of(item) for item in node]
+    return "" if is_blank(node) else text_of(node)
+
+
+def numbered(id: str, count: int) -> list[str]:
+    return [f"{id}__{number}" for number in range(1, count + 1)]
+
+
+@dataclass(frozen=True)
+class ValueType:
+    """A sheet stores `NAME` and a subclass's members, so they must be plain data and keep their names."""
+
+    NAME: ClassVar[str]
+    KIND: ClassVar[str]
+    """What formulas take it for: number, die, text, list or tick."""
+    PART: ClassVar[str]
+    """How a sheet draws it, unless `show` says otherwise."""
+    CONTROL: ClassVar[TypedWith] = "text"
+    COUNTED: ClassVar[bool] = False
+    """Starts at nothing, which is not worth printing in a stat block."""
+
+    # Compiled and rolled
+
+    @classmethod
+    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec) -> Variable:
+        """A field of this type. The variable's rule gives what a pre-rolled character has."""
+        start = None if spec.start is None else maker.formula(spec.start, cls.KIND)
+        return maker.variable(id, spec.name, start, spec, cls.KIND)
+
+    # In character files
+
+    def given(self, id: str, node: Node, rules: "Rules") -> dict[str, Value]:
+        """The values that one key of a character file sets."""
+        return {id: self.read(rules.library.values[id], typed_in(node), rules.library)}
+
+    def split(self, typed: str) -> str | list[str]:
+        """One line from the command line, as a file would give it."""
+        return typed
+
+    def read(self, variable: Variable, typed: str | list[str], library: Library | None = None) -> Value:
+        """With a library, a choice takes the spelling of its list. What is not of this type stays text."""
+        if isinstance(typed, list):
+            typed = ", ".join(item.strip() for item in typed if item.strip())
+        table = library.origin(Name(variable.id)) if library and variable.id != "name" else None
+        row = table.row_giving(typed.strip()) if table else None
+        if row and isinstance(row.cells[0], Fixed):
+            return variable.dress(row.cells[0].value)
+        return variable.read(typed)
+
+    def unfit(self, variable: Variable, value: Value) -> tuple[str, str] | None:
+        """Why a value is not of this type, and how to write one that is."""
+        return None
+
+    def written(self, id: str, values: Mapping[str, Value]) -> dict[str, object]:
+        """Its keys in a character file, as JSON."""
+        return {id: to_json(values[id])} if id in values else {}
+
+    # Shown
+
+    def part(self, entry: "Entry") -> str:
+        return self.PART
+
+    # Stored in a sheet, and read back
+
+    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+        """With room for any of `values`."""
+        return [entry.id]
+
+    def texts(self, value: Value, count: int) -> list[str]:
+        """What its `count` fields hold. Any text ticks a tick box."""
+        return [show(value)]
+
+    def value(self, variable: Variable, texts: list[str]) -> Value:
+        """`valueOf` in calculate.js does the same."""
+        return variable.read(texts[0])
+
+    def stored(self) -> dict[str, Any]:
+        return {"name": self.NAME, **asdict(self)}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(**{key: value for key, value in stored.items() if key != "name"})

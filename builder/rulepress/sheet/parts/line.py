@@ -1,0 +1,53 @@
+"""Writing lines. They start on a common grid, and the longest in a row takes what the others leave."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulepress.rules.model import NAME
+from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
+from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned, tracked_together, with_lines
+
+LINE_CELL = 45.0
+
+
+class LinePart(Part):
+    STANDS_ALONE = False
+
+    def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
+        across = max(1, round(frame.width / LINE_CELL))
+        items = tracked_together(items, first=bool(items[0].current))
+        rows = spanned(items, lambda item: _wanted(item, frame), frame.width, across)
+        # A short line is not left alone in the last row.
+        if len(rows) > 1 and len(rows[-1]) == 1 and len(rows[-2]) > 1:
+            (_, span_before), (_, span_alone) = rows[-2][-1], rows[-1][0]
+            if span_before + span_alone <= across:
+                rows[-1].insert(0, rows[-2].pop())
+        for row in rows:
+            longest, _ = max(row, key=lambda pair: (pair[0].id == NAME, _wanted(pair[0], frame) / pair[1]))
+            left_over = across - sum(span for _, span in row)
+            spans = [(item, span + left_over if item is longest else span) for item, span in row]
+            yield ItemRow("line", tuple(_cell(item, span / across, frame) for item, span in spans))
+
+
+def _label_width(item: Item, frame: Frame) -> float:
+    return len(frame.label(item)) * CAPITAL + 2
+
+
+def _wanted(item: Item, frame: Frame) -> float:
+    field = item.fields[0]
+    if field.lines > 1:
+        return frame.width
+    letters = max(len(field.sample), 10) if field.sample else 15
+    if field.control == "number":
+        letters = 4
+    room = max(letters, 20) * LETTER * 1.6 if item.id == NAME else letters * LETTER
+    return _label_width(item, frame) + room
+
+
+def _cell(item: Item, share: float, frame: Frame) -> Cell:
+    room, label = share * (frame.width + GUTTER) - GUTTER, _label_width(item, frame)
+    least_line = 8 if item.fields[0].control == "number" else max(16, room * 0.45)
+    above = label > room - least_line
+    field = with_lines(item.fields[0], room if above else room - label)
+    field = replace(field, lines=min(field.lines, frame.most_lines))
+    return Cell(replace(item, fields=(field,)), 100 * share, frame.label(item), above)

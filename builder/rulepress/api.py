@@ -17,6 +17,7 @@ from rulepress.diagnostics import Problem, Report
 from rulepress.game.game import STANDARD, load_game
 from rulepress.rules.characters.making import as_json, party
 from rulepress.rules.odds import Odds, odds_of
+from rulepress.rules.types.base import Typed
 
 
 class Game:
@@ -101,5 +102,9 @@ def _words(words: Iterable[str]) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
-def _typed(value: object) -> str | list[str]:
-    return list(map(str, value)) if isinstance(value, list | tuple) else "" if value is None else str(value)
+def _typed(value: object) -> Typed:
+    if isinstance(value, list | tuple):
+        return list(map(_typed, value))
+    if isinstance(value, Mapping):
+        return {str(key): _typed(cell) for key, cell in value.items()}
+    return "" if value is None else str(value)

@@ -58,8 +58,11 @@ def _show(character: "Character", rules: "Rules") -> None:
     lines: dict[str, list[str]] = {}
     for id, entry in rules.entries.items():
         value = character.values[id]
-        text = f"{show(value)} {entry.unit}".strip()
-        idle = value in (None, ()) or (entry.group in ("field", "budget") and not value) or id in (NAME, *rules.hidden)
+        if entry.role == "cell" or not entry.type.written(id, character.values):
+            continue
+        shown = entry.type.printed(id, character.values, rules) if entry.type.cells(id) else show(value)
+        text = f"{shown} {entry.unit}".strip()
+        idle = not shown or (entry.group in ("field", "budget") and not value) or id in (NAME, *rules.hidden)
         unspent = entry.role.startswith("current") and f"{entry.owner}_current" not in character.given
         if (idle or unspent) and (id == NAME or id not in character.given):
             continue

@@ -95,8 +95,8 @@ class Evaluator:
                 self._spend(lookup_steps(table), expr)
                 return None if None in keys else self._work(table.row(keys, expr.at).cells[expr.column], {})
             case Column():
-                row = self.library.tables[expr.table].row_giving(self._work(expr.target, scope))
-                return self._work(row.cells[expr.column], {}) if row else None
+                target = self._work(expr.target, scope)
+                return self._work(self.library.tables[expr.table].beside(target, expr.column), {})
             case Dice():
                 count, sides = self._work(expr.count, scope), self._work(expr.sides, scope)
                 return None if None in (count, sides) else self._pool(expr, count, sides).roll(self._random(expr))

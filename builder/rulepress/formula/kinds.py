@@ -17,6 +17,7 @@ _RESULTS = {
         "[]": "list",
         "pick": "list",
         "text": "text",
+        "item": "text",
         "percent": "text",
         "die": "die",
         "step": "die",
@@ -46,6 +47,8 @@ class Kinds:
                 return self._once(
                     (function.id, args), [function.body], dict(zip(function.parameters, args, strict=True))
                 )
+            case Column() if self.of(expr.target, scope) == "list":
+                return "list"
             case Lookup() | Column():
                 cells = (row.cells[expr.column] for row in self.library.tables[expr.table].rows)
                 return self._once((expr.table, expr.column), cells, {})

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -35,6 +35,10 @@ class Variable:
     constant: bool = False
     dealt: bool = False
     """Comes from an array or a budget, together with others."""
+    drawn_from: str = ""
+    """The id of the table whose first results it holds, where its rule does not show that."""
+    members: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The ids of the values that a dot reaches: `weight` in attacks.weight, `climb.bonus` in skills.climb.bonus."""
 
     def dress(self, value: Value) -> Value:
         """A result as this kind of value holds it."""
@@ -149,6 +153,13 @@ class Table:
     def row_giving(self, result: Value) -> Row | None:
         return self._by_result.get(show(result).lower())
 
+    def beside(self, result: Value, column: int) -> Expr:
+        """Another cell of the row whose first result this is. A list of results gives a list."""
+        if isinstance(result, tuple):
+            return Call("[]", tuple(self.beside(item, column) for item in result))
+        row = self.row_giving(result)
+        return row.cells[column] if row else Literal(None)
+
 
 @dataclass
 class _Reach:
@@ -235,6 +246,8 @@ class Library:
         match expr:
             case Lookup(column=0):
                 return self.tables[expr.table]
+            case Name() if expr.id in self.values and self.values[expr.id].drawn_from:
+                return self.tables[self.values[expr.id].drawn_from]
             case Name() if expr.id in self.values and (rule := self.values[expr.id].rule):
                 return self.origin(rule)
             case Apply():

@@ -78,6 +78,8 @@ class Linker:
     def _member(self, member: Member) -> Expr:
         if isinstance(member.target, Name) and (cited := self.cite(member.target, member)):
             return cited
+        if cell := self._in_rows(member):
+            return cell
         target = self.link(member.target)
         table = self.library.origin(target)
         if table is None:
@@ -93,6 +95,21 @@ class Linker:
         if isinstance(target, Lookup):
             return replace(target, column=column)
         return Column(table.id, target, column, at=member.at)
+
+    def _in_rows(self, member: Member) -> Expr | None:
+        """A column, attacks.weight, or a cell of a named row, skills.climb.bonus."""
+        root, path = member.target, member.name
+        if isinstance(root, Member):
+            path = f"{root.name}.{member.name}"
+            root = root.target
+        if not isinstance(root, Name) or root.id in self.parameters or root.id in self.aliases:
+            return None
+        members = self.library.values[root.id].members if self._has("value", root.id, root) else {}
+        if path in members:
+            return self._name(Name(members[path], at=member.at))
+        if members and path.partition(".")[0] not in members:
+            raise fault(f"`{root.id}` has no column `{path}`", member.at, nearest(path, members, "columns"))
+        return None
 
     def _call(self, call: Call) -> Expr:
         name = call.name

@@ -174,12 +174,8 @@ class _Counter:
                 keys = expr.args or self.library.tables[expr.table].default
                 return self.unless_blank(keys, scope, partial(self.looked_up, expr))
             case Column():
-                giving = self.library.tables[expr.table].row_giving
-                return self.unless_blank(
-                    [expr.target],
-                    scope,
-                    lambda result: self.weigh(row.cells[expr.column], {}) if (row := giving(result)) else {None: 1},
-                )
+                beside = self.library.tables[expr.table].beside
+                return self.unless_blank([expr.target], scope, lambda found: self.weigh(beside(found, expr.column), {}))
             case Dice():
                 return self.unless_blank([expr.count, expr.sides], scope, partial(self.dice, expr))
             case Successes():

@@ -74,6 +74,11 @@ def _step(size: Value, steps: Value) -> Value:
     return labelled(sides, f"d{sides}")
 
 
+def _item(value: Value, place: Value) -> Value:
+    listed = items((value,))
+    return listed[whole(place) - 1] if 1 <= whole(place) <= len(listed) else None
+
+
 def percent(chance: Number) -> str:
     """Whole percent, which never calls the merely rare impossible or the likely certain."""
     rounded = _round(chance * 100)
@@ -115,6 +120,7 @@ OPERATIONS: dict[str, tuple[int, int, Callable[..., Value]]] = {
     "sum": (1, MANY, lambda *values: sum(map(number, items(values)))),
     "count": (1, 1, lambda value: len(items((value,)))),
     "has": (2, 2, lambda value, wanted: any(_equal(item, wanted) for item in items((value,)))),
+    "item": (2, 2, _item),
     "signed": (1, 1, _numeric(signed)),
     "text": (1, MANY, lambda *values: "".join(map(show, values))),
     "die": (1, 1, lambda sides: labelled(whole(sides), f"d{whole(sides)}")),

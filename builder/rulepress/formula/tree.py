@@ -75,7 +75,7 @@ class Lookup(_Node):
 
 @dataclass(frozen=True)
 class Column(_Node):
-    """Another cell of the row whose first result is `target`."""
+    """Another cell of the row whose first result is `target`, or of each such row if that is a list."""
 
     table: str
     target: "Expr"

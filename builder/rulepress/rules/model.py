@@ -37,9 +37,10 @@ class Entry:
     id: str
     label: str
     group: Literal["attribute", "derived", "choice", "field", "budget"]
-    role: Literal["main", "aspect", "current", "current_aspect", "item", "left"] = "main"
+    role: Literal["main", "aspect", "current", "current_aspect", "item", "left", "cell"] = "main"
     """`grit` is main, `grit_mod` an aspect, `grit_current` current and `grit_current_mod` a current aspect. A budget
-    has an item for each thing that it is spent on, and what is left. An aspect's label is short: "Mod"."""
+    has an item for each thing that it is spent on, and what is left. Rows have cells.
+    An aspect's label is short: "Mod"."""
     type: ValueType = field(default_factory=TextType)
     owner: str = ""
     """The main value, or the budget, that this belongs to."""
@@ -52,6 +53,9 @@ class Entry:
     lines: int = 1
     slots: int = 0
     boxes: int = 0
+    show: str = ""
+    given: Value = None
+    """What the blank sheet has."""
     menu: tuple[str, ...] = ()
     """What a sheet offers to choose from, as plain text."""
     table: str = ""

@@ -16,13 +16,15 @@ from rulepress.schema.shapes import (
     one_of,
     whole,
 )
-from rulepress.schema.value_types import FIELD_TYPES
+from rulepress.schema.value_types import FIELD_TYPES, SHOWS
 from rulepress.source import limits
 from rulepress.source.yaml import Node
 
 GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
 Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
+Marks = Annotated[str | None, one_of("dots", "boxes")]
+RowNames = Annotated[Node | None, Shape(lambda node: node, {"type": ["integer", "string", "array", "object"]})]
 
 
 def readable(key: str) -> str:
@@ -74,6 +76,7 @@ class AspectSpec(Limited, FormulaSpec):
 class DerivedSpec(AspectSpec):
     track: Flag = about("Spent and regained in play: adds <id>_current.")
     slots: Room = about("Lines on the sheet for a list.")
+    show: Annotated[str | None, one_of("grid")] = about("How the sheet draws a list.")
     lines: Room = about("Lines on the sheet for text.")
 
 
@@ -84,6 +87,8 @@ class AttributeSpec(Limited):
     derived: Annotated[dict[str, AspectSpec], ById(or_no=True)] = entries("Values worked out from `score`, or `no`.")
     track: Flag = about("Spent and regained in play: adds <id>_current.")
     type: Annotated[str | None, one_of("number", "die")] = about("`die` prints 8 as d8.")
+    show: Marks = about("Draw the score on the sheet as dots or boxes to fill in.")
+    boxes: Words = about("How many dots or boxes: a number or a constant. `max` unless given.")
 
 
 class EveryAttributeSpec(AttributeSpec):
@@ -135,27 +140,67 @@ class ChoiceSpec(Named):
     pick: Words = about("How many to choose, without repeats, as a formula.")
     menu: Flag = about("Offer the list as a menu on the sheet.")
     lines: Room = about("Lines on the sheet.")
-    slots: Room = about("Lines on the sheet for several picks.")
+    slots: Room = about("Lines on the sheet for several picks. Under a checklist, lines for what it lacks.")
+    show: Annotated[str | None, one_of("checklist", "options", "grid")] = about(
+        "`checklist` prints each entry with a tick box and its `text`. `options` sets the names in a line."
+    )
+    given_: WordsOrList = about("Entries that every character has, besides those picked.", "given")
+
+
+class ColumnSpec(ChoiceSpec, Limited):
+    """A column of a field of rows: typed in, chosen from a list, or worked out."""
+
+    SHORT = "formula"
+
+    formula: Words = about("Works the cell out. It may name the other columns, and `row`.")
+    type: Annotated[str | None, one_of("text", "number", "die", "tick", "track")] = about("What is written in.")
+    fraction: Flag = about("The value may be a fraction.")
+    start: WordsOrList = about("What a pre-rolled character has: a formula for each row, or a list to deal out.")
+    boxes: Words = about("Boxes for a track: a number or a constant.")
+    show: Annotated[str | None, one_of("boxes", "dots", "clock")] = about("How the sheet draws a track or a tick.")
+    hide: Flag = about("Leave the column off the sheet. Formulas can still use it.")
+
+    @property
+    def is_chosen(self) -> bool:
+        return any(self.given().get(self.spellings()[key]) is not None for key in self.RIVALS)
+
+    @property
+    def is_marked(self) -> bool:
+        """Is ticked, not written."""
+        return self.type in ("tick", "track") or bool(self.boxes or self.show)
 
 
 class FieldSpec(Limited):
-    SHORT = "type"
+    SHORT, RIVALS = "type", ("rows", "names")
 
     type: Annotated[str | None, one_of(*FIELD_TYPES)] = about("What is written in.")
     start: WordsOrList = about("What a pre-rolled character has here: a formula or a list.")
     lines: Room = about("Lines on the sheet for text.")
     slots: Words = about("Lines on the sheet for a list: a number or a constant.")
     boxes: Words = about("Boxes on the sheet for a track: a number or a constant.")
+    show: Annotated[str | None, one_of(*SHOWS)] = about(
+        "How the sheet draws it: a track as dots or a clock, a list as a grid."
+    )
+    given_: WordsOrList = about("What is there from the start, on the blank sheet too.", "given")
+    rows: RowNames = about("For the type `rows`: how many, or their names.")
+    names: Rows = about("The names of the rows. Each may give a column its own formula.")
+    columns: Entries[ColumnSpec] = entries("For the type `rows`: each column, typed in, chosen or worked out.")
+
+
+class BudgetItemSpec(Named):
+    given_: Words = about("The level that is there from the start, and costs nothing.", "given")
 
 
 class BudgetSpec(Named):
     RIVALS = ("steps", "max")
 
     points: Words = about("How much there is to spend, as a formula.")
-    over: Entries[Named] = entries("What it is spent on. Each item becomes a value.")
+    over: Entries[BudgetItemSpec] = entries("What it is spent on. Each item becomes a value.")
     steps: WordList = about("Names for the levels 0, 1, 2 and so on.")
     max: Words = about("The highest level, as a formula.")
     cost: Words = about("The whole price of the level `score`.")
+    show: Marks = about("Draw each level on the sheet as dots or boxes to fill in.")
+    boxes: Words = about("How many dots or boxes: a number or a constant. The highest level unless given.")
 
 
 class SectionSpec(Named):

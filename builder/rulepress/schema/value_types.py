@@ -1,11 +1,13 @@
-"""The types that a field may have."""
+"""The types that a field may have, and the ways to draw each."""
 
-FIELD_TYPES = (
-    "text",
-    "number",
-    "tick",
-    "list",
-    "track",
-    "die",
-)
-"""Each is the name of a module in rules/types/, whose `TYPE` is its class."""
+FIELD_TYPES: dict[str, tuple[str, ...]] = {
+    "text": (),
+    "number": (),
+    "tick": ("dots",),
+    "list": ("grid",),
+    "track": ("boxes", "dots", "clock"),
+    "die": (),
+    "rows": (),
+}
+"""Each is the name of a module in rules/types/, whose `TYPE` is its class, with what `show` may say of it."""
+SHOWS = tuple(dict.fromkeys(show for shows in FIELD_TYPES.values() for show in shows))

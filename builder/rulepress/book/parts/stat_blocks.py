@@ -46,7 +46,7 @@ def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
         return entry.role in ("main", "item") and entry.id not in rules.hidden and not unspent
 
     entries = [rules.entries[id] for id in named] if named else filter(matters, rules.entries.values())
-    return [entry for entry in entries if entry.id != "name" and typeset(who.values.get(entry.id))]
+    return [entry for entry in entries if entry.id != "name" and entry.type.printed(entry.id, who.values, rules)]
 
 
 def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
@@ -55,14 +55,15 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
     budgets: dict[str, list[str]] = {}
     for entry in _shown(who, rules, request):
         value = who.values[entry.id]
-        text = f"{typeset(value)}\u00a0{entry.unit}" if entry.unit else typeset(value)
+        text = entry.type.printed(entry.id, who.values, rules)
+        text = f"{text}\u00a0{entry.unit}" if entry.unit else text
         if entry.role == "item":
             budgets.setdefault(rules.budgets[entry.owner].label, []).append(f"{entry.label} ({text})")
         elif entry.group == "attribute" and entry.role == "main":
             owned = (other.id for other in rules.entries.values() if other.owner == entry.id and other.role == "aspect")
             aspects = (typeset(who.values.get(id)) for id in owned if id not in rules.hidden)
             scores.append(Stat(entry.label, text, tuple(filter(None, aspects))))
-        elif is_number(value) or (len(text) < 9 and entry.calculated):
+        elif is_number(value) or (len(text) < 9 and entry.calculated and not entry.type.cells(entry.id)):
             owner = rules.entries.get(entry.owner)
             numbers.append(Stat(f"{owner.label} {entry.label}" if owner else entry.label, text))
         else:

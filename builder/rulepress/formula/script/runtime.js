@@ -141,6 +141,10 @@ var OPERATIONS = {
   "sum": function (args) { return items(args).map(number).reduce(add, fraction(0)); },
   "count": function (args) { return fraction(items(args).length); },
   "has": function (args) { return items([args[0]]).some(function (item) { return equal(item, args[1]); }); },
+  "item": function (args) {
+    var found = items([args[0]])[smallWhole(args[1]) - 1];
+    return found === undefined ? null : found;
+  },
   "signed": numeric(signed),
   "text": function (args) { return args.map(show).join(""); },
   "die": numeric(die),
@@ -161,6 +165,13 @@ function findCell(rows, keys) {
   function matchesKey(key, index) { return matches(key, keys[index]); }
   for (var i = 0; i < rows.length; i++) if (rows[i][0].every(matchesKey)) return rows[i][1];
   return null;
+}
+
+// The code of a cell, by its row's first result. A list of results gives a list.
+function beside(rows, result) {
+  if (!Array.isArray(result)) return findCell(rows, [result]);
+  var cells = result.map(function (item) { return findCell(rows, [item]); }).filter(Boolean);
+  return items(cells).concat([["call", "[]", cells.length]]);
 }
 
 // Calls wait in a list of their own, because some viewers allow very little recursion.
@@ -188,7 +199,7 @@ Machine.prototype.follow = function (call, kind, first, second) {
     case "name": return this.stack.push(this.known[first]);
     case "parameter": return this.stack.push(call.args[call.parameters.indexOf(first)]);
     case "function": return this.enter(this.program.functions[first][1], this.program.functions[first][0]);
-    case "column": return this.enter(findCell(this.program.tables[first], this.take(1)));
+    case "column": return this.enter(beside(this.program.tables[first], this.stack.pop()));
     case "call":
       args = this.take(second);
       return this.stack.push(first !== "[]" && args.indexOf(null) >= 0 ? null : bounded(OPERATIONS[first](args)));

@@ -11,12 +11,13 @@ from rulepress.formula.tree import Name
 from rulepress.formula.values import Value, is_number, make_id, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.model import NAME, Character, Rules
+from rulepress.rules.types.base import Typed
 from rulepress.schema.files import CharacterFile
 from rulepress.source import limits
 from rulepress.source.yaml import Node
 
 
-def party(rules: Rules, seed: int, count: int, given: Mapping[str, str | list[str]] | None = None) -> list[Character]:
+def party(rules: Rules, seed: int, count: int, given: Mapping[str, Typed] | None = None) -> list[Character]:
     """`given` holds values by id, as typed, that every member has."""
     if count > limits.CHARACTERS:
         raise fault(f"{count} characters are too many", hint=f"The limit is {limits.CHARACTERS} at a time.")
@@ -24,11 +25,12 @@ def party(rules: Rules, seed: int, count: int, given: Mapping[str, str | list[st
     for word, typed in (given or {}).items():
         if (id := make_id(word)) not in rules.entries:
             raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
-        value_type, variable = rules.entries[id].type, rules.library.values[id]
-        fixed[id] = value_type.read(
-            variable, value_type.split(typed) if isinstance(typed, str) else typed, rules.library
-        )
-        if unfit := _unfit(rules, id, fixed[id]):
+        value_type, report = rules.entries[id].type, Report()
+        fixed |= value_type.given(id, value_type.split(typed) if isinstance(typed, str) else typed, rules, report)
+        if report.problems:
+            raise fault(report.problems[0].message, hint=report.problems[0].hint)
+    for id, value in fixed.items():
+        if unfit := _unfit(rules, id, value):
             raise fault(unfit[0], hint=unfit[1])
     return [_rolled(rules, seed, number, fixed) for number in range(1, count + 1)]
 
@@ -46,7 +48,7 @@ def _rolled(rules: Rules, seed: int, number: int, given: Mapping[str, Value]) ->
 
 def _character(rules: Rules, values: Mapping[str, Value], **details: object) -> Character:
     name = show(values[NAME])
-    types = {id: entry.type for id, entry in rules.entries.items()}
+    types = {id: entry.type for id, entry in rules.entries.items() if entry.role != "cell"}
     return Character(name=name, genre=rules.genre, options=rules.options, values=values, types=types, **details)  # type: ignore[arg-type]
 
 
@@ -113,7 +115,7 @@ def _given(rules: Rules, file: CharacterFile, report: Report) -> tuple[dict[str,
     given: dict[str, Value] = {}
     places: dict[str, Position | None] = {}
     for id, node in nodes.items():
-        values = rules.entries[id].type.given(id, node, rules)
+        values = rules.entries[id].type.given(id, node, rules, report)
         given |= values
         places |= dict.fromkeys(values, node.at)
     return given, places

@@ -6,18 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import fault, nearest
 from rulepress.formula.display import fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
-from rulepress.formula.values import show
+from rulepress.formula.values import Value, show
 from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.workbench import Workbench
 from rulepress.rules.model import NAME, Entry
 from rulepress.rules.types import type_named
+from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
+from rulepress.rules.types.text import TextType
 from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named
+from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Text
 
@@ -30,13 +33,14 @@ class ValueMaker:
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.library, self.tables = bench, bench.library, TableMaker(bench)
         self.entries: dict[str, Entry] = {}
+        self.hidden: set[str] = set()
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
         """Adds a character's value. `make` may refine its entry. Unless it is given a type, it has that of its kind."""
 
         def compile_value() -> None:
             variable = self.library.values[id] = make()
-            if variable.kind != self.entries[id].type.KIND:
+            if isinstance(self.entries[id].type, TextType):
                 self.refine(id, type=type_named(variable.kind)())
 
         self.bench.declare("value", id, spec.key, compile_value)
@@ -106,7 +110,9 @@ class ValueMaker:
 
     def derived(self, id: str, spec: DerivedSpec) -> None:
         def make() -> Variable:
-            return self._with_room(self.worked_out(id, spec.name, spec), spec.slots)
+            variable = self.worked_out(id, spec.name, spec)
+            self._show(id, spec.show, variable.kind, spec.key)
+            return self._with_room(variable, spec.slots)
 
         self.declare(id, spec, make, group="derived", lines=spec.lines or 1)
         if spec.track:
@@ -121,6 +127,13 @@ class ValueMaker:
             return Variable(id=id, label=full.label, rule=rule, written=rule, kind=full.kind, signed=full.signed)
 
         self.declare(id, spec, make, group=group, role="current", owner=owner)
+
+    def _show(self, id: str, show: str | None, type_name: str, key: Text) -> None:
+        if show and show not in FIELD_TYPES[type_name]:
+            fitting = " or ".join(f"`type: {name}`" for name, shows in FIELD_TYPES.items() if show in shows)
+            hint = f"That suits {fitting}. A choice is a list if it has `pick`."
+            raise fault(f"`{key}` is of the type `{type_name}`, so it cannot be shown as `{show}`", key.at, hint)
+        self.refine(id, show=show or "")
 
     def _with_room(self, variable: Variable, slots: int | None) -> Variable:
         if variable.kind == "list" and not slots:
@@ -137,12 +150,48 @@ class ValueMaker:
         table = self._list_of(id, spec)
         firsts = tuple(row.cells[0] for row in table.rows)
         rule = self.bench.link(Call(table.id, (), at=spec.key.at))
+        given = self._given_entries(spec, table)
         if spec.pick:
-            rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", firsts)), at=spec.pick.at)
+            others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
+            rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
         words = tuple(dict.fromkeys(show(cell.value) for cell in firsts if isinstance(cell, Literal)))
         offered = spec.menu if spec.menu is not None else len(words) <= LONGEST_MENU and id != NAME and not spec.lines
         self.refine(id, table=table.id, menu=words if offered else ())
-        return self._with_room(self.variable(id, spec.name, rule), spec.slots)
+        return self.chosen(id, spec, rule, table, given)
+
+    def _given_entries(self, spec: ChoiceSpec, table: Table) -> tuple[Value, ...]:
+        """As the list spells them."""
+        given = []
+        for word in (spec.given_,) if isinstance(spec.given_, Text) else spec.given_ or ():
+            row = table.row_giving(str(word))
+            if not (row and isinstance(row.cells[0], Literal)):
+                names = [row.printed[0] for row in table.rows]
+                raise fault(f"`{spec.key}` has no entry `{word}` to give", word.at, nearest(word, names, "entries"))
+            given.append(row.cells[0].value)
+        return tuple(dict.fromkeys(given))
+
+    def chosen(self, id: str, spec: ChoiceSpec, rule: Expr, table: Table, given: tuple[Value, ...]) -> Variable:
+        """A choice that `rule` makes from `table`, with what is given, as the sheet shows it."""
+        if given:
+            start: Value = given if spec.pick or isinstance(spec.given_, tuple) else given[0]
+            rule = Call("[]", (Literal(start), rule), at=rule.at) if spec.pick else Literal(start, at=rule.at)
+            self.refine(id, given=start)
+        variable = self.variable(id, spec.name, rule)
+        if given or spec.pick:
+            variable = replace(variable, drawn_from=table.id)
+        if spec.show not in CHECKLIST_SHOWS:
+            self._show(id, spec.show, variable.kind, spec.key)
+            return self._with_room(variable, spec.slots)
+        names = []
+        for row in table.rows:
+            if not isinstance(row.cells[0], Literal):
+                hint = "Give it a plain name, and put the dice or the formula in its `text`."
+                raise fault(f"`{row.printed[0]}` is rolled or worked out, so it cannot be ticked", row.at, hint)
+            if row.cells[0].value is not None:
+                names.append(show(row.cells[0].value))
+        ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
+        self.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
+        return variable
 
     def _list_of(self, id: str, spec: ChoiceSpec) -> Table:
         if spec.from_ is not None:
@@ -156,20 +205,56 @@ class ValueMaker:
 
     def field(self, id: str, spec: FieldSpec) -> None:
         def make() -> Variable:
-            value_type = type_named(spec.type or self._implied_type(spec))
-            self.refine(id, type=value_type())
-            return self._with_room(value_type.compile(self, id, spec), self.count(spec.slots))
+            return self.entered(id, spec, None if spec.start is None else self.formula(spec.start, spec.type))
 
         self.declare(id, spec, make, group="field", lines=spec.lines or 1)
 
-    def _implied_type(self, spec: FieldSpec) -> str:
-        if spec.boxes:
+    def entered(self, id: str, spec: FieldSpec, start: Expr | None) -> Variable:
+        """A value that a player fills in, and that a pre-rolled character has from `start`."""
+        given = self._given(spec)
+        value_type = type_named(spec.type or self._implied_type(spec, start or given))
+        if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names):
+            raise fault(f"`{spec.key}` has rows or columns, but not that type", spec.key.at, "Write `type: rows`.")
+        self.refine(id, type=value_type())
+        self._show(id, spec.show, value_type.NAME, spec.key)
+        if given:
+            start = value_type.with_given(start, given) if start else given
+        variable = value_type.compile(self, id, spec, start)
+        if given:
+            self._check_given(variable, given)
+        return self._with_room(variable, self.count(spec.slots))
+
+    def _given(self, spec: FieldSpec) -> Literal | None:
+        if spec.given_ is None:
+            return None
+        if isinstance(spec.given_, Text) and (spec.type in ("text", "list") or spec.slots):
+            return self.fixed(cell_formula(spec.given_, self.bench.formula))
+        return self.fixed(self.formula(spec.given_, spec.type))
+
+    def fixed(self, given: Expr) -> Literal:
+        if not (found := fixed_value(given, self.library)):
+            hint = "The blank sheet shows it. What is rolled or worked out goes in `start`."
+            raise fault("`given` must be the same for every character", given.at, hint)
+        return replace(found, at=given.at)
+
+    def _check_given(self, variable: Variable, given: Literal) -> None:
+        entry, value = self.entries[variable.id], variable.dress(given.value)
+        if unfit := entry.type.unfit(variable, value):
+            raise fault(unfit[0], given.at, unfit[1])
+        if entry.boxes and isinstance(value, int) and not 0 <= value <= entry.boxes:
+            raise fault(f"`given` cannot be {show(value)}", given.at, f"Give a number from 0 to {entry.boxes}.")
+        self.refine(variable.id, given=value)
+
+    def _implied_type(self, spec: FieldSpec, start: Expr | None) -> str:
+        if spec.columns:
+            return "rows"
+        if spec.boxes or spec.show in FIELD_TYPES["track"]:
             return "track"
-        if spec.slots:
+        if spec.slots or spec.show in FIELD_TYPES["list"]:
             return "list"
         if spec.min or spec.max or spec.signed:
             return "number"
-        found = "" if spec.start is None else self.bench.kinds.of(self.formula(spec.start))
+        found = self.bench.kinds.of(start) if start else ""
         return "number" if found == "signed" else found or "text"
 
     def count(self, text: Text | None) -> int | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulepress.diagnostics import fault
-from rulepress.formula.display import display
+from rulepress.formula.display import display, fixed_value
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
@@ -16,8 +16,10 @@ from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
 from rulepress.rules.compile.workbench import SCORE
 from rulepress.rules.model import Budget, Deal
 from rulepress.rules.types.level import LevelType
+from rulepress.rules.types.track import TrackType
 from rulepress.schema.merge import merge
-from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetSpec, EveryAttributeSpec, Named
+from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetItemSpec, BudgetSpec, EveryAttributeSpec
+from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
 SCORES = "every_attribute"
@@ -81,10 +83,10 @@ class ScoreMaker:
             raise fault("points cannot be rolled here", text.at, "Roll them in a derived value, and name that.")
         return points
 
-    def _cost(self, text: Text | None, points: Text, item: str = "") -> Expr:
+    def _cost(self, text: Text | None, points: Text, item: Expr | None = None) -> Expr:
         """The price of the parameter `score` or, if `item` is given, of that value."""
         text = text or text_at(SCORE, points.at)
-        cost = self.bench.formula(text, aliases={SCORE: Name(item)}) if item else self.bench.formula(text, [SCORE])
+        cost = self.bench.formula(text, aliases={SCORE: item}) if item else self.bench.formula(text, [SCORE])
         if self.library.rolls(cost):
             raise fault("a cost cannot be rolled", text.at, "Work it out from `score`.")
         return cost
@@ -98,7 +100,20 @@ class ScoreMaker:
             hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
             raise fault("this is not a roll", spec.roll.at, hint)
         rule = self.values.formula(spec.roll, kind) if spec.roll else None
-        return replace(self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number"), dealt=dealt)
+        variable = self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number")
+        return self._marked(replace(variable, dealt=dealt), spec)
+
+    def _marked(self, variable: Variable, spec: AttributeSpec | BudgetSpec) -> Variable:
+        """Drawn as dots or boxes, if the author asks for them."""
+        if not (spec.show or spec.boxes):
+            return variable
+        highest = fixed_value(variable.high, self.library) if variable.high else None
+        boxes = self.values.count(spec.boxes) or (highest.value if highest else None)
+        if variable.kind != "number" or not isinstance(boxes, int) or not 1 <= boxes <= limits.SLOTS:
+            hint = "Say how many there are with `boxes`, such as `boxes: 5`. They suit a plain number."
+            raise fault(f"`{spec.key}` cannot be drawn as {spec.show or 'boxes'}", spec.key.at, hint)
+        self.values.refine(variable.id, type=TrackType(), show=spec.show or "", boxes=int(boxes))
+        return replace(variable, blank_is_zero=True)
 
     def _aspects(self, owner: str, score: str, spec: EveryAttributeSpec, role: str) -> None:
         for name, aspect in spec.derived.items():
@@ -147,21 +162,42 @@ class ScoreMaker:
                 f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
             )
         self.deals[id] = Deal(
-            members=tuple(spec.over), points=self._points(spec.points), cost=self._cost(spec.cost, spec.points)
+            members=tuple(spec.over), points=self._spendable(spec), cost=self._cost(spec.cost, spec.points)
         )
 
-    def _item(self, id: str, named: Named, budget: str, spec: BudgetSpec) -> Variable:
+    def _given(self, item: BudgetItemSpec, spec: BudgetSpec) -> Literal:
+        if item.given_ is None:
+            return Literal(0)
+        steps = [step.lower() for step in spec.steps or ()]
+        if item.given_.lower() in steps:
+            return Literal(steps.index(item.given_.lower()), at=item.given_.at)
+        given = self.values.fixed(self.bench.formula(item.given_))
+        if not isinstance(given.value, int) or given.value < 0 or (steps and given.value >= len(steps)):
+            raise fault(f"`given` cannot be `{item.given_}`", item.given_.at, "Give one of the levels, such as 1.")
+        return given
+
+    def _spendable(self, spec: BudgetSpec) -> Expr:
+        """The points, and the price of the levels that are given."""
+        assert spec.points
+        points = self._points(spec.points)
+        given = [self._given(item, spec) for item in spec.over.values() if item.given_]
+        prices = [self._cost(spec.cost, spec.points, level) for level in given]
+        return Call("sum", (points, *prices), at=points.at) if prices else points
+
+    def _item(self, id: str, named: BudgetItemSpec, budget: str, spec: BudgetSpec) -> Variable:
         self.bench.require("deal", budget, None)
         steps = tuple(map(str, spec.steps or ()))
         high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
-        self.values.refine(id, menu=steps, type=LevelType())
-        return Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=Literal(0), high=high)
+        low = self._given(named, spec)
+        self.values.refine(id, menu=steps, type=LevelType(), given=low.value or None)
+        variable = Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=low, high=high)
+        return self._marked(variable, spec)
 
     def _left(self, id: str, spec: BudgetSpec) -> Variable:
         self.bench.require("deal", id, None)
         assert spec.points
         for item in spec.over:
             self.bench.require("value", item, None)
-        spent = Call("sum", tuple(self._cost(spec.cost, spec.points, item) for item in spec.over), at=spec.key.at)
-        rule = Call("-", (self._points(spec.points), spent), at=spec.key.at)
+        spent = Call("sum", tuple(self._cost(spec.cost, spec.points, Name(item)) for item in spec.over), at=spec.key.at)
+        rule = Call("-", (self._spendable(spec), spent), at=spec.key.at)
         return Variable(id=f"{id}_left", label=spec.name, rule=rule, written=rule)

@@ -49,7 +49,7 @@ def compile_rules(spec: RulesSpec, lenient: bool = False, layers: Sequence[Rules
         score=scores.summary,
         aliases={"score": scores.roll} if scores.roll else {},
         sections=sections,
-        hidden=hidden,
+        hidden=hidden | values.hidden,
         deals=scores.deals,
         conditions=conditions,
     )

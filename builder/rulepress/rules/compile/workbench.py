@@ -43,7 +43,9 @@ class Workbench:
     def finish(self) -> None:
         # While an id is refused or has two owners, what names it cannot be judged.
         self.report.stop_on_errors()
-        for kind, id in list(self._waiting):
+        # Compiling one value may declare others, such as the cells of its rows.
+        while self._waiting:
+            kind, id = next(iter(self._waiting))
             if self.report.full:
                 self.report.stop_on_errors()
             self.attempt(lambda kind=kind, id=id: self.require(kind, id, None), self.declared[kind][id].at)  # type: ignore[misc]

@@ -17,12 +17,25 @@ from rulepress.rules.compile.workbench import SCORE
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.schema.shapes import Spec
-from rulepress.schema.spec import GROUPS, Named, RulesSpec
+from rulepress.schema.spec import GROUPS, ColumnSpec, Named, RulesSpec, TableSpec
 from rulepress.source.yaml import Map
 
 _MAIN_KEYS = ("formula", "roll", "array", "points", "text")
 _FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first")
-_PRESENTATION = ("label", "title", "description", "unit", "signed", "lines", "slots", "menu", "merge", "columns")
+_PRESENTATION = (
+    "label",
+    "title",
+    "description",
+    "unit",
+    "signed",
+    "lines",
+    "slots",
+    "menu",
+    "merge",
+    "columns",
+    "show",
+    "hide",
+)
 _SHIFTS = tuple[tuple[str, str, str], ...]
 
 
@@ -71,7 +84,7 @@ class Side:
             value = spec.given().get(name)
             if isinstance(value, dict) and not isinstance(value, Map):
                 facts |= self._inner_facts(key, value, subject)
-            elif value is not None and key not in ("rows", "from"):
+            elif value is not None and key != "from" and not (key == "rows" and isinstance(spec, TableSpec)):
                 main = key in _MAIN_KEYS
                 text, meaning = self._told(value, key in _FORMULAS, spec.parameters or ())
                 text = f"{text} points" if key == "points" else text
@@ -83,18 +96,20 @@ class Side:
         facts: dict[str, Fact] = {}
         for id, entry in entries.items():
             own = self.facts(entry, f"{subject}, {entry.name}")
-            own.setdefault("", Fact(subject, entry.name, id, key not in _PRESENTATION))
+            own.setdefault("", Fact(subject, entry.name, id, key not in _PRESENTATION or isinstance(entry, ColumnSpec)))
             facts |= {f"{key}.{id}.{name}": fact for name, fact in own.items()}
         return facts
 
     def _told(self, value: Any, is_formula: bool, parameters: tuple[str, ...]) -> tuple[str, object]:
         if isinstance(value, Map):
-            value = tuple(f"{name} {self._told(node, False, ())[0]}" for name, node in value.items())
+            value = tuple(f"{name} {self._told(node, False, ())[0]}".strip() for name, node in value.items())
+        elif isinstance(value, list):
+            value = tuple(self._told(node, False, ())[0] for node in value)
         if is_formula and isinstance(value, str):
             with suppress(RulepressError):
                 linked = Linker(self.rules.library, (*parameters, SCORE)).link(tree := parse(value))
                 return display(linked, self.rules.library, fold=False), tree
-        text = show(tuple(value) if isinstance(value, list) else value)
+        text = show(value)
         return text, text
 
     def table(self, group: str, id: str) -> Table | None:

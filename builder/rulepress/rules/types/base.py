@@ -4,19 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias
 
+from rulepress.diagnostics import Report
 from rulepress.formula.library import Library, Variable
+from rulepress.formula.tree import Expr, Name
 from rulepress.formula.tree import Literal as Fixed
-from rulepress.formula.tree import Name
-from rulepress.formula.values import NO, Value, show, to_json
+from rulepress.formula.values import NO, Value, show, to_json, typeset
 from rulepress.schema.shapes import text_of
 from rulepress.schema.spec import FieldSpec
-from rulepress.source.yaml import Node, Seq, is_blank
+from rulepress.source.yaml import Map, Seq, Text, is_blank
 
 if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
     from rulepress.rules.model import Entry, Rules
 
 TypedWith: TypeAlias = Literal["text", "number", "tick"]
+Typed: TypeAlias = "str | list[Any] | Mapping[Any, Any]"
+"""As a character file, the command line or a program gives a value."""
 TICKED = "X"
 
 
@@ -24,10 +27,12 @@ def is_ticked(text: str) -> bool:
     return text.lower() not in ("", *NO)
 
 
-def typed_in(node: Node) -> str | list[str]:
-    if isinstance(node, Seq):
-        return [text_of(item) for item in node]
-    return "" if is_blank(node) else text_of(node)
+def _words(typed: Typed) -> str | list[str]:
+    if isinstance(typed, Seq):
+        return [text_of(item) for item in typed]
+    if isinstance(typed, Text | Map):
+        return "" if is_blank(typed) else text_of(typed)
+    return list(map(str, typed)) if isinstance(typed, list) else str(typed)
 
 
 def numbered(id: str, count: int) -> list[str]:
@@ -50,16 +55,24 @@ class ValueType:
     # Compiled and rolled
 
     @classmethod
-    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec) -> Variable:
-        """A field of this type. The variable's rule gives what a pre-rolled character has."""
-        start = None if spec.start is None else maker.formula(spec.start, cls.KIND)
+    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> Variable:
+        """A field of this type. `start` gives what a pre-rolled character has."""
         return maker.variable(id, spec.name, start, spec, cls.KIND)
+
+    @classmethod
+    def with_given(cls, start: Expr, given: Expr) -> Expr:
+        """What a pre-rolled character has in a field that has both."""
+        return start
+
+    def cells(self, id: str) -> list[str]:
+        """The ids of the values that it is made of, which it writes and prints for them."""
+        return []
 
     # In character files
 
-    def given(self, id: str, node: Node, rules: "Rules") -> dict[str, Value]:
+    def given(self, id: str, typed: Typed, rules: "Rules", report: Report) -> dict[str, Value]:
         """The values that one key of a character file sets."""
-        return {id: self.read(rules.library.values[id], typed_in(node), rules.library)}
+        return {id: self.read(rules.library.values[id], _words(typed), rules.library)}
 
     def split(self, typed: str) -> str | list[str]:
         """One line from the command line, as a file would give it."""
@@ -86,7 +99,11 @@ class ValueType:
     # Shown
 
     def part(self, entry: "Entry") -> str:
-        return self.PART
+        return entry.show or self.PART
+
+    def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
+        """In a stat block."""
+        return typeset(values.get(id))
 
     # Stored in a sheet, and read back
 

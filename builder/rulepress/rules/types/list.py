@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulepress.formula.library import Library, Variable
+from rulepress.formula.tree import Call, Expr
 from rulepress.formula.values import Value, show
 from rulepress.rules.types.base import ValueType, numbered
 from rulepress.source import limits
@@ -14,6 +15,10 @@ if TYPE_CHECKING:
 
 class ListType(ValueType):
     NAME = KIND = PART = "list"
+
+    @classmethod
+    def with_given(cls, start: Expr, given: Expr) -> Expr:
+        return Call("[]", (given, start), at=start.at)
 
     def split(self, typed: str) -> str | list[str]:
         return typed.split(",")

@@ -1,0 +1,215 @@
+"""Compiles a field of rows into a value for each cell, and a list for each column."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rulepress.diagnostics import fault, nearest
+from rulepress.formula.library import Variable
+from rulepress.formula.tree import Call, Expr, Literal, Name
+from rulepress.formula.values import make_id
+from rulepress.rules.types.rows import ROW_NAME, RowsType
+from rulepress.schema.shapes import clash, pairs_of, text_of
+from rulepress.schema.spec import AspectSpec, ColumnSpec, FieldSpec, readable
+from rulepress.schema.value_types import FIELD_TYPES
+from rulepress.source import limits
+from rulepress.source.yaml import Map, Node, Text, is_blank, text_at
+
+if TYPE_CHECKING:
+    from rulepress.rules.compile.declarations import ValueMaker
+
+USUAL_ROWS = 4
+ROW = "row"
+"""In a column's formulas, the name or number of the row."""
+
+
+@dataclass(frozen=True)
+class _Line:
+    id: str
+    number: int
+    name: str = ""
+    formulas: dict[str, Text] = field(default_factory=dict)
+    """Its own, by column."""
+
+
+class RowMaker:
+    def __init__(self, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> None:
+        self.maker, self.bench, self.id, self.spec, self.start = maker, maker.bench, id, spec, start
+        self.columns = {name: self._spelt_out(column) for name, column in spec.columns.items()}
+        if not 0 < len(self.columns) <= limits.ROW_COLUMNS:
+            hint = "List them under `columns`, as in `columns: [Item, Notes]`."
+            raise fault(f"`{spec.key}` needs from 1 to {limits.ROW_COLUMNS} columns", spec.key.at, hint)
+        self.lines = self._lines()
+        self.type = RowsType(
+            rows=tuple(line.id for line in self.lines),
+            names=tuple(line.name for line in self.lines if line.name),
+            columns=tuple(self.columns),
+            headings=tuple(column.name for column in self.columns.values()),
+            marks=tuple(name for name, column in self.columns.items() if column.is_marked),
+        )
+
+    def _spelt_out(self, column: ColumnSpec) -> ColumnSpec:
+        """`Qty: number` names a type, as it does for a field."""
+        word = (column.formula or "").lower()
+        if word in FIELD_TYPES and word not in self.bench.declared["value"] and word not in self.spec.columns:
+            column = column.model_copy(update={"type": word, "formula": None})
+        if column.type not in (None, "text", "number", "die", "tick", "track"):
+            raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
+        if column.formula and (column.is_chosen or column.type == "track" or column.boxes):
+            raise fault(f"the column `{column.key}` is filled in by the player", column.formula.at, "Remove `formula`.")
+        return column
+
+    def _lines(self) -> list[_Line]:
+        rows = self.spec.rows if self.spec.names is None else self.spec.names
+        if rows is None or isinstance(rows, Text):
+            return [_Line(str(number), number) for number in range(1, (self.maker.count(rows) or USUAL_ROWS) + 1)]
+        if ROW_NAME in self.columns:
+            hint = f"Give it another key, and `label: {self.columns[ROW_NAME].name}`."
+            raise fault("these rows have names, so no column can be `name`", self.columns[ROW_NAME].key.at, hint)
+        keys: dict[str, Text] = {}
+        lines = []
+        for number, (key, node) in enumerate(pairs_of(rows), 1):
+            if not make_id(key):
+                raise fault(f"`{key}` has no letter or digit to make an id from", key.at, "Name it, and set `label`.")
+            if (earlier := keys.setdefault(make_id(key), key)) is not key:
+                raise clash(make_id(key), key, earlier)
+            lines.append(self._named_line(key, node, number))
+        if not 0 < len(lines) <= limits.SLOTS:
+            raise fault(f"`{self.spec.key}` needs from 1 to {limits.SLOTS} rows", rows.at, "Change the list of names.")
+        return lines
+
+    def _named_line(self, key: Text, node: Node, number: int) -> _Line:
+        if not (isinstance(node, Map) or is_blank(node)):
+            hint = f"Say which column it is for: `{key}: {{{list(self.columns)[-1]}: …}}`."
+            raise fault(f"the row `{key}` takes columns with their formulas", node.at, hint)
+        name, formulas = readable(key), {}
+        for word, text in node.items() if isinstance(node, Map) else ():
+            column = self.columns.get(make_id(word))
+            if column and (column.is_chosen or column.type == "track" or column.boxes):
+                raise fault(f"the column `{word}` is filled in by the player", word.at, "Give it `start` or `given`.")
+            if column:
+                formulas[make_id(word)] = text_of(text)
+            elif word == "label":
+                name = str(text_of(text)) or name
+            else:
+                raise fault(f"there is no column `{word}`", word.at, nearest(word, self.columns, "columns"))
+        return _Line(make_id(key), number, name, formulas)
+
+    def variable(self) -> Variable:
+        members = {}
+        for name, column in self.columns.items():
+            self._declare_source(name, column)
+            members[name] = self._helper(f"{self.id}__{name}", column, partial(self._whole_column, name))
+        for line in self.lines:
+            for name, column in self.columns.items():
+                self._declare_cell(line, name, column)
+                if line.name:
+                    members[f"{line.id}.{name}"] = self._cell(line, name)
+        self.maker.refine(self.id, type=self.type, calculated=True)
+        first = next(iter(self.columns))
+        rule = Literal(tuple(self.type.names)) if self.type.names else self._linked(members[first])
+        return Variable(id=self.id, label=self.spec.name, rule=rule, written=rule, kind="list", members=members)
+
+    def _cell(self, line: _Line, column: str) -> str:
+        return self.type.cell(self.id, line.id, column)
+
+    def _source(self, column: str) -> str:
+        """The value that a column's cells are dealt from, whose id no row or column can have."""
+        return f"{self.id}___{column}"
+
+    def _linked(self, id: str) -> Expr:
+        return self.bench.link(Name(id, at=self.spec.key.at))
+
+    def _helper(self, id: str, column: ColumnSpec, make: Callable[[], Variable]) -> str:
+        """Declares a value that formulas use, but that is no part of a character."""
+
+        def compile_value() -> None:
+            self.bench.library.values[id] = make()
+
+        self.bench.declare("value", id, column.key, compile_value)
+        return id
+
+    def _whole_column(self, name: str) -> Variable:
+        cells = [self._cell(line, name) for line in self.lines]
+        rule = Call("[]", tuple(map(self._linked, cells)), at=self.columns[name].key.at)
+        label, table = f"{self.spec.name} {self.columns[name].name}", self.bench.library.values[cells[0]].drawn_from
+        return Variable(id=f"{self.id}__{name}", label=label, rule=rule, kind="list", drawn_from=table)
+
+    def _declare_source(self, name: str, column: ColumnSpec) -> None:
+        if column.is_chosen:
+            choice = column.model_copy(update={"show": None, "given": None, "menu": column.menu is not False})
+            self.maker.choice(self._source(name), choice)
+            self.maker.refine(self._source(name), role="cell", owner=self.id)
+
+    def _declare_cell(self, line: _Line, name: str, column: ColumnSpec) -> None:
+        id, formula = self._cell(line, name), line.formulas.get(name) or column.formula
+        label = f"{line.name or f'{self.spec.name} {line.number}'}: {column.name}"
+        if formula:
+            make = partial(self._calculated, id, label, line, name, formula)
+        else:
+            make = partial(self._entered, id, label, line, name)
+        self.maker.declare(id, column, make, group="field", role="cell", owner=self.id, lines=column.lines or 1)
+        if column.hide:
+            self.maker.hidden.add(id)
+
+    def _aliases(self, line: _Line, own: str) -> dict[str, Expr]:
+        """In its own formula, a column's id is that of the character's value."""
+        aliases: dict[str, Expr] = {name: Name(self._cell(line, name)) for name in self.columns if name != own}
+        if ROW not in self.bench.declared["value"]:
+            aliases.setdefault(ROW, Literal(line.name or line.number))
+        return aliases
+
+    def _once_used(self, rule: Expr, line: _Line, columns: list[str]) -> Expr:
+        """A numbered row stays empty until one of `columns` has something in it."""
+        if line.name or not columns:
+            return rule
+        used = Call("[]", tuple(self._linked(self._cell(line, name)) for name in columns))
+        return Call("if", (used, rule, Literal(None)), at=rule.at)
+
+    def _written_columns(self) -> list[str]:
+        return [name for name, column in self.columns.items() if not column.formula and not column.is_marked]
+
+    def _calculated(self, id: str, label: str, line: _Line, name: str, formula: Text) -> Variable:
+        keys = {key: value for key, value in self.columns[name].given().items() if key in AspectSpec.model_fields}
+        keys["formula"] = formula
+        spec = AspectSpec.model_construct(**keys)
+        variable = self.maker.worked_out(id, label, spec, self._aliases(line, name))
+        assert variable.rule
+        return replace(variable, rule=self._once_used(variable.rule, line, self._written_columns()))
+
+    def _entered(self, id: str, label: str, line: _Line, name: str) -> Variable:
+        column = self.columns[name]
+        keys = {key: value for key, value in column.given().items() if key in FieldSpec.model_fields}
+        keys |= {"label": text_at(label, column.key.at), "start": None}
+        start, dealt = self._start(line, name)
+        if column.is_chosen:
+            keys["type"] = "text"
+        variable = self.maker.entered(id, FieldSpec.model_construct(**keys), start)
+        if column.is_chosen:
+            self._linked(self._source(name))
+            choice = self.maker.entries[self._source(name)]
+            table = self.bench.library.origin(Name(self._source(name)))
+            variable = replace(variable, drawn_from=table.id if table else "")
+            self.maker.refine(id, menu=choice.menu)
+        leading = self._written_columns()[:1]
+        if variable.rule and not dealt and name not in leading and not column.given_:
+            return replace(variable, rule=self._once_used(variable.rule, line, leading))
+        return variable
+
+    def _start(self, line: _Line, name: str) -> tuple[Expr | None, bool]:
+        """What a pre-rolled character has in a cell, and whether that is its share of a list."""
+        column = self.columns[name]
+        if column.pick:
+            return Call("item", (self._linked(self._source(name)), Literal(line.number)), at=column.pick.at), True
+        start = self.start if name == next(iter(self.columns)) else None
+        if column.start is not None:
+            start = self.maker.formula(column.start, column.type, self._aliases(line, name))
+        leads = [name] == self._written_columns()[:1] and not line.name
+        if start is None or (self.bench.kinds.of(start) != "list" and not leads):
+            return start, False
+        # The list is rolled once, for all the rows.
+        id = f"{self._source(name)}__start"
+        if id not in self.bench.declared["value"]:
+            self._helper(id, column, partial(Variable, id=id, label=column.name, rule=start, kind="list"))
+        return Call("item", (self._linked(id), Literal(line.number)), at=start.at), True

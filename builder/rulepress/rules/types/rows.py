@@ -1,0 +1,155 @@
+"""Rows with columns. Each cell is a value of its own, `attacks__1__hit`, and the whole is its first column."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulepress.diagnostics import Position, Report, counted, fault, nearest
+from rulepress.formula.library import Variable
+from rulepress.formula.tree import Expr
+from rulepress.formula.values import Value, make_id, to_json, typeset
+from rulepress.rules.types.base import Typed, ValueType
+from rulepress.schema.spec import FieldSpec
+from rulepress.source.yaml import Map, Seq, Text
+
+if TYPE_CHECKING:
+    from rulepress.rules.compile.declarations import ValueMaker
+    from rulepress.rules.model import Entry, Rules
+
+ROW_NAME = "name"
+"""The key that says which of the named rows a mapping is."""
+
+
+def _place(typed: object) -> Position | None:
+    return typed.at if isinstance(typed, Text | Seq | Map) else None
+
+
+@dataclass(frozen=True)
+class RowsType(ValueType):
+    NAME = PART = "rows"
+    KIND = "list"
+
+    rows: Sequence[str] = ()
+    """Their ids: numbers from 1, unless they have names."""
+    names: Sequence[str] = ()
+    columns: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    marks: Sequence[str] = ()
+    """The columns of ticks and tracks, which are never blank."""
+
+    @classmethod
+    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> Variable:
+        from rulepress.rules.compile.rows import RowMaker
+
+        return RowMaker(maker, id, spec, start).variable()
+
+    def cell(self, id: str, row: str, column: str) -> str:
+        return f"{id}__{row}__{column}"
+
+    def cells(self, id: str) -> list[str]:
+        return [self.cell(id, row, column) for row in self.rows for column in self.columns]
+
+    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+        return []
+
+    def split(self, typed: str) -> str | list[str]:
+        return typed.split(",")
+
+    def given(self, id: str, typed: Typed, rules: "Rules", report: Report) -> dict[str, Value]:
+        """A numbered row that is not given is empty. A named one follows its rules."""
+        rows = dict(self._named(id, typed, report) if self.names else self._numbered(id, typed, report))
+        values: dict[str, Value] = {}
+        for row in self.rows:
+            if not self.names and not rows.get(row):
+                cells = (self.cell(id, row, column) for column in self.columns)
+                entered = (cell for cell in cells if not rules.entries[cell].calculated)
+                values |= {cell: rules.library.values[cell].dress(None) for cell in entered}
+            for key, node in rows.get(row, {}).items():
+                if make_id(key) in self.columns:
+                    cell = self.cell(id, row, make_id(key))
+                    values |= rules.entries[cell].type.given(cell, node, rules, report)
+                else:
+                    _no_place(f"`{id}` has no column `{key}`", key, nearest(key, self.columns, "columns"), report)
+        return values
+
+    def _numbered(self, id: str, typed: Typed, report: Report) -> Iterator[tuple[str, Mapping[str, Typed]]]:
+        rows = typed if isinstance(typed, list) else [typed]
+        for row, given in zip(self.rows, rows, strict=False):
+            if isinstance(given, Mapping):
+                yield row, given
+            elif given:
+                yield row, {self.columns[0]: given}
+        if len(rows) > len(self.rows):
+            message = f"`{id}` has room for {counted(len(self.rows), 'row')}, but is given {len(rows)}"
+            _no_place(message, rows[len(self.rows)], "Raise `rows` in the rules.", report)
+
+    def _named(self, id: str, typed: Typed, report: Report) -> Iterator[tuple[str, Mapping[str, Typed]]]:
+        by_name = {make_id(name): row for name, row in zip(self.names, self.rows, strict=True)}
+        for name, given in self._by_name(id, typed):
+            if row := by_name.get(make_id(name)) or (make_id(name) in self.rows and make_id(name)):
+                yield row, given if isinstance(given, Mapping) else {self.columns[0]: given}
+            else:
+                _no_place(f"`{id}` has no row `{name}`", name, nearest(name, self.names, "rows"), report)
+
+    def _by_name(self, id: str, typed: Typed) -> Iterator[tuple[str, Typed]]:
+        """From a mapping by name, a list of mappings that each have a name, or a list of names to tick."""
+        if isinstance(typed, Mapping):
+            yield from typed.items()
+            return
+        for given in filter(None, typed if isinstance(typed, list) else [typed]):
+            if isinstance(given, str) and self.marks:
+                yield given, {self.marks[0]: "yes"}
+            elif isinstance(given, Mapping) and isinstance(name := given.get(ROW_NAME), str):
+                yield name, {key: node for key, node in given.items() if key != ROW_NAME}
+            else:
+                hint = f"Write it as {{{ROW_NAME}: {self.names[0]}, {self.columns[0]}: …}}."
+                raise fault(f"this row of `{id}` needs a name and its values", _place(given), hint)
+
+    def _filled(self, id: str, values: Mapping[str, Value]) -> list[dict[str, Value]]:
+        """For each row, the cells that `values` has."""
+        cells = [{column: self.cell(id, row, column) for column in self.columns} for row in self.rows]
+        return [{column: values[cell] for column, cell in row.items() if cell in values} for row in cells]
+
+    def _in_use(self, row: Mapping[str, Value]) -> bool:
+        return any(value if column in self.marks else value not in (None, ()) for column, value in row.items())
+
+    def written(self, id: str, values: Mapping[str, Value]) -> dict[str, object]:
+        filled = self._filled(id, values)
+        if not any(filled):
+            return {}
+        rows = [{column: to_json(value) for column, value in row.items()} for row in filled]
+        if self.names:
+            return {id: [{ROW_NAME: name, **row} for name, row in zip(self.names, rows, strict=True) if row]}
+        # An empty row between others keeps its place.
+        rows = [row if self._in_use(cells) else {} for row, cells in zip(rows, filled, strict=True)]
+        while rows and not rows[-1]:
+            rows.pop()
+        return {id: rows}
+
+    def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
+        """As in "Sword (Skilled, Hit +3); Bow (Hit +1)"."""
+        lines = []
+        for number, row in enumerate(self.rows):
+            words = [self.names[number]] if self.names else []
+            for column, heading in zip(self.columns, self.headings, strict=True):
+                cell = self.cell(id, row, column)
+                value = values.get(cell)
+                if cell in rules.hidden or not self._in_use({column: value}) or value is False:
+                    continue
+                text = f"{typeset(value)} {rules.entries[cell].unit}".strip()
+                if value is True:
+                    words.append(heading)
+                else:
+                    words.append(f"{heading} {text}" if words or column != self.columns[0] else text)
+            if words[1:]:
+                lines.append(f"{words[0]} ({', '.join(words[1:])})")
+            elif words and not self.names:
+                lines.append(words[0])
+        return "; ".join(lines)
+
+
+def _no_place(message: str, typed: object, hint: str, report: Report) -> None:
+    report.warn(message, _place(typed), hint, "value without a place")
+
+
+TYPE = RowsType

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulepress.book import anchors, tables
+from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
 from rulepress.book.parts import Part
-from rulepress.book.prose import read_prose
+from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
 from rulepress.markdown.elements import (
     HEADINGS,
@@ -23,7 +24,7 @@ from rulepress.markdown.elements import (
     text_of,
     to_html,
 )
-from rulepress.markdown.front_matter import FrontMatter, split_front_matter
+from rulepress.markdown.front_matter import FrontMatter, is_printed, split_front_matter
 from rulepress.markdown.prose import mark_opening
 
 WORDS_PER = {"tr": 6, "li": 4, "figure": 150, "h2": 15, "h3": 10, "p": 5, "br": 4}
@@ -47,7 +48,8 @@ class Draft:
 
 def draft_chapter(scope: Scope) -> Draft:
     front, text = split_front_matter(scope.source)
-    parsed = read_prose(text, scope)
+    context = context_of(scope, DIRECTIVES)
+    parsed = read_prose(text if is_printed(front, context) else "", scope, context)
     return Draft(scope, front, parsed.root, expand(parsed, scope), bool(parsed.directives))
 
 

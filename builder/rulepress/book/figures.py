@@ -12,6 +12,7 @@ from rulepress.markdown.elements import Element, line_in, make, text_of
 from rulepress.source.pictures import find_picture, identify, picture_url
 
 PLACES = ("wide", "page", "left", "right")
+_WIDTH = re.compile(r"(\d{1,4}(?:\.\d+)?|\.\d+) ?(%|px|mm|cm|in|pt|em)?", re.IGNORECASE)
 
 
 def set_pictures(root: Element, scope: Scope) -> None:
@@ -27,6 +28,8 @@ def set_pictures(root: Element, scope: Scope) -> None:
             url = _url(written, at, scope)
         if url:
             picture.set("src", url)
+        if (width := picture.get("width", "auto")) not in ("", "auto") and not _WIDTH.fullmatch(width):
+            scope.report.warn(f"`{width}` is no width", at, "Write a share or a length: width=50% or width=6cm.")
         figure = _figure(picture)
         if not url:
             picture.tag, picture.text = "span", f"{scope.setting.labels['missing_picture']}: {picture.get('alt')}"
@@ -65,7 +68,7 @@ def _embedded(url: str) -> bytes:
 
 def _figure(picture: Element) -> Element | None:
     """A picture alone in its paragraph, or one that asks for a place, becomes a figure."""
-    width = re.fullmatch(r"(\d{1,4}(?:\.\d+)?)(%|px|mm|cm|in|pt)?", picture.attrib.pop("width", ""))
+    width = _WIDTH.fullmatch(picture.attrib.pop("width", ""))
     size = f"width: {width[1]}{width[2] or 'px'}" if width else ""
     caption = picture.attrib.pop("title", "")
     holder = picture.getparent()

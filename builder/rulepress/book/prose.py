@@ -1,5 +1,6 @@
 """Markdown read as an edition sees it: its conditions decided, its formulas worked out and its pictures found."""
 
+from collections.abc import Collection
 from functools import partial
 
 from rulepress.book.figures import set_pictures
@@ -11,20 +12,27 @@ from rulepress.game.game import Edition
 from rulepress.markdown.context import Audience, ConditionWords, Context
 from rulepress.markdown.parser import Parsed, parse_markdown
 from rulepress.markdown.prose import tidy
+from rulepress.rules.model import NAME
 
 
-def read_prose(text: str, scope: Scope) -> Parsed:
-    """`text` has the line numbers of the scope's source."""
-    context = Context(
+def context_of(scope: Scope, directives: Collection[str] = ()) -> Context:
+    has_rules = scope.edition.game.has_rules
+    return Context(
         scope.source,
         scope.report,
         quote_marks(scope.language),
         audience_of(scope.edition),
         partial(_formula, scope),
-        is_bare=not scope.edition.game.has_rules,
+        is_name=partial(_is_name, scope),
+        directives=directives if has_rules else (),
+        is_bare=not has_rules,
         overlays=scope.overlays,
     )
-    parsed = parse_markdown(text, context)
+
+
+def read_prose(text: str, scope: Scope, context: Context | None = None) -> Parsed:
+    """`text` has the line numbers of the scope's source."""
+    parsed = parse_markdown(text, context or context_of(scope))
     tidy(parsed.root, scope.setting.labels, scope.setting.geometry.column_width)
     check_roll_tables(parsed.root, scope)
     set_pictures(parsed.root, scope)
@@ -43,6 +51,14 @@ def audience_of(edition: Edition) -> Audience:
 
 def _words_of(edition: Edition) -> ConditionWords:
     return {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
+
+
+def _is_name(scope: Scope, word: str) -> bool:
+    """`{name}` is how authors mark a blank to be filled in."""
+    if word == NAME or not scope.edition.game.has_rules:
+        return False
+    library = scope.rules.library
+    return any(word in names for names in (library.values, library.functions, library.tables))
 
 
 def _formula(scope: Scope, formula: str, typed: str, line: int) -> str:

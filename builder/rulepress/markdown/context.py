@@ -30,6 +30,9 @@ class Context:
     audience: Audience
     formula: Callable[[str, str, int], str]
     """What a formula prints, given its text, all of it as typed, and its line."""
+    is_name: Callable[[str], bool] = lambda word: False
+    """Whether a formula could use the word."""
+    directives: Collection[str] = ()
     is_bare: bool = False
     """A manuscript with no game behind it, which may be written for the Homebrewery."""
     overlays: list[tuple[range, str, str]] = field(default_factory=list)

@@ -20,6 +20,8 @@ from rulepress.diagnostics import fault
 from rulepress.markdown import raw_html
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
+from rulepress.markdown.false_conditions import doubt_text
+from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_in_html
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
 from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
@@ -30,18 +32,8 @@ from rulepress.source import limits
 DEEPEST = 2 * limits.NESTING
 _HEADING_ATTRIBUTES = re.compile(rf"\{{:?{ATTRIBUTES}\}}\Z")
 _OWN_ID = re.compile(r"[{:\s]#([^\s{}]+)")
-_NEARLY = [
-    (
-        re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"),
-        "a heading",
-        "Put a space after the #, or a \\ before it.",
-    ),
-    (
-        re.compile(r"""(?<!\\)!\[[^\[\]\n]{0,200}\]\([^<()"'\s]{1,200} [^()"'\n]{0,200}\.\w{3,4}\)"""),
-        "a picture",
-        "Put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
-    ),
-]
+_CODE_OR_ATTRIBUTES = re.compile(rf"(?<!`)(`++).{{1,2000}}?(?<!`)\1(?!`)|(?<=[)\]}}])\{{({ATTRIBUTES})\}}", re.DOTALL)
+_VALUE = re.compile(r"""=(?:"([^"]*)"|'([^'"]*)'|“([^”"]*)”|([^\s"}]++))""")
 _LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 TYPED_BULLETS = tuple("•◦▪●")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
@@ -103,6 +95,8 @@ def _settle_blocks(state: StateCore) -> None:
         )
     kept: list[Token] = []
     for token in open_callouts(pair_markers(state.tokens, context), context):
+        if token.type in ("inline", "html_block", "site_markup"):
+            doubt_text(token.content, line_of(token), context)
         if token.type == "site_markup":
             _apply_site_markup(token, kept)
         elif token.type == "directive":
@@ -113,6 +107,8 @@ def _settle_blocks(state: StateCore) -> None:
         else:
             if token.type == "html_block":
                 token.content = _raw_block(token, context)
+            elif token.type == "code_block":
+                find_indented_slip(token.content, line_of(token), context)
             elif token.type == "inline":
                 _settle_text(token, kept[-1], context)
             elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
@@ -134,11 +130,13 @@ def _settle_text(text: Token, opening: Token, context: Context) -> None:
         at = context.source.at(line_of(text) + text.content.count("\n", 0, row.start()))
         hint = "A table needs a `|---|---|` line with as many cells as its header, and no blank line or `:::` inside."
         context.report.warn("this row is in no table, so it is printed as typed", at, hint, "loose rows")
-    elif opening.type == "paragraph_open" and "`" not in text.content:
-        for form, what, hint in _NEARLY:
-            if slip := form.search(text.content):
-                at = context.source.at(line_of(text) + text.content.count("\n", 0, slip.start()))
-                context.report.warn(f"this is not {what}, so it is printed as typed", at, hint, f"not {what}")
+    if "=" in text.content:
+        text.content = _CODE_OR_ATTRIBUTES.sub(_with_quoted_values, text.content)
+
+
+def _with_quoted_values(match: re.Match[str]) -> str:
+    """The plugin takes `width=50%` only as `width="50%"`."""
+    return _VALUE.sub(lambda value: '="' + "".join(value.groups("")) + '"', match[0]) if match[2] else match[0]
 
 
 def _apply_site_markup(token: Token, kept: list[Token]) -> None:
@@ -171,6 +169,7 @@ def _vetted(html: str, line: int, context: Context) -> str:
 def _raw_block(token: Token, context: Context) -> str:
     line = line_of(token)
     html = _vetted(token.content, line, context)
+    find_slips_in_html(FORMULA.sub(" ", html), line, context)
     html = FORMULA.sub(lambda match: escape(context.formula(unescape(match[1]), unescape(match[0]), line)), html)
     lines = enumerate(html.split("\n"), line)
     return "\n".join(re.sub(r"^\s*<\w+", rf'\g<0> data-line="{number}"', text) for number, text in lines)
@@ -179,7 +178,9 @@ def _raw_block(token: Token, context: Context) -> str:
 def _settle_inlines(state: StateCore) -> None:
     context: Context = state.env["context"]
     _mark_tasks(state.tokens)
-    for token in state.tokens:
+    for index, token in enumerate(state.tokens):
+        if token.children and not state.inlineMode:
+            find_slips(token.children, line_of(token), state.tokens[index - 1].type == "paragraph_open", context)
         _settle(token.children or [], line_of(token), context)
     for note in state.env.get("footnotes", {}).get("list", {}).values():
         _settle(note.get("tokens", []), 1, context)

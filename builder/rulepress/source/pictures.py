@@ -44,6 +44,20 @@ def identify(data: bytes, name: str, at: Position | None, whole: bool = False) -
         return Picture("image/svg+xml") if _is_drawing(data) else None
 
 
+def in_eight_bits(png: bytes) -> bytes:
+    """Pillow narrows deep colour as it reads, but clips deep grey, which then prints black or white."""
+    with Image.open(BytesIO(png)) as image:
+        if not image.mode.startswith("I"):
+            return png
+        deep = image.convert("I")
+        grey = deep.point(lambda level: level / 257 + 0.5).convert("L")
+        if (clear := image.info.get("transparency")) is not None:
+            grey.putalpha(deep.point([0 if level == clear else 255 for level in range(2**16)], "L"))
+        grey.info.pop("transparency", None)
+        grey.save(output := BytesIO(), "PNG", exif=image.getexif(), icc_profile=None)
+    return output.getvalue()
+
+
 def _load_strictly(image: Image.Image) -> None:
     """Importing WeasyPrint tells Pillow to accept a picture that is cut short."""
     lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False

@@ -8,7 +8,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rulepress.diagnostics import fault
 from rulepress.source.files import Folder
-from rulepress.source.pictures import identify
+from rulepress.source.pictures import identify, in_eight_bits
 from rulepress.theme.fonts import Face
 
 BASE_URL = "http://rulepress.invalid/"
@@ -22,7 +22,7 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         self.faces: dict[str, Face] = {}
 
     def font_url(self, face: Face) -> str:
-        url = f"{BASE_URL}font/{quote(face.file.family, safe='')}/{face.weight}{'i' * face.file.italic}"
+        url = f"{BASE_URL}font/{quote(face.file.family, safe='')}/{face.weight}{'i' if face.file.italic else ''}"
         self.faces[url] = face
         return url
 
@@ -38,4 +38,6 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         else:
             raise fault("only files in the game's folder are loaded")
         picture = identify(data, name, None)
+        if picture and picture.media_type == "image/png":
+            data = in_eight_bits(data)
         return URLFetcherResponse(url, data, {"Content-Type": picture.media_type if picture else media_type})

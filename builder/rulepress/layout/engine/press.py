@@ -14,6 +14,7 @@ from rulepress.game.labels import load_labels
 from rulepress.layout.engine.fetcher import BASE_URL, Fetcher
 from rulepress.layout.engine.log import listening
 from rulepress.layout.engine.patches import patched
+from rulepress.layout.engine.tags import mend_tags
 from rulepress.theme.theme import Theme
 
 
@@ -111,4 +112,6 @@ class Press:
             ]
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
         with self._running():
-            return bytes(document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True))
+            return bytes(
+                document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True, finisher=mend_tags)
+            )

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from rulepress.markdown.elements import check_size
 
 ENDS = ["paragraph", "reference", "blockquote", "list"]
-ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
+ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|“[^”{}]*”|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
 """What stands between braces in Pandoc and kramdown. Other words there are text."""
 LINES = {
     "marker": re.compile(r":{3,}+\s*+((?:.*[^\s:])?)[\s:]*"),
@@ -24,6 +24,7 @@ _COMMENTS = [
     (re.compile(r"%%(?!.*%%)"), re.compile(r"%%(.*)")),
     (re.compile(r"\{%-? *comment *-?%\}"), re.compile(r"\{%-? *endcomment *-?%\}(.*)")),
 ]
+_HOLDS_BARS = re.compile(r"(?<!`)(`++)[^`]++\1|\[\[[^\[\]]++\]\]")
 _LONE_TAG = HTML_SEQUENCES[-1][0]
 _HOLDS_MARKDOWN = re.compile(r"(?:<(?:aside|center|details|/summary)|<div (?=[^<>]*markdown)[^<>]*+)>\Z", re.IGNORECASE)
 
@@ -104,22 +105,37 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first = len(state.tokens)
     if not table(state, start, end, silent):
         return False
-    kept: list[Token] = []
-    line = count = 0
+    line = 0
+    cells: list[Token] = []
     for token in state.tokens[first:]:
         if token.type == "tr_open" and token.map:
-            line, count = token.map[0], 0
-        if token.type == "inline":
-            count += 1
-        if token.type == "tr_close":
-            cells = escapedSplit(_text(state, line).strip().removeprefix("|"))[count:]
-            while cells and not cells[-1].strip():
-                cells.pop()
+            line, cells = token.map[0], []
+        elif token.type == "inline":
+            cells.append(token)
+        elif token.type == "tr_close":
+            row = _text(state, line).strip().removeprefix("|")
+            typed = _split(row)
             # Short rows are filled up, so a small file could ask for millions of cells.
-            state.env["cells"] = state.env.get("cells", 0) + count + len(cells)
-            check_size(state.env["cells"], count + len(cells), state.env["context"].source.at(line + 1))
-            # They join the last cell: as columns of their own, one stray bar would widen the whole table.
-            kept[-2].content = " \\| ".join(filter(None, [kept[-2].content, *map(str.strip, cells)]))
-        kept.append(token)
-    state.tokens[first:] = kept
+            width = max(len(cells), len(typed))
+            state.env["cells"] = state.env.get("cells", 0) + width
+            check_size(state.env["cells"], width, state.env["context"].source.at(line + 1))
+            if len(typed) > len(cells):
+                _share_out(row, cells)
     return True
+
+
+def _split(row: str) -> list[str]:
+    texts = escapedSplit(row)
+    while texts and not texts[-1].strip():
+        texts.pop()
+    return texts
+
+
+def _share_out(row: str, cells: list[Token]) -> None:
+    """In a row that is too long, a bar within code or a wiki link divides nothing. What is still over joins the last
+    cell: as columns of their own, one stray bar would widen the whole table."""
+    texts = _split(_HOLDS_BARS.sub(lambda held: re.sub(r"(?<!\\)\|", r"\\|", held[0]), row))
+    last = len(cells) - 1
+    texts[last:] = ["|".join(text for text in texts[last:] if text.strip())]
+    for index, cell in enumerate(cells):
+        cell.content = texts[index].strip() if index < len(texts) else ""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
 from rulepress.markdown.conditions import KEYWORDS, STRAY, doubt_box, holds, sole_overlay, without_code
 from rulepress.markdown.context import Context
+from rulepress.markdown.false_conditions import doubt_opening
 from rulepress.source import limits
 
 KINDS = ("note", "example", "read-aloud", "ruling", "statblock")
@@ -123,7 +124,11 @@ def _open(token: Token, at: Position, kept: list[Token], around: list[_Open], co
         block.overlay = sole_overlay(title, context.audience) if name == "only" else None
         return block
     is_guarded = any(outer.name in KEYWORDS for outer in around)
-    doubt_box(name, title, context.audience, at, context.report, is_guarded)
+    doubts = Report()
+    doubt_box(name, title, context.audience, at, doubts, is_guarded)
+    context.report.extend(doubts.problems)
+    if not is_guarded and not doubts.problems:
+        doubt_opening(name, title, token.info, at.line, context)
     kept += _box(name, title, token)
     return block
 

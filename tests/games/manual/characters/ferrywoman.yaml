@@ -1,0 +1,2 @@
+name: Ferrywoman
+values: {grit: 12}

@@ -1,0 +1,2 @@
+tags: [gm]
+constants: {motto_bonus: 3}

@@ -1,0 +1,1 @@
+constants: {dread: 1}

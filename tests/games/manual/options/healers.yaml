@@ -1,0 +1,1 @@
+constants: {herbs: 1}

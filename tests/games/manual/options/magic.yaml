@@ -1,0 +1,1 @@
+constants: {mana: 1}

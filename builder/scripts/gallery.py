@@ -7,7 +7,9 @@ from PIL import Image, ImageFilter
 
 from rulepress.diagnostics import Report, describe
 from rulepress.game.game import load_game
-from rulepress.outputs.orders import Order, fulfil
+from rulepress.outputs.kinds.rulebook import RulebookOutput
+from rulepress.outputs.kinds.sheet import SheetOutput
+from rulepress.outputs.orders import Order, Setup, fulfil
 from rulepress.pdf.raster import page_picture
 from rulepress.source.files import GAMES
 
@@ -45,8 +47,9 @@ def main() -> None:
         for edition in map(game.edition, game.editions):
             if (theme := edition.book.theme) not in shown and len(edition.genres) < 2:
                 shown.add(theme)
-                sheet = Order(name, edition.id, "sheet", genre=next(iter(edition.genres), None), pregens=1)
-                strip(Order(name, edition.id, "rulebook"), sheet).save(PICTURES / f"{theme}.webp", quality=88)
+                setup = Setup(name, edition.id)
+                sheet = SheetOutput(setup, genre=next(iter(edition.genres), None), pregens=1)
+                strip(RulebookOutput(setup), sheet).save(PICTURES / f"{theme}.webp", quality=88)
                 print(PICTURES / f"{theme}.webp")
 
 

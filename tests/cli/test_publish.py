@@ -10,7 +10,9 @@ from PIL import Image, ImageColor
 from books import filler, page_texts, picture, prose
 from browser import chromium
 from rulepress.diagnostics import Report
-from rulepress.outputs.orders import Order, fulfil
+from rulepress.outputs.kinds.cover import CoverOrder
+from rulepress.outputs.kinds.rulebook import RulebookOutput
+from rulepress.outputs.orders import Setup, fulfil
 from rulepress.outputs.publish import publish
 from rulepress.pdf.printing import printer
 from rulepress.pdf.printing.preflight import printer_report
@@ -77,7 +79,7 @@ def test_a_release_has_every_file(release):
 
 def test_a_secret_is_in_no_file_of_the_players_edition(release, make_game):
     assert [name for name, data in release.items() if "zebulon" in everything_in(data).lower()] == []
-    assert "Zebulon" in everything_in(fulfil(Order(str(make_game(GAME)), "gm", "rulebook")).data)
+    assert "Zebulon" in everything_in(fulfil(RulebookOutput(Setup(str(make_game(GAME)), "gm"))).data)
 
 
 def test_the_ink_saver_has_the_same_pages_on_white(release):
@@ -130,7 +132,7 @@ def test_the_report_lists_coarse_pictures_and_unsafe_text(release):
 
 def test_a_thick_book_gets_a_spine_with_its_title(make_game):
     assert [printer.binding_for(pages).pages for pages in (5, 48, 49)] == [8, 48, 50]
-    cover = printer.wrap_round(fulfil(Order(str(make_game(GAME)), "players", "cover", pages=444)).data)
+    cover = printer.wrap_round(fulfil(CoverOrder(Setup(str(make_game(GAME)), "players"), pages=444)).data)
     with pikepdf.open(BytesIO(cover)) as pdf:
         assert float(pdf.pages[0].mediabox[2]) == pytest.approx((2 * 148 / 25.4 + 0.25 + 1.06) * 72, abs=0.01)
     assert prose(cover).count("Salt <Road>") == 3

@@ -4,13 +4,14 @@ import click
 
 from rulepress.cli import common
 from rulepress.cli.making import jobs_option, making, output_option
+from rulepress.outputs.kinds import ONLY_WORDS
 
 
 @click.command("build")
 @common.game_argument
 @common.editions_option
 @common.all_option
-@click.option("--only", multiple=True, type=click.Choice(["rulebook", "sheets", "reference"]), help="May be repeated.")
+@click.option("--only", multiple=True, type=click.Choice(ONLY_WORDS), help="May be repeated.")
 @common.paper_option
 @click.option("--columns", type=click.IntRange(1, 3), help="Columns of text on a page.")
 @click.option("--theme", metavar="THEME", help="clean, fantasy, superhero, horror or sci-fi.")

@@ -1,37 +1,20 @@
 """Runs the stages and writes the results."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
-from rulepress.book.order import reference_file, sheet_orders
 from rulepress.diagnostics import Report, fault
-from rulepress.game.game import Edition, LoadedGame, load_game
+from rulepress.game.game import LoadedGame, load_game
 from rulepress.outputs import records
-from rulepress.outputs.orders import Order, Progress, silent
+from rulepress.outputs.check import RulesCheck
+from rulepress.outputs.kinds import OUTPUTS, built_outputs
+from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.workers import fulfil_all
 from rulepress.source.writing import refuse_links, write_files
-
-KINDS = ("rulebook", "sheets", "reference")
 
 
 def chosen_editions(game: LoadedGame, editions: Iterable[str], everything: bool) -> list[str]:
     return list(game.editions if everything else dict.fromkeys(editions) or ["standard"])
-
-
-def orders_for(edition: Edition, like: Order, only: Collection[str] = KINDS) -> dict[str, Order]:
-    """An edition's outputs, by their paths in its folder."""
-    orders = {}
-    if "rulebook" in only:
-        orders["rulebook.pdf"] = replace(like, kind="rulebook")
-    if "reference" in only and reference_file(edition):
-        orders["reference.pdf"] = replace(like, kind="reference")
-    for sheet in sheet_orders(edition) if "sheets" in only else ():
-        name = f"sheets/{sheet.genre}-" if sheet.genre else "sheets/"
-        orders[f"{name}blank.pdf"] = replace(like, kind="sheet", genre=sheet.genre)
-        if edition.book.pregens:
-            orders[f"{name}pregens.pdf"] = replace(like, kind="sheet", genre=sheet.genre, pregens=edition.book.pregens)
-    return orders
 
 
 def build(
@@ -54,15 +37,17 @@ def build(
 ) -> list[Path]:
     """Returns the paths of all outputs, and adds those that needed no work to `unchanged`. A fault replaces no file."""
     game = load_game(where, report)
-    checks, folders = [], []
+    checks: list[Order] = []
+    folders = []
     orders: dict[Path, Order] = {}
     for id in chosen_editions(game, editions, everything):
         edition = game.edition(id, paper=paper, columns=columns, theme=theme)
-        checks.append(like := Order(str(where), edition.id, "check", paper, columns, theme, seed))
+        setup = Setup(str(where), edition.id, paper, columns, theme, seed)
+        checks.append(RulesCheck(setup))
         folders.append(out / game.id / edition.id)
-        orders |= {folders[-1] / name: order for name, order in orders_for(edition, like, only or KINDS).items()}
+        orders |= {folders[-1] / name: order for name, order in built_outputs(edition, setup, only).items()}
     if not orders:
-        hint = "Sheets need rules in game.yaml, and the reference needs a reference.md beside it."
+        hint = " ".join(kind.needs for kind in OUTPUTS if kind.only in only)
         raise fault(f"this game has no {' or '.join(only)} to build", hint=hint)
     for path in orders:
         refuse_links(path, game.folder.root)
@@ -85,8 +70,10 @@ class _Run:
         stale = []
         for order, path in paths.items():
             warnings = records.earlier_warnings(order, self.folder, path) if self.cache else None
-            self.report.extend(warnings or ())
-            stale += [order] * (warnings is None)
+            if warnings is None:
+                stale.append(order)
+            else:
+                self.report.extend(warnings)
         results = fulfil_all(stale, jobs, self.progress)
         self.report.extend(problem for result in results.values() for problem in result.problems)
         self.report.stop_on_errors(self.strict)

@@ -1,14 +1,36 @@
-"""Proofreads a game, unless nothing that it was read from has changed since the last time."""
+"""Checks a game without making pages, unless nothing that it was read from has changed since the last time."""
+
+from dataclasses import dataclass
 
 from rulepress.diagnostics import Report
 from rulepress.outputs import records
-from rulepress.outputs.orders import Order, fulfil
+from rulepress.outputs.orders import Job, Order, Setup, fulfil
 from rulepress.source.files import Folder
 from rulepress.source.games import folder_of
 
 
+@dataclass(frozen=True)
+class GameCheck(Order):
+    """The rules and the text of every edition: the `check` command."""
+
+    def make(self, job: Job) -> None:
+        from rulepress.outputs.proofreading import proofread
+
+        proofread(job.edition.game, job.report)
+
+
+@dataclass(frozen=True)
+class RulesCheck(Order):
+    """The rules of one edition, before anything is made from them."""
+
+    def make(self, job: Job) -> None:
+        from rulepress.game.checking import check_rules
+
+        check_rules(job.edition, job.report)
+
+
 def check(where: str, report: Report) -> None:
-    order, folder = Order(where, "standard", "proofreading"), Folder(folder_of(where))
+    order, folder = GameCheck(Setup(where)), Folder(folder_of(where))
     if (warnings := records.earlier_warnings(order, folder, None)) is not None:
         report.extend(warnings)
         return

@@ -1,15 +1,19 @@
-"""An order says all that decides one output, so it can go to another process and serve as a key in the cache."""
+"""An order says all that decides one piece of work, so it can go to another process and serve as a key in the cache."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from rulepress.diagnostics import Problem, Report
 
 # Most imports here are late: a command with nothing to do should wait for neither the rules nor WeasyPrint.
 if TYPE_CHECKING:
     from rulepress.game.game import Edition
+    from rulepress.layout.engine.press import Press
 
+HOME_PAPERS = ("letter", "a4")
+"""A release holds what is printed at home on each of these."""
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
 
@@ -19,29 +23,70 @@ def silent(task: str, done: float) -> None:
 
 
 @dataclass(frozen=True)
-class Order:
+class Setup:
+    """An edition of a game, with what the command line changes in it."""
+
     where: str
-    edition: str
-    kind: Literal["proofreading", "check", "rulebook", "reference", "sheet", "web page", "cover"]
+    edition: str = "standard"
     paper: str | None = None
     columns: int | None = None
     theme: str | None = None
     seed: int = 1
-    genre: str | None = None
-    pregens: int = 0
-    """For a sheet; 0 is a blank one."""
-    flat: bool = False
-    ink_saver: bool = False
-    for_printer: bool = False
-    pages: int = 0
-    """For a cover: how many it wraps."""
 
     def load(self, report: Report) -> "Edition":
         from rulepress.game.game import load_game
 
-        return load_game(self.where, report).edition(
-            self.edition, paper=self.paper, columns=self.columns, theme=self.theme
-        )
+        game = load_game(self.where, report)
+        return game.edition(self.edition, paper=self.paper, columns=self.columns, theme=self.theme)
+
+
+@dataclass(frozen=True)
+class Job:
+    """What an order is given to work with."""
+
+    edition: "Edition"
+    report: Report
+    progress: Progress
+
+    def press(self, ink_saver: bool = False) -> "Press":
+        from rulepress.layout.engine.press import Press
+
+        return Press(self.edition, self.report, ink_saver)
+
+
+@dataclass(frozen=True)
+class Order(ABC):
+    setup: Setup
+
+    effort: ClassVar[int] = 1
+    """Roughly how long it takes beside other orders. The longest start first."""
+
+    @abstractmethod
+    def make(self, job: Job) -> bytes | None:
+        """The file, or None if there is nothing to print."""
+
+
+class Output(Order):
+    """An order for a file that knows its own place in `build`, in a release and in the preview."""
+
+    only: ClassVar[str] = ""
+    """Its word for `build --only`."""
+    needs: ClassVar[str] = ""
+    """The hint for a game that has none of these to build."""
+
+    @classmethod
+    def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, "Output"]:
+        """By path in the edition's folder. The preview shows these too."""
+        return {}
+
+    @classmethod
+    def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, "Output"]:
+        """By path in the zip. `name` is the game's id with the edition's, and starts each file's name."""
+        return {}
+
+    def title(self, edition: "Edition") -> str:
+        """What the preview's menu calls it."""
+        return self.only.capitalize()
 
 
 @dataclass(frozen=True)
@@ -57,39 +102,7 @@ def fulfil(order: Order, progress: Progress = silent) -> Result:
     report = Report()
     data, seen = None, {}
     with report.collecting():
-        edition = order.load(report)
+        edition = order.setup.load(report)
         seen = edition.game.folder.seen
-        data = _make(order, edition, report, progress)
+        data = order.make(Job(edition, report, progress))
     return Result(data, tuple(report.problems), seen)
-
-
-def _make(order: Order, edition: "Edition", report: Report, progress: Progress) -> bytes | None:
-    if order.kind == "proofreading":
-        from rulepress.outputs.proofreading import proofread
-
-        proofread(edition.game, report)
-        return None
-    if order.kind == "check":
-        from rulepress.game.checking import check_rules
-
-        check_rules(edition, report)
-        return None
-    from rulepress.layout.book import Rulebook
-    from rulepress.layout.engine.press import Press
-    from rulepress.layout.sheet import sheet_pdf
-    from rulepress.pdf.printing.printer import binding_for
-    from rulepress.rules.characters.making import party
-    from rulepress.web.page import web_page
-
-    press = Press(edition, report, order.ink_saver)
-    if order.kind == "sheet":
-        rules = edition.rules(order.genre, edition.with_options)
-        characters = party(rules, order.seed, order.pregens) if order.pregens else [None]
-        return sheet_pdf(press, [(rules, character) for character in characters], edition.book.paper, order.flat)
-    book = Rulebook(press, order.seed, order.for_printer, progress)
-    if order.kind == "web page":
-        return web_page(press, book.setting)
-    if order.kind == "cover":
-        binding = binding_for(order.pages)
-        return book.cover_pdf(binding.spine, binding.spine_has_text)
-    return book.reference_pdf() if order.kind == "reference" else book.pdf(book.plan(), flat=order.flat)

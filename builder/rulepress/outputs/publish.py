@@ -1,7 +1,6 @@
 """Makes a release: a zip for buyers and the printer's files, for each edition."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -9,14 +8,16 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from rulepress.diagnostics import Report
 from rulepress.game.game import Edition, load_game
 from rulepress.outputs import records
-from rulepress.outputs.build import chosen_editions, orders_for
-from rulepress.outputs.orders import Order, Progress, silent
+from rulepress.outputs.build import chosen_editions
+from rulepress.outputs.check import RulesCheck
+from rulepress.outputs.kinds import released_outputs
+from rulepress.outputs.kinds.cover import CoverOrder
+from rulepress.outputs.kinds.rulebook import RulebookOutput
+from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.workers import fulfil_all
 from rulepress.pdf.printing import imposition, printer
 from rulepress.pdf.printing.preflight import printer_report
 from rulepress.source.writing import refuse_links, write_files
-
-LOOSE_PAPERS = ("letter", "a4")
 
 
 def publish(
@@ -40,31 +41,30 @@ def publish(
     game = load_game(where, report)
     folder = out / game.id / "release"
     refuse_links(folder / "zip", game.folder.root)
-    books = {
-        Order(str(where), edition.id, "rulebook"): edition
-        for edition in map(game.edition, chosen_editions(game, editions, everything))
-    }
-    made(replace(book, kind="check") for book in books)
+    chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]
+    setups = {Setup(str(where), edition.id): edition for edition in chosen}
+    made(RulesCheck(setup) for setup in setups)
     # The books come first, since most mistakes show there.
-    data = made(books)
-    loose = {book: _loose_orders(edition, book) for book, edition in books.items()}
-    interiors = {book: replace(book, for_printer=True, flat=True) for book in books}
-    data |= made([*interiors.values(), *(order for orders in loose.values() for order in orders.values())])
-    covers = {book: replace(book, kind="cover", pages=imposition.page_count(data[interiors[book]])) for book in books}
+    data = made(RulebookOutput(setup) for setup in setups)
+    zipped = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
+    interiors = {setup: RulebookOutput(setup, for_printer=True) for setup in setups}
+    others = [order for orders in zipped.values() for order in orders.values() if order not in data]
+    data |= made([*interiors.values(), *others])
+    covers = {setup: CoverOrder(setup, imposition.page_count(data[interiors[setup]])) for setup in setups}
     data |= made(covers.values())
     files = {}
-    for book, edition in books.items():
-        name = f"{game.id}-{edition.id}"
+    for setup, edition in setups.items():
+        name, book = f"{game.id}-{edition.id}", data[RulebookOutput(setup)]
         contents = {
-            f"{name}.pdf": data[book],
-            f"{name}-spreads.pdf": imposition.spreads(data[book]),
+            f"{name}.pdf": book,
+            f"{name}-spreads.pdf": imposition.spreads(book),
             f"{name}-booklet.pdf": imposition.booklet(
-                data[book], printer.trimmed_back(data[covers[book]]), _home_paper(edition)
+                book, printer.trimmed_back(data[covers[setup]]), _home_paper(edition)
             ),
-            **{path.format(name): data[order] for path, order in loose[book].items() if order in data},
+            **{path: data[order] for path, order in zipped[setup].items() if order in data},
         }
-        inside, cover = printer.interior(data[interiors[book]]), printer.wrap_round(data[covers[book]])
-        findings = printer_report(inside, cover, printer.binding_for(covers[book].pages))
+        inside, cover = printer.interior(data[interiors[setup]]), printer.wrap_round(data[covers[setup]])
+        findings = printer_report(inside, cover, printer.binding_for(covers[setup].pages))
         files[folder / f"{name}.zip"] = _zipped(contents)
         files[folder / f"{name}-lulu-interior.pdf"] = inside
         files[folder / f"{name}-lulu-cover.pdf"] = cover
@@ -72,20 +72,6 @@ def publish(
     write_files(files)
     records.sweep(folder, files, files if everything else None)
     return list(files)
-
-
-def _loose_orders(edition: Edition, book: Order) -> dict[str, Order]:
-    """What goes into the zip beside the book, by path; `{}` stands for the edition's name."""
-    orders = {"{}-ink-saver.pdf": replace(book, ink_saver=True), "{}.html": replace(book, kind="web page")}
-    for paper in LOOSE_PAPERS:
-        for path, order in orders_for(edition, replace(book, paper=paper), ("sheets", "reference")).items():
-            stem = Path(path).stem
-            if order.kind == "reference":
-                orders[f"{{}}-{stem}-{paper}.pdf"] = replace(order, columns=2)
-            else:
-                orders[f"sheets/{{}}-{stem}-{paper}.pdf"] = order
-                orders[f"sheets/{{}}-{stem}-{paper}-flat.pdf"] = replace(order, flat=True)
-    return orders
 
 
 def _home_paper(edition: Edition) -> tuple[float, float]:

@@ -33,7 +33,7 @@ def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress) -> dict[O
     # Forked workers share one import of WeasyPrint, but forking is only safe on Linux.
     importlib.import_module("rulepress.layout.book")
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    longest_first = sorted(orders, key=lambda order: (order.kind != "rulebook", -order.pregens))
+    longest_first = sorted(orders, key=lambda order: -order.effort)
     pool = ProcessPoolExecutor(min(jobs, len(orders)), context, _end_with_parent)
     try:
         futures = {pool.submit(fulfil, order): order for order in longest_first}

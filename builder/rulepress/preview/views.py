@@ -11,15 +11,15 @@ from rulepress.game.checking import check_rules
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.press import Press
 from rulepress.layout.plan import Piece
-from rulepress.outputs.build import orders_for
-from rulepress.outputs.orders import Order, fulfil
+from rulepress.outputs.kinds import built_outputs, rulebook
+from rulepress.outputs.orders import Order, Setup, fulfil
 from rulepress.pdf.printing.imposition import page_count
 from rulepress.pdf.raster import page_picture
 from rulepress.source.cache import program_fingerprint, recall, remember
 from rulepress.source.files import digest
 from rulepress.source.pictures import SUFFIXES
 
-BOOK = "rulebook.pdf"
+BOOK = rulebook.PATH
 PAGE_PIXELS = 1100
 PIECES_KEPT = 4
 """Laid-out pages are large, and the more there are, the longer the garbage collector pauses."""
@@ -49,11 +49,11 @@ class LoadedEdition:
     """One edition, loaded once and good for as long as only its Markdown changes."""
 
     def __init__(self, where: str, edition: str) -> None:
-        self.order, self.loading = Order(where, edition, "rulebook"), Report()
-        self.edition = self.order.load(self.loading)
+        setup, self.loading = Setup(where, edition), Report()
+        self.edition = setup.load(self.loading)
         check_rules(self.edition, self.loading)
         self.loading.stop_on_errors()
-        self.orders = orders_for(self.edition, self.order)
+        self.orders = built_outputs(self.edition, setup)
         self.press = Press(self.edition, self.loading)
         self.book = Rulebook(self.press)
         folder = self.edition.game.folder
@@ -64,12 +64,7 @@ class LoadedEdition:
 
     def titles(self) -> dict[str, str]:
         """Of the views, by name."""
-        titles = {}
-        for name, order in self.orders.items():
-            genre = f"{self.edition.genres[order.genre].title}: " if order.genre else ""
-            sheet = f"{genre}{'pre-rolled party' if order.pregens else 'blank sheet'}"
-            titles[name] = sheet[0].upper() + sheet[1:] if order.kind == "sheet" else order.kind.capitalize()
-        return titles
+        return {name: output.title(self.edition) for name, output in self.orders.items()}
 
     def view(self, name: str, report: Report) -> View:
         report.extend(self.loading.problems)

@@ -1,0 +1,23 @@
+"""The book as one HTML file."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulepress.outputs.orders import Job, Output, Setup
+
+if TYPE_CHECKING:
+    from rulepress.game.game import Edition
+
+
+@dataclass(frozen=True)
+class WebPageOutput(Output):
+    @classmethod
+    def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, Output]:
+        return {f"{name}.html": cls(setup)}
+
+    def make(self, job: Job) -> bytes:
+        from rulepress.layout.book import Rulebook
+        from rulepress.web.page import web_page
+
+        press = job.press()
+        return web_page(press, Rulebook(press, self.setup.seed).setting)

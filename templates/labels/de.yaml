@@ -35,3 +35,5 @@ full: Voll
 current: Jetzt
 left: Übrig
 seed: Startwert
+choose: "Wähle #"
+choose_more: "Wähle noch #"

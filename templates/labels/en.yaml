@@ -35,3 +35,5 @@ full: Full
 current: Now
 left: Left
 seed: Seed
+choose: "Choose #"
+choose_more: "Choose # more"

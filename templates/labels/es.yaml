@@ -35,3 +35,5 @@ full: Máx.
 current: Actual
 left: Restante
 seed: Semilla
+choose: "Elige #"
+choose_more: "Elige # más"

@@ -35,3 +35,5 @@ full: Max.
 current: Actuel
 left: Reste
 seed: Graine
+choose: "Choisissez-en #"
+choose_more: "Choisissez-en # de plus"

@@ -35,3 +35,5 @@ full: Máx.
 current: Atual
 left: Restante
 seed: Semente
+choose: "Escolha #"
+choose_more: "Escolha mais #"

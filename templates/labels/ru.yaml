@@ -35,3 +35,5 @@ full: Макс.
 current: Сейчас
 left: Остаток
 seed: Зерно
+choose: "Выберите #"
+choose_more: "Выберите ещё #"

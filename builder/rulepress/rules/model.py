@@ -56,6 +56,8 @@ class Entry:
     show: str = ""
     given: Value = None
     """What the blank sheet has."""
+    picks: str = ""
+    """How many entries of a checklist to choose, for print."""
     menu: tuple[str, ...] = ()
     """What a sheet offers to choose from, as plain text."""
     table: str = ""

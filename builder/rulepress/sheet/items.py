@@ -1,26 +1,28 @@
 """Gives each of a character's values its place on a sheet: a shape, a box, a line or a list."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from rulepress.book.inline import plain_text
+from rulepress.book.inline import inline_html, plain_text
+from rulepress.diagnostics import Position, Report
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show
 from rulepress.rules.model import NAME, Character, Entry, Rules
 from rulepress.sheet.model import Aspect, Control, Field, Item
+from rulepress.sheet.parts import part_named
 from rulepress.source import limits
 
 ASPECT_LETTERS = 6
 
 
-def sheet_items(rules: Rules, characters: Sequence[Character], labels: Mapping[str, str]) -> dict[str, Item]:
-    """By id, with room for the values of `characters`. What a value owns joins its item, unless a section names it."""
-    maker = _ItemMaker(rules, characters, labels)
+def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
+    """By id. What a value owns joins its item, unless a section names it."""
+    rules = maker.rules
     named = {id for section in rules.sections for id in section.values}
     items: dict[str, Item] = {}
     for entry in rules.entries.values():
-        if {entry.id, entry.owner} & rules.hidden:
+        if {entry.id, entry.owner} & rules.hidden or entry.role == "cell":
             continue
         item = maker.item(entry)
         owner = items.get(entry.owner) if entry.id not in named and len(item.fields) == 1 else None
@@ -62,9 +64,21 @@ def _without_raw_scores(items: dict[str, Item], library: Library) -> dict[str, I
     }
 
 
-class _ItemMaker:
-    def __init__(self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str]) -> None:
-        self.rules, self.characters, self.labels = rules, characters, labels
+@dataclass(frozen=True)
+class ItemMaker:
+    """Makes items with room for the values of any of `characters`."""
+
+    rules: Rules
+    characters: Sequence[Character]
+    labels: Mapping[str, str]
+    language: str
+    report: Report
+
+    def inline(self, markdown: str, at: Position | None) -> str:
+        return inline_html(markdown, self.rules, self.language, self.report, at)
+
+    def blocks(self, markdown: str, at: Position | None) -> str:
+        return "".join(f"<p>{self.inline(text, at)}</p>" for text in markdown.split("\n\n") if text.strip())
 
     def item(self, entry: Entry) -> Item:
         kind = entry.type.part(entry)
@@ -73,7 +87,8 @@ class _ItemMaker:
         label = self._label(entry)
         description = plain_text(entry.description) if entry.role in ("main", "item") else ""
         field = Field(entry.id, entry.id, _control(entry), label, description, entry.menu, entry.lines)
-        return Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, entry.unit)
+        item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, entry.unit)
+        return part_named(kind).finished(item, entry, self)
 
     def _label(self, entry: Entry) -> str:
         label = self.rules.library.values[entry.id].label

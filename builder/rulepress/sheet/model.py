@@ -1,10 +1,11 @@
 """A character sheet as data: sections of items, each with the fields that a player fills in."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
+Mark: TypeAlias = Literal["tick", "dot"]
 Width: TypeAlias = Literal["column", "full"]
 
 NOTES = "notes"
@@ -26,6 +27,8 @@ class Field:
     lines: int = 1
     sample: str = ""
     """The longest text that it is known to hold."""
+    mark: Mark = "tick"
+    """How a tick box is filled in."""
 
     @property
     def tooltip(self) -> str:
@@ -52,6 +55,8 @@ class Item:
     current_aspects: tuple[Aspect, ...] = ()
     spare: bool = False
     """Only room to write in, which a crowded sheet can do without."""
+    data: Any = None
+    """What else its part's template needs."""
 
     def all_fields(self) -> list[Field]:
         current = [self.current] if self.current else []
@@ -131,3 +136,5 @@ class ItemRow:
     """A score's words stand beside its shapes, not above and below them."""
     titled: bool = False
     """The words of its item stand above the row."""
+    hint: str = ""
+    """Stands above the row too."""

@@ -20,6 +20,9 @@ def rows_of(section: SheetSection, width: float, density: Density, most_lines: i
 
 def usual_width(section: SheetSection, column: float) -> Width | None:
     """A section is "full" if it must be, and otherwise as its author asked."""
+    alone = (item for item in section.items if part_named(item.kind).STANDS_ALONE)
+    if any(part_named(item.kind).least_width(item) > column for item in alone):
+        return "full"
     for table in section.tables:
         columns = zip(table.headings, *table.rows, strict=False)
         words = (max((word for cell in cells for word in re.split(r"<.*?>|\s", cell)), key=len) for cells in columns)

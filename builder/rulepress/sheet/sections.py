@@ -8,7 +8,7 @@ from rulepress.book.inline import inline_html, plain_text
 from rulepress.diagnostics import Position, Report
 from rulepress.formula.values import make_id
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
-from rulepress.sheet.items import sheet_items
+from rulepress.sheet.items import ItemMaker, sheet_items
 from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
 from rulepress.sheet.parts import part_named, rank_of
 
@@ -30,7 +30,7 @@ class _Sorter:
         self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
     ) -> None:
         self.rules, self.labels, self.language, self.report = rules, labels, language, report
-        self.items = sheet_items(rules, characters, labels)
+        self.items = sheet_items(ItemMaker(rules, characters, labels, language, report))
         self.own = {section.id: section for section in rules.sections}
         self.notes = max((plain_text(character.description) for character in characters), key=len, default="")
         # A value that two sections name goes to the later one, so that a genre can move it.
@@ -48,8 +48,10 @@ class _Sorter:
             return IDENTITY
         if part_named(item.kind).STANDS_ALONE or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
             return item.id
-        if item.kind in ("score", "number"):
-            return SCORES if item.kind == "score" else STATISTICS
+        if item.kind == "number":
+            return STATISTICS
+        if item.kind == "score" or (entry.group == "attribute" and entry.role == "main"):
+            return SCORES
         short = item.kind == "line" and entry.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
         return IDENTITY if short and len(self.rest[IDENTITY]) < IDENTITY_LINES else DETAILS
 

@@ -36,11 +36,13 @@ class SheetKey:
     """The field that holds a character's description."""
     types: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By id, each value's type. A sheet without this names the type as the value's `kind`."""
+    given: dict[str, str] = field(default_factory=dict)
+    """By the field's name, what the rules put on a blank sheet."""
 
     @cached_property
     def value_types(self) -> dict[str, ValueType]:
         found = {}
-        for id in [*self.fields, *self.program["values"]]:
+        for id in [*self.types, *self.fields, *self.program["values"]]:
             stored = self.types.get(id) or {"name": self.program["values"][id]["kind"]}
             found[id] = type_named(stored["name"]).restored(stored)
         return found
@@ -80,6 +82,8 @@ class Filling:
     """Values with no field that the sheet's formulas read."""
     places: Mapping[str, Position | None] = field(default_factory=dict)
     """By id, where each value was written."""
+    unspent: frozenset[str] = frozenset()
+    """The *Now* fields that equal their full values, which a flat sheet leaves for the pencil."""
 
 
 def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
@@ -89,18 +93,24 @@ def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
     notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.entries else None
     current = [id for id in fields if rules.entries[id].role == "current"]
     entered = {id for id, entry in rules.entries.items() if not entry.calculated and entry.role != "current"}
-    program = export(rules.library, fields, rules.library.values.keys() - entered)
+    # Rows have no field but those of their cells.
+    ids = [
+        one for id in fields for one in ([rules.entries[id].owner, id] if rules.entries[id].role == "cell" else [id])
+    ]
+    program = export(rules.library, ids, rules.library.values.keys() - entered)
     variables = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
-    types = {id: rules.entries[id].type.stored() for id in program["values"] if id in rules.entries}
-    return SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
+    types = {id: rules.entries[id].type.stored() for id in [*ids, *program["values"]] if id in rules.entries}
+    key = SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
+    given = _texts(key, {id: rules.entries[id].given for id in fields})
+    return replace(key, given={name: text for name, text in given.items() if text})
 
 
 def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_note: str = "") -> Filling:
     """A blank sheet shows only what is the same for every character."""
     if character is None:
         fixed = [id for id in key.calculated if not key.program["values"][id]["reads"]]
-        return Filling(_texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}))
+        return Filling(_texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}) | key.given)
     texts = _texts(key, character.values) | {SEED: seed_note}
     if key.notes:
         texts[key.notes] = plain_text(character.description)
@@ -109,7 +119,17 @@ def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_no
         id: code_of(character.values.get(id)) for id, value in unseen if "code" not in value or id in character.given
     }
     places = {id: character.given.get(id) or rules.entries[id].at for id in key.fields}
-    return Filling(texts, kept, places)
+    return Filling(texts, kept, places, _unspent(key, rules, character))
+
+
+def _unspent(key: SheetKey, rules: Rules, character: Character) -> frozenset[str]:
+    owners = {rules.entries[id].owner: id for id in key.current if rules.entries[id].owner in key.fields}
+    whole = [owner for owner, id in owners.items() if show(character.values[id]) == show(character.values[owner])]
+    entries = [rules.entries[id] for id in key.fields]
+    following = [entry for entry in entries if entry.owner in whole and entry.role in ("current", "current_aspect")]
+    # An aspect that was typed over is the player's own.
+    ids = [entry.id for entry in following if entry.role == "current" or entry.id not in character.given]
+    return frozenset(name for id in ids for name in key.fields[id])
 
 
 def _texts(key: SheetKey, values: Mapping[str, Value]) -> dict[str, str]:
@@ -145,19 +165,28 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
             values.pop(id, None)
         spend(1 + evaluator.spent - before)
     notes = filling.texts.get(key.notes or "", "").strip()
+    cells = {cell for id, value_type in key.value_types.items() for cell in value_type.cells(id)}
     return Character(
         name=show(evaluator.known.get(NAME)),
         genre=key.genre,
         options=tuple(key.options),
         values={id: values[id] for id in dict.fromkeys([*key.fields, *values]) if id in values},
         description=notes if plain_text(notes) == notes else escaped(notes),
-        types=key.value_types,
+        given={id: None for id, value in values.items() if value is not None and not _is_as_given(key, filling, id)},
+        types={id: value_type for id, value_type in key.value_types.items() if id not in cells},
     )
+
+
+def _is_as_given(key: SheetKey, filling: Filling, id: str) -> bool:
+    def held(texts: Mapping[str, str]) -> Value:
+        return key.value_types[id].value(key.library.values[id], [texts.get(name, "") for name in key.fields[id]])
+
+    return any(name in key.given for name in key.fields.get(id, ())) and held(filling.texts) == held(key.given)
 
 
 def is_untouched(character: Character) -> bool:
     """Whether nothing on its sheet was filled in by a player or a roll."""
-    return not character.description and all(value is None for value in character.values.values())
+    return not character.description and not character.given
 
 
 def unprinted(key: SheetKey, character: Character) -> dict[str, Position | None]:

@@ -86,4 +86,7 @@ def text_drawing(setting: FittedText, widget: Widget, font: FieldFont) -> str:
 def tick_drawing(widget: Widget) -> str:
     side = min(widget.width, widget.height)
     place = f"{side:.2f} 0 0 {side:.2f} {(widget.width - side) / 2:.2f} {(widget.height - side) / 2:.2f} cm"
+    if widget.field.mark == "dot":
+        # A line with round ends and no length is a disc.
+        return f"q {place} {color_of(widget)} RG 0.98 w 1 J 0.5 0.5 m 0.501 0.5 l S Q"
     return f"q {place} {color_of(widget)} RG 0.15 w 1 J 1 j 0.2 0.5 m 0.42 0.25 l 0.81 0.77 l S Q"

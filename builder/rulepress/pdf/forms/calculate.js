@@ -25,6 +25,13 @@ var HOLDERS = {
   track: {
     value: function (texts) { return fraction(texts.filter(isTicked).length); }
   },
+  checklist: {
+    value: function (texts, type, variable) {
+      var names = type.names.filter(function (name, index) { return isTicked(texts[index]); });
+      names = names.concat(texts.slice(type.names.length).filter(Boolean));
+      return type.several || names.length > 1 ? names : read(variable, names[0] || "");
+    }
+  },
   list: {
     value: function (texts) { return texts.filter(Boolean); },
     texts: function (value, count) { return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1))); }
@@ -33,7 +40,8 @@ var HOLDERS = {
 
 function valueOf(key, id, texts) {
   var holder = HOLDERS[key.types[id].name];
-  return holder ? holder.value(texts, key.types[id]) : read(key.program.values[id], texts[0]);
+  var variable = key.program.values[id];
+  return holder ? holder.value(texts, key.types[id], variable) : read(variable, texts[0]);
 }
 
 function textsFor(key, id, value, count) {
@@ -79,14 +87,24 @@ function decide(sheet, id) {
 var sheetsByPrefix = Object.create(null);
 SHEETS.forEach(function (sheet) { sheetsByPrefix[sheet.prefix] = sheet; });
 
-// A field's name is an optional prefix, an id and an optional slot: c2__gear__1.
+// By a field's name, the value that it belongs to and its place among that value's fields.
+var PLACES = KEYS.map(function (key) {
+  var places = Object.create(null);
+  Object.keys(key.fields).forEach(function (id) {
+    key.fields[id].forEach(function (name, slot) { places[name] = { id: id, slot: slot }; });
+  });
+  return places;
+});
+
+// With several sheets in a file, a name starts with its sheet's prefix: c2__gear__1.
 function placeOf(name) {
   var prefix = name.slice(0, name.indexOf("__") + 2);
   for (var end = prefix.length; !sheetsByPrefix[prefix] && end > 1; prefix = name.slice(0, end)) {
     end = name.indexOf("__", end) + 2;
   }
-  var sheet = sheetsByPrefix[prefix] || sheetsByPrefix[""], parts = name.slice(sheet.prefix.length).split("__");
-  return { sheet: sheet, id: parts[0], slot: Number(parts[1] || 1) - 1 };
+  var sheet = sheetsByPrefix[prefix] || sheetsByPrefix[""];
+  var place = PLACES[sheet.key][name.slice(sheet.prefix.length)] || {};
+  return { sheet: sheet, id: place.id, slot: place.slot };
 }
 
 SHEETS.slice(0, READ_AT_ONCE).forEach(remember);

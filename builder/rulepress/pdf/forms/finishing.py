@@ -57,6 +57,8 @@ class Finisher:
         drawn = []
         for annotation, form, widget in placed:
             text = form.filling.texts.get(widget.field.name, "")
+            if self.flat and widget.field.name in form.filling.unspent:
+                text = ""
             self._check(text, widget, form)
             if self.flat or widget.field.control == "caption":
                 drawn.append((annotation, self._drawing(text, widget)[0]))

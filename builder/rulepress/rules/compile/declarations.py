@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rulepress.diagnostics import fault, nearest
-from rulepress.formula.display import fixed_value
+from rulepress.formula.display import display, fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
@@ -190,6 +190,8 @@ class ValueMaker:
             if row.cells[0].value is not None:
                 names.append(show(row.cells[0].value))
         ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
+        picks = display(self.bench.formula(spec.pick), self.library) if spec.pick else "0" if given else "1"
+        self.refine(id, picks="" if picks == "0" else picks)
         self.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
         return variable
 

@@ -56,6 +56,10 @@ class ChecklistType(ValueType):
         words = (show(item) for item in items([value]))
         return [word for word in words if word and not self._listed(word)]
 
+    def part(self, entry: "Entry") -> str:
+        # Styles already know `.options` as the optional rules in a sheet's head.
+        return "option-line" if entry.show == "options" else self.PART
+
     def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
         boxes: list[str] = []
         for number, name in enumerate(self.names, 1):

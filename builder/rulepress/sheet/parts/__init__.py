@@ -2,18 +2,29 @@
 
 from rulepress.sheet.parts.base import Part
 from rulepress.sheet.parts.boxes import LevelPart, NumberPart, TickPart, TrackPart
+from rulepress.sheet.parts.checklist import ChecklistPart, OptionsPart
+from rulepress.sheet.parts.clock import ClockPart
+from rulepress.sheet.parts.dots import DotsPart
+from rulepress.sheet.parts.grid import GridPart
 from rulepress.sheet.parts.line import LinePart
 from rulepress.sheet.parts.score import ScorePart
 from rulepress.sheet.parts.slots import ListPart
+from rulepress.sheet.parts.table import RowsPart
 
 PARTS: dict[str, Part] = {
     "score": ScorePart(),
     "number": NumberPart(),
     "level": LevelPart(),
     "line": LinePart(),
+    "option-line": OptionsPart(),
+    "dots": DotsPart(),
     "track": TrackPart(),
+    "clock": ClockPart(),
     "tick": TickPart(),
     "list": ListPart(),
+    "grid": GridPart(),
+    "checklist": ChecklistPart(),
+    "rows": RowsPart(),
 }
 """In the order that they take in a standard section."""
 

@@ -3,8 +3,13 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
+from rulepress.rules.model import Entry
 from rulepress.sheet.model import GUTTER, NOTES, Cell, Density, Field, Item, ItemRow, SheetSection
+
+if TYPE_CHECKING:
+    from rulepress.sheet.items import ItemMaker
 
 LETTER, CAPITAL = 1.75, 1.8
 """The usual width of a letter in a field, and of one in a label."""
@@ -32,6 +37,13 @@ class Part:
 
     STANDS_ALONE = True
     """Has a section of its own, unless the author puts it in one."""
+
+    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+        """With whatever its template needs besides the value's words and fields."""
+        return item
+
+    def least_width(self, item: Item) -> float:
+        return 0
 
     def rows(self, items: list[Item], frame: Frame) -> Iterable[ItemRow]:
         """`items` follow each other in the section, and are all of this part."""

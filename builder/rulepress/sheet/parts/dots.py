@@ -1,0 +1,37 @@
+"""Dots to fill in, with their words beside them. They run down each column in turn, so that groups stay together."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rulepress.rules.model import Entry
+from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
+from rulepress.sheet.parts.base import Frame, Part
+
+if TYPE_CHECKING:
+    from rulepress.sheet.items import ItemMaker
+
+DOT = 4.9
+"""From one to the next, as in part-dots.html."""
+DOTS_ACROSS = 10
+LABEL_LETTER = 1.65
+WORDS_WITH_DESCRIPTION = 34
+
+
+class DotsPart(Part):
+    STANDS_ALONE = False
+
+    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+        return replace(item, fields=tuple(replace(field, mark="dot") for field in item.fields))
+
+    def least_width(self, item: Item) -> float:
+        words = max(len(item.label) * LABEL_LETTER, WORDS_WITH_DESCRIPTION if item.description else 0)
+        return DOT * min(len(item.fields), DOTS_ACROSS) + min(words, WORDS_WITH_DESCRIPTION) + 1
+
+    def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
+        across = max(1, int((frame.width + GUTTER) / (max(map(self.least_width, items)) + GUTTER)))
+        down = math.ceil(len(items) / across)
+        across = math.ceil(len(items) / down)
+        for row in range(down):
+            yield ItemRow("dots", tuple(Cell(item, 100 / across, item.label) for item in items[row::down]))

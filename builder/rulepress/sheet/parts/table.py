@@ -1,0 +1,134 @@
+"""A field of rows as a table, with aligned columns. Named rows that are narrow stand in several, side by side."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from rulepress.rules.model import Entry
+from rulepress.rules.types.rows import RowsType
+from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
+from rulepress.sheet.parts.base import LETTER, Frame, Part, with_lines
+
+if TYPE_CHECKING:
+    from rulepress.sheet.items import ItemMaker
+
+HEADING_LETTER, NAME_LETTER, PADDING = 1.6, 1.6, 2.0
+NUMBER, BOX = 10.5, 4.9
+LEAST_TEXT, USUAL_TEXT, LONGEST_NAME = 18.0, 40.0, 42.0
+SHORT_TEXT = 6
+"""Letters. A column of dice or such codes is as narrow as one of numbers."""
+MOST_ROWS_TOGETHER = 20
+
+
+@dataclass(frozen=True)
+class TableColumn:
+    heading: str
+    unit: str
+    least: float
+    wanted: float
+    """More than `least` for a column of words, which shares the room that is left."""
+    share: float = 0
+    """Of the table's width, in percent."""
+
+    @property
+    def has_words(self) -> bool:
+        return self.wanted > self.least
+
+
+@dataclass(frozen=True)
+class TableLine:
+    name: str
+    cells: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class FieldTable:
+    columns: tuple[TableColumn, ...]
+    """The first is for the rows' names, if they have any."""
+    lines: tuple[TableLine, ...]
+    written_in: bool
+    """Has words to write, which need more height than numbers and ticks."""
+
+
+class RowsPart(Part):
+    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+        rows, entries = entry.type, maker.rules.entries
+        assert isinstance(rows, RowsType)
+        columns, cells = [], []
+        for column, heading in zip(rows.columns, rows.headings, strict=True):
+            ids = [rows.cell(entry.id, row, column) for row in rows.rows]
+            if ids[0] not in maker.rules.hidden:
+                cells.append([maker.item(entries[id]) for id in ids])
+                columns.append(_column(heading, cells[-1], entries[ids[0]].calculated))
+        written_in = any(column.has_words for column in columns)
+        if rows.names:
+            longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
+            columns.insert(0, TableColumn("", "", longest, longest + 1))
+        names = rows.names or [""] * len(rows.rows)
+        lines = tuple(TableLine(name, tuple(row)) for name, *row in zip(names, *cells, strict=True))
+        fields = tuple(field for line in lines for cell in line.cells for field in cell.fields)
+        return replace(item, fields=fields, data=FieldTable(tuple(columns), lines, written_in))
+
+    def least_width(self, item: Item) -> float:
+        return float(sum(column.least for column in item.data.columns))
+
+    def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
+        for item in items:
+            table: FieldTable = item.data
+            across = 1
+            if table.lines[0].name and not table.written_in:
+                fitting = int((frame.width + GUTTER) / (self.least_width(item) + GUTTER))
+                across = max(1, min(fitting, len(table.lines) // 2))
+            table = _fitted(table, (frame.width + GUTTER) / across - GUTTER, frame.most_lines)
+            for start in range(0, len(table.lines), MOST_ROWS_TOGETHER * across):
+                run = table.lines[start : start + MOST_ROWS_TOGETHER * across]
+                down = math.ceil(len(run) / across)
+                shares = [replace(table, lines=run[first : first + down]) for first in range(0, len(run), down)]
+                cells = tuple(Cell(replace(item, data=share), 100 / across, frame.label(item)) for share in shares)
+                yield ItemRow("rows", cells, titled=start == 0)
+
+    def eased(self, row: ItemRow) -> int:
+        return len(row.cells[0].item.data.lines)
+
+
+def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
+    first = cells[0]
+    word = max(map(len, f"{heading} {first.unit}".split()), default=0) * HEADING_LETTER + PADDING
+    letters = max(len(cell.fields[0].sample) for cell in cells)
+    if first.kind == "clock":
+        least = first.data.size + PADDING
+    elif first.fields[0].control == "tick":
+        least = BOX * max(len(cell.fields) for cell in cells) + PADDING
+    elif first.kind != "line" or (calculated and letters <= SHORT_TEXT):
+        least = max(NUMBER, letters * LETTER + PADDING)
+    else:
+        wanted = letters * LETTER + PADDING if calculated or first.fields[0].menu else USUAL_TEXT
+        least = max(word, LEAST_TEXT)
+        return TableColumn(heading, first.unit, least, max(least + 1, min(wanted, 2 * USUAL_TEXT)))
+    return TableColumn(heading, first.unit, max(word, least), max(word, least))
+
+
+def _fitted(table: FieldTable, width: float, most_lines: int) -> FieldTable:
+    """Shares the width out, and gives long words more lines."""
+    growing = [column for column in table.columns if column.has_words] or table.columns
+    if table.written_in and table.lines[0].name:
+        growing = growing[1:]
+    spare = max(0, width - sum(column.least for column in table.columns))
+    each = spare / sum(column.wanted for column in growing)
+    widths = [column.least + each * column.wanted if column in growing else column.least for column in table.columns]
+    shares = [100 * own / sum(widths) for own in widths]
+    columns = tuple(replace(column, share=share) for column, share in zip(table.columns, shares, strict=True))
+
+    def roomy(cell: Item, room: float) -> Item:
+        if cell.kind != "line" or cell.fields[0].menu:
+            return cell
+        # A field sets two small rows on a line before it gives up.
+        field = with_lines(cell.fields[0], 2 * room)
+        return replace(cell, fields=(replace(field, lines=min(field.lines, most_lines)),))
+
+    lines = []
+    for line in table.lines:
+        rooms = widths[len(widths) - len(line.cells) :]
+        lines.append(replace(line, cells=tuple(map(roomy, line.cells, rooms))))
+    return replace(table, columns=columns, lines=tuple(lines))

@@ -1,11 +1,14 @@
 """The measurements of a page, in millimetres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rulepress.diagnostics import fault
 from rulepress.schema.paper import Paper
+from rulepress.schema.printing import MarginsSpec
 
 POINT = 25.4 / 72
 SMALLEST_LARGE_PAGE = 180
+NARROWEST_COLUMN, SHORTEST_COLUMN = 20, 40
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,20 @@ class Geometry:
         return (self.text_width - self.gap * (self.columns - 1)) / self.columns
 
 
-def geometry_of(paper: Paper, columns: int) -> Geometry:
+def geometry_of(paper: Paper, columns: int, margins: MarginsSpec | None = None) -> Geometry:
+    usual = _usual_geometry(paper, columns)
+    if margins is None:
+        return usual
+    given = margins.given()
+    sides = {side: given.get(side, margins.all) for side in ("top", "bottom", "inner", "outer")}
+    page = replace(usual, **{side: length for side, length in sides.items() if length is not None})
+    if page.column_width < NARROWEST_COLUMN or page.text_height < SHORTEST_COLUMN:
+        hint = f"Make them smaller: the page is {paper.width:g} × {paper.height:g} mm."
+        raise fault("these margins leave no room for the text", margins.key.at, hint)
+    return page
+
+
+def _usual_geometry(paper: Paper, columns: int) -> Geometry:
     if paper.width < SMALLEST_LARGE_PAGE:
         side = paper.width * (0.105 if columns == 1 else 0.085)
         return Geometry(paper.width, paper.height, columns, 19, 20, side + 1, side - 1, gap=5)

@@ -71,7 +71,7 @@ class Rulebook:
         setter, details = self.typesetter, self.press.edition.book
         if not setter.for_printer:
             plan = self._with(plan, ("cover", book.title), lambda first_page: Laid(setter.cover(book)))
-        if setter.for_printer or book.credits or details.copyright or details.license:
+        if setter.for_printer or book.credits or details.copyright or details.license or details.isbn:
             content = ("title", book.title, book.credits)
             plan = self._with(plan, content, lambda first_page: Laid(setter.title_page(book, first_page)))
         if len(book.contents) > 1:

@@ -26,7 +26,8 @@ REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 
 
 def book_geometry(press: Press, for_printer: bool) -> Geometry:
-    plain = geometry_of(press.edition.book.paper, press.edition.book.columns)
+    book = press.edition.book
+    plain = geometry_of(book.paper, book.columns, book.margins)
     if not for_printer:
         return plain
     # The text moves outwards as far as is safe before it gets narrower.

@@ -27,7 +27,7 @@ def _proofread(edition: Edition, report: Report) -> None:
     for picture in filter(None, (book.cover, book.logo)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)
-    geometry, labels = geometry_of(book.paper, book.columns), load_labels(book, report)
+    geometry, labels = geometry_of(book.paper, book.columns, book.margins), load_labels(book, report)
     setting = Setting(edition, geometry, labels)
     theme = Theme(book.theme, edition, labels, report, ink_saver=False)
     theme.proofread(report)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rulepress.schema.paper import Paper
+from rulepress.schema.printing import MarginsSpec, PrintSpec
 from rulepress.source.yaml import Text
 
 
@@ -30,11 +31,13 @@ class Book:
     version: str = ""
     copyright: str = ""
     license: str = ""
+    isbn: str = ""
     credits: Text | None = None
     description: str = ""
     language: str = "en-US"
     paper: Paper
     columns: int
+    margins: MarginsSpec | None = None
     contents: int = 2
     chapters: tuple[Text, ...] | None = None
     chapter_changes: tuple[ChapterChange, ...] = ()
@@ -49,5 +52,7 @@ class Book:
     """A family name for any of text, display and sans."""
     cover: Text | None = None
     cover_text: bool = True
+    back_cover: Text | None = None
+    print: PrintSpec | None = None
     logo: Text | None = None
     labels: Mapping[str, Text] = field(default_factory=dict)

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, OptionFile
+from rulepress.schema.printing import PrinterFile
 from rulepress.schema.shapes import Spec
 
 _KINDS: dict[str, type[Spec]] = {
@@ -13,6 +14,7 @@ _KINDS: dict[str, type[Spec]] = {
     "option": OptionFile,
     "edition": EditionFile,
     "character": CharacterFile,
+    "printer": PrinterFile,
 }
 
 

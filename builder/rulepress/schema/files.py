@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.schema.book import ChapterChange
 from rulepress.schema.paper import Paper, parse_paper
+from rulepress.schema.printing import Isbn, MarginsSpec, PrintSpec
 from rulepress.schema.shapes import (
     SCALAR,
     SCALARS,
@@ -134,6 +135,7 @@ class BookSpec(Spec):
     version: Words = about("The version of the game, printed as typed.")
     copyright: Words = about("On the title page.")
     license: Words = about("On the title page.")
+    isbn: Isbn = about("The book's 13-digit number, for the title page and the barcode.")
     credits: Words = about("Markdown for the title page.")
     description: Words = about("The back cover and the PDF's subject.")
     language: Annotated[str | None, Shape(_language, SCALAR)] = about("A code such as en-US or de.")
@@ -141,6 +143,7 @@ class BookSpec(Spec):
         "letter, a4, a5, half-letter, 6x9, or a size such as 170mm x 240mm."
     )
     columns: Annotated[int | None, whole(1, limits.COLUMNS)] = about("Columns of text on a page.")
+    margins: MarginsSpec | None = about("One length such as 18mm, or any of inner, outer, top and bottom.")
     contents: Annotated[int | None, whole(0, 6)] = about("Heading levels in the contents; 0 for none.")
     chapters: Annotated[
         tuple[Text, ...] | list[ChapterChange] | None, Shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
@@ -157,6 +160,8 @@ class BookSpec(Spec):
     fonts: FontsSpec | None = about("Font families over those of the theme.")
     cover: Words = about("A picture for the cover.")
     cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
+    back_cover: Words = about("A picture for the back of the printed book.")
+    print: PrintSpec | None = about("Which printers `publish` makes files for, and how.")
     logo: Words = about("A picture for the title page and the sheets.")
     labels: Annotated[dict[str, Text] | None, Shape(_texts_by_key, {"type": "object"})] = about(
         "Other words for rulepress's own, such as `contents`."

@@ -13,7 +13,7 @@ SIZES = {
     "half-letter": (139.7, 215.9),
     "6x9": (152.4, 228.6),
 }
-_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
+MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
 _LENGTH = r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(mm|cm|in|pt)"
 _MEASURE = re.compile(rf"{_LENGTH}?(?: ?[x×] ?| by | ){_LENGTH}")
 
@@ -33,8 +33,8 @@ def parse_paper(text: str, at: Position | None = None) -> Paper:
     if not (match := _MEASURE.fullmatch(plain)):
         hint = f"Write {', '.join(SIZES)}, or a size with its unit such as 170mm x 240mm."
         raise fault(f"`{text}` is not a paper size", at, hint)
-    width = round(float(match[1]) * _MILLIMETRES[match[2] or match[4]], 2)
-    height = round(float(match[3]) * _MILLIMETRES[match[4]], 2)
+    width = round(float(match[1]) * MILLIMETRES[match[2] or match[4]], 2)
+    height = round(float(match[3]) * MILLIMETRES[match[4]], 2)
     if min(width, height) < limits.SMALLEST_PAPER or max(width, height) > limits.LARGEST_PAPER:
         hint = f"Each side may be {limits.SMALLEST_PAPER} to {limits.LARGEST_PAPER} mm."
         raise fault(f"a page of {width:g} × {height:g} mm cannot be laid out", at, hint)

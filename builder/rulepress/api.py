@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from rulepress.diagnostics import Problem, Report
-from rulepress.game.game import STANDARD, load_game
+from rulepress.game.game import STANDARD
+from rulepress.importers.opening import open_game
 from rulepress.rules.characters.making import as_json, party
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.types.base import Typed
@@ -25,7 +26,7 @@ class Game:
 
     def __init__(self, where: str | Path) -> None:
         self._where, self._report = where, Report()
-        self._game = load_game(where, self._report)
+        self._game = open_game(where, self._report)
         self.id, self.editions = self._game.id, self._game.editions
 
     @property

@@ -12,21 +12,21 @@ from rulepress.diagnostics import Report
 @click.argument("game", required=False)
 def command(game: str | None) -> None:
     """Show a game's editions, genres, options and characters, or the bundled games."""
-    from rulepress.game.game import load_game
+    from rulepress.importers.opening import open_game
     from rulepress.source.games import bundled_games, holds_game
 
     with reporting() as report:
         if game or holds_game(Path()):
             _show_game(game or ".", report)
             return
-        books = {name: load_game(name, report).edition().book for name in bundled_games()}
+        books = {name: open_game(name, report).edition().book for name in bundled_games()}
         _show("Bundled games", [(name, _titled(book.title, book.subtitle)) for name, book in books.items()])
 
 
 def _show_game(where: str, report: Report) -> None:
-    from rulepress.game.game import load_game
+    from rulepress.importers.opening import open_game
 
-    game = load_game(where, report)
+    game = open_game(where, report)
     editions = [game.edition(id) for id in game.editions]
     book = editions[0].book
     click.secho(f"{book.title} {book.version}".strip(), bold=True)

@@ -208,14 +208,17 @@ def _in_genre(problem: Problem, genre: str | None) -> Problem:
 
 def load_game(where: str | Path, report: Report) -> LoadedGame:
     """`where` is a folder, one Markdown file or the name of a bundled game. Warnings go to `report`."""
-    found = Report()
     path = locate(where)
     if path.is_file():
         file = GameFile.model_construct(language=language_of(folder := Folder(path.parent), [path.name]))
         return LoadedGame(id=path.stem, folder=folder, single=path.name, file=file)
-    folder = Folder(path)
+    return load_folder(path.resolve().name or "game", Folder(path), report)
+
+
+def load_folder(id: str, folder: Folder, report: Report) -> LoadedGame:
+    found = Report()
     try:
-        game = LoadedGame(id=path.resolve().name or "game", folder=folder, **read_folder(folder, found))
+        game = LoadedGame(id=id, folder=folder, **read_folder(folder, found))
         found.stop_on_errors()
         _check_references(game, found)
         found.stop_on_errors()

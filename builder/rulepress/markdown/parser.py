@@ -25,6 +25,7 @@ from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
 from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.markdown.syntax.east_asian import east_asian_emphasis
 from rulepress.markdown.syntax.inlines import FORMULA, inline_syntax
 from rulepress.markdown.syntax.references import settle_references
 from rulepress.source import limits
@@ -75,7 +76,7 @@ def parse_markdown(text: str, context: Context) -> Parsed:
 def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
     options = {"typographer": True, "quotes": list(quotes), "maxNesting": DEEPEST + 4}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
-    parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax)
+    parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax).use(east_asian_emphasis)
     parser.use(attrs_plugin, after=("image", "link_close", "span_close"), spans=True)
     parser.core.ruler.after("block", "blocks", _settle_blocks)
     parser.core.ruler.after("inline", "inlines", _settle_inlines)

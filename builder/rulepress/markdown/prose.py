@@ -13,6 +13,7 @@ from rulepress.markdown.elements import (
     text_of,
     wrap_loose_text,
 )
+from rulepress.markdown.ruby import pair_readings
 from rulepress.markdown.typography import set_signs
 
 BOXES_WITH_LABELS = ("note", "example", "ruling")
@@ -32,6 +33,7 @@ def tidy(root: Element, labels: Mapping[str, str], column_width: float) -> None:
         element.classes |= classes.get(element.tag, "").split()
         element.tag = "p" if element.tag == "summary" else "div"
     _end_runaways(root)
+    pair_readings(root)
     for element in root.xpath(".//*[@style or @align]"):
         _take_alignment(element)
     for div in list(root.iter("div")):

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from rulepress.diagnostics import Report, fault
-from rulepress.game.game import LoadedGame, load_game
+from rulepress.game.game import LoadedGame
+from rulepress.importers.opening import open_game
 from rulepress.outputs import records
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.kinds import OUTPUTS, built_outputs
@@ -36,7 +37,7 @@ def build(
     unchanged: set[Path] | None = None,
 ) -> list[Path]:
     """Returns the paths of all outputs, and adds those that needed no work to `unchanged`. A fault replaces no file."""
-    game = load_game(where, report)
+    game = open_game(where, report)
     checks: list[Order] = []
     folders = []
     orders: dict[Path, Order] = {}

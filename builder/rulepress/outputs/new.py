@@ -22,9 +22,13 @@ SCHEMA_OF_FOLDER = {
 SCHEMA_COMMENT = "# yaml-language-server: $schema="
 
 
-def start_game(folder: Path, model: str | None) -> None:
+def refuse_taken(folder: Path) -> None:
     if folder.is_file() or (folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir())):
         raise fault(f"`{folder}` is there already, and is not an empty folder", hint="Choose a new name.")
+
+
+def start_game(folder: Path, model: str | None) -> None:
+    refuse_taken(folder)
     root = locate(model) if model else TEMPLATES / "starter"
     if not root.is_dir():
         raise fault(f"`{model}` is one file, not a game's folder", hint="`rulepress list` names the bundled games.")
@@ -33,6 +37,11 @@ def start_game(folder: Path, model: str | None) -> None:
     if not model:
         title = json.dumps(readable(folder.resolve().name), ensure_ascii=False)
         files["game.yaml"] = files["game.yaml"].replace(b"title: My Game", f"title: {title}".encode())
+    write_game(folder, files)
+
+
+def write_game(folder: Path, files: dict[str, bytes]) -> None:
+    """With the schemas that editors read. No file is replaced."""
     files = {path: _with_schema(path, data) for path, data in files.items()}
     for name, schema in json_schemas().items():
         files[f"{SCHEMAS}/{name}.json"] = json.dumps(schema, indent=1, ensure_ascii=False).encode()

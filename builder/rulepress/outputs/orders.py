@@ -34,9 +34,9 @@ class Setup:
     seed: int = 1
 
     def load(self, report: Report) -> "Edition":
-        from rulepress.game.game import load_game
+        from rulepress.importers.opening import open_game
 
-        game = load_game(self.where, report)
+        game = open_game(self.where, report)
         return game.edition(self.edition, paper=self.paper, columns=self.columns, theme=self.theme)
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rulepress.diagnostics import Report
-from rulepress.game.game import Edition, load_game
+from rulepress.game.game import Edition
+from rulepress.importers.opening import open_game
 from rulepress.outputs import records
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
@@ -38,7 +39,7 @@ def publish(
         report.stop_on_errors(strict=True)
         return {order: result.data for order, result in results.items() if result.data}
 
-    game = load_game(where, report)
+    game = open_game(where, report)
     folder = out / game.id / "release"
     refuse_links(folder / "zip", game.folder.root)
     chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]

@@ -6,6 +6,9 @@ from pathlib import Path
 from rulepress.diagnostics import fault
 from rulepress.source.files import GAMES, MARKDOWN, YAML
 
+WORD, BREW = ".docx", ".txt"
+"""The Homebrewery saves a brew's source as text."""
+
 
 def holds_game(folder: Path) -> bool:
     """Whether a folder has rules files, as opposed to any folder with Markdown somewhere below it."""
@@ -32,6 +35,8 @@ def locate(where: str | Path) -> Path:
         raise fault(f"there is no game `{where}`", hint=hint)
     if path.stem == "game" and path.suffix in YAML:
         return path.parent
-    if path.suffix.lower() not in MARKDOWN:
-        raise fault(f"`{where}` is not a game", hint="Name the game's folder, or one Markdown file.")
+    if path.suffix.lower() in (".doc", ".odt", ".rtf", ".pages"):
+        raise fault(f"`{where}` cannot be read", hint="Save it as a Word Document (.docx), and name that.")
+    if path.suffix.lower() not in (*MARKDOWN, WORD, BREW):
+        raise fault(f"`{where}` is not a game", hint="Name the game's folder, one Markdown file or a .docx file.")
     return path

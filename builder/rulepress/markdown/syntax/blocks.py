@@ -1,6 +1,7 @@
 """markdown-it rules for whole lines: `:::` markers, directives, breaks, site markup and surplus table cells."""
 
 import re
+from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block, table
@@ -9,6 +10,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from rulepress.markdown.elements import check_size
+from rulepress.markdown.syntax.table_spans import header_row, last_header_line, with_spans
 
 ENDS = ["paragraph", "reference", "blockquote", "list"]
 ATTRIBUTES = r"""(?: *+(?:[#.][^\s{}]++|[\w-]++=(?:"[^"{}]*"|'[^'{}]*'|“[^”{}]*”|[^\s{}]++)|-(?![\w-])|no_toc))++ *"""
@@ -103,8 +105,15 @@ def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The stock rule drops the cells of a row that has more than the header."""
     first = len(state.tokens)
-    if not table(state, start, end, silent):
+    text = partial(_text, state)
+    if (header := last_header_line(state, start, end, text)) is None:
         return False
+    if silent:
+        return True
+    table(state, header, end, False)
+    columns = sum(token.type == "th_open" for token in state.tokens[first:])
+    above = [token for line in range(start, header) for token in header_row(line, columns)]
+    state.tokens[first + 2 : first + 2] = above
     line = 0
     cells: list[Token] = []
     for token in state.tokens[first:]:
@@ -119,8 +128,9 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             width = max(len(cells), len(typed))
             state.env["cells"] = state.env.get("cells", 0) + width
             check_size(state.env["cells"], width, state.env["context"].source.at(line + 1))
-            if len(typed) > len(cells):
+            if len(typed) > len(cells) or line < header:
                 _share_out(row, cells)
+    state.tokens[first:] = with_spans(state.tokens[first:], text)
     return True
 
 

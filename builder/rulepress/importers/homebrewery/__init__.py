@@ -1,0 +1,1 @@
+"""In: a brew of the Homebrewery or GM Binder. Out: a draft."""

@@ -1,0 +1,1 @@
+"""In: an Obsidian vault. Out: a draft."""

@@ -1,0 +1,149 @@
+"""Prints embedded notes, copies pictures, and points each wiki link at the heading that its note has become."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from rulepress.diagnostics import Position, fault
+from rulepress.importers.draft import Draft, file_name
+from rulepress.importers.lines import Line, outside_code, plain, tidied, with_bold_headings
+from rulepress.importers.obsidian.notes import Note, unnumbered
+from rulepress.source import limits
+from rulepress.source.pictures import SUFFIXES
+from rulepress.source.yaml import Seq
+
+_WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\]")
+_MARKDOWN = re.compile(r"""(!?)\[([^\[\]]{0,500})\]\((?:<([^<>]{1,500})>|([^\s()<>]{1,2000}))(?: "[^"]*")?\)""")
+_PLACE = re.compile("\5([0-9]+)\5")
+"""Stands for an address until every heading has its place in the book."""
+MOST_EMBEDDED_LINES = 200_000
+
+
+def _key(text: str) -> str:
+    return "".join(filter(str.isalnum, plain(text).casefold()))
+
+
+@dataclass
+class Links:
+    draft: Draft
+    bodies: Mapping[Note, list[Line]]
+    """Each opens with its title."""
+    _targets: list[Line] = field(default_factory=list)
+    _embedded: int = 0
+
+    def __post_init__(self) -> None:
+        self._named: dict[str, list[Note]] = {}
+        for note in self.bodies:
+            steps = posixpath.splitext(note.path)[0].casefold().split("/")
+            aliases = next((value for key, value in note.properties.items() if key == "aliases"), None)
+            others = [str(alias).casefold() for alias in aliases] if isinstance(aliases, Seq) else []
+            for name in [*("/".join(steps[start:]) for start in range(len(steps))), *others]:
+                self._named.setdefault(name, []).append(note)
+
+    def _note(self, name: str, here: Note) -> Note | None:
+        if not name:
+            return here
+        name = re.sub(r"\.md$", "", name.strip().casefold())
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(here.path).casefold(), name))
+        found = self._named.get(beside) or self._named.get(name.lstrip("./")) or []
+        return min(found, key=lambda note: note.path.count("/"), default=None)
+
+    def resolved(self, note: Note, lines: Sequence[Line], within: tuple[tuple[Note, str], ...] = ()) -> list[Line]:
+        kept: list[Line] = []
+        for line in lines:
+            if line.verbatim and not line.text.startswith("::: "):
+                kept.append(line)
+                continue
+            embedded: list[Line] = []
+            text = outside_code(line.text, lambda text: self._text(text, line, note, embedded, within))  # noqa: B023
+            margin = re.match(r"(?:> ?)*", line.text)
+            kept.append(line.saying(text))
+            kept += [one.saying(f"{margin[0] if margin else ''}{one.text}") for one in embedded]
+        return kept
+
+    def _text(
+        self, text: str, line: Line, here: Note, embedded: list[Line], within: tuple[tuple[Note, str], ...]
+    ) -> str:
+        def converted(embeds: bool, address: str, shown: str) -> str:
+            name, _, part = address.partition("#")
+            if embeds and (name.lower().endswith(SUFFIXES) or "://" in name):
+                return self._picture(address if "://" in name else name, shown, line, here)
+            note = self._note(name, here)
+            steps = [unnumbered(posixpath.basename(name)), *(step for step in part.split("#") if step[:1] != "^")]
+            shown = shown or " › ".join(filter(None, steps))
+            if note is None:
+                tell = self.draft.lose if embeds else self.draft.change
+                tell(f"there is no note `{name}`", line.at, "Only its name is printed.", "dead links")
+                return shown
+            stands_free = not line.verbatim and not line.heading and not text.lstrip("> ").startswith("|")
+            if embeds and stands_free and (note, part) not in within and len(within) < limits.NESTING:
+                embedded.extend(self._embed(note, part, line, within))
+                return ""
+            self._targets.append(self._section(note, part)[0] if part[:1] != "^" else self.bodies[note][0])
+            return f"[{shown}](#\5{len(self._targets) - 1}\5)"
+
+        def markdown(link: re.Match[str]) -> str:
+            address = unquote(link[3] or link[4])
+            is_ours = address.startswith("#\5") or (address.startswith("art/") and address in self.draft.pictures)
+            if is_ours or (not link[1] and re.match(r"\w+:", address)) or address.startswith("data:"):
+                return link[0]
+            return converted(bool(link[1]), address, link[2])
+
+        text = _MARKDOWN.sub(markdown, text.replace("\5", ""))
+        return _WIKI.sub(lambda link: converted(bool(link[1]), link[2].strip(), (link[3] or "").strip()), text)
+
+    def _picture(self, address: str, shown: str, line: Line, here: Note) -> str:
+        """What follows the bar is a width, a side, or what the picture shows."""
+        attributes, words = [], []
+        for word in re.split(r"\\?\|", shown):
+            if size := re.fullmatch(r"(\d{1,4})(?:x\d+)?", word.strip()):
+                attributes.append(f"width={size[1]}px")
+            elif word.strip() in ("left", "right"):
+                attributes.append(f".{word.strip()}")
+            elif word.strip() != "center":
+                words.append(word)
+        return self.draft.picture_markdown(address, " ".join(words), here.path, line.at, " ".join(attributes))
+
+    def _section(self, note: Note, part: str) -> list[Line]:
+        """The lines from the named heading to the next of its rank, or the block with that id."""
+        lines = self.bodies[note]
+        if part.startswith("^"):
+            end = next((index for index, line in enumerate(lines) if line.text.rstrip().endswith(part)), 0)
+            last = end - 2 if end > 1 and lines[end].text.strip() == part and lines[end - 1].blank else end
+            start = next((index + 1 for index in range(last, 0, -1) if lines[index].blank), 0)
+            return [line.saying(line.text.rstrip().removesuffix(part)) for line in lines[start : end + 1]]
+        wanted = _key(part.rpartition("#")[2])
+        headings = [(index, *line.heading) for index, line in enumerate(lines) if line.heading]
+        start, level, _ = next((one for one in headings if wanted and _key(one[2]) == wanted), headings[0])
+        return lines[start : next((index for index, rank, _ in headings if index > start and rank <= level), None)]
+
+    def _embed(self, note: Note, part: str, line: Line, within: tuple[tuple[Note, str], ...]) -> list[Line]:
+        section = self._section(note, part)
+        self._embedded += len(section) + 1
+        if self._embedded > MOST_EMBEDDED_LINES:
+            raise fault("the embedded notes come to too much text", line.at, "Link to some of them instead.")
+        lines = tidied(with_bold_headings(self.resolved(note, section, (*within, (note, part)))))
+        return [Line("", line.at), *lines, Line("", line.at)]
+
+    def addressed(self, chapters: Sequence[list[Line]]) -> list[list[Line]]:
+        """A heading gets an id of its own only if a link leads to it and another heading has the same words."""
+        counts = Counter(_key(line.heading[1]) for lines in chapters for line in lines if line.heading)
+        wanted = {target.at for target in self._targets}
+        ids: dict[Position, str] = {}
+        own: set[Position] = set()
+        for line in (line for lines in chapters for line in lines if line.heading and line.at in wanted):
+            words = line.heading[1] if line.heading else ""
+            id = file_name(plain(words))
+            if counts[_key(words)] > 1 or _key(id) != _key(words) or not id:
+                id = f"{id or 'note'}-at-{len(own) + 1}"
+                own.add(line.at)
+            ids.setdefault(line.at, id)
+
+        def finished(line: Line) -> Line:
+            text = _PLACE.sub(lambda place: ids.get(self._targets[int(place[1])].at, "top"), line.text)
+            return line.saying(f"{text} {{#{ids[line.at]}}}" if line.heading and line.at in own else text)
+
+        return [[finished(line) for line in lines] for lines in chapters]

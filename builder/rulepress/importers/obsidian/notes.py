@@ -1,0 +1,107 @@
+"""The notes of a vault, their titles and their order."""
+
+import json
+import posixpath
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from rulepress.diagnostics import Position, Report, RulepressError
+from rulepress.importers.lines import Line, lines_of
+from rulepress.source.files import MARKDOWN, Folder, Source, natural_key
+from rulepress.source.front_matter import read_head
+from rulepress.source.yaml import Map, Text, parse_yaml
+
+_ORDER_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d{1,2})*(?:\)|\.(?!\d)|_| ?[-–] | (?=[-–]))|0\d[ -]|_)[-–_ ]*(?=\S)")
+OPENING_NAMES = ("index", "_index", "readme", "home", "_about_")
+TEMPLATE_SETTINGS = {
+    ".obsidian/templates.json": "folder",
+    ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
+}
+
+
+def unnumbered(name: str) -> str:
+    """`03) The Mill` is numbered only so that it sorts."""
+    return _ORDER_PREFIX.sub("", name)
+
+
+@dataclass(eq=False)
+class Note:
+    path: str
+    properties: Map
+    lines: list[Line]
+
+    @property
+    def name(self) -> str:
+        return posixpath.splitext(posixpath.basename(self.path))[0]
+
+    @property
+    def at(self) -> Position:
+        return self.lines[0].at
+
+    def text_of(self, key: str) -> str:
+        return next(
+            (str(value) for own, value in self.properties.items() if own == key and isinstance(value, Text)), ""
+        )
+
+
+@dataclass
+class Shelf:
+    """A folder of notes."""
+
+    name: str
+    opening: Note | None = None
+    """Its folder note."""
+    children: list["Shelf | Note"] = field(default_factory=list)
+
+    def notes(self) -> list[Note]:
+        below = [note for child in self.children for note in (child.notes() if isinstance(child, Shelf) else [child])]
+        return [self.opening, *below] if self.opening else below
+
+
+def setting(folder: Folder, path: str, key: str) -> object:
+    with suppress(ValueError, AttributeError, RecursionError):
+        return json.loads(folder.source(path).text).get(key) if folder.exists(path) else None
+    return None
+
+
+def yaml_mapping(text: str, at: Position) -> Map | None:
+    with suppress(RulepressError):
+        found = parse_yaml(Source(at.file, at.file, text), Report())
+        return found if isinstance(found, Map) else None
+    return None
+
+
+def read_note(source: Source) -> Note:
+    head = read_head(source)
+    return Note(source.path, head.keys, lines_of(replace(source, text=head.body)))
+
+
+def read_notes(folder: Folder) -> list[Note]:
+    """All but templates and drawings."""
+    templates = [setting(folder, path, key) for path, key in TEMPLATE_SETTINGS.items()]
+    skipped = ("output/", *(f"{name.strip('/')}/" for name in templates if isinstance(name, str) and name.strip("/")))
+    paths = (path for path in folder.files(".", MARKDOWN) if not path.startswith(skipped))
+    return [read_note(folder.source(path)) for path in paths if not path.endswith(".excalidraw.md")]
+
+
+def shelved(name: str, notes: list[Note], depth: int = 0) -> Shelf:
+    """A folder note, inside its folder or beside it, comes before the others."""
+    inside: dict[str, list[Note]] = defaultdict(list)
+    loose: list[Note] = []
+    for note in notes:
+        steps = note.path.split("/")[depth:]
+        (inside[steps[0]] if len(steps) > 1 else loose).append(note)
+    shelves = {folder: shelved(folder, held, depth + 1) for folder, held in inside.items()}
+    shelf = Shelf(name, children=list(shelves.values()))
+    for note in loose:
+        own = unnumbered(note.name).casefold()
+        if note.name in shelves and not shelves[note.name].opening:
+            shelves[note.name].opening = note
+        elif not shelf.opening and own in (unnumbered(name).casefold(), *OPENING_NAMES):
+            shelf.opening = note
+        else:
+            shelf.children.append(note)
+    shelf.children.sort(key=lambda child: natural_key(child.name))
+    return shelf

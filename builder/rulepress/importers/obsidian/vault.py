@@ -1,0 +1,112 @@
+"""Makes chapters of a vault: a long note is a chapter, and a folder of short ones is one chapter of sections."""
+
+import re
+from dataclasses import replace
+from statistics import median
+
+from rulepress.importers.draft import Draft, DraftChapter
+from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
+from rulepress.importers.obsidian.blocks import Blocks, with_line_breaks
+from rulepress.importers.obsidian.links import Links
+from rulepress.importers.obsidian.notes import OPENING_NAMES, Note, Shelf, read_notes, setting, shelved, unnumbered
+from rulepress.importers.obsidian.stat_blocks import stat_block
+from rulepress.importers.pipe_tables import with_even_tables
+from rulepress.source.files import MARKDOWN, Folder
+
+SHORT_NOTE = 500
+"""In words."""
+FILES_SEARCHED = 200
+_SIGNS = re.compile(
+    r"^(?:> ?)*(?:```(?:statblock|dataview|ad-\w+)|\[![\w-]+\|[^\]\n]*\])|!\[\[[^\[\].|]+(?:\|[^\[\]]*)?\]\]",
+    re.MULTILINE,
+)
+
+
+def is_vault(folder: Folder) -> bool:
+    """It has Obsidian's settings, or markup that only Obsidian reads."""
+    if (folder.root / ".obsidian").is_dir():
+        return True
+    return any(_SIGNS.search(folder.source(path).text) for path in folder.files(".", MARKDOWN)[:FILES_SEARCHED])
+
+
+def read_vault(draft: Draft, name: str) -> None:
+    _Vault(draft, name).read()
+
+
+def _same(title: str, other: str) -> bool:
+    return unnumbered(plain(title)).casefold() == unnumbered(other).casefold()
+
+
+class _Vault:
+    def __init__(self, draft: Draft, name: str) -> None:
+        self.draft = draft
+        notes = read_notes(draft.folder)
+        self.top = shelved(name, notes)
+        self.creatures = {
+            note.text_of("name").casefold(): note.properties for note in notes if note.text_of("statblock")
+        }
+        self.bodies = {note: self._body(note) for note in notes}
+        self.links = Links(draft, self.bodies)
+        self.keeps_lines = setting(draft.folder, ".obsidian/app.json", "strictLineBreaks") is not True
+
+    def read(self) -> None:
+        self.draft.keys["title"] = _title(self.top.name)
+        chapters = self._chapters(self.top, ())
+        texts = self.links.addressed([chapter.lines for chapter in chapters])
+        self.draft.chapters += [replace(chapter, lines=lines) for chapter, lines in zip(chapters, texts, strict=True)]
+
+    def _body(self, note: Note) -> list[Line]:
+        """Under a top heading: its own, or else its name."""
+        lines = tidied(Blocks(self.draft, note, self.creatures).lines())
+        if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
+            lines += stat_block(note.properties, note.lines[0])
+        title, first = note.text_of("title") or unnumbered(note.name), lines[0].heading if lines else None
+        others = [line.heading[0] for line in lines[1:] if line.heading]
+        if first and (_same(first[1], title) or (first[0] == 1 and 1 not in others)):
+            return [heading_line(1, unnumbered(first[1]), lines[0]), *with_top_level(lines[1:], 2)]
+        # Line 0 tells the title apart from a heading on the note's first line.
+        return [heading_line(1, title, Line("", replace(note.at, line=1, column=0))), *with_top_level(lines, 2)]
+
+    def _printed(self, note: Note, level: int) -> list[Line]:
+        lines = with_even_tables(self.links.resolved(note, self.bodies[note], ((note, ""),)), spans=False)
+        return [*with_top_level(with_line_breaks(lines) if self.keeps_lines else lines, level), Line("", note.at)]
+
+    def _are_short(self, notes: list[Note]) -> bool:
+        return len(notes) > 1 and median(word_count(self.bodies[note]) for note in notes) < SHORT_NOTE
+
+    def _chapters(self, shelf: Shelf, parts: tuple[str, ...]) -> list[DraftChapter]:
+        is_top = shelf is self.top
+        if not is_top and self._are_short(shelf.notes()):
+            return [_chapter(self._sections(shelf, 1), parts)]
+        parts = parts if is_top or len(shelf.notes()) == 1 else (*parts, _title(shelf.name))
+        loose = [child for child in shelf.children if isinstance(child, Note)]
+        gathered = loose if len(loose) > 2 and self._are_short(loose) else []
+        chapters = []
+        if shelf.opening or gathered:
+            chapters.append(_chapter(self._sections(replace(shelf, children=list(gathered)), 1), parts))
+        for child in shelf.children:
+            if isinstance(child, Shelf):
+                chapters += self._chapters(child, parts)
+            elif not gathered:
+                chapters.append(_chapter(self._printed(child, 1), parts))
+        return chapters
+
+    def _sections(self, shelf: Shelf, level: int) -> list[Line]:
+        if shelf.opening:
+            lines = self._printed(shelf.opening, level)
+            if lines[0].heading and lines[0].heading[1].casefold() in OPENING_NAMES:
+                lines[0] = heading_line(level, _title(shelf.name), lines[0])
+        else:
+            lines = [heading_line(level, _title(shelf.name), Line("", replace(shelf.notes()[0].at, column=-1)))]
+        for child in shelf.children:
+            lines += self._sections(child, level + 1) if isinstance(child, Shelf) else self._printed(child, level + 1)
+        return lines
+
+
+def _title(name: str) -> str:
+    words = unnumbered(name)
+    return re.sub(r"[-_]+", " ", words).title() if words.islower() else words
+
+
+def _chapter(lines: list[Line], parts: tuple[str, ...]) -> DraftChapter:
+    return DraftChapter(plain(lines[0].text.lstrip("# ")), lines, parts)

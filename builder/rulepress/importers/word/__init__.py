@@ -1,0 +1,1 @@
+"""In: a .docx file. Out: a draft."""

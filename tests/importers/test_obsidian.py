@@ -1,0 +1,87 @@
+import pytest
+
+from importing import imported
+from support import run, write_game
+
+VAULT = {
+    ".obsidian/templates.json": '{"folder": "Forms"}',
+    "Forms/Blank.md": "<% tp.file.title %>",
+    "01) Start.md": "Meet [[03) Rats|the rats]] and [[Nobody]].\n\n![[Hoard#Chest]]\n\n#draft #todo/soon\n",
+    "02) Places/Attic.md": "---\ntags: [room]\n---\nDust.\n\n"
+    "| Who | Where |\n|---|---|\n| [[02) Places/Hoard|gold]] | up |\n",
+    "02) Places/Hoard.md": "## Chest\n10 coins\nA ring\n\n## Shelf\n![[map.svg|200]]\n",
+    "02) Places/02) Places.md": "Where things are.\n",
+    "03) Rats.md": "A #small foe.\n",
+    "pictures/map.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+}
+
+
+def converted(text, tmp_path, **others):
+    vault = write_game(tmp_path / "vault", {".obsidian/app.json": "{}", "Top.md": text, **others})
+    chapters, _ = imported(vault, tmp_path / "game")
+    return next(text for name, text in chapters.items() if "top" in name).removeprefix("# Top\n").strip()
+
+
+def test_a_vault_becomes_a_game(tmp_path):
+    chapters, report = imported(write_game(tmp_path / "vault", VAULT), tmp_path / "game")
+    assert chapters == {
+        "01-start.md": "# Start\n\nMeet [the rats](#rats) and Nobody.\n\n**Chest**\n\n10 coins  \nA ring\n",
+        "02-places.md": "# Places\n\nWhere things are.\n\n## Attic\n\nDust.\n\n"
+        "| Who | Where |\n| --- | --- |\n| [gold](#hoard) | up |\n\n"
+        "## Hoard\n\n### Chest\n\n10 coins  \nA ring\n\n### Shelf\n\n![](art/map.svg){width=200px}\n",
+        "03-rats.md": "# Rats\n\nA small foe.\n",
+    }
+    assert "01) Start.md:1:1: there is no note `Nobody`" in report
+    assert run("check", tmp_path / "game", "--strict").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "ours"),
+    [
+        ("> [!warning|no-title] Unseen\n> Mind the gap.", "::: box\nMind the gap.\n:::"),
+        ("> [!note|no-title]\n> # Ropes\n> Fray.\n> ## Knots", "::: note Ropes\nFray.\n\n**Knots**\n:::"),
+        ("> [!tip]-\n> Run.", "::: box Tip\nRun.\n:::"),
+        ("> [!readaloud]\n> Mist.", "::: read-aloud\nMist.\n:::"),
+        ("```ad-example\ntitle: Ford\nWade.\n```", "::: example Ford\nWade.\n:::"),
+        ("---\nlevel: 3\n---\nLevel `= this.level`, roll `dice: 1d6|avg`.", "Level 3, roll 1d6."),
+        ("Owner:: Ada", "**Owner** Ada"),
+        ("Room #3 of {{this}}, `#code`.", "Room #3 of \\{{this}}, `#code`."),
+        ("Before.\n\n```dataview\nLIST\n```", "Before."),
+        ("![[Top]]", "[Top](#top)"),
+    ],
+)
+def test_each_construct(typed, ours, tmp_path):
+    assert converted(typed, tmp_path) == ours
+
+
+def test_a_stat_block_keeps_every_field(tmp_path):
+    block = """```statblock
+layout: Basic 5e Layout
+name: Eel
+size: Large
+type: beast
+ac: 12
+hp: 22
+hit_dice: 5d8
+stats: [14, 12, 10, 2, 10, 3]
+saves:
+  - dexterity: 3
+morale: 7
+actions:
+  - name: Bite
+    desc: One target.
+```"""
+    text = converted(block, tmp_path)
+    assert text.startswith("::: statblock\n## Eel\n\n*Large beast*\n\n**Armor Class** 12  \n**Hit Points** 22 (5d8)")
+    assert "| 14 (+2) | 12 (+1) | 10 (+0) | 2 (-4) | 10 (+0) | 3 (-4) |" in text
+    assert "**Saving Throws** Dexterity +3  \n**Morale** 7\n\n### Actions\n\n***Bite.*** One target.\n:::" in text
+
+
+def test_a_link_finds_its_note_among_equal_headings(tmp_path):
+    text = converted("## Rats\n\nSee [[Rats]].", tmp_path, **{"Rats.md": "Many."})
+    assert "See [Rats](#rats-at-1)." in text
+    assert (tmp_path / "game/chapters/01-rats.md").read_text().startswith("# Rats {#rats-at-1}\n")
+
+
+def test_strict_line_breaks_are_kept_strict(tmp_path):
+    assert converted("One\ntwo", tmp_path, **{".obsidian/app.json": '{"strictLineBreaks": true}'}) == "One\ntwo"

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from dataclasses import replace
-from itertools import product
 
 from rulepress.book.scope import Scope
 from rulepress.book.tables import rows_of
 from rulepress.diagnostics import RulepressError
+from rulepress.formula.dice import digit_faces
 from rulepress.formula.ranges import Key, parse_key, show_numbers
 from rulepress.markdown.elements import Element, line_in, text_of
 
@@ -29,8 +29,11 @@ def _readings(heading: str) -> list[list[int]]:
     faces = [sides] * count if count in (2, 3) else [int(digit) for digit in str(sides)]
     if bonus or len(faces) < 2 or not all(2 <= face <= 8 for face in faces):
         return [sums, list(range(sides))] if count == 1 and sides in (10, 100, 1000) and not bonus else [sums]
-    digits = [int("".join(roll)) for roll in product(*("12345678"[:face] for face in faces))]
-    return [digits, sums] if count == 1 and len(set(faces)) == 1 else [sums, digits]
+    digits = list(digit_faces(tuple(faces)))
+    if len(set(faces)) > 1:
+        return [sums, digits]
+    in_order = [sorted(set(digit_faces(tuple(faces), order))) for order in ("rising", "falling")]
+    return [digits, sums, *in_order] if count == 1 else [sums, digits, *in_order]
 
 
 def _heading(table: Element) -> list[str]:
@@ -59,7 +62,10 @@ def check_roll_tables(root: Element, scope: Scope) -> None:
             keys += more
             tables.popleft()
         if keys:
-            faults = min((_faults(keys, results) for results in readings), key=len)
+            # A reading that cannot give a row's own number is not the one meant, however few gaps it leaves.
+            ends = {end for key, _ in keys for span in key.spans for end in span}
+            fitting = [results for results in readings if ends.issubset(results)]
+            faults = min((_faults(keys, results) for results in fitting or readings[:2]), key=len)
             _tell(faults, heading[0], line_in(table), scope)
 
 

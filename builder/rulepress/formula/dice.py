@@ -1,6 +1,7 @@
 """Dice once their count and size are known: a roll of them, and their exact odds."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import product
@@ -8,7 +9,7 @@ from random import Random
 
 from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.operations import whole_at
-from rulepress.formula.tree import Dice
+from rulepress.formula.tree import DIGIT_DICE, Dice
 from rulepress.formula.values import Value
 from rulepress.source import limits
 
@@ -33,27 +34,50 @@ class Pool:
     explodes: bool
     kept: int
     keeps_highest: bool
+    keeps_first: bool = False
+
+    @property
+    def top(self) -> int:
+        return self.faces[-1]
 
     def roll_each(self, random: Random) -> list[int]:
-        return [self._roll_one(random) for _ in range(self.count)]
+        return [self._exploded(self._face(random), random) for _ in range(self.count)]
 
-    def _roll_one(self, random: Random) -> int:
-        total = 0
-        for _ in range(limits.EXPLOSIONS + 1):
-            total += (face := self.faces[below(random, len(self.faces))])
-            if not self.explodes or face != self.faces[-1]:
+    def _face(self, random: Random) -> int:
+        return self.faces[below(random, len(self.faces))]
+
+    def _exploded(self, face: int, random: Random) -> int:
+        total = face
+        for _ in range(limits.EXPLOSIONS):
+            if not self.explodes or face != self.top:
                 break
+            total += (face := self._face(random))
         return total
 
-    def roll(self, random: Random) -> int:
-        return sum(sorted(self.roll_each(random), reverse=self.keeps_highest)[: self.kept])
+    def _keep(self, results: list[int]) -> list[int]:
+        return sorted(results, reverse=self.keeps_highest)[: self.kept]
 
-    def one_die(self) -> dict[int, int]:
+    def roll(self, random: Random) -> int:
+        if self.keeps_first:
+            kept = self._keep([self._face(random) for _ in range(self.count)])
+            return sum(self._exploded(face, random) for face in kept)
+        return sum(self._keep(self.roll_each(random)))
+
+    def one_die(self, explosions: int = limits.EXPLOSIONS) -> dict[int, int]:
         weights = Counter(self.faces)
-        for _ in range(limits.EXPLOSIONS if self.explodes else 0):
-            onward = Counter({self.faces[-1] + total: weight for total, weight in weights.items()})
+        for _ in range(explosions if self.explodes else 0):
+            onward = Counter({self.top + total: weight for total, weight in weights.items()})
             weights = Counter(dict.fromkeys(self.faces[:-1], weights.total())) + onward
         return weights
+
+
+@lru_cache
+def digit_faces(sizes: tuple[int, ...], order: str = "") -> tuple[int, ...]:
+    """The equally likely results of dice that are read as digits, after sorting them if `order` says so."""
+    rolls: Iterable[Sequence[int]] = product(*(range(1, size + 1) for size in sizes))
+    if order:
+        rolls = (sorted(roll, reverse=order == "falling") for roll in rolls)
+    return tuple(sorted(int("".join(map(str, roll))) for roll in rolls))
 
 
 def pool_of(dice: Dice, count: Value, sides: Value) -> Pool:
@@ -62,19 +86,27 @@ def pool_of(dice: Dice, count: Value, sides: Value) -> Pool:
         hint = f"The limit is 0 to {limits.DICE} dice of 1 to {limits.SIDES} sides."
         raise fault(f"{number}d{size} cannot be rolled", dice.at, hint)
     faces: range | tuple[int, ...] = range(-1, 2) if dice.special == "F" else range(1, size + 1)
-    if dice.special == "66":
-        faces = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+    if dice.special in DIGIT_DICE:
+        faces = digit_faces(tuple(map(int, dice.special)), dice.digit_order)
     kept = min(number, dice.kept) if dice.keep.startswith("k") else max(0, number - dice.kept)
-    return Pool(number, faces, dice.explodes, kept, dice.keep in ("kh", "dl"))
+    return Pool(number, faces, dice.explodes, kept, dice.keep in ("kh", "dl"), dice.keeps_first)
 
 
 def sum_weights(pool: Pool, dice: Dice) -> dict[int, int]:
-    limit = limits.ODDS_FACES if pool.kept == pool.count else limits.ODDS_KEPT_FACES
-    if pool.count > 1 and pool.count * len(pool.faces) * (limits.EXPLOSIONS + 1 if pool.explodes else 1) > limit:
-        exploding = "; an exploding die counts ten times" if pool.explodes else ""
-        hint = f"The limit is {limit} for dice × sides{exploding}."
+    if pool.count > 1 and (hint := _limit_passed(pool)):
         raise NoExactOddsError([Problem("error", "these dice are too large for exact odds", dice.at, hint)])
     return _sum_weights(pool)
+
+
+def _limit_passed(pool: Pool) -> str:
+    sides = len(pool.faces)
+    if pool.kept < pool.count and pool.count * sides > limits.ODDS_KEPT_FACES:
+        return f"The limit is {limits.ODDS_KEPT_FACES} for dice × sides."
+    if pool.explodes and pool.kept * sides * (limits.EXPLOSIONS + 1) > limits.ODDS_FACES:
+        return f"The limit is {limits.ODDS_FACES} for dice × sides; an exploding die that is kept counts ten times."
+    if pool.kept * sides > limits.ODDS_FACES:
+        return f"The limit is {limits.ODDS_FACES} for dice × sides."
+    return ""
 
 
 def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
@@ -91,7 +123,28 @@ def _sum_weights(pool: Pool) -> dict[int, int]:
     if pool.kept == pool.count:
         # Most games only add dice up, which takes less time than importing icepool.
         return reduce(_added, [pool.one_die()] * pool.count)
+    return _kept_then_exploded(pool) if pool.keeps_first else _kept(pool, pool.one_die())
+
+
+def _kept(pool: Pool, weights: dict[int, int]) -> dict[int, int]:
     from icepool import Die
 
-    die = Die(pool.one_die())
+    die = Die(weights)
     return dict((die.highest if pool.keeps_highest else die.lowest)(pool.count, pool.kept).items())
+
+
+def _kept_then_exploded(pool: Pool) -> dict[int, int]:
+    # The top face stands as a number beyond every sum of the others, so a total also tells how many were kept.
+    lowest = min(0, pool.faces[0])
+    mark = pool.kept * (pool.top - lowest) + 1
+    by_tops: dict[int, dict[int, int]] = {}
+    for total, weight in _kept(pool, Counter(mark if face == pool.top else face for face in pool.faces)).items():
+        tops = (total - lowest * pool.kept) // mark
+        by_tops.setdefault(tops, {})[total - tops * (mark - pool.top)] = weight
+    onward = pool.one_die(limits.EXPLOSIONS - 1)
+    cases, added, sums = sum(onward.values()), {0: 1}, Counter[int]()
+    for tops in range(pool.kept + 1):
+        for total, weight in _added(by_tops.get(tops, {}), added).items():
+            sums[total] += weight * cases ** (pool.kept - tops)
+        added = _added(added, onward)
+    return sums

@@ -23,14 +23,14 @@ def with_sizes(call: Call, library: Library) -> Call:
     """A built-in call, whose arguments are linked."""
     if call.name in TAKE_A_SIZE:
         return replace(call, args=(as_size(call.args[0]), *call.args[1:]))
-    if call.name in (*COMPARISONS, "min", "max", "clamp") and any(_is_size(arg, library) for arg in call.args):
+    if call.name in (*COMPARISONS, "min", "max", "clamp") and any(is_size(arg, library) for arg in call.args):
         return replace(
             call, args=tuple(as_size(arg) if isinstance(arg, Dice) and arg.bare else arg for arg in call.args)
         )
     return call
 
 
-def _is_size(expr: Expr, library: Library) -> bool:
+def is_size(expr: Expr, library: Library) -> bool:
     variable = library.values.get(expr.id) if isinstance(expr, Name) else None
     return variable.kind == "die" if variable else isinstance(expr, Call) and expr.name in ("step", "die")
 

@@ -1,115 +1,145 @@
 """A formula as a reader should see it: dice as notation, values by their labels, and fixed parts worked out."""
 
-import re
-from collections.abc import Mapping
-from contextlib import suppress
-
-from rulepress.diagnostics import RulepressError
-from rulepress.formula.evaluate import Evaluator, NeedsDiceError
+from rulepress.formula.die_sizes import TAKE_A_SIZE, is_size
+from rulepress.formula.expansion import MOST_NODES, expanded, fixed_value
 from rulepress.formula.library import Library
-from rulepress.formula.parser import PRECEDENCE
-from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes, walk
-from rulepress.formula.values import Value, is_number, typeset
+from rulepress.formula.parser import COMPARISONS, PRECEDENCE
+from rulepress.formula.tree import (
+    DIGIT_DICE,
+    Apply,
+    Call,
+    Column,
+    Dice,
+    Expr,
+    Literal,
+    Lookup,
+    Name,
+    Parameter,
+    Successes,
+)
+from rulepress.formula.values import Labelled, Value, is_number, read_number, show, typeset
+
+__all__ = ["display", "fixed_value"]
 
 _SIGNS = {"-": "−", "*": "×", "/": "÷", "<=": "≤", ">=": "≥", "!=": "≠"}
 _ATOM = 9
-_LONGEST = 2_000
-
-
-def fixed_value(expr: Expr, library: Library) -> Literal | None:
-    """The value of a formula that needs neither dice nor a character."""
-    if any(isinstance(node, Parameter) for node in walk(expr)):
-        return None
-    with suppress(NeedsDiceError):
-        summarises = any(isinstance(node, Call) and node.name in ("mean", "chance") for node in walk(expr))
-        if summarises or not library.inputs(expr):
-            value = Evaluator(library).evaluate(expr)
-            return None if value is None and summarises else Literal(value)
-    return None
 
 
 def display(expr: Expr, library: Library, fold: bool = True) -> str:
     """With `fold` off, constants and functions keep their names, as in the rules file."""
-    return _Writer(library, fold).write(expr, {})[0]
+    return _Writer(library, fold).prose(expanded(expr, library) if fold else expr)
+
+
+def _as_number(expr: Expr) -> Expr:
+    """In arithmetic the size d8 is 8, and would be read as a roll."""
+    match expr:
+        case Literal(Labelled() as value) if read_number(show(value)) is None:
+            return Literal(int(value))
+        case Call("if"):
+            return Call("if", (expr.args[0], *map(_as_number, expr.args[1:])))
+    return expr
 
 
 class _Writer:
     def __init__(self, library: Library, fold: bool) -> None:
-        self.library, self.fold, self.budget = library, fold, _LONGEST
+        self.library, self.fold, self.budget = library, fold, MOST_NODES
 
-    def inside(self, expr: Expr, scope: Mapping[str, tuple[str, int]], floor: int) -> str:
-        text, rank = self.write(expr, scope)
+    def prose(self, expr: Expr) -> str:
+        """A list that stands alone needs no brackets."""
+        match expr:
+            case Call("[]"):
+                return ", ".join(map(self.prose, expr.args))
+            case Literal():
+                return typeset(expr.value)
+        return self.inside(expr, 0)
+
+    def inside(self, expr: Expr, floor: int) -> str:
+        text, rank = self.write(expr)
         return f"({text})" if rank < floor else text
 
-    def listed(self, exprs: tuple[Expr, ...], scope: Mapping[str, tuple[str, int]]) -> str:
-        return ", ".join(self.inside(expr, scope, 0) for expr in exprs)
+    def listed(self, exprs: tuple[Expr, ...]) -> str:
+        return ", ".join(self.inside(expr, 0) for expr in exprs)
 
-    def write(self, expr: Expr, scope: Mapping[str, tuple[str, int]]) -> tuple[str, int]:
+    def write(self, expr: Expr) -> tuple[str, int]:
         """The text, and how tightly it binds."""
         self.budget -= 1
         if self.budget < 0:
             return "…", _ATOM
-        if self.fold:
-            with suppress(RulepressError):
-                expr = fixed_value(expr, self.library) or expr
         match expr:
             case Literal():
                 return self.literal(expr.value)
             case Parameter():
-                return scope.get(expr.id, (expr.id.replace("_", " "), _ATOM))
+                return expr.id.replace("_", " "), _ATOM
             case Name():
                 variable = self.library.values.get(expr.id)
-                if self.fold and variable and variable.constant and variable.rule:
-                    return self.write(variable.rule, {})
                 return (variable.label if variable else expr.id), _ATOM
             case Dice():
-                return self.dice(expr, scope), _ATOM
+                return self.dice(expr), _ATOM
             case Successes():
-                sign = _SIGNS.get(expr.comparison, expr.comparison)
-                return f"count({self.listed(expr.pool, scope)} {sign} {self.inside(expr.target, scope, 5)})", _ATOM
+                pool = self.listed(expr.pool) if len(expr.pool) == 1 else f"[{self.listed(expr.pool)}]"
+                sign, target = _SIGNS.get(expr.comparison, expr.comparison), self.inside(_as_number(expr.target), 5)
+                return f"count({pool} {sign} {target})", _ATOM
             case Apply():
                 function = self.library.functions[expr.function]
-                if self.fold and self.library.has_own_dice(function.body):
-                    args = [self.write(arg, scope) for arg in expr.args]
-                    return self.write(function.body, dict(zip(function.parameters, args, strict=True)))
-                return f"{function.id.replace('_', ' ')}({self.listed(expr.args, scope)})", _ATOM
+                named = zip(function.parameters, expr.args, strict=True)
+                args = tuple(arg if name in function.sizes else _as_number(arg) for name, arg in named)
+                return f"{function.id.replace('_', ' ')}({self.listed(args)})", _ATOM
             case Lookup():
                 title = self.library.tables[expr.table].title
-                return (f"{title} ({self.listed(expr.args, scope)})" if expr.args else title), _ATOM
+                row = f"{title} ({self.listed(expr.args)})" if expr.args else title
+                return (f"{row} {self.column(expr)}" if expr.column else row), _ATOM
             case Column():
-                column = self.library.tables[expr.table].columns[expr.column].replace("_", " ")
-                return f"{self.inside(expr.target, scope, _ATOM)} {column}", _ATOM
+                return f"{self.inside(expr.target, _ATOM)} {self.column(expr)}", _ATOM
             case Call():
-                return self.call(expr, scope)
+                return self.call(expr)
         raise AssertionError(f"not linked: {expr}")
+
+    def column(self, expr: Lookup | Column) -> str:
+        return self.library.tables[expr.table].columns[expr.column].replace("_", " ")
 
     def literal(self, value: Value) -> tuple[str, int]:
         text = typeset(value)
-        return text, PRECEDENCE["/"] if is_number(value) and "/" in text else _ATOM
+        if isinstance(value, tuple):
+            return f"[{text}]", _ATOM
+        if is_number(value) and "/" in text:
+            return text, PRECEDENCE["/"]
+        return text, PRECEDENCE["-x"] if is_number(value) and text[0] in "−+" else _ATOM
 
-    def dice(self, dice: Dice, scope: Mapping[str, tuple[str, int]]) -> str:
-        count, sides = (self.inside(part, scope, 0) for part in (dice.count, dice.sides))
-        count, sides = (part if part.isdigit() else f"({part})" for part in (count, sides.removeprefix("d")))
-        count = "" if count == "1" and (dice.special in ("%", "66") or dice.bare) else count
+    def dice(self, dice: Dice) -> str:
+        count, sides = (self.inside(_as_number(part), 0) for part in (dice.count, dice.sides))
+        if count == "1" and (dice.special in ("%", *DIGIT_DICE) or dice.bare):
+            count = ""
+        elif not count.isdigit():
+            count = f"({count})"
+        if not sides.isdigit() or sides in DIGIT_DICE:
+            sides = f"({sides})"
         explodes, keep = "!" if dice.explodes else "", f"{dice.keep}{dice.kept}" if dice.keep else ""
-        return f"{count}d{dice.special or sides}{explodes}{keep}"
+        suffix = f"{keep}{explodes}" if dice.keeps_first else f"{explodes}{keep}"
+        return f"{count}d{dice.special or sides}{suffix}"
 
-    def call(self, call: Call, scope: Mapping[str, tuple[str, int]]) -> tuple[str, int]:
-        name, rank = call.name, PRECEDENCE.get(call.name, _ATOM)
+    def call(self, call: Call) -> tuple[str, int]:
+        match call:
+            case Call("if"):
+                return "if {} then {} else {}".format(*(self.inside(arg, 1) for arg in call.args)), 0
+            case Call("[]"):
+                return f"[{self.listed(call.args)}]", _ATOM
+            case Call("text"):
+                return "".join(map(self.prose, call.args)), 0
+            case Call("roll", (Literal(Labelled() as size),)) if show(size) == f"d{int(size)}":
+                return self.dice(Dice(Literal(1), Literal(int(size)), bare=True)), _ATOM
+        compares = call.name in (*COMPARISONS, "min", "max", "clamp")
+        if call.name in TAKE_A_SIZE or (compares and any(is_size(arg, self.library) for arg in call.args)):
+            return self.operation(call.name, call.args)
+        return self.operation(call.name, tuple(map(_as_number, call.args)))
+
+    def operation(self, name: str, args: tuple[Expr, ...]) -> tuple[str, int]:
+        rank = PRECEDENCE.get(name, _ATOM)
         if name in ("-x", "not"):
-            return ("−" if name == "-x" else "not ") + self.inside(call.args[0], scope, rank), rank
-        if name == "if":
-            return "if {} then {} else {}".format(*(self.inside(arg, scope, 1) for arg in call.args)), 0
-        if name == "[]":
-            return self.listed(call.args, scope), 0
-        if name == "roll" and re.fullmatch(r"d[0-9]+", size := self.inside(call.args[0], scope, 0)):
-            return size, _ATOM
-        if name == "text":
-            return "".join(self.inside(arg, scope, 0) for arg in call.args), 0
+            return ("−" if name == "-x" else "not ") + self.inside(args[0], rank), rank
         if rank == _ATOM:
-            return f"{name}({self.listed(call.args, scope)})", _ATOM
-        left = self.inside(call.args[0], scope, rank + 1 if name == "^" else rank)
-        right = self.inside(call.args[1], scope, rank if name in ("+", "*") else rank + 1)
+            return f"{name}({self.listed(args)})", _ATOM
+        left = self.inside(args[0], rank + 1 if name in ("^", *COMPARISONS) else rank)
+        right = self.inside(args[1], rank if name in ("+", "*") else rank + 1)
         if name == "+" and self.fold and right in ("0", "+0"):
             return left, rank
         if name == "+" and right[:1] in ("−", "+"):

@@ -28,4 +28,8 @@ def result_steps(value: Value) -> int:
 
 def counting_steps(pool: Pool) -> int:
     faces = len(pool.faces) * (limits.EXPLOSIONS + 1 if pool.explodes else 1)
-    return faces * 4 if pool.count == 1 else (pool.count * faces) ** 2 // (16 if pool.kept == pool.count else 1)
+    if pool.count == 1:
+        return faces * 4
+    if pool.kept == pool.count:
+        return (pool.count * faces) ** 2 // 16
+    return (pool.kept * faces) ** 2 // 8 if pool.explodes else (pool.count * faces) ** 2

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rulepress.diagnostics import Position, RulepressError, fault
-from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
+from rulepress.formula.tree import DIGIT_DICE, Call, Dice, Expr, Literal, Member, Name
 from rulepress.formula.values import YES, make_id, read_number
 from rulepress.source import limits
 
@@ -94,6 +94,8 @@ class _Parser:
         hint = 'Put + - * or / between values. A name has _ for its spaces, and text goes in "quotes".'
         if re.fullmatch(r"x[0-9]*", token.text):
             hint = "To multiply, write * or ×."
+        elif token.text == "," and re.match(r"[0-9]{3}", self.text[token.match.end() :]):
+            hint = "In a formula, write a number without commas: 2500."
         elif token.text.lower() in ("drop", "keep", "take", "highest", "lowest", "best"):
             hint = "Write 4d6dl1 to drop the lowest die, or 4d6kh3 to keep the highest three."
         return fault(f"`{token.text}` was not expected here", token.at, hint)
@@ -209,7 +211,11 @@ class _Parser:
         suffix = self.suffix(self.token)
         self.token = self.scan(suffix.end())
         keep = {"k": "kh"}.get((suffix[2] or "").lower(), (suffix[2] or "").lower())
-        special = written if written in ("%", "66", "F") else ""
+        special = written if written in ("%", "F", *DIGIT_DICE) else ""
         kept = int(suffix[3] or 1) if keep else 0
         bare = not token.match["count"] and count == Literal(1)
-        return Dice(count, sides, special, keep, kept, bool(suffix[1] or suffix[4]), bare, at=token.at)
+        if keep and suffix[1] and suffix[4]:
+            hint = "Put `!` before the keeping to explode every die, or after it to explode only those that are kept."
+            raise fault("these dice explode twice", token.at, hint)
+        explodes, keeps_first = bool(suffix[1] or suffix[4]), bool(keep and suffix[4])
+        return Dice(count, sides, special, keep, kept, explodes, bare, keeps_first, at=token.at)

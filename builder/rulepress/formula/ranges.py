@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
@@ -16,6 +17,10 @@ _BETWEEN = re.compile(rf"{_N} ?(?:-|to|\.\.\.?|…) ?{_N}")
 _AT_LEAST = re.compile(rf"{_N} ?(?:\+|(?:or|and) (?:more|higher|above|over|up|greater|better))|(?:≥|>=) ?{_N}")
 _AT_MOST = re.compile(rf"{_N} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))|(?:≤|<=|up to) ?{_N}")
 _BEYOND = re.compile(rf"([<>]) ?{_N}")
+_GROUPED = re.compile(
+    r"(?<![0-9.])(?<![0-9],)[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:[\s'’][0-9]{3})+|(?:\.[0-9]{3}){2,})(?!,?[0-9])"
+)
+_POINTED = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}\.[0-9]{2}0(?!\.?[0-9])")
 
 
 @dataclass(frozen=True)
@@ -53,8 +58,33 @@ def _span(text: str) -> Span | None:
     return None
 
 
-def parse_key(text: str, at: Position | None = None) -> Key:
-    plain = re.sub(r"[−–—‒‑]", "-", " ".join(text.lower().split()))
+def _may_be_list(grouped: str) -> bool:
+    """`99,100` may be two results. `1,500` and `20,000` are hardly that."""
+    groups = grouped.split(",")
+    if len(groups) == 1 or any(group.startswith("0") for group in groups):
+        return False
+    return all(low < high <= 2 * low for low, high in pairwise(map(int, groups)))
+
+
+def has_thousands(text: str) -> bool:
+    """Whether a key plainly sets its thousands apart."""
+    return any(not _may_be_list(grouped) for grouped in _GROUPED.findall(text))
+
+
+def doubtful_number(text: str) -> str:
+    """The part of a key that could be thousands, and is not read so unless the table has others."""
+    lists = (grouped for grouped in _GROUPED.findall(text) if _may_be_list(grouped))
+    return next(lists, "") or next(iter(_POINTED.findall(text)), "")
+
+
+def parse_key(text: str, at: Position | None = None, thousands: bool | None = None) -> Key:
+    """`thousands` settles whether `99,100` is one number or two, where the table as a whole can tell."""
+
+    def joined(grouped: re.Match[str]) -> str:
+        is_list = _may_be_list(grouped[0]) if thousands is None else not thousands and ",0" not in grouped[0]
+        return grouped[0] if is_list and "," in grouped[0] else re.sub(r"[^0-9]", "", grouped[0])
+
+    plain = _GROUPED.sub(joined, re.sub(r"[−–—‒‑]", "-", " ".join(text.lower().split())))
     plain = re.sub(r"(?<=[0-9]),(?=000\b)", "", plain)
     parts = [_span(part.strip()) for part in plain.split(",")]
     spans = tuple(span for span in parts if span)

@@ -1,11 +1,14 @@
 """The nodes of a formula. The parser gives the first five; linking resolves names into the rest."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rulepress.diagnostics import Position
 from rulepress.formula.values import Value
+
+DIGIT_DICE = ("66", "666", "6666")
+"""Sizes that stand for several d6, read as digits."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +45,17 @@ class Dice(_Node):
     count: "Expr"
     sides: "Expr"
     special: str = ""
-    """`%`, `66` or `F`."""
+    """`%`, `F`, or one of DIGIT_DICE."""
     keep: str = ""
     """`kh`, `kl`, `dh` or `dl`, applied to `kept` dice."""
     kept: int = 0
     explodes: bool = False
     bare: bool = field(default=False, compare=False)
     """Written `d6`, not `1d6`."""
+    keeps_first: bool = False
+    """`2d6kh1!`: only the dice that are kept explode."""
+    digit_order: str = ""
+    """`rising` or `falling`, for digit dice that are sorted before they are read."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +110,21 @@ def children(expr: Expr) -> tuple[Expr, ...]:
         case Successes():
             return (*expr.pool, expr.target)
     return ()
+
+
+def mapped(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """The same node, with each child changed."""
+    match expr:
+        case Call() | Apply() | Lookup():
+            return replace(expr, args=tuple(map(change, expr.args)))
+        case Member() | Column():
+            return replace(expr, target=change(expr.target))
+        case Dice():
+            return replace(expr, count=change(expr.count), sides=change(expr.sides))
+        case Successes():
+            pool = tuple(replace(dice, count=change(dice.count), sides=change(dice.sides)) for dice in expr.pool)
+            return replace(expr, pool=pool, target=change(expr.target))
+    return expr
 
 
 def walk(expr: Expr) -> Iterator[Expr]:

@@ -6,6 +6,7 @@ equal keys and expands aliases without limit.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import yaml
@@ -16,6 +17,8 @@ from rulepress.source.files import Source
 
 QUOTE_IT = 'Put the whole text in "double quotes".'
 _LAYOUT = re.compile(r"^[- \xa0]*+(?:[\w ]++:\xa0+)?")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ENTRY = re.compile(r"""- |[^:#]*:(?: |$)""")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -73,7 +76,7 @@ def parse_yaml(source: Source, report: Report) -> Node:
     try:
         return _Reader(source, report).document()
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, source) from None
+        raise _unclosed_quote(error, source) or _explain(error, source) from None
     except yaml.YAMLError:
         odd = next((char for char in source.text if not char.isprintable() and char not in "\n\t\xa0"), "")
         raise fault("this line holds an invisible control character", source.find(odd), "Type it again.") from None
@@ -88,11 +91,14 @@ def _with_plain_spaces(line: str) -> str:
     return _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), line, count=1) if line.strip() else ""
 
 
+def _plain_text(source: Source) -> str:
+    return "\n".join(map(_with_plain_spaces, source.lines))
+
+
 class _Reader:
     def __init__(self, source: Source, report: Report) -> None:
         self.source, self.report = source, report
-        text = "\n".join(map(_with_plain_spaces, source.lines))
-        self.events: Iterator[Any] = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self.events: Iterator[Any] = yaml.parse(_plain_text(source), Loader=_LOADER)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
         self.count = 0
@@ -146,6 +152,9 @@ class _Reader:
         if _CONTROL.search(event.value):
             raise fault("a backslash here makes an invisible control character", at, "Use 'single quotes'.")
         end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
+        if event.style in ("'", '"') and _swallows_keys(self.source, at.line, end.line):
+            hint = "Close it on this line. If the text does go on, indent the lines that continue it."
+            self.report.warn(f"this quotation mark is only closed on line {end.line}", at, hint)
         if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
             hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
             self.report.warn(
@@ -180,6 +189,31 @@ class _Reader:
             else:
                 keys[key], entries[key] = key, value
         return Map({**inherited, **entries})
+
+
+def _swallows_keys(source: Source, first: int, last: int) -> bool:
+    """Whether quoted text that runs over these lines takes in what was meant as the next entries."""
+    opening, *following = source.lines[first - 1 : last] or [""]
+    depth = len(opening) - len(opening.lstrip())
+    return any(_ENTRY.match(line.lstrip()) and len(line) - len(line.lstrip()) <= depth for line in following)
+
+
+def _unclosed_quote(error: yaml.MarkedYAMLError, source: Source) -> RulepressError | None:
+    """An open quotation mark pairs up with the next one in the file, and the parser only stumbles after that."""
+    spans = []
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(_plain_text(source), Loader=_LOADER):
+            if isinstance(token, yaml.ScalarToken) and token.style in ("'", '"'):
+                spans.append((token.start_mark, token.end_mark))
+    if "quoted scalar" in (error.context or ""):
+        spans.append((error.context_mark, error.problem_mark))
+    failed = error.problem_mark.line if error.problem_mark else 0
+    for start, end in spans:
+        stumbles_there = start.line < end.line == failed and _ENTRY.match(source.at(failed + 1).quote.lstrip())
+        if start.line <= failed and (stumbles_there or _swallows_keys(source, start.line + 1, end.line + 1)):
+            at = source.at(start.line + 1, start.column + 1)
+            return fault("this quotation mark is never closed", at, "Add the closing quote.")
+    return None
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:

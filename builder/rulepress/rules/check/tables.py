@@ -10,6 +10,7 @@ from rulepress.formula.library import Library, Row, Table
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import shared_value, show_numbers, show_span
 from rulepress.formula.values import Number, show
+from rulepress.rules.compile.keys import covers_digit_dice
 
 FAULTS_TOLD = 5
 """Of one kind in one table."""
@@ -82,6 +83,8 @@ def _check_die(table: Table, library: Library, report: Report) -> bool:
 def _check_gaps(table: Table, report: Report) -> None:
     spans = sorted(((span, row) for row in table.rows for span in row.keys[0].spans), key=lambda pair: pair[0])
     if not spans or any(end % 1 for span, _ in spans for end in span if abs(end) != inf):
+        return
+    if covers_digit_dice([row.keys[0] for row in table.rows]):
         return
     gaps, reach = [], spans[0][0][1]
     for _, ((low, high), row) in pairwise(spans):

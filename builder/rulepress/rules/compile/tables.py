@@ -10,10 +10,11 @@ from rulepress.formula.display import display
 from rulepress.formula.library import Row, Table
 from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
-from rulepress.formula.ranges import Key, parse_key
+from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
 from rulepress.formula.values import make_id
 from rulepress.rules.compile.cells import cell_formula, escaped
+from rulepress.rules.compile.keys import read_keys, sorted_to_fit
 from rulepress.rules.compile.workbench import Workbench
 from rulepress.schema.shapes import clash, text_of
 from rulepress.schema.spec import InnerTableSpec, TableSpec, readable
@@ -68,6 +69,8 @@ class TableMaker:
         listed = isinstance(spec.rows, Seq) and not default
         default = (_die(len(spec.rows), spec.key.at),) if listed else default
         keyed = self._keyed(spec.rows, default, key_count)
+        if len(default) == 1:
+            default = (sorted_to_fit(default[0], [keys[0] for (keys, _), _ in keyed]),)
         headings = self._headings(spec, default, key_count, [node for _, node in keyed])
         columns = dict(list(headings.items())[key_count:])
         rows = [
@@ -103,15 +106,11 @@ class TableMaker:
                 ((_numbered(n), node.at), node)
                 for n, node in zip(self._numbers(default[0], len(rows)), rows, strict=True)
             ]
-        keyed = []
+        keys = read_keys(list(rows), key_count, default, self.library, self.bench.report)
         for text, node in rows.items():
-            parts = text.split(",") if key_count > 1 else [text]
-            if len(parts) != key_count:
-                raise fault(f"this row needs {key_count} keys", text.at, "Separate them with commas, as in `1, 2-3`.")
             if isinstance(node, Text) and node.empty:
                 raise fault(f"the row `{text}` has no result", text.at, f'Write "" for an empty one. {_COMMA}')
-            keyed.append(((tuple(parse_key(part, text.at) for part in parts), text.at), node))
-        return keyed
+        return [((own, text.at), node) for own, (text, node) in zip(keys, rows.items(), strict=True)]
 
     def _numbers(self, roll: Expr, count: int) -> Sequence[int]:
         """The keys of a plain list: what its dice can give, if there is a row for each."""

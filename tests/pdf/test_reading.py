@@ -111,8 +111,50 @@ def test_a_party_comes_back_whole_with_its_hidden_rolls_and_without_blank_sheets
     assert printed_again(game, party)[0]["c2__fate"] == field_values(party)["c3__fate"]
 
 
+def with_stale_list(pdf):
+    copies = [pikepdf.Dictionary(T=field.T, FT=field.FT, V="") for field in pdf.Root.AcroForm.Fields]
+    pdf.Root.AcroForm.Fields = [pdf.make_indirect(copy) for copy in copies]
+
+
+def with_parents(pdf):
+    for widget in pdf.pages[0].Annots:
+        widget.Parent = pdf.make_indirect(pikepdf.Dictionary(T=widget.T, V=widget.V, Kids=[widget]))
+        del widget["/T"], widget["/V"]
+    pdf.Root.AcroForm.Fields = []
+
+
+def with_ticks_only_drawn(pdf):
+    for field in pdf.Root.AcroForm.Fields:
+        if field.FT == "/Btn":
+            field.V = pikepdf.Name.Off
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        with_stale_list,
+        with_parents,
+        with_ticks_only_drawn,
+        lambda pdf: setattr(pdf.Root.AcroForm, "Fields", list(pdf.Root.AcroForm.Fields)[:2]),
+        lambda pdf: pdf.Root.AcroForm.__delitem__("/Fields"),
+        lambda pdf: pdf.pages[0].obj.__delitem__("/Annots"),
+    ],
+)
+def test_values_are_found_wherever_a_viewer_leaves_them(sheet, change):
+    type_into(sheet, {"name": "Ada", "grit": "14", "stress__1": True}, save=True)
+    rewrite(sheet, change)
+    result = run("read", sheet, "--json")
+    (character,) = json.loads(result.stdout)
+    assert (character["name"], character["values"]["grit"], character["values"]["stress"]) == ("Ada", 14, 1)
+    assert result.stderr == ""
+
+
+def without_fields(pdf, count=1000):
+    pdf.Root.AcroForm.Fields = pdf.pages[0].Annots = list(pdf.Root.AcroForm.Fields)[count:]
+
+
 def test_a_removed_field_is_reported(sheet):
-    rewrite(sheet, lambda pdf: pdf.Root.AcroForm.Fields.__delitem__(0))
+    rewrite(sheet, lambda pdf: without_fields(pdf, 1))
     assert "the field `name` has been removed" in run("read", sheet).stderr
 
 
@@ -138,7 +180,7 @@ def lock(sheet):
         (lambda sheet: sheet.write_text("name: Ada"), "is not a PDF"),
         (lambda sheet: sheet.write_bytes(sheet.read_bytes()[:3000]), "is damaged"),
         (lambda sheet: rewrite(sheet, lambda pdf: pdf.Root.__delitem__("/AcroForm")), "not a fillable rulepress sheet"),
-        (lambda sheet: rewrite(sheet, lambda pdf: setattr(pdf.Root.AcroForm, "Fields", [])), "has no fields left"),
+        (lambda sheet: rewrite(sheet, without_fields), "has no fields left"),
         (lock, "is locked with a password"),
         (with_manifest(lambda manifest: manifest | {"format": 2}), "made by a newer rulepress"),
         (with_manifest(lambda manifest: manifest | {"keys": [[]]}), "is damaged"),

@@ -2,16 +2,17 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, Object, Stream, String
+from pikepdf import Dictionary, Stream
 
 from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.pdf.forms import manifest
+from rulepress.pdf.forms.entries import field_texts, unpacked
 from rulepress.rules.model import Character
 from rulepress.sheet.stored import Filling, SheetKey, character_of, is_untouched
 from rulepress.source import limits
@@ -53,7 +54,7 @@ def _damaged(path: Path) -> RulepressError:
 
 def _characters(pdf: pikepdf.Pdf, path: Path, report: Report) -> list[Character]:
     contents = _manifest(pdf, path)
-    texts = dict(_texts(pdf.Root.AcroForm.Fields))
+    texts = field_texts(pdf)
     keys = [SheetKey(**key) for key in contents["keys"]]
     spent = 0
 
@@ -79,37 +80,10 @@ def _manifest(pdf: pikepdf.Pdf, path: Path) -> Any:
     if not isinstance(stream, Stream):
         hint = "A flat sheet cannot be read, nor a copy made by printing to PDF. Use the file that was typed in."
         raise fault(f"`{path}` is not a fillable rulepress sheet", hint=hint)
-    contents = json.loads(_unpacked(stream))
+    contents = json.loads(unpacked(stream))
     if contents["format"] > manifest.FORMAT:
         raise fault(f"`{path}` was made by a newer rulepress", hint="Update rulepress to read it.")
     return contents
-
-
-def _unpacked(stream: Object) -> bytes:
-    """Cut short at the limit, since a small stream can unpack to any size."""
-    filters = stream.get("/Filter", Array())
-    data = stream.read_raw_bytes()
-    for name in filters.as_list() if isinstance(filters, Array) else [filters]:
-        if name != Name.FlateDecode:
-            raise ValueError(name)
-        data = zlib.decompressobj().decompress(data, limits.MANIFEST_BYTES)
-    return data
-
-
-def _texts(fields: Object) -> Iterator[tuple[str, str]]:
-    for field in fields.as_list():
-        if isinstance(field, Dictionary) and "/T" in field:
-            # Some programs change only how a tick box looks.
-            yield str(field.T), _text(field.get("/V") if "/V" in field else field.get("/AS"))
-
-
-def _text(value: object) -> str:
-    if isinstance(value, Array):
-        return ", ".join(str(item) for item in value.as_list() if isinstance(item, String))
-    if isinstance(value, Name):
-        return "" if value == Name.Off else str(value)[1:]
-    text = str(String(_unpacked(value)) if isinstance(value, Stream) else "" if value is None else value)
-    return "\n".join(text.splitlines())
 
 
 def _filling(key: SheetKey, sheet: Any, texts: Mapping[str, str], report: Report) -> Filling:

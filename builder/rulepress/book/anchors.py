@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from rulepress.book.model import Heading, Link, Target
 from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
-from rulepress.source.files import Source
 
 _WEB = re.compile(r"(https?|mailto|tel|ftp):", re.IGNORECASE)
 
@@ -93,7 +92,7 @@ class Anchors:
         return f"{self.chapter_id}.{name}" + (f".{self._used[name]}" if self._used[name] > 1 else "")
 
 
-def gather_links(root: Element, source: Source) -> list[Link]:
+def gather_links(root: Element) -> list[Link]:
     """Links within the book become `<rp-link>`, to be resolved once every chapter is read."""
     links: list[Link] = []
     for anchor in list(root.iter("a")):
@@ -114,5 +113,5 @@ def gather_links(root: Element, source: Source) -> list[Link]:
         if id:
             anchor.addprevious(place := make("span"))
             place.set("id", id)
-        links.append(Link(address, source.at(line), is_wiki=bool(wiki)))
+        links.append(Link(address, line, is_wiki=bool(wiki)))
     return links

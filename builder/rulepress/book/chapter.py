@@ -69,7 +69,7 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = 
         mark_opening(root)
     places = anchors.Anchors(id)
     places.gather(root)
-    links = anchors.gather_links(root, source)
+    links = anchors.gather_links(root)
     blocks = [_block(child, scope, sheets.get(child)) for child in root if has_text or "page-break" in child.classes]
     return Chapter(
         source,

@@ -90,7 +90,7 @@ class Links:
         if not part or (part == "top" and (None, "top") not in self._named):
             return chapter.headings[0].id if chapter.headings else None
         if found := self._named.get((there if path else None, link_key(part))):
-            return _nearest(found, there, link.at.line if there == here else 0)
+            return _nearest(found, there, link.line if there == here else 0)
         self._warn(
             link, here, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300])
         )
@@ -102,7 +102,7 @@ class Links:
         hint = (
             f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
         )
-        at = self.chapters[here].source.find(link.address, link.at.line)
+        at = self.chapters[here].source.find(link.address, link.line)
         self.report.warn(f"the link `{link.address}` leads to no {noun}", at, hint, "dead links")
 
     def _chapter(self, path: str, here: int) -> int | None:

@@ -54,7 +54,7 @@ class Target:
 @dataclass(frozen=True)
 class Link:
     address: str
-    at: Position
+    line: int
     is_wiki: bool = False
 
 

@@ -37,3 +37,4 @@ left: Übrig
 seed: Startwert
 choose: "Wähle #"
 choose_more: "Wähle noch #"
+continued: Fortsetzung

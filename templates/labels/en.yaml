@@ -37,3 +37,4 @@ left: Left
 seed: Seed
 choose: "Choose #"
 choose_more: "Choose # more"
+continued: continued

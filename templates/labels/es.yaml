@@ -37,3 +37,4 @@ left: Restante
 seed: Semilla
 choose: "Elige #"
 choose_more: "Elige # más"
+continued: continuación

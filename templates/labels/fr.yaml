@@ -37,3 +37,4 @@ left: Reste
 seed: Graine
 choose: "Choisissez-en #"
 choose_more: "Choisissez-en # de plus"
+continued: suite

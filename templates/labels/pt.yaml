@@ -37,3 +37,4 @@ left: Restante
 seed: Semente
 choose: "Escolha #"
 choose_more: "Escolha mais #"
+continued: continuação

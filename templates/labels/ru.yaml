@@ -37,3 +37,4 @@ left: Остаток
 seed: Зерно
 choose: "Выберите #"
 choose_more: "Выберите ещё #"
+continued: продолжение

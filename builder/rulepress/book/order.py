@@ -49,6 +49,18 @@ def reference_file(edition: Edition) -> str | None:
     return "reference.md" if not edition.game.single and _is_game(folder) and folder.exists("reference.md") else None
 
 
+def handout_files(edition: Edition) -> dict[str, Text]:
+    """Each path with the entry of `handouts` that names it."""
+    return {path: entry for entry in edition.book.handouts for path in _existing(entry, edition.game.folder, "handout")}
+
+
+def _is_handout(path: str, edition: Edition) -> bool:
+    """In any edition, or one that has no use for the GM's screen would print it as a chapter."""
+    game = edition.game
+    entries = (entry for file in (game.file, *game.edition_files.values()) for entry in file.handouts or ())
+    return any(path == name or path.startswith(f"{name}/") for entry in entries for name in _spellings(entry))
+
+
 def sheet_orders(edition: Edition) -> list[SheetOrder]:
     """One for each genre, or one for a game with none. Rules that give a character no values have no sheet."""
     genres: list[str | None] = [*edition.genres] or [None]
@@ -72,6 +84,7 @@ def chapter_files(edition: Edition) -> list[ChapterFile]:
             files += groups[entry]
         else:
             paths = _existing(entry, edition.game.folder)
+            paths = [path for path in paths if path in _spellings(entry) or not _is_handout(path, edition)]
             files += [
                 parts.get(path, ChapterFile(path)) for path in paths if path in parts or not _is_part(path, edition)
             ]
@@ -94,6 +107,7 @@ def _found(edition: Edition) -> list[str]:
         paths = folder.files(".", MARKDOWN)
     elif not (paths := folder.files("chapters", MARKDOWN)):
         paths = [path for path in folder.files(".", MARKDOWN) if not path.startswith(NOT_CHAPTERS)]
+    paths = [path for path in paths if not _is_handout(path, edition)]
     skipped = (reference_file(edition),)
     return _sorted([path for path in paths if path not in skipped and not _is_part(path, edition)], folder)
 
@@ -116,16 +130,21 @@ def _sorted(paths: list[str], folder: Folder) -> list[str]:
     return sorted(paths, key=key)
 
 
-def _existing(entry: Text, folder: Folder) -> list[str]:
+def _spellings(entry: str) -> tuple[str, ...]:
     written = posixpath.normpath(entry.replace("\\", "/"))
+    return written, f"{written}.md", f"chapters/{written}", f"chapters/{written}.md"
+
+
+def _existing(entry: Text, folder: Folder, noun: str = "chapter") -> list[str]:
+    written = _spellings(entry)[0]
     if written.startswith(("/", "..")):
         raise fault(f"`{entry}` leads outside the game's folder", entry.at, "Copy the file itself into the folder.")
-    for path in (written, f"{written}.md", f"chapters/{written}", f"chapters/{written}.md"):
+    for path in _spellings(entry):
         if folder.exists(path):
             return [path]
         if inside := folder.files(path, MARKDOWN):
             return _sorted(inside, folder)
-    raise fault(f"there is no chapter `{entry}`", entry.at, nearest(written, folder.files(".", MARKDOWN), "chapters"))
+    raise fault(f"there is no {noun} `{entry}`", entry.at, nearest(written, folder.files(".", MARKDOWN), f"{noun}s"))
 
 
 def _changed(files: list[ChapterFile], change: ChapterChange, folder: Folder) -> list[ChapterFile]:

@@ -1,5 +1,6 @@
 """Finds every problem of a game that shows before layout."""
 
+from rulepress.book.handouts import handouts_of
 from rulepress.book.order import sheet_orders
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
@@ -10,7 +11,7 @@ from rulepress.game.labels import load_labels
 from rulepress.rules.model import Rules
 from rulepress.sheet.sections import make_sheet
 from rulepress.source.pictures import checked_picture
-from rulepress.theme.reading import read_book, read_reference
+from rulepress.theme.reading import read_book, read_handout, read_reference
 from rulepress.theme.theme import Theme
 
 
@@ -34,6 +35,9 @@ def _proofread(edition: Edition, report: Report) -> None:
     for read in (read_book, read_reference):
         with report.collecting():
             read(theme, setting, report)
+    with report.collecting():
+        for handout in handouts_of(edition, report).values():
+            read_handout(handout, theme, setting, report)
     for order in sheet_orders(edition):
         with report.collecting():
             make_sheet(edition.rules(order.genre, order.options), [], labels, book.language, report)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec, PrintSpec
 from rulepress.source.yaml import Text
@@ -42,6 +43,8 @@ class Book:
     chapters: tuple[Text, ...] | None = None
     chapter_changes: tuple[ChapterChange, ...] = ()
     reference: Text | None = None
+    handouts: tuple[Text, ...] = ()
+    cards: Mapping[str, DeckSpec] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
     pregens: int = 6
     book_sheets: bool = True

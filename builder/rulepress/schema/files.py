@@ -5,11 +5,13 @@ from typing import Annotated, TypeVar
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.schema.book import ChapterChange
+from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
 from rulepress.schema.printing import Isbn, MarginsSpec, PrintSpec
 from rulepress.schema.shapes import (
     SCALAR,
     SCALARS,
+    ById,
     Entries,
     Flag,
     Shape,
@@ -149,6 +151,8 @@ class BookSpec(Spec):
         tuple[Text, ...] | list[ChapterChange] | None, Shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
     ] = about("Files or folders in order, or changes to them: add, replace, drop.")
     reference: Words = about("The file of the one-page summary.")
+    handouts: WordList = about("Markdown files, or folders of them, that each become a short PDF of its own.")
+    cards: Annotated[dict[str, DeckSpec], ById(or_no=True)] = entries("Decks of cards, each made from a collection.")
     genres: WordList = about("The genres that are printed, in order.")
     options: WordList = about("The options that are printed, in order.")
     with_: WordList = about("The options that sheets and sample characters use.", "with")

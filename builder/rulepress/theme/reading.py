@@ -1,10 +1,12 @@
 """Reads an edition's text: `book` drafts each file, templates write its parts, and `book` finishes and binds it."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import TypeAlias
 
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
+from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
 from rulepress.book.order import ChapterFile, chapter_files, reference_file, stem
@@ -36,6 +38,15 @@ def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | Non
     blocks = read_alone(setting.edition.game.folder.source(path), "reference", theme, setting, report)
     report.stop_on_errors()
     return Unit(tuple(block for block in blocks if block.kind != "break" and not block.sheet))
+
+
+def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Report) -> Chapter:
+    chapter = written_up(handout.draft(setting), handout_id(handout), theme)
+    report.extend(chapter.problems)
+    for block in chapter.blocks:
+        if block.sheet:
+            report.error("a handout cannot hold a sheet", block.at, "Delete the line: each sheet is a file already.")
+    return replace(chapter, blocks=unbound(chapter))
 
 
 def read_alone(source: Source, id: str, theme: Theme, setting: Setting, report: Report) -> tuple[Block, ...]:

@@ -4,11 +4,13 @@ import re
 from base64 import b64encode
 from html import unescape
 
+from rulepress.book.handouts import handouts_of, with_appendix
 from rulepress.book.manuscript import INDEX_ID
+from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
 from rulepress.layout.engine.press import Press
 from rulepress.theme.fonts import cut_to
-from rulepress.theme.reading import read_book
+from rulepress.theme.reading import read_book, read_handout
 
 # This comes before any template's text, so no template can undo it.
 PREAMBLE = """<!doctype html>
@@ -25,6 +27,11 @@ def _data_url(media_type: str, data: bytes) -> str:
 def web_page(press: Press, setting: Setting) -> bytes:
     theme = press.theme()
     manuscript = read_book(theme, setting, press.report, paged=False)
+    for handout in handouts_of(setting.edition, press.report).values():
+        # One that is a chapter too is there already.
+        if handout.source.path not in (file.path for file in chapter_files(setting.edition)):
+            manuscript = with_appendix(manuscript, read_handout(handout, theme, setting, press.report))
+    press.report.stop_on_errors()
 
     def page(css: str) -> str:
         context = {"manuscript": manuscript, "index_id": INDEX_ID, "css": css.replace("</", "<\\/")}

@@ -1,0 +1,55 @@
+"""Short documents for the table, such as basic moves or a GM's screen."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from rulepress.diagnostics import Report
+from rulepress.outputs.orders import HOME_PAPERS, Job, Output, Setup
+
+if TYPE_CHECKING:
+    from rulepress.book.handouts import Handout
+    from rulepress.game.game import Edition
+
+
+def _handouts(edition: "Edition", report: Report) -> dict[str, "Handout"]:
+    if not edition.book.handouts:
+        return {}
+    from rulepress.book.handouts import handouts_of
+
+    return handouts_of(edition, report)
+
+
+@dataclass(frozen=True)
+class HandoutOutput(Output):
+    name: str
+
+    only = "handouts"
+    needs = "Handouts are listed in game.yaml, as in `handouts: [moves.md]`."
+
+    @classmethod
+    def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, Output]:
+        return {f"handouts/{name}.pdf": cls(setup, name) for name in _handouts(edition, Report())}
+
+    @classmethod
+    def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, Output]:
+        outputs: dict[str, Output] = {}
+        for handout in _handouts(edition, Report()).values():
+            start = f"handouts/{name}-{handout.name}"
+            if handout.has_own_paper:
+                outputs[f"{start}.pdf"] = cls(setup, handout.name)
+            else:
+                outputs |= {
+                    f"{start}-{paper}.pdf": cls(replace(setup, paper=paper), handout.name) for paper in HOME_PAPERS
+                }
+        return outputs
+
+    def title(self, edition: "Edition") -> str:
+        from rulepress.book.order import readable
+
+        return f"Handout: {readable(self.name)}"
+
+    def make(self, job: Job) -> bytes | None:
+        from rulepress.layout.handouts import handout_pdf
+
+        handout = _handouts(job.edition, job.report).get(self.name)
+        return handout_pdf(job.press(), handout, self.setup.seed) if handout else None

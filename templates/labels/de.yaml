@@ -38,3 +38,4 @@ seed: Startwert
 choose: "Wähle #"
 choose_more: "Wähle noch #"
 continued: Fortsetzung
+points: Punkte

@@ -38,3 +38,4 @@ seed: Seed
 choose: "Choose #"
 choose_more: "Choose # more"
 continued: continued
+points: Points

@@ -38,3 +38,4 @@ seed: Semilla
 choose: "Elige #"
 choose_more: "Elige # más"
 continued: continuación
+points: Puntos

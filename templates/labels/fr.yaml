@@ -38,3 +38,4 @@ seed: Graine
 choose: "Choisissez-en #"
 choose_more: "Choisissez-en # de plus"
 continued: suite
+points: Points

@@ -38,3 +38,4 @@ seed: Semente
 choose: "Escolha #"
 choose_more: "Escolha mais #"
 continued: continuação
+points: Pontos

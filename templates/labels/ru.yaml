@@ -38,3 +38,4 @@ seed: Зерно
 choose: "Выберите #"
 choose_more: "Выберите ещё #"
 continued: продолжение
+points: Очки

@@ -8,6 +8,7 @@ from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.guarantee import find_faults
 from rulepress.layout.engine.inputs import form_inputs
 from rulepress.layout.engine.press import Press
+from rulepress.layout.sheet_pictures import PictureFramer
 from rulepress.layout.sheet_plan import MARGIN, SheetPlan, plan_sheet
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.forms.field_font import field_font
@@ -17,6 +18,7 @@ from rulepress.pdf.forms.stamping import stamp_pile
 from rulepress.rules.model import Character, Rules
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import NOTES, SEED, Field
+from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
 from rulepress.sheet.stored import filling_of, key_of, unprinted
 from rulepress.theme import fonts
@@ -95,7 +97,8 @@ class _Design:
         if len(rules.entries) < 2:
             hint = "A sheet is laid out from `attributes`, `derived`, `choices` and `fields` in game.yaml."
             raise fault("this game has no rules for a character, so it has no sheet", hint=hint)
-        self.press, self.rules = press, rules
+        rules = with_points_left(rules, press.labels)
+        self.press, self.rules, self.framer = press, rules, PictureFramer(press)
         self.genre = edition.genres[rules.genre] if rules.genre else None
         self.theme = press.theme(self.genre.theme if self.genre else None)
         self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
@@ -142,12 +145,13 @@ class _Design:
 
     def filled(self, blank: Form, character: Character | None, prefix: str) -> Form:
         if character is None:
-            return replace(blank, prefix=prefix)
+            return replace(blank, prefix=prefix, pictures=self.framer.pictures(blank.widgets, blank.filling))
         for id, at in unprinted(blank.key, character).items():
             hint = "The game's `sheet` hides it, or hides its section."
             self.press.report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
         note = "" if character.seed is None else f"{self.press.labels['seed']} {character.seed} · #{character.number}"
-        return replace(blank, prefix=prefix, filling=filling_of(blank.key, self.rules, character, note))
+        filling = filling_of(blank.key, self.rules, character, note)
+        return replace(blank, prefix=prefix, filling=filling, pictures=self.framer.pictures(blank.widgets, filling))
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
         for box in form_inputs(document):
@@ -168,7 +172,7 @@ class _Design:
                 hint = "Place each value once."
                 raise fault(f"the sheet has two fields for `{name}`", self._template(), hint)
         for field in self.fields.values():
-            if field.name not in widgets and field.name not in (SEED, self.key.notes):
+            if field.name not in widgets and field.name not in (SEED, self.key.notes) and not field.optional:
                 hint = "Place it with parts.field, or name it under `hide` in `sheet`."
                 self.press.report.warn(
                     f"the sheet has no field for `{field.id}`", self._template(), hint, "missing fields"

@@ -14,6 +14,8 @@ from rulepress.source.yaml import Text
 
 NAME = "name"
 """The id of the value that names a character. All rules have it."""
+POINTS_LEFT = "points_left"
+"""The id of what a sheet shows where scores are bought."""
 STANDARD_SECTIONS = ("identity", "scores", "statistics", "details", "tables", "notes")
 
 

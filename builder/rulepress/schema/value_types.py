@@ -8,6 +8,7 @@ FIELD_TYPES: dict[str, tuple[str, ...]] = {
     "track": ("boxes", "dots", "clock"),
     "die": (),
     "rows": (),
+    "picture": (),
 }
 """Each is the name of a module in rules/types/, whose `TYPE` is its class, with what `show` may say of it."""
 SHOWS = tuple(dict.fromkeys(show for shows in FIELD_TYPES.values() for show in shows))

@@ -9,8 +9,10 @@ from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show
 from rulepress.rules.model import NAME, Character, Entry, Rules
+from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.model import Aspect, Control, Field, Item
 from rulepress.sheet.parts import part_named
+from rulepress.sheet.points import out_of
 from rulepress.source import limits
 
 ASPECT_LETTERS = 6
@@ -87,7 +89,11 @@ class ItemMaker:
         label = self._label(entry)
         description = plain_text(entry.description) if entry.role in ("main", "item") else ""
         field = Field(entry.id, entry.id, _control(entry), label, description, entry.menu, entry.lines)
-        item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, entry.unit)
+        unit = entry.unit
+        if entry.role == "left":
+            field = replace(field, optional=isinstance(entry.type, RemainderType))
+            unit = f"{out_of(entry, self.rules)} {unit}".strip()
+        item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, unit)
         return part_named(kind).finished(item, entry, self)
 
     def _label(self, entry: Entry) -> str:
@@ -120,6 +126,8 @@ def _control(entry: Entry) -> Control:
     if entry.type.CONTROL == "tick":
         # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
         return "number" if entry.calculated else "tick"
+    if entry.type.CONTROL == "picture":
+        return "picture"
     return "menu" if entry.menu and entry.lines == 1 else entry.type.CONTROL
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-Control: TypeAlias = Literal["text", "number", "menu", "tick", "caption"]
+Control: TypeAlias = Literal["text", "number", "menu", "tick", "picture", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
 Mark: TypeAlias = Literal["tick", "dot"]
 Width: TypeAlias = Literal["column", "full"]
@@ -29,6 +29,8 @@ class Field:
     """The longest text that it is known to hold."""
     mark: Mark = "tick"
     """How a tick box is filled in."""
+    optional: bool = False
+    """An author's own template or artwork need not place it."""
 
     @property
     def tooltip(self) -> str:

@@ -110,8 +110,11 @@ def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_no
     """A blank sheet shows only what is the same for every character."""
     if character is None:
         fixed = [id for id in key.calculated if not key.program["values"][id]["reads"]]
-        return Filling(_texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}) | key.given)
-    texts = _texts(key, character.values) | {SEED: seed_note}
+        texts = _texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}) | key.given
+        return Filling(texts, places={id: rules.entries[id].at for id in key.fields})
+    evaluator = Evaluator(key.library, character.values)
+    of_the_sheet = {id: _derived(evaluator, id) for id in key.calculated if id not in character.values}
+    texts = _texts(key, {**character.values, **of_the_sheet}) | {SEED: seed_note}
     if key.notes:
         texts[key.notes] = plain_text(character.description)
     unseen = [(id, value) for id, value in key.program["values"].items() if id not in key.fields]

@@ -11,6 +11,7 @@ from rulepress.pdf.forms.appearances import FittedText
 from rulepress.pdf.forms.field_font import LEADING, RESOURCE, EmbeddedFont
 from rulepress.pdf.forms.flattening import Flattener
 from rulepress.pdf.forms.model import Form, Widget
+from rulepress.pdf.forms.pictures import PictureStore, describe_button
 
 # A field's flags, by their bits in the PDF standard.
 MULTILINE, MENU, EDITABLE, NO_SPELL_CHECK, COMMIT_AT_ONCE = 1 << 12, 1 << 17, 1 << 18, 1 << 22, 1 << 26
@@ -43,6 +44,7 @@ class Finisher:
         self.pdf, self.forms, self.report, self.flat = pdf, forms, report, flat
         self.font = EmbeddedFont(pdf, forms[0].font)
         self.flattener = Flattener(pdf, self.font)
+        self.pictures = PictureStore(pdf)
         self.fields: dict[str, Object] = {}
         # A pile repeats few values many times, and shares these among its fields.
         self._drawing = cache(self._draw)
@@ -60,12 +62,20 @@ class Finisher:
             if self.flat and widget.field.name in form.filling.unspent:
                 text = ""
             self._check(text, widget, form)
+            picture = form.pictures.get(widget.field.name)
+            if self.flat and picture:
+                drawn.append((annotation, self.pictures.drawn_on(page, picture), widget.field.label))
+                continue
             if self.flat or widget.field.control == "caption":
-                drawn.append((annotation, self._drawing(text, widget)[0]))
+                drawn.append(
+                    (annotation, self._drawing(text, widget)[0], "✓" if widget.field.control == "tick" else "")
+                )
                 continue
             name = form.prefix + widget.field.name
             self.fields[name] = annotation = self._filled(annotation, page, text, widget)
             annotation["/T"] = name
+            if picture:
+                self.pictures.show_in(annotation, picture)
             if form.key.calculated and (actions := self._actions(widget.field.id in form.key.calculated)).keys():
                 annotation["/AA"] = actions
         self.flattener.draw(page, drawn)
@@ -81,7 +91,7 @@ class Finisher:
         return annotation
 
     def _check(self, text: str, widget: Widget, form: Form) -> None:
-        if not text:
+        if not text or widget.field.control == "picture":
             return
         _, setting, missing = self._drawing(text, widget)
         at, what = form.filling.places.get(widget.field.id), widget.field.label
@@ -97,7 +107,7 @@ class Finisher:
             self.report.error(message, at, f"Shorten `{widget.field.id}`, or use larger paper.")
 
     def _draw(self, text: str, widget: Widget) -> tuple[str, FittedText | None, list[str]]:
-        if not text:
+        if not text or widget.field.control == "picture":
             return "", None, []
         if widget.field.control == "tick":
             return appearances.tick_drawing(widget), None, []
@@ -122,6 +132,9 @@ class Finisher:
         if widget.field.control == "tick":
             entries.FT = Name.Btn
             entries.V = entries.AS = Name.Yes if text else Name.Off
+            return list(entries.items())
+        if widget.field.control == "picture":
+            describe_button(entries, text)
             return list(entries.items())
         _, setting, _ = self._drawing(text, widget)
         entries.V, entries.Q = String(text), widget.align

@@ -1,7 +1,7 @@
 """What a laid-out sheet tells the PDF about its fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rulepress.pdf.forms.field_font import FieldFont
 from rulepress.sheet.model import Field
@@ -31,3 +31,5 @@ class Form:
     font: FieldFont
     key: SheetKey
     filling: Filling
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """By the field's name, a PDF of one page of its size."""

@@ -229,7 +229,9 @@ class ValueMaker:
     def _given(self, spec: FieldSpec) -> Literal | None:
         if spec.given_ is None:
             return None
-        if isinstance(spec.given_, Text) and (spec.type in ("text", "list") or spec.slots):
+        if isinstance(spec.given_, Text) and (
+            (spec.type and type_named(spec.type).KIND in ("text", "list")) or spec.slots
+        ):
             return self.fixed(cell_formula(spec.given_, self.bench.formula))
         return self.fixed(self.formula(spec.given_, spec.type))
 

@@ -13,7 +13,7 @@ from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.tables import table_named
 from rulepress.rules.compile.workbench import Workbench
-from rulepress.rules.model import NAME, STANDARD_SECTIONS, Entry, Rules, Section
+from rulepress.rules.model import NAME, POINTS_LEFT, STANDARD_SECTIONS, Entry, Rules, Section
 from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
 
@@ -106,7 +106,7 @@ class _Sheet:
     def __init__(
         self, bench: Workbench, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
     ) -> None:
-        self.bench, self.values = bench, entries
+        self.bench, self.values = bench, [*entries, POINTS_LEFT]
         self.sections = [*STANDARD_SECTIONS, *spec.budgets, *(spec.sheet.sections if spec.sheet else ())]
         self.tables = bench.library.named_tables
         main_values = {id for layer in layers for id in value_ids(layer)}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
     from rulepress.rules.model import Entry, Rules
 
-TypedWith: TypeAlias = Literal["text", "number", "tick"]
+TypedWith: TypeAlias = Literal["text", "number", "tick", "picture"]
 Typed: TypeAlias = "str | list[Any] | Mapping[Any, Any]"
 """As a character file, the command line or a program gives a value."""
 TICKED = "X"
@@ -51,6 +51,7 @@ class ValueType:
     CONTROL: ClassVar[TypedWith] = "text"
     COUNTED: ClassVar[bool] = False
     """Starts at nothing, which is not worth printing in a stat block."""
+    IN_STAT_BLOCK: ClassVar[bool] = True
 
     # Compiled and rolled
 
@@ -103,7 +104,7 @@ class ValueType:
 
     def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
         """In a stat block."""
-        return typeset(values.get(id))
+        return typeset(values.get(id)) if self.IN_STAT_BLOCK else ""
 
     # Stored in a sheet, and read back
 

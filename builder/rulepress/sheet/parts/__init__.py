@@ -7,6 +7,7 @@ from rulepress.sheet.parts.clock import ClockPart
 from rulepress.sheet.parts.dots import DotsPart
 from rulepress.sheet.parts.grid import GridPart
 from rulepress.sheet.parts.line import LinePart
+from rulepress.sheet.parts.picture import PicturePart
 from rulepress.sheet.parts.score import ScorePart
 from rulepress.sheet.parts.slots import ListPart
 from rulepress.sheet.parts.table import RowsPart
@@ -25,6 +26,7 @@ PARTS: dict[str, Part] = {
     "grid": GridPart(),
     "checklist": ChecklistPart(),
     "rows": RowsPart(),
+    "picture": PicturePart(),
 }
 """In the order that they take in a standard section."""
 

@@ -1,0 +1,43 @@
+"""What a sheet says of points: how many there are, and how many are left to buy scores with."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.library import Function, Library, Variable
+from rulepress.formula.tree import Apply, Call, Name
+from rulepress.formula.values import is_number, typeset
+from rulepress.rules.compile.scores import SCORES
+from rulepress.rules.compile.workbench import SCORE
+from rulepress.rules.model import POINTS_LEFT, Entry, Rules
+from rulepress.rules.types.remainder import RemainderType
+
+
+def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
+    """The rules with one more value if scores are bought. Only a sheet has it, so it can never fail a character."""
+    deal = rules.deals.get(SCORES)
+    if not (deal and deal.points and deal.cost) or POINTS_LEFT in rules.library.values:
+        return rules
+    price = Function(f"{POINTS_LEFT}__price", (SCORE,), deal.cost)
+    # A list leaves out blanks, so what is left shows from the first score on.
+    spent = Call("sum", (Call("[]", tuple(Apply(price.id, (Name(id),)) for id in deal.members)),))
+    left = Variable(id=POINTS_LEFT, label=labels["points"], rule=Call("-", (deal.points, spent)))
+    library = Library(
+        rules.library.values | {left.id: left}, rules.library.functions | {price.id: price}, rules.library.tables
+    )
+    entry = Entry(id=left.id, label=left.label, group="attribute", role="left", type=RemainderType(), calculated=True)
+    return replace(rules, library=library, entries={**rules.entries, left.id: entry})
+
+
+def out_of(entry: Entry, rules: Rules) -> str:
+    """For what is left, the points that there are to spend, if every character has the same: "/ 7"."""
+    deal, rule = rules.deals[entry.owner or SCORES], rules.library.values[entry.id].rule
+    if not rule or set(rules.library.inputs(rule)) - set(deal.members):
+        return ""
+    unspent = {id: rules.library.values[id].dress(rules.entries[id].given) for id in deal.members}
+    with suppress(RulepressError):
+        if is_number(points := Evaluator(rules.library, unspent).evaluate(rule)):
+            return f"/\u00a0{typeset(points)}"
+    return ""

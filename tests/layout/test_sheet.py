@@ -140,7 +140,7 @@ def test_each_printed_modifier_stands_beside_its_score_and_under_its_label(tmp_p
     values, words = run_json("roll", *arguments)[0]["values"], words_of(sheet)
     scores = [word for word in words if word[0].isdigit() and word[3] - word[2] > 20]
     modifiers = [word for word in words if re.fullmatch("[+−][0-9]", word[0])]
-    assert len(scores) == 8
+    assert len(scores) == 7, "the tracked score's Now is left for the pencil"
     for text, x, top, bottom in scores:
         beside = min((word for word in modifiers if word[1] > x and top < word[2] < bottom), key=lambda word: word[1])
         assert int(beside[0].replace("−", "-")) == (int(text) - 10) // 2

@@ -25,7 +25,7 @@ def test_a_bare_manuscript_shows_its_language(tmp_path, language, text):
         assert load_game(where, Report()).edition().book.language == language
 
 
-@pytest.mark.parametrize(("keys", "language"), [("title: Tür", "en-US"), ("language: it", "it")])
+@pytest.mark.parametrize(("keys", "language"), [("title: Tür", "de"), ("language: it", "it")])
 def test_a_game_file_decides_the_language(make_game, keys, language):
     folder = make_game({"game.yaml": keys, "rules.md": GERMAN})
     assert load_game(folder, Report()).edition().book.language == language

@@ -19,7 +19,7 @@ def inline_html(text: str, rules: Rules, language: str, report: Report, at: Posi
 
     def printed(formula: str) -> str:
         with report.collecting():
-            return Values(rules).printed(formula, at)
+            return Values(rules, report=report).printed(formula, at)
         return ""
 
     return line_html(text, quote_marks(language), printed)

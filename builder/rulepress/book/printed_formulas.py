@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rulepress.diagnostics import Position, fault, nearest
+from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.link import Linker
 from rulepress.formula.parser import parse
+from rulepress.formula.slips import slips_in
 from rulepress.formula.tree import Expr, Literal, Member, Name
 from rulepress.formula.values import typeset
 from rulepress.rules.model import Character, Rules
@@ -18,9 +19,12 @@ class Values:
     words: Mapping[str, str] = field(default_factory=dict)
     """The book's own, such as its title."""
     character: Callable[[str], Character | None] = lambda id: None
+    report: Report = field(default_factory=Report)
 
     def link(self, formula: str, at: Position | None) -> Expr:
-        return Linker(self.rules.library, aliases=self.rules.aliases, cite=self.cite).link(parse(formula, at))
+        linked = Linker(self.rules.library, aliases=self.rules.aliases, cite=self.cite).link(parse(formula, at))
+        self.report.extend(slips_in(linked, self.rules.library))
+        return linked
 
     def printed(self, formula: str, at: Position | None) -> str:
         library, word = self.rules.library, formula.strip().lower()

@@ -61,7 +61,7 @@ class Scope:
     def values_for(self, rules: Rules) -> Values:
         book = self.edition.book
         words = {"title": book.title, "subtitle": book.subtitle, "version": book.version}
-        return Values(rules, words, self.character)
+        return Values(rules, words, self.character, self.report)
 
     def character(self, id: str) -> Character | None:
         if id not in self._characters and (path := self.edition.character_files.get(id)):

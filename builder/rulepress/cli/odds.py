@@ -39,7 +39,7 @@ def command(
             from rulepress.game.game import load_game
 
             rules = load_game(game or ".", report).edition(edition).shared_rules(genre, options)
-        odds = odds_of(rules, " ".join(formula))
+        odds = odds_of(rules, " ".join(formula), report=report)
         if as_json:
             common.print_json(odds_json(odds))
         else:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from rulepress.diagnostics import Report
+from rulepress.diagnostics import Report, RulepressError
 from rulepress.game.game import Edition
 from rulepress.rules.characters.making import written_character
 from rulepress.rules.model import Character
-from rulepress.schema.files import read_character_file
+from rulepress.schema.files import no_character, read_character_file
 from rulepress.source.files import Source
 
 
@@ -23,6 +23,8 @@ def read_characters(
     files = read_character_file(source, found)
     found.stop_on_errors()
     report.extend(found.problems)
+    if problem := no_character(source, files):
+        raise RulepressError([problem])
     if not genre and len(edition.game.all_genres) == 1:
         genre = next(iter(edition.genres), None)
     characters = []

@@ -7,7 +7,7 @@ from pathlib import Path
 from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault, nearest
 from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
-from rulepress.game.language_guess import language_of
+from rulepress.game.language_guess import check_direction, language_of
 from rulepress.game.loading import read_folder
 from rulepress.rules.check.slips import check_new_ids
 from rulepress.rules.compile.whole import compile_rules, value_ids
@@ -15,7 +15,7 @@ from rulepress.rules.model import Part, Rules
 from rulepress.schema.book import Book
 from rulepress.schema.book_keys import book_of
 from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, OptionFile, theme_named
-from rulepress.schema.merge import check_removal, merge, overlay
+from rulepress.schema.merge import check_removal, merge, overlay, without_idle_labels
 from rulepress.schema.paper import Paper
 from rulepress.schema.spec import RulesSpec
 from rulepress.source.files import Folder
@@ -185,9 +185,10 @@ class Edition:
     def merged(self, genre: str | None, options: tuple[str, ...]) -> RulesSpec:
         layers: list[RulesSpec] = [self.game.file, *([self.game.genre_files[genre]] if genre else [])]
         layers += [self.game.option_files[option] for option in options]
+        parts = [*self.game.genre_files.values(), *self.game.option_files.values()]
         for file in self.files:
             changes = [file.per_genre.get(make_id(genre or "")), *(file.per_option.get(make_id(id)) for id in options)]
-            layers += [file, *filter(None, changes)]
+            layers += [without_idle_labels(file, overlay(layers), parts), *filter(None, changes)]
         return overlay(layers)
 
     def _compile(self, genre: str | None, options: tuple[str, ...]) -> Rules:
@@ -211,6 +212,7 @@ def load_game(where: str | Path, report: Report) -> LoadedGame:
     path = locate(where)
     if path.is_file():
         file = GameFile.model_construct(language=language_of(folder := Folder(path.parent), [path.name]))
+        check_direction(file.language, report)
         return LoadedGame(id=path.stem, folder=folder, single=path.name, file=file)
     return load_folder(path.resolve().name or "game", Folder(path), report)
 
@@ -238,6 +240,8 @@ def _check_references(game: LoadedGame, report: Report) -> None:
     for word, known, noun in named:
         with report.collecting():
             known_id(word, known, noun)
+    for book in (game.file, *game.edition_files.values()):
+        check_direction(book.language, report)
     for layer in game.layers():
         if layer is not game.file:
             check_new_ids(game.file, layer, report)

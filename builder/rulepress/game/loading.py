@@ -1,13 +1,22 @@
 """Reads and validates a game's YAML files."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
 from rulepress.game.language_guess import language_of
-from rulepress.schema.files import EditionFile, GameFile, GenreFile, OptionFile, read_character_file, read_file
+from rulepress.schema.files import (
+    EditionFile,
+    GameFile,
+    GenreFile,
+    OptionFile,
+    no_character,
+    read_character_file,
+    read_file,
+)
 from rulepress.schema.shapes import Spec
 from rulepress.source.files import MARKDOWN, YAML, Folder, natural_key
 from rulepress.source.games import bundled_games
@@ -31,6 +40,25 @@ def _files_in(folder: Folder, name: str, suffixes: tuple[str, ...]) -> dict[str,
     return _by_id(folder, (path for path in folder.files(name, suffixes) if path.count("/") == 1))
 
 
+def _own_chapters(folder: Folder, file: GameFile, editions: Iterable[EditionFile]) -> list[str]:
+    """The game's text, without what its editions bring, which may be a translation."""
+
+    def below(path: str, places: Iterable[str]) -> bool:
+        return any(PurePosixPath(path).is_relative_to(place) for place in places)
+
+    paths = folder.files("chapters", MARKDOWN) or folder.files(".", MARKDOWN)
+    if isinstance(file.chapters, tuple):
+        return [path for path in folder.files(".", MARKDOWN) if below(path, file.chapters)]
+    brought: list[str] = ["editions", "output"]
+    for edition in (edition for edition in editions if edition.language):
+        for chapter in edition.chapters or ():
+            if isinstance(chapter, str):
+                brought.append(chapter)
+            elif chapter.action != "drop":
+                brought.append(chapter.replacement or chapter.file)
+    return [path for path in paths if not below(path, brought)]
+
+
 def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
     """The fields of a Game that come from its files."""
     main = _by_id(folder, (f"game{suffix}" for suffix in YAML if folder.exists(f"game{suffix}")))
@@ -52,15 +80,21 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
                 files.setdefault(ids.get(make_id(stem), stem), kind.model_construct())
         return {id: files[id] for id in sorted(files, key=natural_key)}
 
-    file = read(GameFile, main).get("game") or GameFile.model_construct(
-        language=language_of(folder, [] if main else folder.files(".", MARKDOWN))
-    )
+    file = read(GameFile, main).get("game") or GameFile.model_construct()
     genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
+    if not file.language:
+        paths = _own_chapters(folder, file, editions.values()) if main else folder.files(".", MARKDOWN)
+        file = file.model_copy(update={"language": language_of(folder, paths)})
     characters = {}
     for stem, path in _by_id(folder, folder.files("characters", YAML)).items():
         with report.collecting():
-            characters[make_id(stem)] = path, read_character_file(folder.source(path), report)
+            told = len(report.problems)
+            written = read_character_file(folder.source(path), report)
+            if len(report.problems) == told and (problem := no_character(folder.source(path), written)):
+                report.extend([replace(problem, severity="warning")])
+            else:
+                characters[make_id(stem)] = path, written
     if not (main or genres or options or report.failed or folder.files(".", MARKDOWN)):
         hint = f"Name a folder with game.yaml or Markdown in it, or a bundled game: {', '.join(bundled_games())}."
         raise fault(f"there is no game in `{folder.root}`", hint=hint)

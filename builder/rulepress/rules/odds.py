@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.library import Library, Row
 from rulepress.formula.link import Linker, bound
 from rulepress.formula.odds import exact_odds, mean
 from rulepress.formula.parser import parse
+from rulepress.formula.slips import slips_in
 from rulepress.formula.tree import Apply, Call, Expr, Member, Name
 from rulepress.formula.values import Value, is_number, to_json
 from rulepress.rules.model import Rules
@@ -30,12 +31,15 @@ def odds_of(
     at: Position | None = None,
     parameters: Mapping[str, Value] | None = None,
     cite: Callable[[Name, Member], Expr | None] = lambda name, member: None,
+    report: Report | None = None,
 ) -> Odds:
     """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their table's order."""
     library, known = rules.library, parameters or {}
     expr = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite).link(
         _called(parse(formula, at), library, known)
     )
+    if report:
+        report.extend(slips_in(expr, library))
     odds = exact_odds(expr, library, known)
     if None in odds:
         raise fault(

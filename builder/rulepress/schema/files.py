@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, TypeVar
 
-from rulepress.diagnostics import Position, Report, fault, nearest
+from rulepress.diagnostics import Position, Problem, Report, fault, nearest
 from rulepress.schema.book import ChapterChange
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
@@ -28,7 +28,7 @@ from rulepress.schema.shapes import (
 from rulepress.schema.spec import RulesSpec
 from rulepress.source import limits
 from rulepress.source.files import TEMPLATES, Source
-from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, parse_yaml
+from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, parse_yaml, text_at
 
 FORMAT = 1
 
@@ -56,7 +56,7 @@ def _color(node: Node) -> str:
 def _language(node: Node) -> str:
     if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", text_of(node)):
         raise fault(f"`{node}` is not a language code", node.at, "Write a code such as en-US, de or pt-BR.")
-    return text_of(node).replace("_", "-")
+    return text_at(text_of(node).replace("_", "-"), node.at)
 
 
 def mapping_of(node: Node) -> Map:
@@ -155,10 +155,12 @@ class BookSpec(Spec):
     cards: Annotated[dict[str, DeckSpec], ById(or_no=True)] = entries("Decks of cards, each made from a collection.")
     genres: WordList = about("The genres that are printed, in order.")
     options: WordList = about("The options that are printed, in order.")
+    playbooks: WordList = about("The playbooks that are printed, in order.")
+    kinds: WordList = about("The kinds that are printed, in order.")
     with_: WordList = about("The options that sheets and sample characters use.", "with")
     tags: WordList = about("Words for `::: only`.")
     pregens: Annotated[int | None, whole(0, limits.PARTY)] = about("The size of the pre-rolled party.")
-    book_sheets: Flag = about("Bind a blank sheet per genre at the back.")
+    book_sheets: Flag = about("Bind the blank sheets at the back.")
     theme: Theme = about("The look of the book and its sheets.")
     colors: ColorsSpec | None = about("Colours over those of the theme.")
     fonts: FontsSpec | None = about("Font families over those of the theme.")
@@ -194,12 +196,32 @@ class GenreFile(OptionFile):
     theme: Theme = about("The look of this genre's sheets.")
 
 
+class PlaybookFile(GenreFile):
+    """A class or archetype with a sheet of its own."""
+
+    theme: Theme = about("The look of this playbook's sheets.")
+    kind: Words = about("The kind that it is a playbook for, if not for characters.")
+    genres: WordList = about("The genres that have it; all unless given.")
+
+
+class KindFile(GenreFile):
+    """Something besides a character that has a sheet or a stat block: a crew, a ship, a foe."""
+
+    theme: Theme = about("The look of this kind's sheets.")
+    genres: WordList = about("The genres that have it; all unless given.")
+    pregens: Annotated[int | None, whole(0, limits.PARTY)] = about("How many are pre-rolled; none unless given.")
+    sheets: Flag = about("`no` if it only has stat blocks, and `build` is to make no sheet for it.")
+    book_sheets: Flag = about("`no` keeps its blank sheet out of the back of the book.")
+
+
 class EditionFile(GameFile):
     """A publication: which genres and options, what is changed, how it looks."""
 
     extends: Words = about("The edition that this one changes; `standard` unless given.")
     per_genre: Entries[GenreFile] = entries("Changes for one genre alone.")
     per_option: Entries[OptionFile] = entries("Changes for one option alone.")
+    per_playbook: Entries[PlaybookFile] = entries("Changes for one playbook alone.")
+    per_kind: Entries[KindFile] = entries("Changes for one kind alone.")
 
 
 class CharacterFile(Spec):
@@ -209,9 +231,15 @@ class CharacterFile(Spec):
     name: Words = about("The character's name.")
     description: Words = about("A few lines for the stat block.")
     genre: Words = about("The genre whose rules it uses.")
+    playbook: Words = about("The playbook whose rules it uses.")
+    kind: Words = about("What it is, if not a character: the id of a file in kinds/.")
     options: WordList = about("The options that it uses.")
     roll: Flag = about("`no` leaves out whatever would have to be rolled.")
     values: Annotated[Map | None, Shape(mapping_of, {"type": ["object", "null"]})] = about("Values by id.")
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(value or value is False for name, value in self.given().items() if name not in ("key", "format"))
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:
@@ -231,6 +259,15 @@ def read_character_file(source: Source, report: Report) -> list[CharacterFile]:
     if len(nodes) > limits.CHARACTERS:
         raise fault(f"this file holds over {limits.CHARACTERS} characters", root.at, "Split it.")
     return [_validated(CharacterFile, node, report) for node in nodes]
+
+
+def no_character(source: Source, files: list[CharacterFile]) -> Problem | None:
+    """An empty file, or an empty item in a list of characters, would be rolled into a stranger."""
+    hint = "Give it at least a `name`, or remove it."
+    if all(file.is_empty for file in files):
+        return Problem("error", "this file holds no character", source.at(), hint)
+    empty = next((file for file in files if file.is_empty), None)
+    return Problem("error", "this character is empty", empty.key.at, hint) if empty else None
 
 
 def _validated(kind: type[_File], node: Node, report: Report) -> _File:

@@ -1,12 +1,12 @@
 """Lays one file's keys over another's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.schema.shapes import Replacing, Spec
-from rulepress.schema.spec import RulesSpec
+from rulepress.schema.spec import GROUPS, Named, RulesSpec
 from rulepress.source.yaml import Text
 
 _Spec = TypeVar("_Spec", bound=Spec)
@@ -34,12 +34,40 @@ def _merged(old: Any, new: Any) -> Any:
 
 
 def overlay(layers: Iterable[RulesSpec]) -> RulesSpec:
-    rules = RulesSpec.model_construct()
+    """What is removed stays so until a later layer gives it anew. To relabel or adjust it is not to do that."""
+    rules, removed = RulesSpec.model_construct(), list[list[str]]()
     for layer in layers:
-        for path in layer.remove or ():
-            rules = _without(rules, _steps(path))
-        rules = merge(rules, layer)
+        own = [_steps(path) for path in layer.remove or ()]
+        for steps in removed:
+            if steps not in own and not _found(rules, steps) and _only_adjusts(_found(layer, steps)):
+                layer = _without(layer, steps)
+        for steps in own:
+            rules = _without(rules, steps)
+        rules, removed = merge(rules, layer), removed + own
     return rules
+
+
+def without_idle_labels(edition: RulesSpec, beneath: RulesSpec, others: Sequence[RulesSpec]) -> RulesSpec:
+    """An edition may relabel what only some genres or playbooks have, and does not thereby give it to the rest."""
+    for group in GROUPS:
+        for id, entry in getattr(edition, group).items():
+            relabels = entry.label and entry.given().keys() <= {*Named.model_fields}
+            if relabels and id not in getattr(beneath, group) and any(id in getattr(other, group) for other in others):
+                edition = _without(edition, [group, id])
+    return edition
+
+
+def _found(node: object, steps: list[str]) -> object:
+    for step in steps:
+        node = _children(node).get(step)
+    return node
+
+
+def _only_adjusts(entry: object) -> bool:
+    if not isinstance(entry, Spec):
+        return False
+    keys = _children(entry).keys()
+    return bool(keys) and keys.isdisjoint(entry.CORE or (entry.SHORT, *entry.RIVALS))
 
 
 def _steps(path: str) -> list[str]:

@@ -106,6 +106,8 @@ class Spec(BaseModel):
     """The key that a bare value stands for."""
     RIVALS: ClassVar[tuple[str, ...]] = ()
     """Keys of which only one can hold."""
+    CORE: ClassVar[tuple[str, ...]] = ()
+    """The keys that make an entry what it is, if not SHORT and RIVALS."""
     INTERNAL: ClassVar[tuple[str, ...]] = ("key", "parameters")
 
     key: Annotated[Text, Shape(lambda key: key, {})] = Field(default_factory=lambda: text_at("", Position("game.yaml")))

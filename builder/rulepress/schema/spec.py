@@ -192,7 +192,7 @@ class BudgetItemSpec(Named):
 
 
 class BudgetSpec(Named):
-    RIVALS = ("steps", "max")
+    RIVALS, CORE = ("steps", "max"), ("points",)
 
     points: Words = about("How much there is to spend, as a formula.")
     over: Entries[BudgetItemSpec] = entries("What it is spent on. Each item becomes a value.")

@@ -52,7 +52,12 @@ def parts(request: Request) -> list[Part]:
     at, cite = request.at_text(request.subject), request.scope.values_for(request.rules).cite
     grid = [
         odds_of(
-            request.rules, request.subject, at, fixed | dict(zip((one.id for one in ranges), step, strict=True)), cite
+            request.rules,
+            request.subject,
+            at,
+            fixed | dict(zip((one.id for one in ranges), step, strict=True)),
+            cite,
+            request.scope.report,
         )
         for step in product(*(one.values for one in ranges))
     ]

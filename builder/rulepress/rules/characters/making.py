@@ -7,7 +7,7 @@ from rulepress.diagnostics import Position, Report, RulepressError, fault, neare
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
 from rulepress.formula.library import Variable
 from rulepress.formula.operations import number
-from rulepress.formula.tree import Name
+from rulepress.formula.tree import Expr, Name
 from rulepress.formula.values import Value, is_number, make_id, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.model import NAME, Character, Rules
@@ -57,12 +57,14 @@ def written_character(rules: Rules, file: CharacterFile, seed: str, position: in
     given, places = _given(rules, file, report)
     unfit = {id: reason for id in given if (reason := _unfit(rules, id, given[id]))}
     usable = {id: None if id in unfit else value for id, value in given.items()}
-    evaluator = _Unrolled(rules.library, usable) if file.roll is False else Roller(rules, seed, position, usable)
+    evaluator = _Unrolled(rules, usable) if file.roll is False else Roller(rules, seed, position, usable)
     if isinstance(evaluator, Roller):
         # Conditions bind pre-rolled characters. An author may break them.
         with suppress(RulepressError):
             evaluator.meet_conditions()
     values = {id: given[id] if id in given else _completed(evaluator, id, file, report) for id in rules.entries}
+    if isinstance(evaluator, _Unrolled):
+        values |= {id: rules.library.values[id].dress(None) for id in values if not evaluator.follows(id)}
     for id in given:
         with suppress(RulepressError):
             variable = rules.library.values[id]
@@ -89,7 +91,24 @@ def _completed(evaluator: Evaluator, id: str, file: CharacterFile, report: Repor
 
 
 class _Unrolled(Evaluator):
-    """Leaves blank whatever needs dice."""
+    """Leaves blank whatever needs dice, and the fields that only a pre-rolled character starts with."""
+
+    def __init__(self, rules: Rules, given: Mapping[str, Value]) -> None:
+        super().__init__(rules.library, given)
+        self.rules, self._follows = rules, dict.fromkeys(given, True)
+
+    def follows(self, id: str) -> bool:
+        """Whether a value is given, or rests on one that is."""
+        if id not in self._follows:
+            rule = self.library.values[id].rule
+            self._follows[id] = any(map(self.follows, self.library.inputs(rule) if rule else ()))
+        return self._follows[id]
+
+    def rule_of(self, id: str) -> Expr | None:
+        entry = self.rules.entries.get(id)
+        if entry and entry.group == "field" and not entry.calculated and not self.follows(id):
+            return None
+        return super().rule_of(id)
 
     def value(self, id: str) -> Value:
         try:

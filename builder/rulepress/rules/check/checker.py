@@ -13,7 +13,7 @@ from rulepress.formula.odds import exact_odds
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
-from rulepress.rules.check.slips import check_compared_results
+from rulepress.rules.check.slips import check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
 from rulepress.rules.model import Rules
 from rulepress.source import limits
@@ -34,6 +34,7 @@ class _Checker:
         self.spent = 0
 
     def check(self) -> None:
+        check_shared_rolls(self.rules, self.report)
         for table in self.library.tables.values():
             found = Report()
             check_table(table, self.library, found)

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 
 from rulepress.diagnostics import Report, nearest
 from rulepress.formula.library import Library
+from rulepress.formula.slips import is_rolled_constant
 from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, walk
-from rulepress.rules.model import NAME
+from rulepress.rules.model import NAME, Rules
 from rulepress.schema.spec import GROUPS, RulesSpec
 
 ALIKE = 0.87
@@ -50,3 +51,17 @@ def check_compared_results(formulas: Iterable[Expr], library: Library, report: R
                         nearest(word.value, results, "results") + " An edition that renames one must change this too."
                     )
                     report.warn(f"the table `{one.table}` never gives “{word.value}”", word.at or node.at, hint)
+
+
+def check_shared_rolls(rules: Rules, report: Report) -> None:
+    """With `roll: usual`, where that is a constant, every score of a character is the same."""
+    takers: dict[str, str] = {}
+    for id, entry in rules.entries.items():
+        rule = rules.library.values[id].written
+        if entry.group != "attribute" or entry.role != "main" or not rule:
+            continue
+        for name in rules.library.uses(rule):
+            if is_rolled_constant(name, rules.library) and takers.setdefault(name, id) != id:
+                message = f"`{name}` is rolled once for a character, so several attributes share that one roll"
+                hint = "To roll it each time, move it to `functions`. To share one roll, move it to `derived`."
+                report.warn(message, rule.at, hint)

@@ -10,8 +10,8 @@ from rulepress.source.yaml import Text, text_at
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _OPENING_DICE = re.compile(
-    r"[0-9]{0,4}d(?:[0-9]{1,5}|%)!?(?:[kd][hl][0-9]{0,3})?"
-    r"(?: ?[-+−×*x] ?[0-9]{1,9}(?:d[0-9]{1,5})?){0,4}(?= +[^\W\d])(?! +x ?[0-9])",
+    r"[0-9]{0,4}d(?:[0-9]{1,5}|%)!?(?:[kd][hl][0-9]{0,3}!?)?"
+    r"(?: ?[-+−×*x] ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}(?:d[0-9]{1,5})?)){0,4}(?= +[^\W\d])(?! +x ?[0-9])",
     re.IGNORECASE,
 )
 _EMPHASIS = re.compile(
@@ -38,7 +38,7 @@ def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
     template, formulas, done = "", [], 0
     if dice := _OPENING_DICE.match(text):
         template, done = _SLOT, dice.end()
-        formulas.append(formula(text_at(dice[0].lower().replace("x", "*"), text.at)))
+        formulas.append(formula(text_at(dice[0].lower().replace("x", "*").replace(",", ""), text.at)))
     while (start := text.find("{{", done)) >= 0:
         if (end := text.find("}}", start)) < 0:
             raise fault("this `{{` is never closed", text.at.shifted(start), "Add `}}` after the formula.")

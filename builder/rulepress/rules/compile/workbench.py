@@ -7,6 +7,7 @@ from rulepress.formula.kinds import Kinds
 from rulepress.formula.library import Library, Reference
 from rulepress.formula.link import Linker, UnknownNameError
 from rulepress.formula.parser import is_name, parse
+from rulepress.formula.slips import slips_in
 from rulepress.formula.tree import Apply, Column, Expr, Lookup, Name, children
 from rulepress.schema.shapes import clash
 from rulepress.source import limits
@@ -87,6 +88,7 @@ class Workbench:
         depth = self._depth(linked)
         if depth > limits.FORMULA_DEPTH:
             raise _too_deep(expr.at)
+        self.report.extend(slips_in(linked, self.library))
         if self._open:
             self._depths[self._open[-1]] = max(depth, self._depths.get(self._open[-1], 0))
         return linked

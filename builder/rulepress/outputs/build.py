@@ -8,10 +8,11 @@ from rulepress.game.game import LoadedGame
 from rulepress.importers.opening import open_game
 from rulepress.outputs import records
 from rulepress.outputs.check import RulesCheck
+from rulepress.outputs.keeping import write_outputs
 from rulepress.outputs.kinds import OUTPUTS, built_outputs
 from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.workers import fulfil_all
-from rulepress.source.writing import refuse_links, write_files
+from rulepress.source.writing import refuse_links
 
 
 def chosen_editions(game: LoadedGame, editions: Iterable[str], everything: bool) -> list[str]:
@@ -79,7 +80,7 @@ class _Run:
         self.report.extend(problem for result in results.values() for problem in result.problems)
         self.report.stop_on_errors(self.strict)
         files = {path: result.data for order, result in results.items() if (path := paths[order]) and result.data}
-        write_files(files)
+        write_outputs(files, self.report)
         for order, result in results.items():
             records.record(order, self.folder, paths[order], result)
         return files

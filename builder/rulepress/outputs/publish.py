@@ -11,6 +11,7 @@ from rulepress.importers.opening import open_game
 from rulepress.outputs import records
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
+from rulepress.outputs.keeping import write_outputs
 from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.cover import CoverOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
@@ -18,7 +19,7 @@ from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.workers import fulfil_all
 from rulepress.pdf.printing import imposition, printer
 from rulepress.pdf.printing.preflight import printer_report
-from rulepress.source.writing import refuse_links, write_files
+from rulepress.source.writing import refuse_links
 
 
 def publish(
@@ -70,7 +71,7 @@ def publish(
         files[folder / f"{name}-lulu-interior.pdf"] = inside
         files[folder / f"{name}-lulu-cover.pdf"] = cover
         files[folder / f"{name}-lulu-report.txt"] = findings.encode()
-    write_files(files)
+    write_outputs(files, report)
     records.sweep(folder, files, files if everything else None)
     return list(files)
 

@@ -3,8 +3,9 @@
 import zlib
 from collections.abc import Iterator
 
-from pikepdf import Array, Dictionary, Name, Object, Pdf, Stream, String
+from pikepdf import Array, Dictionary, Name, Object, PasswordError, Pdf, PdfError, Stream, String
 
+from rulepress.pdf.files import editing
 from rulepress.source import limits
 
 
@@ -14,6 +15,18 @@ def field_texts(pdf: Pdf) -> dict[str, str]:
     listed = _dictionaries(form.get("/Fields")) if isinstance(form, Dictionary) else []
     shown = [one for page in pdf.pages for one in _dictionaries(page.obj.get("/Annots")) if _is_widget(one)]
     return _by_name(listed + [kid for field in listed for kid in _dictionaries(field.get("/Kids"))]) | _by_name(shown)
+
+
+def was_written_in(old: bytes, new: bytes) -> bool:
+    """Whether a viewer has added to one of our PDFs, or it has entries that its successor lacks."""
+    if old.count(b"startxref") > 1:
+        return True
+    try:
+        with editing(old) as before, editing(new) as after:
+            wanted = field_texts(after)
+            return any(text and text != wanted.get(name) for name, text in field_texts(before).items())
+    except (PdfError, PasswordError, ValueError, zlib.error):
+        return True
 
 
 def unpacked(stream: Object) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
+from rulepress.book.order import readable
 from rulepress.diagnostics import Position, Problem, RulepressError
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
 from rulepress.source.files import Folder
@@ -14,6 +15,7 @@ from rulepress.source.yaml import dump_yaml
 
 LONG_DOCUMENT = 2_500
 """In words. A longer one with a single top heading is cut into chapters at the next level."""
+OPENING_TITLES = ("introduction", "foreword", "preface", "overview", "contents", "table of contents", "credits")
 _REMOTE = re.compile(r"\w+://|//")
 
 
@@ -86,10 +88,11 @@ class Draft:
         lines = with_top_level(lines, 1)
         tops = [line for line in lines if line.heading and line.heading[0] == 1]
         if len(tops) == 1 and tops[0] is lines[0] and tops[0].heading:
-            self.keys.setdefault("title", plain(tops[0].heading[1]))
+            if (title := plain(tops[0].heading[1])).lower() not in OPENING_TITLES:
+                self.keys.setdefault("title", title)
             if word_count(lines) > LONG_DOCUMENT and sum(line.text.startswith("## ") for line in lines) > 2:
                 lines = [lines[0], *with_top_level(lines[1:], 1)]
-        self.keys.setdefault("title", name)
+        self.keys.setdefault("title", readable(name))
         if not (lines[0].heading and lines[0].heading[0] == 1):
             lines = [heading_line(1, str(self.keys["title"]), lines[0]), *lines]
         for line in lines:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rulepress.diagnostics import Position
 from rulepress.source.files import Source
@@ -29,7 +30,7 @@ class Line:
     def blank(self) -> bool:
         return not self.verbatim and not self.text.strip()
 
-    @property
+    @cached_property
     def heading(self) -> tuple[int, str] | None:
         """Its level and its words."""
         if self.verbatim or not (match := HEADING.fullmatch(self.text)):

@@ -121,7 +121,7 @@ class Blocks:
     def _live(self, span: re.Match[str], line: Line) -> str:
         if span[1] is not None:
             return re.sub(r"\|(?![^\[]*\]\]).*", "", span[1]).strip()
-        asked = re.fullmatch(r"this\.([\w.-]+)\s*|VIEW\[\{([\w-]+)\}.*|INPUT\[.*:([\w-]+)\]", span[2] or span[3])
+        asked = re.fullmatch(r"this\.([\w.-]+)\s*|VIEW\[\{([\w-]+)\}.*|INPUT\[.*:([\w-]+)\]", span[2] or span[3] or "")
         key = "".join(asked.groups("")) if asked else ""
         if value := self.note.name if key == "file.name" else self.note.text_of(key):
             return value

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import unquote
 
 from rulepress.diagnostics import Position, fault
@@ -19,7 +20,8 @@ _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\
 _MARKDOWN = re.compile(r"""(!?)\[([^\[\]]{0,500})\]\((?:<([^<>]{1,500})>|([^\s()<>]{1,2000}))(?: "[^"]*")?\)""")
 _PLACE = re.compile("\5([0-9]+)\5")
 """Stands for an address until every heading has its place in the book."""
-MOST_EMBEDDED_LINES = 200_000
+LINE_COST = 100
+"""What an embedded line counts for, in letters beside its own."""
 
 
 def _key(text: str) -> str:
@@ -35,6 +37,7 @@ class Links:
     _embedded: int = 0
 
     def __post_init__(self) -> None:
+        self._section = cache(self._find_section)
         self._named: dict[str, list[Note]] = {}
         for note in self.bodies:
             steps = posixpath.splitext(note.path)[0].casefold().split("/")
@@ -107,7 +110,7 @@ class Links:
                 words.append(word)
         return self.draft.picture_markdown(address, " ".join(words), here.path, line.at, " ".join(attributes))
 
-    def _section(self, note: Note, part: str) -> list[Line]:
+    def _find_section(self, note: Note, part: str) -> list[Line]:
         """The lines from the named heading to the next of its rank, or the block with that id."""
         lines = self.bodies[note]
         if part.startswith("^"):
@@ -122,8 +125,8 @@ class Links:
 
     def _embed(self, note: Note, part: str, line: Line, within: tuple[tuple[Note, str], ...]) -> list[Line]:
         section = self._section(note, part)
-        self._embedded += len(section) + 1
-        if self._embedded > MOST_EMBEDDED_LINES:
+        self._embedded += sum(len(one.text) + LINE_COST for one in section)
+        if self._embedded > limits.TEXT_BYTES:
             raise fault("the embedded notes come to too much text", line.at, "Link to some of them instead.")
         lines = tidied(with_bold_headings(self.resolved(note, section, (*within, (note, part)))))
         return [Line("", line.at), *lines, Line("", line.at)]

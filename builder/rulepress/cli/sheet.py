@@ -75,7 +75,7 @@ def _written(
     from rulepress.source.files import read_source
 
     if file.suffix.lower() == ".pdf":
-        raise fault(f"`{file}` is a sheet, not a character file", hint=f"Run: rulepress read {file} > hero.yaml")
+        raise fault(f"`{file}` is a sheet, not a character file", hint=f"Run: rulepress read {file} -o hero.yaml")
     source = read_source(file)
     usual = edition.character_rules(genre, options) if genre or len(edition.genres) < 2 else None
     wanted = (*edition.with_options, *options)

@@ -1,11 +1,11 @@
 """Finds font files, in the font packages or in a game."""
 
-import importlib
 import importlib.util
 import json
 import re
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import uharfbuzz as hb
 
@@ -40,10 +40,11 @@ def _describe(data: bytes) -> FontFile | None:
 
 @cache
 def packaged_files(family: str) -> tuple[FontFile, ...]:
-    module = f"fontpkg_{re.sub(r'[^a-z0-9]+', '_', family.lower())}"
-    if not importlib.util.find_spec(module):
+    """The package is only looked for: none of its code is run."""
+    package = importlib.util.find_spec(f"fontpkg_{re.sub(r'[^a-z0-9]+', '_', family.lower())}")
+    if not package or not package.origin:
         return ()
-    root = importlib.import_module(module).ROOT
+    root = Path(package.origin).parent
     listed = json.loads((root / "metadata.json").read_text(encoding="utf-8"))["files"]
     return tuple(filter(None, (_describe((root / file["path"]).read_bytes()) for file in listed)))
 

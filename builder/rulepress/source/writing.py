@@ -1,8 +1,9 @@
-"""Writes results so that each file is either old or new, whatever happens meanwhile."""
+"""Writes results whole or not at all. Even after a crash, each file is either old or new."""
 
 import os
 import secrets
-from collections.abc import Mapping
+import shutil
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,28 +11,58 @@ from rulepress.diagnostics import fault
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
-    """Nothing is replaced until all is safely on the disk."""
+    """Nothing is replaced until all is safely on the disk, and if one file cannot be, the others are put back."""
+    _refuse_twins(files)
     drafts: dict[Path, Path] = {}
+    copies: dict[Path, Path] = {}
+    replaced: list[Path] = []
     path = Path()
     try:
         for path, data in files.items():
             if path.is_dir():
                 raise fault(f"cannot write `{path}`: it is a folder", hint="Move it, or choose another place with -o.")
             path.parent.mkdir(parents=True, exist_ok=True)
-            drafts[path] = path.with_name(f".{secrets.token_hex(6)}.rulepress-draft")
+            drafts[path] = _beside(path)
             with drafts[path].open("xb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            if len(files) > 1 and path.is_file():
+                copies[path] = _beside(path)
+                shutil.copy2(path, copies[path])
         for path, draft in drafts.items():
             draft.replace(path)
+            replaced.append(path)
     except OSError as error:
-        hint = "Check that the disk has room, that the folder is yours and that no viewer holds the file."
+        hint = "Close the file if a viewer shows it. Check that the disk has room and that the folder is yours."
         raise fault(f"cannot write `{path}`: {error.strerror}", hint=hint) from None
     finally:
-        for draft in drafts.values():
+        if len(replaced) < len(files):
+            _put_back(replaced, copies)
+        for leftover in (*drafts.values(), *copies.values()):
             with suppress(OSError):
-                draft.unlink()
+                leftover.unlink()
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(6)}.rulepress-draft")
+
+
+def _put_back(replaced: list[Path], copies: Mapping[Path, Path]) -> None:
+    for path in replaced:
+        with suppress(OSError):
+            if path in copies:
+                copies[path].replace(path)
+            else:
+                path.unlink()
+
+
+def _refuse_twins(paths: Iterable[Path]) -> None:
+    """On Windows and macOS, one of them would silently take the other's place."""
+    seen: dict[str, Path] = {}
+    for path in paths:
+        if (twin := seen.setdefault(str(path).casefold(), path)) is not path:
+            raise fault(f"`{twin}` and `{path}` differ only in their capitals", hint="Rename what one is made from.")
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -1,0 +1,171 @@
+"""A printed formula, read back, has the odds of the one that it stands for."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from rulepress.book.printed_formulas import Values
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.dice import Pool
+from rulepress.rules.odds import odds_of
+from support import load_rules, run, run_json, write_game
+
+GAME = """
+constants:
+  damage: 1d4
+  dice: 2d3
+  heavy: damage + 1
+  crit: damage + damage
+  penalty: -2
+  third: 1 / 3
+  size: die(4)
+functions:
+  sq(b): d3 + b ^ 2
+  check(bonus): dice + bonus
+  twice(x): x + d2 + x
+  area(x): x * x - d2
+  less(a, b): d2 - (a - b)
+  plain(x): x * 2
+  pool(n, faces): (n)d(faces)
+  above(x): d2 + mean(x)
+  fresh: 1d3
+"""
+ATOMS = (
+    "0 1 2 -1 d2 1d3 2d3kh1 2d2kh1! 2d2!kl1 dF d(66) damage dice heavy crit penalty third size fresh signed(1) "
+    'roll(size) roll("1d2+1") pool(2,size) count([d2,d3]>=2) (d2)d2 d(d3)'
+)
+SHAPES = (
+    *("({} + {})", "({} - {})", "({} * {})", "({} / 2 + {})", "({} ^ 2 - {})", "(-{} + {})", "({} - -{})"),
+    *("({} >= {})", "(({} < 2) = {})", "(not {} or {})", "max({}, {})", "sum([{}, {}])", "if({} > 1, {}, size)"),
+    *("(sq({}) + {})", "(check({}) - {})", "(twice({}) * {})", "(area({}) + {})", "less({}, {})"),
+    *("(plain({}) + {})", "(above({}) + {})", "count(2d3 >= {} + {})", "floor({} * third - {})"),
+)
+formulas = st.recursive(
+    st.sampled_from(ATOMS.split()),
+    lambda inner: st.builds(str.format, st.sampled_from(SHAPES), inner, inner),
+    max_leaves=4,
+)
+
+
+@pytest.fixture(scope="module")
+def rules(tmp_path_factory):
+    return load_rules(write_game(tmp_path_factory.mktemp("printing"), {"game.yaml": GAME}))
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=250)
+@given(formula=formulas)
+def test_a_printed_formula_has_the_same_odds(rules, formula):
+    try:
+        odds = dict(odds_of(rules, f"({formula}) + 0").outcomes)
+    except RulepressError:
+        assume(False)
+    printed = Values(rules).printed(f"({formula}) + 0", None)
+
+    assert dict(odds_of(rules, f"({printed}) + 0").outcomes) == odds, printed
+
+
+@pytest.mark.parametrize(
+    ("formula", "printed"),
+    [
+        ("crit", "2 × 1d4"),
+        ("crit + heavy", "3 × 1d4 + 1"),
+        ("damage * damage", "Damage × Damage"),
+        ("fresh + fresh", "1d3 + 1d3"),
+        ("sq(-2)", "d3 + 4"),
+        ("penalty ^ d2", "(−2) ^ d2"),
+        ("check(2)", "2d3 + 2"),
+        ("check(penalty)", "2d3 − 2"),
+        ("twice(d6)", "2 × d6 + d2"),
+        ("area(d6)", "area(d6)"),
+        ("d6 + size", "d6 + 4"),
+        ("1d(d6)", "1d(d6)"),
+        ("d(66)", "d(66)"),
+        ("2d6kh1!", "2d6kh1!"),
+    ],
+)
+def test_what_is_printed(rules, formula, printed):
+    assert Values(rules).printed(formula, None) == printed
+
+
+def chances(formula):
+    return {row["value"]: Fraction(row["probability"]) for row in run_json("odds", formula)["outcomes"]}
+
+
+def brute_force(cases):
+    weights = Counter()
+    for result, weight in cases:
+        weights[result] += weight
+    return {result: Fraction(weight, weights.total()) for result, weight in weights.items()}
+
+
+@pytest.mark.parametrize(("count", "sides", "keep", "kept"), [(3, 3, "kh", 2), (3, 4, "kl", 2), (2, 10, "kh", 1)])
+def test_exploding_pools_equal_brute_force(count, sides, keep, kept):
+    die = Pool(1, range(1, sides + 1), True, 1, True).one_die()
+
+    def cases():
+        for results in product(die, repeat=count):
+            weight = 1
+            for result in results:
+                weight *= die[result]
+            yield sum(sorted(results, reverse=keep == "kh")[:kept]), weight
+
+    assert chances(f"{count}d{sides}!{keep}{kept}") == brute_force(cases())
+
+
+@pytest.mark.parametrize(("dice", "faces"), [("d3", (1, 2, 3)), ("dF", (-1, 0, 1))])
+def test_only_kept_dice_explode_when_the_mark_comes_last(dice, faces):
+    exploded = chances(f"{dice}!")
+    after = {face: {face: 1} for face in faces}
+    onward = Counter()
+    for rolls in product(faces, repeat=9):
+        stop = next((index for index, face in enumerate(rolls) if face != faces[-1]), 8)
+        onward[faces[-1] + sum(rolls[: stop + 1])] += Fraction(1, 3**9)
+    after[faces[-1]] = onward
+    expected = Counter()
+    for rolls in product(faces, repeat=3):
+        first, second = (after[face] for face in sorted(rolls)[1:])
+        for one, other in product(first, second):
+            expected[one + other] += Fraction(first[one] * second[other], 27)
+
+    assert max(exploded) == max(onward)
+    assert chances(f"3{dice}kh2!") == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "mean"), [("2d6kh1!", 5.756), ("2d6!kh1", 5.800), ("3d10!kh2", 15.31), ("10d10!kh5", 44.89)]
+)
+def test_the_means_of_exploding_pools(formula, mean):
+    assert float(Fraction(run_json("odds", formula)["mean"])) == pytest.approx(mean, abs=0.005)
+
+
+def test_sixes_are_digits():
+    assert chances("d666") == {int("".join(digits)): Fraction(1, 216) for digits in product("123456", repeat=3)}
+    assert (min(chances("d6666")), len(chances("d(666)"))) == (1111, 666)
+
+
+@pytest.mark.parametrize(
+    ("formula", "offer"),
+    [
+        ("max(3d6)", "3d6kh1"),
+        ("min(2d20)", "2d20kl1"),
+        ("count(3d6)", "count(3d6 >= 5)"),
+        ("max([2d6 + 1])", "2d6kh1"),
+        ("has(3d6, 6)", "count(3d6 = 6) > 0"),
+        ("min(d6, 2,500)", "without its comma"),
+    ],
+)
+def test_a_formula_that_misleads_is_a_warning(formula, offer):
+    result = run("odds", formula)
+
+    assert result.exit_code == 0
+    assert "warning" in result.stderr
+    assert offer in result.stderr
+
+
+@pytest.mark.parametrize("formula", ["max(3d6, 8)", "max(d6)", "sum(3d6)", "max(d6,100)", "clamp(d6,1,100)"])
+def test_a_sound_formula_is_no_warning(formula):
+    assert run("odds", formula).stderr == ""

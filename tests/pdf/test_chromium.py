@@ -6,7 +6,7 @@ import pikepdf
 
 from browser import chromium
 from sheets import field_values, make_sheet
-from support import run_json
+from support import run_json, write_game
 
 VIEWER = "document.querySelector('pdf-viewer')"
 # What the viewer's "Download with your changes" asks for. The button itself opens the system's file dialog.
@@ -92,4 +92,52 @@ def test_a_sheet_typed_into_in_chromium_calculates_and_reads_back(tmp_path):
         "magic": 14,
         "magic_current": 8,
         "catchphrase_used": True,
+    }
+
+
+ARMED = """
+attributes: {Might: 1d4}
+tables:
+  weapons:
+    columns: [Weapon, Damage, Weight]
+    rows: {Staff: [1d4, 2], Sword: [1d8, 3], Great axe: [1d12, 7]}
+choices:
+  Gear: {show: checklist, pick: 1, from: {Rope: {load: 1}, Crowbar: {load: 2}, Anvil: {load: 9}}}
+fields:
+  Attacks:
+    rows: 3
+    columns:
+      Weapon: {table: weapons}
+      Skilled: tick
+      Hit: {formula: "might + if(skilled, 2, 0)", signed: yes}
+      Damage: weapon.damage
+      Weight: weapon.weight
+  Healing: {boxes: 6, show: clock}
+derived:
+  Load: sum(attacks.weight) + sum(gear.load)
+"""
+
+
+def test_in_chromium_a_chosen_weapon_fills_its_row_and_ticks_change_a_total(tmp_path):
+    sheet = make_sheet(tmp_path / "sheet.pdf", write_game(tmp_path / "game", {"game.yaml": ARMED}))
+    with chromium() as page:
+        page.set_viewport_size({"width": 1300, "height": 1200})
+        viewer = Viewer(page, sheet)
+        viewer.focus("might")
+        page.keyboard.insert_text("3")
+        viewer.click("attacks__2__weapon")
+        for _ in range(2):
+            page.keyboard.press("ArrowDown")
+        for name in ("attacks__2__skilled", "gear__crowbar", "gear__anvil", "healing__1", "healing__2"):
+            viewer.click(name)
+        viewer.save(last="healing__2")
+
+    fields = field_values(sheet)
+    assert [fields[f"attacks__2__{column}"] for column in ("weapon", "hit", "damage")] == ["Sword", "+5", "1d8"]
+    assert (fields["attacks__1__hit"], fields["load"]) == ("", "14")
+    assert run_json("read", sheet)[0]["values"] == {
+        "might": 3,
+        "gear": ["Crowbar", "Anvil"],
+        "attacks": [{}, {"weapon": "Sword", "skilled": True}],
+        "healing": 2,
     }

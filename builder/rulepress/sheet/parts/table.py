@@ -13,7 +13,7 @@ from rulepress.sheet.parts.base import LETTER, Frame, Part, with_lines
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
 
-HEADING_LETTER, NAME_LETTER, PADDING = 1.6, 1.6, 2.0
+HEADING_LETTER, NAME_LETTER, PADDING = 1.75, 1.7, 2.2
 NUMBER, BOX = 10.5, 4.9
 LEAST_TEXT, USUAL_TEXT, LONGEST_NAME = 18.0, 40.0, 42.0
 SHORT_TEXT = 6
@@ -27,7 +27,9 @@ class TableColumn:
     unit: str
     least: float
     wanted: float
-    """More than `least` for a column of words, which shares the room that is left."""
+    """More than `least` for a column of words."""
+    written: bool = False
+    """A player writes words in it, so it takes the room that is left."""
     share: float = 0
     """Of the table's width, in percent."""
 
@@ -61,7 +63,7 @@ class RowsPart(Part):
             if ids[0] not in maker.rules.hidden:
                 cells.append([maker.item(entries[id]) for id in ids])
                 columns.append(_column(heading, cells[-1], entries[ids[0]].calculated))
-        written_in = any(column.has_words for column in columns)
+        written_in = any(column.written for column in columns)
         if rows.names:
             longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
             columns.insert(0, TableColumn("", "", longest, longest + 1))
@@ -105,18 +107,28 @@ def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
     else:
         wanted = letters * LETTER + PADDING if calculated or first.fields[0].menu else USUAL_TEXT
         least = max(word, LEAST_TEXT)
-        return TableColumn(heading, first.unit, least, max(least + 1, min(wanted, 2 * USUAL_TEXT)))
+        wanted = max(least + 1, min(wanted, 2 * USUAL_TEXT))
+        return TableColumn(heading, first.unit, least, wanted, written=not calculated)
     return TableColumn(heading, first.unit, max(word, least), max(word, least))
+
+
+def _widened(widths: list[float], claims: list[float], whole: float, at_most: bool) -> list[float]:
+    """Shares out what is left of `whole` in proportion to the claims, and `at_most` no more than is claimed."""
+    spare = max(0, whole - sum(widths))
+    part = spare / sum(claims) if any(claims) else 0
+    if at_most:
+        part = min(part, 1)
+    return [width + part * claim for width, claim in zip(widths, claims, strict=True)]
 
 
 def _fitted(table: FieldTable, width: float, most_lines: int) -> FieldTable:
     """Shares the width out, and gives long words more lines."""
-    growing = [column for column in table.columns if column.has_words] or table.columns
-    if table.written_in and table.lines[0].name:
-        growing = growing[1:]
-    spare = max(0, width - sum(column.least for column in table.columns))
-    each = spare / sum(column.wanted for column in growing)
-    widths = [column.least + each * column.wanted if column in growing else column.least for column in table.columns]
+    widths = [column.least for column in table.columns]
+    widths = _widened(widths, [column.wanted - column.least for column in table.columns], width, at_most=True)
+    takers = [column.wanted if column.written else 0 for column in table.columns]
+    if not any(takers):
+        takers = [column.wanted if column.has_words else column.wanted / 4 for column in table.columns]
+    widths = _widened(widths, takers, width, at_most=False)
     shares = [100 * own / sum(widths) for own in widths]
     columns = tuple(replace(column, share=share) for column, share in zip(table.columns, shares, strict=True))
 

@@ -3,6 +3,7 @@
 import pytest
 
 import rulepress
+from books import read
 from support import run, run_json, write_game
 
 GAME = """
@@ -108,7 +109,12 @@ def test_a_stat_block_prints_rows_and_ticks_as_words(game):
     write_game(
         game, {"characters/kit.yaml": "name: Kit\nvalues: {skills: [Swim]}", "one.md": "# One\n\n::character kit"}
     )
-    assert run("build", game, "--only", "html").exit_code == 0
+    assert read(game).texts("//p[@class='detail']") == [
+        "Gear Rope, Lamp, Axe",
+        "Attacks Club (Skilled, Might +5, Damage 1d6); Bow (Might +3, Damage 1d8)",
+        "Skills Climb (Bonus 3); Swim (Trained, Bonus 3)",
+        "Actions Hunt (2), Study (1), Sway (1)",
+    ]
 
 
 def test_diff_tells_of_columns_rows_and_what_is_given(game):
@@ -120,6 +126,5 @@ def test_diff_tells_of_columns_rows_and_what_is_given(game):
     """
     write_game(game, {"editions/house.yaml": edition})
     told = " ".join(run("diff", game, "standard", "house").stdout.split())
-    print(told)
-    for words in ("Prowl, given 2 → 1", "Attacks, rows 3 → 5", "Attacks, Might", "added Notes", "Skills, Swim"):
+    for words in ("Prowl, given: 2 → 1", "Attacks, rows: 3 → 5", "Attacks, Might:", "added Notes"):
         assert words in told

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from io import BytesIO
 from itertools import combinations
 from random import Random
@@ -143,7 +142,7 @@ def test_no_two_fields_overlap_and_every_mark_takes_a_pencil(blank):
         rects = {str(one.T): [float(side) for side in one.Rect] for one in widgets_of(pdf.pages[0])}
     for (first, one), (second, other) in combinations(rects.items(), 2):
         apart = max(one[0] - other[2], other[0] - one[2], one[1] - other[3], other[1] - one[3])
-        assert apart > -0.01 or "might" in first, (first, second)
+        assert apart > -0.01, (first, second)
     # A box is its field and its outline.
     assert min(top - bottom for _, bottom, _, top in rects.values()) >= 3 * MILLIMETRE
 
@@ -187,17 +186,14 @@ def test_a_character_is_printed_and_reads_back_whole(game, filled, tmp_path):
     assert field_values(make_sheet(tmp_path / "again.pdf", game, "--character", again)) == fields
 
 
-def test_a_flat_sheet_has_its_picture_and_a_now_that_differs(game, tmp_path):
-    flat = make_sheet(tmp_path / "flat.pdf", game, "--character", game / "hero.yaml", "--flat")
+def test_a_flat_sheet_has_its_picture_and_a_now_only_where_it_differs(game, tmp_path):
+    rested = HERO.replace("might: 3", "might: 37").replace("might_current: 1", "might_current: 37")
+    files = write_game(tmp_path, {"rested.yaml": rested, "hurt.yaml": rested.replace("current: 37", "current: 21")})
+    both = "--character", files / "rested.yaml", "--character", files / "hurt.yaml"
+    flat = make_sheet(tmp_path / "flat.pdf", game, *both, "--flat")
     assert has_red(flat)
-    boxes = subprocess.run(["pdftotext", "-bbox", flat, "-"], capture_output=True, text=True, check=True).stdout
-    large = [line for line in boxes.splitlines() if "<word" in line and height_of(line) > 25]
-    assert {">3<", ">1<"} <= {line[line.index(">") :][:3] for line in large}
-
-
-def height_of(word):
-    _, _, _, top, _, _, _, bottom, *_ = word.split('"')
-    return float(bottom) - float(top)
+    words = [text.split() for text in page_texts(flat)]
+    assert [(page.count("37"), page.count("21")) for page in words] == [(1, 0), (1, 1)]
 
 
 def test_a_pile_is_stamped_with_every_part_and_reads_back(game, tmp_path):
@@ -214,8 +210,8 @@ def test_a_pile_is_stamped_with_every_part_and_reads_back(game, tmp_path):
         assert typed[0] == typed[1] and len(typed[0]) == 2
 
 
-def test_a_sheet_with_only_what_is_given_counts_as_untouched(game, tmp_path):
-    nobody = run("read", game / "blank.pdf" if (game / "blank.pdf").exists() else make_sheet(game / "blank.pdf", game))
+def test_a_sheet_with_only_what_is_given_counts_as_untouched(game, blank, tmp_path):
+    nobody = run("read", blank)
     file = write_game(tmp_path, {"nobody.yaml": nobody.stdout}) / "nobody.yaml"
     both = make_sheet(tmp_path / "both.pdf", game, "--character", file, "--character", game / "hero.yaml")
     assert [character["name"] for character in run_json("read", both)] == ["Wren"]

@@ -38,6 +38,8 @@ class Repairs:
     """Safer layouts for a unit, tried when text went astray."""
 
     fits: Mapping[int, Fit] = field(default_factory=dict)
+    wrapped: frozenset[int] = frozenset()
+    """Blocks in which a word too long for its line may be split."""
     plain: frozenset[int] = frozenset()
     """Blocks that may break anywhere and do not float."""
     one_column: bool = False
@@ -96,7 +98,11 @@ def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
         return "wide" if block.fit == Fit.COLUMN and (columns == 1 or repairs.one_column) else block.fit.name.lower()
 
     def marked(index: int, block: Block) -> str:
-        mark = f' data-block="{index}"' + " data-plain" * (index in repairs.plain)
+        mark = f' data-block="{index}"'
+        if index in repairs.plain:
+            mark += " data-plain"
+        elif index in repairs.wrapped:
+            mark += " data-wrapped"
         return re.sub(r"^<\w+", rf"\g<0>{mark}", block.html, count=1)
 
     return [Run(fit, "\n".join(marked(*item) for item in run)) for fit, run in groupby(enumerate(fitted), width)]

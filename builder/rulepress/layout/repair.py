@@ -1,47 +1,71 @@
-"""Lays a unit out until no text is astray, each time more cautiously, or says where that failed."""
+"""Lays a unit out until no text is astray, each time more cautiously, and says where that failed or shows."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from rulepress.book.model import Block, Fit
 from rulepress.book.units import Repairs
-from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.layout.engine import Document
 from rulepress.layout.engine.guarantee import Fault, find_faults, root_of
 from rulepress.layout.engine.press import EngineError
 
-TOLD = 5
+MOST_TOLD, LONGEST_QUOTE = 5, 60
 HINT = "Look in theme/ for CSS that hides, moves or fixes the size of this text; else split the table or box."
-VERBS = {"lost": "be lost", "doubled": "be printed twice"}
+HINTS = {
+    "misnumbered": "Look in theme/ for CSS that sets the counters of lists.",
+    "over a picture": "If that is meant, give the picture `position: relative; z-index: -1` in theme/book.css.",
+}
+VERBS = {"lost": "be lost", "doubled": "be printed twice", "misnumbered": "be printed with another number"}
+TOO_LONG = ("too wide", "off the page", "over the next column", "over other text")
+"""The faults that a word or a table causes by its width."""
+READABLE = ("too wide", "over a picture")
 
 
-def lay_out_safely(lay_out: Callable[[Repairs], Document], blocks: Sequence[Block]) -> tuple[Document, Repairs]:
+@dataclass(frozen=True)
+class _PlacedFault:
+    fault: Fault
+    block: int | None
+    at: Position | None
+
+    def harm(self) -> str:
+        text = self.fault.text.strip()
+        quote = text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
+        return f"this text would {VERBS.get(self.fault.kind, f'run {self.fault.kind}')}: “{quote}”"
+
+
+def lay_out_safely(lay_out: Callable[[Repairs], Document], blocks: Sequence[Block], report: Report) -> Document:
     repairs = Repairs()
+    warnings: list[Problem] = []
     while True:
         try:
             document = lay_out(repairs)
         except EngineError as error:
+            start = blocks[0].at if blocks else None
             if not blocks or repairs.one_column:
-                raise EngineError(
-                    replace(told, at=told.at or next((block.at for block in blocks), None)) for told in error.problems
-                ) from error
-            repairs = Repairs(repairs.fits, frozenset(range(len(blocks))), one_column=True)
+                raise EngineError(replace(told, at=told.at or start) for told in error.problems) from error
+            cause = error.problems[0]
+            message = f"the pages from here on are set plainly in one column, because {cause.message}"
+            warnings = [Problem("warning", message, start, cause.hint)]
+            repairs = replace(repairs, plain=frozenset(range(len(blocks))), one_column=True)
             continue
-        faults = _placed(find_faults(document), document, len(blocks))
-        if not faults:
-            return document, repairs
-        if (safer := _safer(repairs, faults, blocks)) != repairs:
-            repairs = safer
-        elif harms := [(fault, index, line) for fault, index, line in faults if fault.kind != "too wide"]:
-            raise RulepressError(_problems(harms, blocks))
-        else:
-            return document, repairs
+        faults = _placed(find_faults(document), document, blocks)
+        safer = _safer(repairs, faults, blocks)
+        if safer == repairs:
+            break
+        warnings += _changes_of_look(repairs, safer, faults, blocks)
+        repairs = safer
+    if harms := [found for found in faults if found.fault.kind not in READABLE]:
+        raise RulepressError(_problems("error", harms))
+    report.extend(warnings)
+    report.extend(_problems("warning", [found for found in faults if found.fault.kind == "over a picture"]))
+    return document
 
 
-def _placed(faults: list[Fault], document: Document, count: int) -> list[tuple[Fault, int | None, int | None]]:
-    """Each fault with the number of its block, and its line."""
+def _placed(faults: list[Fault], document: Document, blocks: Sequence[Block]) -> list[_PlacedFault]:
     parents = {child: parent for parent in root_of(document).iter() for child in parent} if faults else {}
-    placed: list[tuple[Fault, int | None, int | None]] = []
+    placed = []
     for fault in faults:
         chain = [fault.element]
         while chain[-1] in parents:
@@ -50,32 +74,54 @@ def _placed(faults: list[Fault], document: Document, count: int) -> list[tuple[F
             next((int(text[:9]) for element in chain if (text := element.get(name, "")).isdecimal()), None)
             for name in ("data-block", "data-line")
         )
-        placed.append((fault, index if index is not None and index < count else None, line))
+        if index is None or index >= len(blocks):
+            placed.append(_PlacedFault(fault, None, None))
+        else:
+            at = blocks[index].at
+            placed.append(_PlacedFault(fault, index, Position(at.file, line) if line and line != at.line else at))
     return placed
 
 
-def _safer(repairs: Repairs, faults: list[tuple[Fault, int | None, int | None]], blocks: Sequence[Block]) -> Repairs:
-    fits, plain = dict(repairs.fits), set(repairs.plain)
-    for fault, index, _ in faults:
-        if index is None:
+def _safer(repairs: Repairs, faults: list[_PlacedFault], blocks: Sequence[Block]) -> Repairs:
+    fits, wrapped, plain = dict(repairs.fits), set(repairs.wrapped), set(repairs.plain)
+    for found in faults:
+        index, kind = found.block, found.fault.kind
+        if index is None or kind == "misnumbered":
             continue
         fit = repairs.fits.get(index, blocks[index].fit)
-        if blocks[index].kind == "table" and fault.kind not in VERBS and fit < Fit.SQUEEZED:
+        if kind in TOO_LONG and blocks[index].kind == "table" and fit < Fit.SQUEEZED:
             fits[index] = Fit(fit + 1)
-        else:
+        elif kind in TOO_LONG and index not in repairs.wrapped:
+            wrapped.add(index)
+        elif kind not in READABLE:
             plain.add(index)
-    safer = replace(repairs, fits=fits, plain=frozenset(plain))
-    harmed = any(fault.kind != "too wide" for fault, _, _ in faults)
-    return replace(repairs, one_column=True) if safer == repairs and harmed and blocks else safer
+    safer = replace(repairs, fits=fits, wrapped=frozenset(wrapped), plain=frozenset(plain))
+    is_harmed = any(found.fault.kind not in (*READABLE, "misnumbered") for found in faults)
+    return replace(repairs, one_column=True) if safer == repairs and is_harmed and blocks else safer
 
 
-def _problems(faults: list[tuple[Fault, int | None, int | None]], blocks: Sequence[Block]) -> list[Problem]:
+def _changes_of_look(
+    before: Repairs, after: Repairs, faults: list[_PlacedFault], blocks: Sequence[Block]
+) -> Iterator[Problem]:
+    """More width, smaller type and a turned page are a table's usual steps, so they are not told."""
+    causes = {found.block: found for found in reversed(faults)}
+    for index, found in causes.items():
+        if index is None:
+            continue
+        if index in after.plain - before.plain:
+            message = f"this is set plainly, unfloated and free to break anywhere, or {found.harm()}"
+            yield Problem("warning", message, blocks[index].at, HINT, "plain blocks")
+        elif after.fits.get(index) == Fit.SQUEEZED and before.fits.get(index) != Fit.SQUEEZED:
+            message = "this table is too wide even for a turned page, so its words are split"
+            yield Problem("warning", message, blocks[index].at, "Split it, or use larger paper.", "squeezed tables")
+    if after.one_column and not before.one_column:
+        found = next(found for found in faults if found.fault.kind not in READABLE)
+        message = f"the pages around this are set in one column, or {found.harm()}"
+        yield Problem("warning", message, found.at or blocks[0].at, HINT)
+
+
+def _problems(severity: Literal["error", "warning"], faults: list[_PlacedFault]) -> list[Problem]:
     problems: dict[Position | None, Problem] = {}
-    for fault, index, line in faults:
-        at = None if index is None else blocks[index].at
-        if at and line and line != at.line:
-            at = Position(at.file, line)
-        text = fault.text.strip()
-        message = f"this text would {VERBS.get(fault.kind, f'run {fault.kind}')}: “{text[:60]}{'…' * (len(text) > 60)}”"
-        problems.setdefault(at, Problem("error", message, at, HINT))
-    return list(problems.values())[:TOLD]
+    for found in faults:
+        problems.setdefault(found.at, Problem(severity, found.harm(), found.at, HINTS.get(found.fault.kind, HINT)))
+    return list(problems.values())[:MOST_TOLD]

@@ -8,19 +8,25 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
-from weasyprint import Document
+from weasyprint import Document, Page
 from weasyprint.formatting_structure import boxes
+from weasyprint.html import HTML5_UA_COUNTER_STYLE
 
-Kind: TypeAlias = Literal["lost", "doubled", "off the page", "over the next column", "too wide"]
+from rulepress.layout.engine.lists import NUMERALS, item_numbers
+from rulepress.layout.engine.overprint import Mark, overprints
+
+Kind: TypeAlias = Literal["lost", "doubled", "misnumbered", "off the page", "over the next column", "over other text", "over a picture", "too wide"]
+Point: TypeAlias = tuple[float, float]
 Bounds: TypeAlias = tuple[float, float, float, float]
 
 UNPRINTED = {"head", "style", "script", "template", "textarea", "select", "{http://www.w3.org/2000/svg}svg"}
 UNSEEN = re.compile(r"[\s\u00ad\u2010\u200b]+")
 SLACK, OVERHANG = 2, 12
 """In pixels: for rounding, and for what a theme hangs into the margin."""
+FAINT, SLANT = 0.5, 0.02
 
 
 @dataclass(frozen=True)
@@ -34,11 +40,9 @@ class Fault:
 def find_faults(document: Document) -> list[Fault]:
     survey = _Survey()
     for page in document.pages:
-        survey.margin = page._page_box.content_box_x() + page._page_box.width + OVERHANG
-        for child in page._page_box.children:
-            if not isinstance(child, boxes.MarginBox):
-                survey.walk(child, (0, 0, page.width, page.height), page.width, None)
-    return [*survey.compare(root_of(document), False), *survey.faults]
+        survey.read(page)
+    root = root_of(document)
+    return [*survey.compare(root, False), *survey.misnumbered(root), *survey.faults]
 
 
 def root_of(document: Document) -> Element:
@@ -52,47 +56,86 @@ def _letters(text: str) -> str:
     return "".join(char for char in plain if not unicodedata.combining(char))
 
 
+class _Place(NamedTuple):
+    """What a box takes over from those around it."""
+
+    bounds: Bounds
+    next_column: float
+    matrix: Any = None
+    is_backdrop: bool = False
+    """Text is meant to lie on what is faint, slanted, or set behind it."""
+    is_placed: bool = False
+    """Positioned by hand, as the picture under a title is."""
+
+
 class _Survey:
     def __init__(self) -> None:
         self.printed: dict[Element, list[str]] = defaultdict(list)
+        self.markers: dict[Element, list[Any]] = defaultdict(list)
+        self.marks: list[Mark] = []
         self.faults: list[Fault] = []
         self.margin = 0.0
 
-    def walk(self, box: Any, bounds: Bounds, next_column: float, matrix: Any) -> None:
+    def read(self, page: Page) -> None:
+        self.margin = page._page_box.content_box_x() + page._page_box.width + OVERHANG
+        self.marks = []
+        for child in page._page_box.children:
+            if not isinstance(child, boxes.MarginBox):
+                self._walk(child, _Place((0, 0, page.width, page.height), page.width))
+        for text, under in overprints(self.marks):
+            self.faults.append(Fault("over other text" if under.text else "over a picture", text.element, text.text))
+
+    def _walk(self, box: Any, place: _Place) -> None:
         box = getattr(box, "_box", box)
         if isinstance(box, boxes.TextBox):
-            self._note(box, bounds, next_column, matrix)
+            self._note(box, place)
             return
         if box.style["opacity"] == 0:
             return
-        if box.transformation_matrix:
-            matrix = box.transformation_matrix @ matrix if matrix else box.transformation_matrix
-        if box.style["overflow"] != "visible" and isinstance(box, boxes.BlockBox) and not matrix:
-            left, top = box.padding_box_x(), box.padding_box_y()
-            right, bottom = left + box.padding_width(), top + box.padding_height()
-            bounds = (max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3]))
+        if not isinstance(box, boxes.LineBox):
+            place = _inside(box, place)
+        if isinstance(box, boxes.ReplacedBox) and not place.is_placed:
+            left, top = box.content_box_x(), box.content_box_y()
+            self._mark(box, _corners((left, top), (left + box.width, top + box.height), place), "", place)
         children = box.children
-        for index, child in enumerate(children):
+        for child, following in zip(children, [*children[1:], None], strict=False):
             if child.is_table_wrapper and child.element_tag == "table" and child.border_width() > box.width + SLACK:
                 self.faults.append(Fault("too wide", child.element, ""))
-            followed = (
-                child.is_column and index + 1 < len(children) and children[index + 1].position_x > child.position_x
-            )
-            self.walk(child, bounds, children[index + 1].position_x if followed else next_column, matrix)
+            if child.is_column and following and following.position_x > child.position_x:
+                self._walk(child, place._replace(next_column=following.position_x))
+            else:
+                self._walk(child, place)
 
-    def _note(self, box: Any, bounds: Bounds, next_column: float, matrix: Any) -> None:
-        if "::" in box.element_tag or box.style["visibility"] != "visible" or not box.text.strip():
+    def _note(self, box: Any, place: _Place) -> None:
+        is_marker = box.element_tag == "li::marker"
+        if ("::" in box.element_tag and not is_marker) or box.style["visibility"] != "visible" or not box.text.strip():
+            return
+        baseline = box.position_y + box.baseline
+        top = baseline - box.style["font_size"] / 2
+        corners = _corners((box.position_x, top), (box.position_x + box.width, baseline), place)
+        self._mark(box, corners, box.text, place)
+        if is_marker:
+            self.markers[box.element].append(box)
             return
         self.printed[box.element].append(box.text)
-        baseline = box.position_y + box.baseline
-        corners = [(box.position_x, baseline - box.style["font_size"] / 2), (box.position_x + box.width, baseline)]
-        for x, y in [matrix.transform_point(*corner) for corner in corners] if matrix else corners:
-            if not (bounds[0] - SLACK <= x <= bounds[2] + SLACK and bounds[1] - SLACK <= y <= bounds[3] + SLACK):
+        left, top, right, bottom = place.bounds
+        for x, y in corners:
+            if not (left - SLACK <= x <= right + SLACK and top - SLACK <= y <= bottom + SLACK):
                 self.faults.append(Fault("off the page", box.element, box.text))
-            elif x > next_column:
+            elif x > place.next_column:
                 self.faults.append(Fault("over the next column", box.element, box.text))
             elif x > self.margin:
                 self.faults.append(Fault("too wide", box.element, box.text))
+
+    def _mark(self, box: Any, corners: list[Point], text: str, place: _Place) -> None:
+        if not place.is_backdrop:
+            self.marks.append(Mark(*corners[0], *corners[1], box.element, text))
+
+    def misnumbered(self, root: Element) -> Iterator[Fault]:
+        for ordered in root.iter("ol"):
+            for item, number in item_numbers(ordered).items():
+                if not all(_shows(marker, number) for marker in self.markers.get(item, ())):
+                    yield Fault("misnumbered", item, f"{number}. {' '.join(''.join(item.itertext()).split())}")
 
     def compare(self, element: Element, repeats: bool) -> Iterator[Fault]:
         if element.tag in UNPRINTED or not isinstance(element.tag, str) or element.get("aria-hidden") == "true":
@@ -107,3 +150,35 @@ class _Survey:
                 yield Fault("doubled" if len(printed) > len(wanted) else "lost", element, " ".join(text.split()))
         for child in element:
             yield from self.compare(child, repeats)
+
+
+def _inside(box: Any, place: _Place) -> _Place:
+    style = box.style
+    if matrix := box.transformation_matrix:
+        is_slanted = abs(matrix[0][1]) > SLANT
+        matrix = matrix @ place.matrix if place.matrix else matrix
+        place = place._replace(matrix=matrix, is_backdrop=place.is_backdrop or is_slanted)
+    if style["overflow"] != "visible" and isinstance(box, boxes.BlockBox) and not place.matrix:
+        left, top, bounds = box.padding_box_x(), box.padding_box_y(), place.bounds
+        right, bottom = left + box.padding_width(), top + box.padding_height()
+        clipped = (max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3]))
+        place = place._replace(bounds=clipped)
+    is_behind = style["position"] != "static" and style["z_index"] != "auto" and style["z_index"] < 0
+    if is_behind or style["opacity"] < FAINT:
+        place = place._replace(is_backdrop=True)
+    if style["position"] in ("absolute", "fixed"):
+        place = place._replace(is_placed=True)
+    return place
+
+
+def _corners(first: Point, last: Point, place: _Place) -> list[Point]:
+    return [place.matrix.transform_point(*first), place.matrix.transform_point(*last)] if place.matrix else [first, last]
+
+
+def _shows(marker: Any, number: int) -> bool:
+    """Whether a marker gives this number in its list's numerals. One of an author's own design may give none."""
+    numerals = marker.style["list_style_type"]
+    if numerals in NUMERALS.values() and marker.text.strip()[:-1].isalpha():
+        return bool(marker.text.casefold() == HTML5_UA_COUNTER_STYLE.render_marker(numerals, number).casefold())
+    shown = [int(figures) for figures in re.findall(r"-?[0-9]+", marker.text)]
+    return not shown or number in shown

@@ -1,4 +1,4 @@
-"""What is changed in WeasyPrint while it works for us: one fault mended, and repeated work spared.
+"""What is changed in WeasyPrint while it works for us: faults mended, and repeated work spared.
 
 All of this touches private functions, which is why WeasyPrint's version is pinned.
 """
@@ -6,15 +6,17 @@ All of this touches private functions, which is why WeasyPrint's version is pinn
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import pyphen
 from weasyprint import pdf
 from weasyprint.layout import block, inline, preferred
+from weasyprint.layout.block import block_box_layout
 from weasyprint.pdf.tags import add_tags
 from weasyprint.text import line_break
 
+from rulepress.layout.engine import lists
 from rulepress.layout.engine.columns import lay_out_columns
 
 WIDTH_PROPERTIES = (
@@ -27,18 +29,33 @@ _PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.l
 @contextmanager
 def patched(word_widths: dict[object, Any]) -> Iterator[None]:
     """`word_widths` may be kept for as long as the fonts are."""
-    changes = [
+    with ExitStack() as undo:
+        for module, name, ours in _changes(word_widths):
+            undo.callback(setattr, module, name, getattr(module, name))
+            setattr(module, name, ours)
+        yield
+
+
+def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, object]]:
+    return [
         (block, "columns_layout", lay_out_columns),
+        (block, "block_box_layout", _lay_out_block),
         (inline, "split_first_line", _split_evenly),
         (preferred, "split_first_line", partial(_measure, word_widths)),
         (line_break, "pyphen", _PYPHEN),
         (pdf, "add_tags", _add_tags),
     ]
-    with ExitStack() as undo:
-        for module, name, ours in changes:
-            undo.callback(setattr, module, name, getattr(module, name))
-            setattr(module, name, ours)
-        yield
+
+
+def _lay_out_block(context: Any, box: Any, *rest: Any, **named: Any) -> Any:
+    floats = lists.floats_on_the_left(context) if box.element_tag in lists.LISTS else []
+    if not floats:
+        return block_box_layout(context, box, *rest, **named)
+    with lists.widened(floats, box.padding_left):
+        laid_out = block_box_layout(context, box, *rest, **named)
+        if laid_out[0]:
+            lists.move_markers(laid_out[0], floats)
+    return laid_out
 
 
 def _split_evenly(text: str, style: Any, context: Any, room: float | None, *rest: Any, **named: Any) -> Any:

@@ -6,6 +6,7 @@ import pytest
 from weasyprint import HTML
 
 from books import build_book, page_texts, picture
+from rulepress.layout.engine import patches
 from rulepress.layout.engine.guarantee import find_faults
 from support import run
 
@@ -125,3 +126,36 @@ def test_overprinted_and_doubled_text_is_seen():
     )
     assert {kind for kind, _ in faults_of(wide)} == {"over the next column"}
     assert faults_of("<p style='position:fixed'>twice</p><br><p style='break-before:page'>b") == [("doubled", "twice")]
+
+
+def test_text_on_text_or_on_a_picture_is_seen_but_not_a_shadow_or_a_watermark():
+    def over(style, text="above", under="<p>below</p>"):
+        return faults_of(f"<style>* {{margin:0}}</style>{under}<p style='position:absolute;top:0;{style}'>{text}</p>")
+
+    assert [kind for kind, _ in over("")] == ["over other text"]
+    assert over("", under="<svg width=90 height=90></svg>") == [("over a picture", "above")]
+    assert over("", under="<svg width=90 height=90 style='position:relative;z-index:-1'></svg>") == []
+    assert over("left:1px", "below") == over("opacity:0.2") == over("transform:rotate(9deg)") == []
+
+
+@pytest.mark.parametrize(
+    ("css", "status", "told"),
+    [
+        (".note { position: relative; top: -42px }", 1, "error: this text would run over other text"),
+        ("figcaption { margin-top: -30px }", 0, "a.md:9:1: warning: this text would run over a picture: “Words”"),
+        (".note { float: left; margin-top: -48px }", 0, "a.md:5:1: warning: this is set plainly"),
+    ],
+)
+def test_overprinting_and_a_fallback_are_told_with_their_line(make_game, css, status, told):
+    text = '# A\n\nFirst<br>Second<br>Third\n\n::: note\nThe key.\n:::\n\n![a](a.png "Words")'
+    game = make_game({"a.md": text, "a.png": picture(), "theme/book.css": css})
+    result = run("build", game, "--paper", "a5", "-o", game.parent / "out")
+    assert (result.exit_code, told in result.stderr) == (status, True), result.stderr
+
+
+def test_a_failure_in_columns_is_a_warning_that_names_the_unit(make_game, monkeypatch):
+    monkeypatch.setattr(patches, "lay_out_columns", lambda *given: 1 / 0)
+    game = make_game({"a.md": "# A\n\n" + "Some text. " * 90})
+    result = run("build", game, "--strict", "-j1", "--no-cache", "-o", game.parent / "out")
+    assert result.exit_code == 1
+    assert "a.md:1:1: warning: the pages from here on are set plainly in one column" in result.stderr

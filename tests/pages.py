@@ -28,9 +28,7 @@ class Spot:
 class LaidPage:
     def __init__(self, page):
         self.box = page._page_box
-        self.boxes = [
-            getattr(inner, "_box", inner) for inner in self.box.children[0].descendants(placeholders=True)
-        ]
+        self.boxes = [getattr(inner, "_box", inner) for inner in self.box.children[0].descendants(placeholders=True)]
         self.foot = self.box.content_box_y() + self.box.height
 
     def _spot(self, box):

@@ -55,7 +55,9 @@ def test_no_line_ends_early_at_a_hyphen_between_bold_words(both):
     text = "<b>Damage</b> is normally one die, off the Health that fits. <b>Recover</b> daily."
     style = "font:16px sans-serif;hyphens:auto"
     html = "".join(f"<p lang=en style='width:{width}px;{style}'>{text}</p>" for width in range(320, 480, 2))
-    ours, stock = both("inline", "split_first_line", lambda: sum("is normally one" in box.text for box in text_boxes(html)))
+    ours, stock = both(
+        "inline", "split_first_line", lambda: sum("is normally one" in box.text for box in text_boxes(html))
+    )
     assert stock < ours == 80
 
 

@@ -18,7 +18,16 @@ from weasyprint.html import HTML5_UA_COUNTER_STYLE
 from rulepress.layout.engine.lists import NUMERALS, item_numbers
 from rulepress.layout.engine.overprint import Mark, overprints
 
-Kind: TypeAlias = Literal["lost", "doubled", "misnumbered", "off the page", "over the next column", "over other text", "over a picture", "too wide"]
+Kind: TypeAlias = Literal[
+    "lost",
+    "doubled",
+    "misnumbered",
+    "off the page",
+    "over the next column",
+    "over other text",
+    "over a picture",
+    "too wide",
+]
 Point: TypeAlias = tuple[float, float]
 Bounds: TypeAlias = tuple[float, float, float, float]
 
@@ -172,7 +181,9 @@ def _inside(box: Any, place: _Place) -> _Place:
 
 
 def _corners(first: Point, last: Point, place: _Place) -> list[Point]:
-    return [place.matrix.transform_point(*first), place.matrix.transform_point(*last)] if place.matrix else [first, last]
+    return (
+        [place.matrix.transform_point(*first), place.matrix.transform_point(*last)] if place.matrix else [first, last]
+    )
 
 
 def _shows(marker: Any, number: int) -> bool:

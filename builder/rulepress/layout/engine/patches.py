@@ -21,7 +21,7 @@ from rulepress.layout.engine.columns import lay_out_columns
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
-    *("overflow_wrap", "word_break", "font_kerning", "tab_size", "direction"),
+    *("overflow_wrap", "word_break", "font_kerning", "tab_size", "direction", "hyphenate_character", "lang"),
 )
 _PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.language_fallback))
 

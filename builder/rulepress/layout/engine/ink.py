@@ -5,13 +5,13 @@ This changes WeasyPrint's private page boxes.
 
 from typing import Any
 
-from tinycss2.color5 import parse_color
 from weasyprint import Document
+from weasyprint.css.properties import INITIAL_VALUES
 from weasyprint.formatting_structure import boxes
 
 LIGHTEST_INK = 0.7
 """Text that is lighter was meant for a dark page."""
-BLACK, CLEAR = parse_color("black"), parse_color("transparent")
+BLACK, CLEAR = INITIAL_VALUES["color"], INITIAL_VALUES["background_color"]
 
 
 def save_ink(document: Document) -> None:

@@ -12,6 +12,8 @@ from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.game.game import Edition
 from rulepress.game.labels import load_labels
 from rulepress.layout.engine.fetcher import BASE_URL, Fetcher
+from rulepress.layout.engine.ink import save_ink
+from rulepress.layout.engine.lists import number_lists
 from rulepress.layout.engine.log import listening
 from rulepress.layout.engine.patches import patched
 from rulepress.layout.engine.tags import mend_tags
@@ -94,7 +96,11 @@ class Press:
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
         with self._running():
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
-            return page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
+            number_lists(page.etree_element)
+            document = page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
+            if self.ink_saver:
+                save_ink(document)
+            return document
 
     def write(self, pages: Sequence[Page], title: str, tagged: bool = True) -> bytes:
         book = self.edition.book

@@ -48,7 +48,10 @@ class Typesetter:
         return self.press.layout(html, self.press.styles(self.theme, "book", page=self.geometry))
 
     def _checked(self, template: str, first_page: int, scale: float = 1, **context: object) -> list[Page]:
-        return list(lay_out_safely(lambda _: self._lay_out(template, first_page, scale, **context), ())[0].pages)
+        def lay_out(repairs: Repairs) -> Document:
+            return self._lay_out(template, first_page, scale, **context)
+
+        return list(lay_out_safely(lay_out, (), self.press.report).pages)
 
     def _flowed(
         self, template: str, blocks: Sequence[Block], first_page: int, scale: float, **context: object
@@ -57,7 +60,7 @@ class Typesetter:
             runs = flow(blocks, self.geometry.columns, repairs)
             return self._lay_out(template, first_page, scale, runs=runs, **context)
 
-        return list(lay_out_safely(lay_out, blocks)[0].pages)
+        return list(lay_out_safely(lay_out, blocks, self.press.report).pages)
 
     def cover(self, manuscript: Manuscript) -> list[Page]:
         named = self.press.edition.book.cover

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from weasyprint import Document, Page
 from weasyprint.formatting_structure import boxes
-from weasyprint.html import HTML5_UA_COUNTER_STYLE
+from weasyprint.html import UA_COUNTER_STYLE
 
 from rulepress.layout.engine.lists import NUMERALS, item_numbers
 from rulepress.layout.engine.overprint import Mark, overprints
@@ -190,6 +190,6 @@ def _shows(marker: Any, number: int) -> bool:
     """Whether a marker gives this number in its list's numerals. One of an author's own design may give none."""
     numerals = marker.style["list_style_type"]
     if numerals in NUMERALS.values() and marker.text.strip()[:-1].isalpha():
-        return bool(marker.text.casefold() == HTML5_UA_COUNTER_STYLE.render_marker(numerals, number).casefold())
+        return bool(marker.text.casefold() == UA_COUNTER_STYLE.render_marker(numerals, number).casefold())
     shown = [int(figures) for figures in re.findall(r"-?[0-9]+", marker.text)]
     return not shown or number in shown

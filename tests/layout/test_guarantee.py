@@ -124,8 +124,10 @@ def test_overprinted_and_doubled_text_is_seen():
     wide = (
         "<div style='columns:2'><p style='white-space:nowrap;break-after:column'>" + "far " * 20 + "</p><p>b</p></div>"
     )
-    assert {kind for kind, _ in faults_of(wide)} == {"over the next column"}
-    assert faults_of("<p style='position:fixed'>twice</p><br><p style='break-before:page'>b") == [("doubled", "twice")]
+    assert {kind for kind, _ in faults_of(wide)} == {"over the next column", "over other text"}
+    assert faults_of("<p style='position:fixed;top:90px'>twice</p><br><p style='break-before:page'>b") == [
+        ("doubled", "twice")
+    ]
 
 
 def test_text_on_text_or_on_a_picture_is_seen_but_not_a_shadow_or_a_watermark():
@@ -141,9 +143,13 @@ def test_text_on_text_or_on_a_picture_is_seen_but_not_a_shadow_or_a_watermark():
 @pytest.mark.parametrize(
     ("css", "status", "told"),
     [
-        (".note { position: relative; top: -42px }", 1, "error: this text would run over other text"),
+        (".note { position: relative; top: -38px }", 1, "error: this text would run over other text"),
         ("figcaption { margin-top: -30px }", 0, "a.md:9:1: warning: this text would run over a picture: “Words”"),
-        (".note { float: left; margin-top: -48px }", 0, "a.md:5:1: warning: this is set plainly"),
+        (
+            ".note { float: left } .note:not([data-plain]) p { font-size: 0 }",
+            0,
+            "a.md:5:1: warning: this is set plainly",
+        ),
     ],
 )
 def test_overprinting_and_a_fallback_are_told_with_their_line(make_game, css, status, told):

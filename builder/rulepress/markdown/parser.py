@@ -21,6 +21,7 @@ from rulepress.markdown import raw_html
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
 from rulepress.markdown.false_conditions import doubt_text
+from rulepress.markdown.numbering import keep_typed_numbers
 from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_in_html
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
@@ -79,6 +80,7 @@ def _parser(quotes: tuple[str, ...]) -> MarkdownIt:
     parser.use(footnote_plugin).use(deflist_plugin).use(block_syntax).use(inline_syntax).use(east_asian_emphasis)
     parser.use(attrs_plugin, after=("image", "link_close", "span_close"), spans=True)
     parser.core.ruler.after("block", "blocks", _settle_blocks)
+    parser.core.ruler.after("block", "numbers", keep_typed_numbers)
     parser.core.ruler.after("inline", "inlines", _settle_inlines)
     parser.use(tasklists_plugin)  # Each rule goes straight after "inline", so this one runs before ours.
     parser.add_render_rule("own_html", lambda self, tokens, index, *rest: tokens[index].content)

@@ -36,6 +36,7 @@ UNSEEN = re.compile(r"[\s\u00ad\u2010\u200b]+")
 SLACK, OVERHANG = 2, 12
 """In pixels: for rounding, and for what a theme hangs into the margin."""
 FAINT, SLANT = 0.5, 0.02
+LETTER_HEIGHT = 0.66
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class _Survey:
         if ("::" in box.element_tag and not is_marker) or box.style["visibility"] != "visible" or not box.text.strip():
             return
         baseline = box.position_y + box.baseline
-        top = baseline - box.style["font_size"] / 2
+        top = baseline - box.style["font_size"] * LETTER_HEIGHT
         corners = _corners((box.position_x, top), (box.position_x + box.width, baseline), place)
         self._mark(box, corners, box.text, place)
         if is_marker:

@@ -59,4 +59,4 @@ def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: flo
         html = theme.render("handout.html", runs=runs, title=title, first_page=first_page, scale=scale, page=page)
         return press.layout(html, press.styles(theme, "book", page=page))
 
-    return list(lay_out_safely(lay_out, blocks)[0].pages)
+    return list(lay_out_safely(lay_out, blocks, press.report).pages)

@@ -132,6 +132,7 @@ budgets:
     points: training_levels
     steps: [Untrained, Trained, Journeyman, Master]
     cost: score * step_cost
+    show: dots
     over:
       Athletics: {description: "Might: climbing, swimming, hauling"}
       Fighting: {description: "Might: fists, blades and furniture"}

@@ -75,14 +75,18 @@ def test_every_formula_of_five_attributes_equals_python_over_its_range(tmp_path)
     rules, random = load_edition("five-attributes").rules(), Random(1)
     scores = [id for id, entry in rules.entries.items() if entry.group == "attribute"]
     skills = [entry for entry in rules.entries.values() if entry.role == "item"]
+    dots = [f"{skill.id}__{number}" for skill in skills for number in (1, 2, 3)]
     rounds = [
         {id: str((start + shift) % 12 + 1) for shift, id in enumerate(scores)}
-        | {skill.id: random.choice(skill.menu) for skill in skills}
+        | dict.fromkeys(random.sample(dots, 4), True)
         for start in range(12)
     ]
     states = type_into(make_sheet(tmp_path / "sheet.pdf", "five-attributes"), *rounds)
+    filled = set()
     for typed, state in zip(rounds, states, strict=True):
-        assert_follows_the_rules(rules, typed, state)
+        filled ^= typed.keys() & dots
+        levels = {skill.id: str(sum(dot.startswith(f"{skill.id}__") for dot in filled)) for skill in skills}
+        assert_follows_the_rules(rules, {id: typed[id] for id in scores} | levels, state)
 
 
 def test_a_pre_rolled_sheet_recalculates_through_tables_lists_and_hidden_values(tmp_path):

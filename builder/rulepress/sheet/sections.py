@@ -102,7 +102,13 @@ class _Sorter:
     def _legend(self, id: str) -> str:
         """On paper there is no menu, so a budget names its steps."""
         items = self.rules.budgets[id].items if id in self.rules.budgets else ()
-        return escape(" · ".join(self.rules.entries[items[0]].menu)) if items else ""
+        if not items:
+            return ""
+        first = self.rules.entries[items[0]]
+        if first.boxes:
+            mark = "●" if first.show == "dots" else "✓"
+            return escape(", ".join(f"{mark * level}\u00a0{step}" for level, step in enumerate(first.menu) if level))
+        return escape(" · ".join(first.menu))
 
     def _tables(self, id: str) -> list[str]:
         tables = list(self.own[id].tables) if id in self.own else []

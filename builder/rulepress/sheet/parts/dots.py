@@ -16,7 +16,7 @@ DOT = 4.9
 """From one to the next, as in part-dots.html."""
 DOTS_ACROSS = 10
 LABEL_LETTER = 1.65
-WORDS_WITH_DESCRIPTION = 34
+WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
 
 
 class DotsPart(Part):
@@ -27,7 +27,7 @@ class DotsPart(Part):
 
     def least_width(self, item: Item) -> float:
         words = max(len(item.label) * LABEL_LETTER, WORDS_WITH_DESCRIPTION if item.description else 0)
-        return DOT * min(len(item.fields), DOTS_ACROSS) + min(words, WORDS_WITH_DESCRIPTION) + 1
+        return DOT * min(len(item.fields), DOTS_ACROSS) + min(words, LONGEST_LABEL) + 1
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         across = max(1, int((frame.width + GUTTER) / (max(map(self.least_width, items)) + GUTTER)))

@@ -54,6 +54,7 @@ class Book:
     fonts: Mapping[str, Text] = field(default_factory=dict)
     """A family name for any of text, display and sans."""
     cover: Text | None = None
+    cover_drawing: int = 1
     cover_text: bool = True
     back_cover: Text | None = None
     print: PrintSpec | None = None

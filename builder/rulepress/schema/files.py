@@ -165,6 +165,7 @@ class BookSpec(Spec):
     colors: ColorsSpec | None = about("Colours over those of the theme.")
     fonts: FontsSpec | None = about("Font families over those of the theme.")
     cover: Words = about("A picture for the cover.")
+    cover_drawing: Annotated[int | None, whole(1, 3)] = about("Which of the theme's three drawings is on the cover.")
     cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
     back_cover: Words = about("A picture for the back of the printed book.")
     print: PrintSpec | None = about("Which printers `publish` makes files for, and how.")

@@ -1,5 +1,6 @@
 format: 1
 title: Five Attributes
+cover_drawing: 2
 subtitle: One set of rules for any world
 version: 1.0
 language: en-US

@@ -46,3 +46,8 @@ def test_cells_join_across_and_down(html, typed, cells):
 
 def test_emphasis_between_east_asian_brackets(html):
     assert "判定は<strong>【体力】</strong>で行う" in html("判定は**【体力】**で行う")
+
+
+def test_each_reading_stands_over_its_own_word(html):
+    printed = html("<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</rt></ruby>です")
+    assert "<ruby>漢<rt>かん</rt></ruby><ruby>字<rt>じ</rt></ruby>です" in printed

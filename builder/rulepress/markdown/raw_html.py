@@ -11,10 +11,12 @@ KEPT = {
     *("dt", "em", "figcaption", "figure", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "i", "img", "ins", "kbd", "li"),
     *("mark", "ol", "p", "pre", "q", "s", "small", "span", "strike", "strong", "sub", "summary", "sup", "table"),
     *("tbody", "td", "tfoot", "th", "thead", "tr", "u", "ul", "aside", "section", "article", "header", "footer"),
+    *("ruby", "rt", "rp"),
 }
 UNWRAPPED = {
     *("big", "body", "col", "colgroup", "dfn", "font", "html", "label", "main", "nav", "nobr", "picture", "samp"),
     *("source", "time", "tt", "var", "wbr", "head", "meta", "link", "address", "bdi", "hgroup", "button", "form"),
+    "rb",
 }
 _KNOWN = KEPT | UNWRAPPED
 FLAGS = {"open", "close", "closed", "markdown", "hidden", "nowrap", "reversed", "noshade", "border", "download"}

@@ -18,8 +18,12 @@ class Position:
     line: int = 1
     column: int = 1
     quote: str = field(default="", compare=False)
+    cell: str = ""
+    """In a spreadsheet, such as "cell B7". The quote is then the cell's text."""
 
     def __str__(self) -> str:
+        if self.cell:
+            return f"{self.file}:{self.line} ({self.cell})"
         return f"{self.file}:{self.line}:{self.column}"
 
     def shifted(self, columns: int) -> "Position":

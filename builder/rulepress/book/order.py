@@ -108,7 +108,7 @@ def _found(edition: Edition) -> list[str]:
     elif not (paths := folder.files("chapters", MARKDOWN)):
         paths = [path for path in folder.files(".", MARKDOWN) if not path.startswith(NOT_CHAPTERS)]
     paths = [path for path in paths if not _is_handout(path, edition)]
-    skipped = (reference_file(edition),)
+    skipped = {*edition.game.data_notes, reference_file(edition)}
     return _sorted([path for path in paths if path not in skipped and not _is_part(path, edition)], folder)
 
 

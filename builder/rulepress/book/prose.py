@@ -8,8 +8,7 @@ from rulepress.book.inline import quote_marks
 from rulepress.book.roll_tables import check_roll_tables
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import RulepressError
-from rulepress.game.game import Edition
-from rulepress.markdown.context import Audience, ConditionWords, Context
+from rulepress.markdown.context import Context
 from rulepress.markdown.parser import Parsed, parse_markdown
 from rulepress.markdown.prose import tidy
 from rulepress.rules.model import NAME
@@ -21,7 +20,7 @@ def context_of(scope: Scope, directives: Collection[str] = ()) -> Context:
         scope.source,
         scope.report,
         quote_marks(scope.language),
-        audience_of(scope.edition),
+        scope.edition.audience,
         partial(_formula, scope),
         is_name=partial(_is_name, scope),
         directives=directives if has_rules else (),
@@ -37,20 +36,6 @@ def read_prose(text: str, scope: Scope, context: Context | None = None) -> Parse
     check_roll_tables(parsed.root, scope)
     set_pictures(parsed.root, scope)
     return parsed
-
-
-def audience_of(edition: Edition) -> Audience:
-    game = edition.game
-    known = {"tag": game.all_tags, "option": game.all_options, "genre": game.all_genres, "edition": game.editions}
-    return Audience(
-        {kind: set(words) for kind, words in known.items()},
-        _words_of(edition),
-        lambda: (_words_of(game.edition(id)) for id in game.editions),
-    )
-
-
-def _words_of(edition: Edition) -> ConditionWords:
-    return {"tag": edition.book.tags, "option": edition.options, "genre": edition.genres, "edition": [edition.id]}
 
 
 def _is_name(scope: Scope, word: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
 from rulepress.formula.die_sizes import arguments_for, with_sizes
+from rulepress.formula.field_tables import as_items, field_table
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
@@ -81,6 +82,8 @@ class Linker:
         if cell := self._in_rows(member):
             return cell
         target = self.link(member.target)
+        if entries := field_table(target, self.library):
+            return entries.member(target, member)
         table = self.library.origin(target)
         if table is None:
             hint = "A dot follows a choice, or a call of a table, as in weapons(weapon).price."
@@ -128,7 +131,10 @@ class Linker:
                 call = replace(call, args=args)
         if name in SPECIAL_FORMS or name in OPERATIONS:
             fewest, most = (SPECIAL_FORMS[name], SPECIAL_FORMS[name]) if name in SPECIAL_FORMS else OPERATIONS[name][:2]
-            return with_sizes(replace(call, args=self._arguments(call, fewest, most)), self.library)
+            args = self._arguments(call, fewest, most)
+            if name in ("has", "count"):
+                args = (as_items(args[0], self.library), *args[1:])
+            return with_sizes(replace(call, args=args), self.library)
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
         raise UnknownNameError([UnknownName("error", f"unknown function or table `{name}`", call.at, hint)])
 

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from rulepress.formula.values import make_id, show
 from rulepress.game.game import Edition
 from rulepress.rules.diff.changes import Change, Side, change, rule_changes
+from rulepress.rules.diff.collections import collection_changes, entry_ids
 from rulepress.schema.book import Book, ChapterChange
 from rulepress.schema.paper import Paper
 from rulepress.schema.spec import GROUPS, readable
@@ -49,7 +50,7 @@ def _changes(
     before: Edition, after: Edition, within: Edition | None, genre: str | None, options: tuple[str, ...]
 ) -> list[Change]:
     old, new = _side(before, genre, options), _side(after, genre, options)
-    changes = list(rule_changes(old, new))
+    changes = [*rule_changes(old, new), *collection_changes(old.rules, new.rules)]
     if not within:
         return changes
     printed = _side(within, genre, options)
@@ -70,7 +71,7 @@ def _changes(
 
 def _names(side: Side) -> set[str]:
     """The ids of all entries. A label that only changed is no secret, so it stands for its id."""
-    return {id for group in GROUPS for id in side.entries(group)} | set(side.rules.entries)
+    return {id for group in GROUPS for id in side.entries(group)} | set(side.rules.entries) | entry_ids(side.rules)
 
 
 def _book_changes(before: Edition, after: Edition, within: Edition | None) -> Iterator[Change]:

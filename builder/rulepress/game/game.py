@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault, nearest
+from rulepress.formula.conditions import Audience, ConditionWords, holds
 from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
+from rulepress.game.collections import condition_words, without_hidden
 from rulepress.game.language_guess import check_direction, language_of
 from rulepress.game.loading import read_folder
 from rulepress.rules.check.slips import check_new_ids
@@ -48,6 +51,8 @@ class LoadedGame:
     """By id, each file's path and what it holds."""
     part_chapters: Mapping[tuple[str, str], str] = field(default_factory=dict)
     """By ("genres" or "options", id)."""
+    data_notes: frozenset[str] = frozenset()
+    """The Markdown files that collections read, which are not chapters."""
     compiled: dict[object, Rules] = field(default_factory=dict, repr=False)
     """Editions that change no rule share their parent's."""
 
@@ -75,6 +80,10 @@ class LoadedGame:
     def has_characters(self) -> bool:
         """Whether there is a character to make a sheet for."""
         return any(value_ids(layer) for layer in self.layers())
+
+    @cached_property
+    def entry_conditions(self) -> tuple[Text, ...]:
+        return condition_words(self.layers())
 
     def layers(self) -> Iterator[RulesSpec]:
         yield from (self.file, *self.genre_files.values(), *self.option_files.values())
@@ -146,6 +155,25 @@ class Edition:
     with_options: tuple[str, ...]
     files: tuple[EditionFile, ...] = ()
 
+    @cached_property
+    def audience(self) -> Audience:
+        """The words that `only` and `except` may name."""
+        game = self.game
+        known = {"tag": game.all_tags, "option": game.all_options, "genre": game.all_genres, "edition": game.editions}
+        return Audience(
+            {kind: set(words) for kind, words in known.items()},
+            self._own_words(),
+            lambda: (game.edition(id)._own_words() for id in game.editions),
+        )
+
+    def _own_words(self) -> ConditionWords:
+        return {"tag": self.book.tags, "option": self.options, "genre": self.genres, "edition": [self.id]}
+
+    @cached_property
+    def _met(self) -> frozenset[str]:
+        """The conditions of entries that hold here. They decide the rules as much as the files do."""
+        return frozenset(words for words in self.game.entry_conditions if holds(words, self.audience, words.at))
+
     @property
     def character_files(self) -> Mapping[str, str]:
         genres, options = set(map(make_id, self.genres)), set(map(make_id, self.options))
@@ -163,7 +191,7 @@ class Edition:
         wanted = {known_id(option, self.options, "option", at) for option in options}
         chosen = tuple(option for option in self.options if option in wanted)
         rule_keys = {*RulesSpec.spellings(), "per_genre", "per_option"}
-        key = genre, chosen, tuple(id(file) for file in self.files if file.model_fields_set & rule_keys)
+        key = genre, chosen, self._met, tuple(id(file) for file in self.files if file.model_fields_set & rule_keys)
         if key not in self.game.compiled:
             self.game.compiled[key] = self._compile(genre, chosen)
         return self.game.compiled[key]
@@ -189,7 +217,7 @@ class Edition:
         for file in self.files:
             changes = [file.per_genre.get(make_id(genre or "")), *(file.per_option.get(make_id(id)) for id in options)]
             layers += [without_idle_labels(file, overlay(layers), parts), *filter(None, changes)]
-        return overlay(layers)
+        return without_hidden(overlay(layers), self._met.__contains__)
 
     def _compile(self, genre: str | None, options: tuple[str, ...]) -> Rules:
         lenient = not genre and bool(self.game.genre_files)

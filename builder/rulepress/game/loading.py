@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
+from rulepress.game.collections import DataLoader
 from rulepress.game.language_guess import language_of
 from rulepress.schema.files import (
     EditionFile,
@@ -64,11 +65,13 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
     main = _by_id(folder, (f"game{suffix}" for suffix in YAML if folder.exists(f"game{suffix}")))
     chapters: dict[tuple[str, str], str] = {}
 
+    data = DataLoader(folder, report)
+
     def read(kind: type[_File], paths: Mapping[str, str]) -> dict[str, _File]:
         files = {}
         for id, path in paths.items():
             with report.collecting():
-                files[id] = read_file(kind, folder.source(path), report)
+                files[id] = data.loaded(read_file(kind, folder.source(path), report))
         return files
 
     def read_parts(kind: type[_File], name: str) -> dict[str, _File]:
@@ -105,4 +108,5 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
         "edition_files": editions,
         "characters": characters,
         "part_chapters": chapters,
+        "data_notes": frozenset(data.markdown),
     }

@@ -1,25 +1,11 @@
 """What the reader of a text is told from outside, and what it notes about the text's lines."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from rulepress.diagnostics import Report
+from rulepress.formula.conditions import Audience
 from rulepress.source.files import Source
-
-ConditionWords: TypeAlias = Mapping[str, Collection[str]]
-"""By kind: tag, option, genre and edition."""
-
-
-@dataclass(frozen=True)
-class Audience:
-    """The words that `::: only` may name."""
-
-    known: ConditionWords
-    present: ConditionWords
-    """Those that hold for these readers."""
-    everyone: Callable[[], Iterable[ConditionWords]]
-    """Those that hold in each edition. It is asked only about a word of two kinds."""
 
 
 @dataclass

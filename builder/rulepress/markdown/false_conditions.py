@@ -2,8 +2,9 @@
 
 import re
 
+from rulepress.formula.conditions import KEYWORDS, meant_keyword
 from rulepress.formula.values import make_id
-from rulepress.markdown.conditions import KEYWORDS, meant_keyword, without_code
+from rulepress.markdown.conditions import without_code
 from rulepress.markdown.context import Context
 
 _CONDITIONS = (*KEYWORDS, "if", "unless", "ifdef", "ifndef", "ifnot", "when_meta", "unless_meta")

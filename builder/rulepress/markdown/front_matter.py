@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
 
+from rulepress.formula.conditions import KEYWORDS, holds
 from rulepress.formula.values import NO, YES, read_number
-from rulepress.markdown.conditions import KEYWORDS, holds, sole_overlay
+from rulepress.markdown.conditions import sole_overlay
 from rulepress.markdown.context import Context
 from rulepress.markdown.false_conditions import doubt_key
 from rulepress.markdown.raw_html import CONTROLS

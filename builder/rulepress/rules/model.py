@@ -8,6 +8,7 @@ from rulepress.diagnostics import Position
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value
+from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
 from rulepress.source.yaml import Text
@@ -138,3 +139,4 @@ class Rules:
     deals: Mapping[str, Deal] = field(default_factory=dict)
     conditions: Mapping[Text, Expr] = field(default_factory=dict)
     """What `require` lists, as typed and compiled."""
+    collections: Mapping[str, Compendium] = field(default_factory=dict, compare=False)

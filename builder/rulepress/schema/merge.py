@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.values import make_id
+from rulepress.schema.collections import removal_steps
 from rulepress.schema.shapes import Replacing, Spec
 from rulepress.schema.spec import GROUPS, Named, RulesSpec
 from rulepress.source.yaml import Text
@@ -71,6 +72,8 @@ def _only_adjusts(entry: object) -> bool:
 
 
 def _steps(path: str) -> list[str]:
+    if make_id(path.partition(".")[0]) == "collections":
+        return removal_steps(path)
     return [
         make_id(step.partition("(")[0] if path.startswith(("functions", "rolls")) else step) for step in path.split(".")
     ]

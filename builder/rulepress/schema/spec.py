@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rulepress.schema.collections import CollectionSpec
 from rulepress.schema.shapes import (
     ById,
     Entries,
@@ -133,10 +134,12 @@ class InnerTableSpec(Spec):
 
 
 class ChoiceSpec(Named):
-    SHORT, RIVALS = "from", ("from", "table")
+    SHORT, RIVALS = "from", ("from", "table", "collection")
 
     from_: Rows = about("The list to choose from. An entry may bring values of its own.", "from")
     table: Words = about("A table to choose from.")
+    collection: Words = about("A collection to choose from.")
+    where: Words = about("Which of its entries, as a formula of `entry.…` and `character.…`.")
     pick: Words = about("How many to choose, without repeats, as a formula.")
     menu: Flag = about("Offer the list as a menu on the sheet.")
     lines: Room = about("Lines on the sheet.")
@@ -224,6 +227,7 @@ class RulesSpec(Spec):
     attributes: Entries[AttributeSpec] = entries("A character's scores.")
     derived: Entries[DerivedSpec] = entries("Values that follow from others.")
     tables: Entries[TableSpec] = entries("Tables to look up, roll on and print.")
+    collections: Entries[CollectionSpec] = entries("Lists of things, such as spells, monsters or gear.")
     choices: Entries[ChoiceSpec] = entries("Values chosen from a list.")
     fields: Entries[FieldSpec] = entries("What a player writes in.")
     budgets: Entries[BudgetSpec] = entries("Points spent over a list.")

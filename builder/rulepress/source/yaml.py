@@ -5,6 +5,7 @@ equal keys and expands aliases without limit.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, TypeAlias
@@ -20,6 +21,7 @@ _LAYOUT = re.compile(r"^[- \xa0]*+(?:[\w ]++:\xa0+)?")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ENTRY = re.compile(r"""- |[^:#]*:(?: |$)""")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_UNPRINTABLE = re.compile(rf"{_CONTROL.pattern}|[\ud800-\udfff\ufeff\u200b]")
 
 
 class Text(str):
@@ -70,11 +72,19 @@ def seq_at(items: list[Any], like: Node) -> Seq:
     return node
 
 
-def parse_yaml(source: Source, report: Report) -> Node:
-    if len(source.text) > limits.YAML_BYTES:
-        raise fault(f"this file is over the limit of {limits.YAML_BYTES // 1_000_000} MB", source.at(), "Split it.")
+def plain_characters(text: str) -> str:
+    """Text from a file that is not YAML, as YAML would give it: composed, with plain line breaks and no controls."""
+    lines = re.sub(r"\r\n?|\x0b", "\n", text)
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines))
+
+
+def parse_yaml(
+    source: Source, report: Report, most_bytes: int = limits.YAML_BYTES, most_values: int = limits.YAML_VALUES
+) -> Node:
+    if len(source.text) > most_bytes:
+        raise fault(f"this file is over the limit of {most_bytes // 1_000_000} MB", source.at(), "Split it.")
     try:
-        return _Reader(source, report).document()
+        return _Reader(source, report, most_values).document()
     except yaml.MarkedYAMLError as error:
         raise _unclosed_quote(error, source) or _explain(error, source) from None
     except yaml.YAMLError:
@@ -96,8 +106,8 @@ def _plain_text(source: Source) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source, report: Report) -> None:
-        self.source, self.report = source, report
+    def __init__(self, source: Source, report: Report, most_values: int) -> None:
+        self.source, self.report, self.most_values = source, report, most_values
         self.events: Iterator[Any] = yaml.parse(_plain_text(source), Loader=_LOADER)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
@@ -143,8 +153,8 @@ class _Reader:
 
     def spend(self, size: int, at: Position) -> None:
         self.count += size
-        if self.count > limits.YAML_VALUES:
-            raise fault(f"this file holds over {limits.YAML_VALUES} values, aliases counted in full", at, "Split it.")
+        if self.count > self.most_values:
+            raise fault(f"this file holds over {self.most_values} values, aliases counted in full", at, "Split it.")
 
     def scalar(self, event: Any, at: Position) -> Text:
         text = text_at(event.value.strip(), at.shifted(1) if event.style in ("'", '"') else at)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from rulepress.diagnostics import Position, Report, fault
+from rulepress.formula.conditions import KEYWORDS, holds
 from rulepress.formula.values import make_id
-from rulepress.markdown.conditions import KEYWORDS, STRAY, doubt_box, holds, sole_overlay, without_code
+from rulepress.markdown.conditions import STRAY, doubt_box, sole_overlay, without_code
 from rulepress.markdown.context import Context
 from rulepress.markdown.false_conditions import doubt_opening
 from rulepress.source import limits

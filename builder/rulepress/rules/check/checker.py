@@ -15,12 +15,15 @@ from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.slips import check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
+from rulepress.rules.collections.checks import check_collection
 from rulepress.rules.model import Rules
 from rulepress.source import limits
 
 
 def faults_in(rules: Rules) -> list[Problem]:
     report = Report()
+    for compendium in rules.collections.values():
+        check_collection(compendium, report)
     with report.collecting():
         _Checker(rules, report).check()
     return report.problems

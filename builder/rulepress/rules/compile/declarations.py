@@ -12,6 +12,8 @@ from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, show
+from rulepress.rules.collections.choices import Offer, compendium_named, offer
+from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.workbench import Workbench
@@ -25,6 +27,7 @@ from rulepress.source import limits
 from rulepress.source.yaml import Text
 
 LONGEST_MENU = 12
+LONGEST_MENU_OF_ENTRIES = 500
 USUAL_SLOTS = 4
 DIE_SIZE = re.compile(r"1?[dD]([0-9]{1,4})")
 
@@ -34,6 +37,7 @@ class ValueMaker:
         self.bench, self.library, self.tables = bench, bench.library, TableMaker(bench)
         self.entries: dict[str, Entry] = {}
         self.hidden: set[str] = set()
+        self.collections: dict[str, Compendium] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
         """Adds a character's value. `make` may refine its entry. Unless it is given a type, it has that of its kind."""
@@ -147,17 +151,29 @@ class ValueMaker:
         self.declare(id, spec, partial(self._choice, id, spec), group="choice", lines=spec.lines or 1)
 
     def _choice(self, id: str, spec: ChoiceSpec) -> Variable:
-        table = self._list_of(id, spec)
+        drawn = self._offer(id, spec)
+        table = drawn.table if drawn else self._list_of(id, spec)
         firsts = tuple(row.cells[0] for row in table.rows)
         rule = self.bench.link(Call(table.id, (), at=spec.key.at))
         given = self._given_entries(spec, table)
         if spec.pick:
             others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
             rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
+        if drawn and drawn.conditions:
+            rule = drawn.rule(self.bench.formula(spec.pick) if spec.pick else None, without=given)
+        longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
         words = tuple(dict.fromkeys(show(cell.value) for cell in firsts if isinstance(cell, Literal)))
-        offered = spec.menu if spec.menu is not None else len(words) <= LONGEST_MENU and id != NAME and not spec.lines
+        offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
         self.refine(id, table=table.id, menu=words if offered else ())
         return self.chosen(id, spec, rule, table, given)
+
+    def _offer(self, id: str, spec: ChoiceSpec) -> Offer | None:
+        if not spec.collection:
+            if spec.where:
+                raise fault("`where` only filters a collection", spec.where.at, "Name one with `collection`.")
+            return None
+        compendium = compendium_named(self.collections, spec.collection)
+        return offer(compendium, id, spec.where, frozenset([NAME, *self.entries]), spec.show == "checklist")
 
     def _given_entries(self, spec: ChoiceSpec, table: Table) -> tuple[Value, ...]:
         """As the list spells them."""
@@ -177,7 +193,7 @@ class ValueMaker:
             rule = Call("[]", (Literal(start), rule), at=rule.at) if spec.pick else Literal(start, at=rule.at)
             self.refine(id, given=start)
         variable = self.variable(id, spec.name, rule)
-        if given or spec.pick:
+        if given or spec.pick or spec.collection:
             variable = replace(variable, drawn_from=table.id)
         if spec.show not in CHECKLIST_SHOWS:
             self._show(id, spec.show, variable.kind, spec.key)

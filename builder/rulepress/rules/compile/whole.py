@@ -8,6 +8,7 @@ from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import make_id
+from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.scores import ScoreMaker
@@ -52,6 +53,7 @@ def compile_rules(spec: RulesSpec, lenient: bool = False, layers: Sequence[Rules
         hidden=hidden | values.hidden,
         deals=scores.deals,
         conditions=conditions,
+        collections=values.collections,
     )
 
 
@@ -75,6 +77,10 @@ def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
     callables: list[tuple[str, FormulaSpec | RollSpec]] = [*spec.functions.items(), *spec.rolls.items()]
     for id, function in callables:
         bench.declare("function", id, function.key, partial(_function, bench, id, function))
+    for id, collection in spec.collections.items():
+        with bench.report.collecting():
+            values.collections[id] = Compendium(id, collection, bench)
+            bench.declare("table", id, collection.key, values.collections[id].declare)
     for id, table in spec.tables.items():
         if table.over is None:
             bench.declare("table", id, table.key, partial(values.tables.typed, id, table))

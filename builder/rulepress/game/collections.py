@@ -1,0 +1,104 @@
+"""Reads the files that collections name into their keys, and leaves out the entries that an edition hides."""
+
+import posixpath
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from rulepress.diagnostics import Report, fault
+from rulepress.formula.conditions import KEYWORDS, meant_keyword
+from rulepress.schema.collections import CollectionSpec, RecordSpec, field_id, records_of
+from rulepress.schema.merge import merge
+from rulepress.schema.shapes import Spec, texts_of
+from rulepress.schema.spec import RulesSpec
+from rulepress.source import limits
+from rulepress.source.data.model import check_count
+from rulepress.source.data.reading import read_listing
+from rulepress.source.files import MARKDOWN, Folder
+from rulepress.source.yaml import Text, text_at
+
+_Spec = TypeVar("_Spec", bound=Spec)
+
+
+class DataLoader:
+    def __init__(self, folder: Folder, report: Report) -> None:
+        self.folder, self.report = folder, report
+        self.markdown: set[str] = set()
+        """The notes and layouts that were read, which are not chapters."""
+
+    def loaded(self, spec: _Spec) -> _Spec:
+        """A file's keys with the entries of its collections, and of those in the overlays that it holds."""
+        if not isinstance(spec, RulesSpec):
+            return spec
+        changes: dict[str, Any] = {}
+        for name, value in spec.given().items():
+            if name == "collections":
+                changes[name] = {id: self._collection(id, collection) for id, collection in value.items()}
+            elif type(value) is dict and any(isinstance(inner, RulesSpec) for inner in value.values()):
+                changes[name] = {id: self.loaded(inner) for id, inner in value.items()}
+        return spec.model_copy(update=changes) if changes else spec
+
+    def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
+        records: dict[str, RecordSpec] = {}
+        headings: dict[str, Text] = {}
+        for path in spec.from_ or ():
+            with self.report.collecting():
+                listing = read_listing(self.folder, path, id, self.report)
+                self.markdown.update(listing.notes)
+                records = records_of(listing, self.report, records)
+                check_count(len(records), path.at)
+                headings |= {field_id(text): text for text in listing.headings if field_id(text) not in headings}
+        for name, typed in (spec.records or {}).items():
+            records[name] = merge(records[name], typed) if name in records else typed
+        for record in records.values():
+            for field, (heading, _) in record.fields.items():
+                headings.setdefault(field, heading)
+        if len(headings) > limits.ENTRY_FIELDS:
+            hint = "Put what only one entry has, such as a monster's own actions, in a mapping under one field."
+            raise fault(f"this collection has over {limits.ENTRY_FIELDS} fields", spec.key.at, hint)
+        self._doubt_conditions(headings, spec)
+        changes: dict[str, Any] = {"headings": headings}
+        if spec.from_ or spec.records:
+            changes["records"] = records
+        if spec.layout:
+            changes["layout"] = self.layout(spec.layout)
+        return spec.model_copy(update=changes)
+
+    def _doubt_conditions(self, headings: dict[str, Text], spec: CollectionSpec) -> None:
+        """A wrong guess could print a secret."""
+        for id, heading in headings.items():
+            meant = meant_keyword(id) or ("only" if id.endswith("_only") else None)
+            if meant and id != meant and id not in spec.fields:
+                hint = f"To hide entries, call it `{meant}`, with a tag as its value. Or list it under `fields`."
+                self.report.warn(f"the field `{heading}` hides no entry, whatever it says", heading.at, hint)
+
+    def layout(self, written: Text) -> Text:
+        """The Markdown itself, placed at its first line."""
+        if "\n" not in written and "{{" not in written and written.lower().endswith(MARKDOWN):
+            source = self.folder.source(posixpath.normpath(written.replace("\\", "/")), written.at)
+            self.markdown.add(source.path)
+            return text_at(source.text, source.at())
+        return written
+
+
+def _conditions(record: RecordSpec) -> Iterator[tuple[str, Text]]:
+    for keyword in KEYWORDS:
+        if keyword in record.fields and (words := [word for word in texts_of(record.fields[keyword][1]) if word]):
+            yield keyword, text_at(" ".join(words), words[0].at)
+
+
+def condition_words(layers: Iterable[RulesSpec]) -> tuple[Text, ...]:
+    """What the `only` and `except` of all entries say, each once."""
+    collections = (collection for layer in layers for collection in layer.collections.values())
+    records = (record for collection in collections for record in (collection.records or {}).values())
+    return tuple(dict.fromkeys(words for record in records for _, words in _conditions(record)))
+
+
+def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
+    def is_shown(record: RecordSpec) -> bool:
+        return all(holds(words) == (keyword == "only") for keyword, words in _conditions(record))
+
+    collections = {}
+    for id, collection in spec.collections.items():
+        shown = {name: record for name, record in (collection.records or {}).items() if is_shown(record)}
+        collections[id] = collection.model_copy(update={"records": shown})
+    return spec.model_copy(update={"collections": collections}) if collections else spec

@@ -1,0 +1,84 @@
+"""Filters, sorts and groups a collection's entries."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rulepress.formula.display import display, fixed_value
+from rulepress.formula.field_tables import FieldPath
+from rulepress.formula.tree import Literal
+from rulepress.formula.values import Number, Value, read_number, show
+from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.collections.model import Record
+from rulepress.source.files import natural_key
+from rulepress.source.yaml import Text
+
+
+@dataclass(frozen=True)
+class Ordering:
+    steps: tuple[str, ...]
+    falling: bool = False
+
+
+@dataclass(frozen=True)
+class RecordGroup:
+    value: Value
+    """None for the entries that have nothing in the field."""
+    records: list[Record]
+
+
+def orderings(compendium: Compendium, written: Text | None) -> list[Ordering]:
+    """`school, -level` is by school, and then from the highest level down."""
+    if not written:
+        return []
+    words = [word.strip() for word in written.split(",") if word.strip()]
+    return [Ordering(compendium.path(word.lstrip("-−"), written.at), word[0] in "-−") for word in words]
+
+
+def select(compendium: Compendium, where: Text | None = None, sort: Text | None = None) -> list[Record]:
+    """The entries that meet `where`, in the order of `sort`, or else as they are written."""
+    records = list(compendium.records)
+    if where:
+        records = list(filter(compendium.formula(where).holds, records))
+    for ordering in reversed(orderings(compendium, sort)):
+        records.sort(key=partial(_rank, compendium, ordering), reverse=ordering.falling)
+    return records
+
+
+def groups(compendium: Compendium, records: Sequence[Record], ordering: Ordering) -> list[RecordGroup]:
+    """An entry with several items in the field, such as `Sorcerer, Wizard`, is in the group of each."""
+    found: dict[object, RecordGroup] = {}
+    for record in records:
+        value = value_of(compendium, record, FieldPath(ordering.steps, as_items=True))
+        items = value if isinstance(value, tuple) else (value,)
+        for item in items or (None,):
+            order = _order(item, ordering.falling)
+            group = found.setdefault(repr(order), RecordGroup(None if item == "" else item, []))
+            if not group.records or group.records[-1] is not record:
+                group.records.append(record)
+    return sorted(found.values(), key=lambda group: _order(group.value, ordering.falling), reverse=ordering.falling)
+
+
+def value_of(compendium: Compendium, record: Record, path: FieldPath) -> Value:
+    """A field's value or, if it needs dice or a character, its formula as text."""
+    cell, library = compendium.cell(record, path), compendium.bench.library
+    fixed = cell if isinstance(cell, Literal) else fixed_value(cell, library)
+    return fixed.value if fixed else display(cell, library)
+
+
+def _rank(compendium: Compendium, ordering: Ordering, record: Record) -> tuple[int, Number, list[str]]:
+    return _order(value_of(compendium, record, FieldPath(ordering.steps)), ordering.falling)
+
+
+def _order(value: Value, falling: bool) -> tuple[int, Number, list[str]]:
+    """Numbers, then words whatever their case and accents. Blanks come last in both directions."""
+    if value is None or value in ("", ()):
+        return (-1 if falling else 2), 0, []
+    number = read_number(value) if isinstance(value, str) else value
+    if number is not None and not isinstance(number, tuple):
+        return 0, number + 0, []
+    letters = unicodedata.normalize("NFD", show(value))
+    # Й is a letter of its own, and not an И with an accent.
+    plain = "".join(char for char in letters if not unicodedata.combining(char) or char == "\u0306")
+    return 1, 0, natural_key(plain.lstrip("\"'“‘„«(¿¡"))

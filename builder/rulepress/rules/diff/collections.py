@@ -1,0 +1,77 @@
+"""How the collections of two sets of rules differ: entry by entry, and field by field."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulepress.formula.parser import parse
+from rulepress.rules.collections.compendium import Compendium, plain_words
+from rulepress.rules.collections.model import Record
+from rulepress.rules.diff.changes import Change, change
+from rulepress.rules.model import Rules
+from rulepress.source.yaml import Map, Node, Seq, is_blank
+
+
+def collection_changes(old: Rules, new: Rules) -> Iterator[Change]:
+    for id, either in {**old.collections, **new.collections}.items():
+        before, after = old.collections.get(id), new.collections.get(id)
+        if before and after:
+            yield from _own_changes(before, after)
+            yield from _entry_changes(before, after)
+        else:
+            yield Change("added" if after else "removed", "", either.label, named=True)
+
+
+def entry_ids(rules: Rules) -> set[str]:
+    return {*rules.collections, *(record.id for found in rules.collections.values() for record in found.records)}
+
+
+def _own_changes(before: Compendium, after: Compendium) -> Iterator[Change]:
+    if before.label != after.label:
+        yield change(f"{after.label}, label", before.label, after.label, is_rule=False)
+    if before.layout != after.layout:
+        layouts = (" ".join((side.layout or "").split()) for side in (before, after))
+        yield change(f"{after.label}, layout", next(layouts), next(layouts), is_rule=False)
+    for id, field in (before.fields | after.fields).items():
+        was, now = (side.fields[id].formula if id in side.fields else None for side in (before, after))
+        if (was and parse(was, was.at)) != (now and parse(now, now.at)):
+            yield change(f"{after.label}, {field.label}", was or "", now or "")
+    for condition in dict.fromkeys([*before.conditions, *after.conditions]):
+        texts = [str(condition) if condition in side.conditions else "" for side in (before, after)]
+        if texts[0] != texts[1]:
+            yield change(f"{after.label}, condition", texts[0], texts[1], is_rule=False)
+
+
+def _entry_changes(before: Compendium, after: Compendium) -> Iterator[Change]:
+    old, new = ({record.id: record for record in side.records} for side in (before, after))
+    for id, record in (old | new).items():
+        if id in old and id in new:
+            yield from _field_changes(old[id], record, before, after)
+        else:
+            names = ("", record.name) if id in new else (record.name, "")
+            yield replace(change(f"{after.label}, {record.name}", *names), before="", after="", named=True)
+
+
+def _field_changes(old: Record, new: Record, before: Compendium, after: Compendium) -> Iterator[Change]:
+    subject = f"{after.label}, {new.name}"
+    if old.name != new.name:
+        yield change(f"{subject}, name", old.name, new.name, is_rule=False)
+    for id, field in (before.fields | after.fields).items():
+        yield from _node_changes(f"{subject}, {field.label}", old.fields.get(id), new.fields.get(id))
+
+
+def _node_changes(subject: str, was: Node | None, now: Node | None) -> Iterator[Change]:
+    if was is now:
+        return
+    if isinstance(was, Map) and isinstance(now, Map):
+        for key in {**was, **now}:
+            yield from _node_changes(f"{subject}, {key}", was.get(key), now.get(key))
+    elif _told(was) != _told(now):
+        yield change(subject, _told(was), _told(now))
+
+
+def _told(node: Node | None) -> str:
+    if isinstance(node, Map):
+        return "; ".join(f"{key}: {_told(value)}" for key, value in node.items())
+    if isinstance(node, Seq):
+        return ", ".join(map(_told, node))
+    return "" if node is None or is_blank(node) else " ".join(plain_words(node).split())

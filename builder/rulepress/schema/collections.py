@@ -1,0 +1,102 @@
+"""The keys of a collection."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rulepress.diagnostics import Report, fault
+from rulepress.formula.values import make_id
+from rulepress.schema.shapes import Entries, Flag, Shape, Spec, WordList, Words, about, entries, one_of
+from rulepress.source.data.model import Listing
+from rulepress.source.data.nested import read_nested
+from rulepress.source.yaml import Node, Text
+
+_READY = Shape(lambda value: value, {})
+
+
+class RecordSpec(Spec):
+    """One entry, from whatever kind of file. Overlays merge it field by field."""
+
+    fields: Annotated[dict[str, tuple[Text, Node]], _READY] = Field(default_factory=dict)
+    """By id, each field's heading and value."""
+
+
+def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] | None = None) -> dict[str, RecordSpec]:
+    """By id, after the `earlier` ones of the same collection and file."""
+    records = dict(earlier or {})
+    ids: dict[str, str] = {}
+    for name, given in listing.entries:
+        if report.full:
+            break
+        with report.collecting():
+            if not (id := make_id(name)):
+                raise fault(f"`{name}` has no letter or digit to make an id from", name.at, "Name it, and set `label`.")
+            if id in records:
+                first = records[id].key
+                hint = "Remove one of them, or rename it. To print two under one name, give them the same `label`."
+                raise fault(f"the name `{name}` is repeated: `{first}` is at {first.at}", name.at, hint)
+            fields: dict[str, tuple[Text, Node]] = {}
+            for heading, node in given.items():
+                field = ids.get(heading) or ids.setdefault(heading, field_id(heading))
+                if field in fields:
+                    message = f"`{heading}` and `{fields[field][0]}` are the same field, `{field}`"
+                    raise fault(message, heading.at, "Rename one of them.")
+                fields[field] = heading, node
+            records[id] = RecordSpec.model_construct(key=name, fields=fields)
+    return records
+
+
+def field_id(heading: str) -> str:
+    """A heading that is only a sign, such as #, is printed, but no formula can name it."""
+    return make_id(heading) or str(heading)
+
+
+def _typed_records(node: Node) -> dict[str, RecordSpec]:
+    report = Report()
+    records = records_of(read_nested(node, report), report)
+    report.stop_on_errors()
+    return records
+
+
+class RecordFieldSpec(Spec):
+    SHORT = "type"
+
+    type: Annotated[str | None, one_of("text", "number", "tick", "list")] = about("Usually found by itself.")
+    label: Words = about("The printed name. The id stays that of the key.")
+    unit: Words = about("Printed after the value in tables and where no layout is given.")
+    hide: Flag = about("Leave it out of tables and entries that do not name it.")
+
+
+class RecordFormulaSpec(RecordFieldSpec):
+    SHORT = "formula"
+
+    formula: Words = about("The formula, which may name the entry's fields.")
+
+
+class CollectionSpec(Spec):
+    SHORT, CORE = "from", ("from", "entries")
+    INTERNAL = (*Spec.INTERNAL, "headings")
+
+    label: Words = about("The printed name. The id stays that of the key.")
+    description: Words = about("A line that says what it is for.")
+    from_: WordList = about("Files (.csv, .xlsx, .ods, .yaml, .json) or folders of Markdown notes.", "from")
+    records: Annotated[dict[str, RecordSpec] | None, Shape(_typed_records, {"type": ["object", "array"]})] = about(
+        "Entries by name, each with its fields. They are laid over those of `from`.", "entries"
+    )
+    fields: Entries[RecordFieldSpec] = entries("A label, unit or type for the fields that need one.")
+    derived: Entries[RecordFormulaSpec] = entries("Fields that follow from an entry's others.")
+    layout: Words = about("How an entry is printed: Markdown with {{ }}, or the path of a file of it.")
+    require: WordList = about("Conditions that every entry must meet.")
+    headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)
+    """By id, the heading of every field that an entry has, or that a table has a column for."""
+
+
+def removal_steps(path: str) -> list[str]:
+    """`collections.spells.rust.range` is short for collections.spells.entries.rust.fields.range."""
+    steps = [make_id(step) for step in re.split(r"\.(?! )", path)]
+    if steps[2:] and steps[2] not in CollectionSpec.spellings():
+        steps.insert(2, "entries")
+    if steps[4:] and steps[2] == "entries":
+        steps.insert(4, "fields")
+    return steps

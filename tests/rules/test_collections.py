@@ -1,0 +1,190 @@
+import json
+
+import pytest
+
+from rulepress.diagnostics import Report, RulepressError
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.link import Linker
+from rulepress.formula.odds import exact_odds
+from rulepress.formula.parser import parse
+from rulepress.formula.portable import export, restore
+from rulepress.formula.values import show
+from rulepress.game.checking import check_rules
+from rulepress.game.diff import differences
+from rulepress.game.game import load_game
+from rulepress.rules.characters.making import party
+from support import write_game
+
+FILES = {
+    "game.yaml": """
+constants: {Base: 10}
+collections:
+  Spells:
+    from: data/spells.csv
+    derived: {Cost: level * 2, Save: base + cost}
+  Weapons:
+    entries:
+      Staff: {damage: 1d4, weight: 2, maker: {name: Oak & Son, town: Fen}, tags: [{name: Long}, {name: Blunt}]}
+      Dart: {damage: 1d3, weight: 1/4, thrown: yes}
+      Night blade: {damage: 1d10, weight: 1, only: gm}
+fields:
+  Level: {type: number, start: 1}
+choices:
+  Class: [Wizard, Priest, Fighter]
+  Known: {collection: spells, where: "entry.level <= character.level and has(classes, class)", pick: 2}
+  Weapon: {collection: weapons}
+derived:
+  Load: {formula: weapon.weight, fraction: yes}
+  Mana: sum(known.cost)
+  Rust cost: spells("Rust").cost
+""",
+    "data/spells.csv": """Name,Level,Classes,Text
+Rust,1,"Sorcerer, Wizard",Iron crumbles for {{ level * 3 }} *turns*.
+Glow,0,"Priest, Wizard",A light.
+Bless,1,Priest,Luck.
+Doom,5,Wizard,The end.
+""",
+    "editions/gm.yaml": "tags: [gm]",
+    "editions/de.yaml": """
+remove: [collections.spells.doom]
+collections:
+  spells:
+    entries:
+      rust: {label: Rost, level: 0}
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return load_game(write_game(tmp_path_factory.mktemp("game"), FILES), Report())
+
+
+def linked(rules, formula):
+    return Linker(rules.library).link(parse(formula))
+
+
+def value(rules, formula):
+    return show(Evaluator(rules.library).evaluate(linked(rules, formula)))
+
+
+def problems(make_game, files):
+    report = Report()
+    with report.collecting():
+        check_rules(load_game(make_game(files), report).edition(), report)
+    return "\n".join(map(str, report.problems))
+
+
+@pytest.mark.parametrize(
+    ("formula", "result"),
+    [
+        ('spells("Rust").level', "1"),
+        ('spells("rust").save', "12"),
+        ('spells("Rust").text', "Iron crumbles for 3 turns."),
+        ('has(spells("Rust").classes, "wizard")', "yes"),
+        ('has(spells("Rust").classes, "Wiz")', "no"),
+        ('has("Sorcerer, Wizard", "Wizard")', "no"),
+        ('count(spells("Glow").classes)', "2"),
+        ('weapons("Staff").maker.town', "Fen"),
+        ('weapons("Staff").maker', "Oak & Son"),
+        ('weapons("Staff").tags.name', "Long, Blunt"),
+        ('weapons("Dart").weight', "1/4"),
+        ('weapons("Dart").weight * 8', "2"),
+        ('weapons("Staff").thrown', "no"),
+        ('mean(roll(weapons("Staff").damage))', "2.5"),
+        ("mean(roll(spells).level)", "1.75"),
+    ],
+)
+def test_lookups(game, formula, result):
+    assert value(game.edition().rules(), formula) == result
+
+
+def test_a_roll_gives_every_entry_alike(game):
+    rules = game.edition().rules()
+    odds = exact_odds(linked(rules, "roll(spells)"), rules.library)
+    assert {name: float(chance) for name, chance in odds.items()} == dict.fromkeys(
+        ["Rust", "Glow", "Bless", "Doom"], 0.25
+    )
+
+
+def test_characters_know_only_what_is_open_to_them(game):
+    known = {who.values["class"]: set(who.values["known"]) for who in party(game.edition().rules(), 1, 3)}
+    assert known == {"Wizard": {"Rust", "Glow"}, "Priest": {"Glow", "Bless"}, "Fighter": set()}
+
+
+def test_picked_entries_feed_formulas(game):
+    (wizard,) = party(game.edition().rules(), 1, 1, {"class": "Wizard", "weapon": "staff"})
+    assert (wizard.values["mana"], wizard.values["weapon"], wizard.values["load"]) == (2, "Staff", 2)
+
+
+def test_a_sheet_stores_only_the_fields_it_reads_and_no_hidden_entry(game):
+    def stored(edition, *ids):
+        return json.dumps(export(game.edition(edition).rules().library, ids, ids))
+
+    assert "Night blade" in stored("gm", "load")
+    assert "Night blade" not in stored("standard", "load")
+    assert "1d4" not in stored("standard", "load")
+    assert "Glow" not in stored("standard", "rust_cost")
+    assert game.edition().rules().entries["weapon"].menu == ("Staff", "Dart")
+    assert Evaluator(restore(json.loads(stored("standard", "load"))), {"weapon": "staff"}).value("load") == 2
+
+
+def test_an_edition_changes_translates_and_removes_entries(game):
+    rules = game.edition("de").rules()
+    assert [record.name for record in rules.collections["spells"].records] == ["Rost", "Glow", "Bless"]
+    assert value(rules, 'spells("Rust").cost') == value(rules, 'spells("Rost").cost') == "0"
+    changes = {
+        (one.kind, one.subject, one.before, one.after) for one in differences(game.edition(), game.edition("de"))
+    }
+    assert changes == {
+        ("changed", "Spells, Rost, name", "Rust", "Rost"),
+        ("changed", "Spells, Rost, Level", "1", "0"),
+        ("removed", "Spells, Doom", "", ""),
+    }
+
+
+def test_changes_printed_for_players_name_no_hidden_entry(game):
+    players, gm = game.edition(), game.edition("gm")
+    assert "Night blade" in str(differences(gm, players))
+    assert "Night blade" not in str(differences(gm, players, within=players))
+
+
+def test_a_hidden_entry_cannot_be_named(game):
+    with pytest.raises(RulepressError, match="has no entry `Night blade`"):
+        value(game.edition().rules(), 'weapons("Night blade").weight')
+
+
+def test_the_sample_has_no_fault(make_game):
+    assert problems(make_game, FILES) == ""
+
+
+MONSTERS = "Name,HP,Hit Dice\nRat,3,1d6\nWolf,9,2d6 + 2\nBear,13,3d8\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "data", "told"),
+    [
+        (
+            "require: hp = floor(mean(roll(hit_dice)))",
+            MONSTERS.replace("9", "10"),
+            "foes.csv:3 (cell B3): error: `Wolf` does not meet `hp = floor(mean(roll(hit_dice)))`: it has 10 against 9",
+        ),
+        ("", MONSTERS + "wolf,1,1d2\n", "foes.csv:5 (cell A5): error: the name `wolf` is repeated: `Wolf` is at"),
+        ("", MONSTERS.replace("13", "l3"), "foes.csv:4 (cell B4): warning: `l3` is a word among the numbers of `hp`"),
+        ("derived: {Half: hp / 2}", MONSTERS.replace("13", "many"), "(cell B4): error: in `Bear`, `many` is text"),
+        ("entries: {Ox: {hp: 2, hit dcie: 1d4}}", MONSTERS, "`hit_dcie` looks like a misspelt field"),
+        ("entries: {Wlof: {}}", MONSTERS, "`Wlof` adds a new entry, and does not change `Wolf`"),
+        ("derived: {Half: hpp / 2}", MONSTERS, "`foes` has no field `hpp`"),
+        ("derived: {A: b, B: a}", MONSTERS, "`a` of `Rat` depends on itself: a → b → a"),
+        ("", "Name,Only\nRat,gm\n", "(cell B2): error: `gm` is no tag"),
+        ("", "Name,GM only\nRat,yes\n", "the field `GM only` hides no entry"),
+    ],
+)
+def test_check_names_the_cell(make_game, keys, data, told):
+    files = {"game.yaml": f"collections:\n  Foes:\n    from: foes.csv\n    {keys}\n", "foes.csv": data}
+    assert told in problems(make_game, files)
+
+
+def test_a_name_that_could_be_either_offers_both_prefixes(make_game):
+    files = FILES | {"game.yaml": FILES["game.yaml"].replace("entry.level", "level")}
+    assert "Write `entry.level` or `character.level`" in problems(make_game, files)

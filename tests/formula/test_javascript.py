@@ -47,7 +47,7 @@ FORMS += [
     f"{name}(@)"
     for name in ["floor", "ceil", "round", "abs", "signed", "die", "percent", "modifier", "bands", "tools", "sum"]
 ]
-FORMS += [f"{name}(@, @)" for name in ["mod", "min", "max", "has", "text", "step", "gap", "item"]]
+FORMS += [f"{name}(@, @)" for name in ["mod", "min", "max", "has", "text", "step", "gap", "item", "without"]]
 FORMS += [
     "(@ ^ 3)",
     "(@ ^ -2)",

@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -11,6 +12,9 @@ from hypothesis import strategies as st
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.dice import Pool
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.library import Library
+from rulepress.formula.parser import parse
 from rulepress.rules.odds import odds_of
 from support import load_rules, run, run_json, write_game
 
@@ -36,7 +40,7 @@ functions:
 """
 ATOMS = (
     "0 1 2 -1 d2 1d3 2d3kh1 2d2kh1! 2d2!kl1 dF d(66) damage dice heavy crit penalty third size fresh signed(1) "
-    'roll(size) roll("1d2+1") pool(2,size) count([d2,d3]>=2) (d2)d2 d(d3)'
+    'roll(size) roll("1d2+1") pool(2,size) count([d2,d3]>=2) (d2)d2 d(d3) d3r2 2d3ro<3kh1'
 )
 SHAPES = (
     *("({} + {})", "({} - {})", "({} * {})", "({} / 2 + {})", "({} ^ 2 - {})", "(-{} + {})", "({} - -{})"),
@@ -169,3 +173,22 @@ def test_a_formula_that_misleads_is_a_warning(formula, offer):
 @pytest.mark.parametrize("formula", ["max(3d6, 8)", "max(d6)", "sum(3d6)", "max(d6,100)", "clamp(d6,1,100)"])
 def test_a_sound_formula_is_no_warning(formula):
     assert run("odds", formula).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("dice", "again", "once"),
+    [("r1", {1}, False), ("r1r3", {1, 3}, False), ("ro<3", {1, 2}, True), ("RO<=1", {1}, True)],
+)
+def test_rerolled_dice_equal_brute_force(dice, again, once):
+    pairs = product(range(1, 5), repeat=2)
+    faces = [second if first in again else first for first, second in pairs] if once else {1, 2, 3, 4} - again
+    expected = brute_force((sum(sorted(rolls)[1:]), 1) for rolls in product(faces, repeat=3))
+
+    assert chances(f"3d4{dice}kh2") == expected
+    roller = Evaluator(Library(), dice=Random)
+    rolls = Counter(roller.evaluate(parse(f"3d4{dice}kh2")) for _ in range(1000))
+    assert all(abs(rolls[result] / 1000 - chance) < 0.05 for result, chance in expected.items())
+
+
+def test_dice_that_reroll_every_face_are_refused():
+    assert "for ever" in run("odds", "d4r<5").stderr

@@ -35,6 +35,7 @@ class Pool:
     kept: int
     keeps_highest: bool
     keeps_first: bool = False
+    rerolled_once: frozenset[int] = frozenset()
 
     @property
     def top(self) -> int:
@@ -44,7 +45,15 @@ class Pool:
         return [self._exploded(self._face(random), random) for _ in range(self.count)]
 
     def _face(self, random: Random) -> int:
-        return self.faces[below(random, len(self.faces))]
+        face = self.faces[below(random, len(self.faces))]
+        return self.faces[below(random, len(self.faces))] if face in self.rerolled_once else face
+
+    def face_weights(self) -> Counter[int]:
+        weights = Counter(self.faces)
+        if again := sum(weights[face] for face in self.rerolled_once):
+            for face in weights:
+                weights[face] *= again if face in self.rerolled_once else again + len(self.faces)
+        return weights
 
     def _exploded(self, face: int, random: Random) -> int:
         total = face
@@ -64,10 +73,11 @@ class Pool:
         return sum(self._keep(self.roll_each(random)))
 
     def one_die(self, explosions: int = limits.EXPLOSIONS) -> dict[int, int]:
-        weights = Counter(self.faces)
+        weights = first = self.face_weights()
         for _ in range(explosions if self.explodes else 0):
-            onward = Counter({self.top + total: weight for total, weight in weights.items()})
-            weights = Counter(dict.fromkeys(self.faces[:-1], weights.total())) + onward
+            cases = weights.total()
+            stopped = Counter({face: weight * cases for face, weight in first.items() if face != self.top})
+            weights = stopped + Counter({self.top + total: first[self.top] * own for total, own in weights.items()})
         return weights
 
 
@@ -88,8 +98,16 @@ def pool_of(dice: Dice, count: Value, sides: Value) -> Pool:
     faces: range | tuple[int, ...] = range(-1, 2) if dice.special == "F" else range(1, size + 1)
     if dice.special in DIGIT_DICE:
         faces = digit_faces(tuple(map(int, dice.special)), dice.digit_order)
+    if dice.rerolled and not dice.rerolls_once:
+        others = tuple(face for face in faces if face not in dice.rerolled)
+        if not others:
+            raise fault("these dice would be rolled again for ever", dice.at, "Reroll fewer faces, or once with `ro`.")
+        if dice.explodes and others[-1] != faces[-1]:
+            raise fault("these dice reroll the face that they explode on", dice.at, "Remove `!`, or reroll others.")
+        faces = others
+    once = dice.rerolled if dice.rerolls_once else frozenset()
     kept = min(number, dice.kept) if dice.keep.startswith("k") else max(0, number - dice.kept)
-    return Pool(number, faces, dice.explodes, kept, dice.keep in ("kh", "dl"), dice.keeps_first)
+    return Pool(number, faces, dice.explodes, kept, dice.keep in ("kh", "dl"), dice.keeps_first, once)
 
 
 def sum_weights(pool: Pool, dice: Dice) -> dict[int, int]:
@@ -138,7 +156,8 @@ def _kept_then_exploded(pool: Pool) -> dict[int, int]:
     lowest = min(0, pool.faces[0])
     mark = pool.kept * (pool.top - lowest) + 1
     by_tops: dict[int, dict[int, int]] = {}
-    for total, weight in _kept(pool, Counter(mark if face == pool.top else face for face in pool.faces)).items():
+    marked = {mark if face == pool.top else face: weight for face, weight in pool.face_weights().items()}
+    for total, weight in _kept(pool, marked).items():
         tops = (total - lowest * pool.kept) // mark
         by_tops.setdefault(tops, {})[total - tops * (mark - pool.top)] = weight
     onward = pool.one_die(limits.EXPLOSIONS - 1)

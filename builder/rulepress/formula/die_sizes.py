@@ -12,7 +12,7 @@ TAKE_A_SIZE = ("roll", "step", "die")
 
 def as_size(expr: Expr) -> Expr:
     match expr:
-        case Dice(Literal(1), Literal(int(sides))) if not (expr.special or expr.keep or expr.explodes):
+        case Dice(Literal(1), Literal(int(sides))) if not (expr.special or expr.keep or expr.explodes or expr.rerolled):
             return Literal(labelled(sides, f"d{sides}"), at=expr.at)
         case Call("if"):
             return replace(expr, args=(expr.args[0], *map(as_size, expr.args[1:])))

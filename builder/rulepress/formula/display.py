@@ -40,6 +40,13 @@ def _as_number(expr: Expr) -> Expr:
     return expr
 
 
+def _rerolls(dice: Dice) -> str:
+    letters, faces = "ro" if dice.rerolls_once else "r", sorted(dice.rerolled)
+    run = [face for index, face in enumerate(faces) if face == index - 1]
+    lowest = f"{letters}≤{run[-1]}" if run and run[-1] >= 0 else f"{letters}<0" if run else ""
+    return lowest + "".join(f"{letters}{face}" for face in faces[len(run) :])
+
+
 class _Writer:
     def __init__(self, library: Library, fold: bool) -> None:
         self.library, self.fold, self.budget = library, fold, MOST_NODES
@@ -115,7 +122,7 @@ class _Writer:
             sides = f"({sides})"
         explodes, keep = "!" if dice.explodes else "", f"{dice.keep}{dice.kept}" if dice.keep else ""
         suffix = f"{keep}{explodes}" if dice.keeps_first else f"{explodes}{keep}"
-        return f"{count}d{dice.special or sides}{suffix}"
+        return f"{count}d{dice.special or sides}{_rerolls(dice)}{suffix}"
 
     def call(self, call: Call) -> tuple[str, int]:
         match call:
@@ -123,6 +130,9 @@ class _Writer:
                 return "if {} then {} else {}".format(*(self.inside(arg, 1) for arg in call.args)), 0
             case Call("[]"):
                 return f"[{self.listed(call.args)}]", _ATOM
+            case Call("draw"):
+                names = tuple(offer.args[0] for offer in call.args[2:] if isinstance(offer, Call))
+                return f"pick({self.inside(call.args[0], 0)}, [{self.listed(names)}])", _ATOM
             case Call("text"):
                 return "".join(map(self.prose, call.args)), 0
             case Call("roll", (Literal(Labelled() as size),)) if show(size) == f"d{int(size)}":

@@ -6,6 +6,7 @@ from random import Random
 from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula import odds
 from rulepress.formula.dice import Pool, pool_of, shuffled
+from rulepress.formula.drawing import drawn
 from rulepress.formula.effort import Effort, lookup_steps, result_steps
 from rulepress.formula.library import Library
 from rulepress.formula.operations import items, operate, whole_at
@@ -118,6 +119,8 @@ class Evaluator:
             # A character's own values are fixed. Without one, the odds run over all that could be rolled.
             known = {id: self.value(id) for id in self.library.inputs(call)} if self.dice else self.known
             return odds.summary(call, self.library, known, scope, self._effort)
+        if call.name == "draw":
+            return drawn(call, lambda expr: self._work(expr, scope), self._random(call))
         if call.name in ("if", "and", "or"):
             test = self._work(call.args[0], scope)
             return None if test is None else self._work(odds.branch(call, test), scope)

@@ -16,6 +16,8 @@ _RESULTS = {
     **{
         "[]": "list",
         "pick": "list",
+        "draw": "list",
+        "without": "list",
         "text": "text",
         "item": "text",
         "percent": "text",

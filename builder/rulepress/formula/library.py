@@ -221,7 +221,7 @@ class Library:
             match node:
                 case Name():
                     found.names[node.id] += 1
-                case Dice() | Call("pick" | "roll"):
+                case Dice() | Call("pick" | "draw" | "roll"):
                     found.dice = True
                 case Apply():
                     found.add(self._reach_of(node.function, [self.functions[node.function].body]))

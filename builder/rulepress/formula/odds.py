@@ -225,7 +225,7 @@ class _Counter:
                 if id in self.given or not self.library.values[id].constant
             }
             return {summary(call, self.library, known, scope, self.effort): 1}
-        if call.name == "pick":
+        if call.name in ("pick", "draw"):
             raise self.refuse("picks from a list have no exact odds", "Ask for the odds of one choice.", call)
         parts = [self.weigh(arg, scope) for arg in call.args]
         while call.name in ("min", "max", "sum") and len(parts) > 2:

@@ -74,6 +74,11 @@ def _step(size: Value, steps: Value) -> Value:
     return labelled(sides, f"d{sides}")
 
 
+def _without(value: Value, others: Value) -> Value:
+    unwanted = items((others,))
+    return tuple(item for item in items((value,)) if not any(_equal(item, other) for other in unwanted))
+
+
 def _item(value: Value, place: Value) -> Value:
     listed = items((value,))
     return listed[whole(place) - 1] if 1 <= whole(place) <= len(listed) else None
@@ -120,6 +125,7 @@ OPERATIONS: dict[str, tuple[int, int, Callable[..., Value]]] = {
     "sum": (1, MANY, lambda *values: sum(map(number, items(values)))),
     "count": (1, 1, lambda value: len(items((value,)))),
     "has": (2, 2, lambda value, wanted: any(_equal(item, wanted) for item in items((value,)))),
+    "without": (2, 2, _without),
     "item": (2, 2, _item),
     "signed": (1, 1, _numeric(signed)),
     "text": (1, MANY, lambda *values: "".join(map(show, values))),

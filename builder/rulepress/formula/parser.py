@@ -9,9 +9,11 @@ from rulepress.formula.values import YES, make_id, read_number
 from rulepress.source import limits
 
 _LETTER = r"[\w\u0300-\u036f\u0900-\u0dff\u0e31-\u0e4e]"
+_REROLL = r"r(o?)(<=|≤|<|)([0-9]{1,4})"
+_DICE_END = rf"(?=(?:ro?(?:<=|≤|<)?[0-9]+)*(?:[kd][hl]?[0-9]*)?(?!{_LETTER}))"
 _TOKEN = re.compile(
     rf"""\s*(?:
-      (?P<dice>(?P<count>[0-9]{{1,9}})?d(?:(?P<sides>[0-9]{{1,9}}|%|f)(?=(?:[kd][hl]?[0-9]*)?(?!{_LETTER}))|(?=\()))
+      (?P<dice>(?P<count>[0-9]{{1,9}})?d(?:(?P<sides>[0-9]{{1,9}}|%|f){_DICE_END}|(?=\()))
     | (?P<number>(?:[0-9]{{1,30}}(?:\.[0-9]{{1,30}})?|\.[0-9]{{1,30}})(?!{_LETTER}))
     | (?P<name>{_LETTER}+)
     | (?P<text>"[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’)
@@ -20,7 +22,10 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_DICE_SUFFIX = re.compile(r"(!(?!=))?(?:(kh|kl|dh|dl|k)([0-9]{0,9}))?(!(?!=))?", re.IGNORECASE)
+_DICE_SUFFIX = re.compile(
+    rf"(?P<rerolls>(?:{_REROLL})*)(?P<early>!(?!=))?(?:(?P<keep>kh|kl|dh|dl|k)(?P<kept>[0-9]{{0,9}}))?(?P<late>!(?!=))?",
+    re.IGNORECASE,
+)
 _SPELLINGS = {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=", "<>": "!="}
 _SPELLINGS |= {"==": "=", "**": "^"}
 COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
@@ -210,12 +215,34 @@ class _Parser:
                 self.expect(")")
         suffix = self.suffix(self.token)
         self.token = self.scan(suffix.end())
-        keep = {"k": "kh"}.get((suffix[2] or "").lower(), (suffix[2] or "").lower())
-        special = written if written in ("%", "F", *DIGIT_DICE) else ""
-        kept = int(suffix[3] or 1) if keep else 0
-        bare = not token.match["count"] and count == Literal(1)
-        if keep and suffix[1] and suffix[4]:
+        keep = (suffix["keep"] or "").lower()
+        if keep and suffix["early"] and suffix["late"]:
             hint = "Put `!` before the keeping to explode every die, or after it to explode only those that are kept."
             raise fault("these dice explode twice", token.at, hint)
-        explodes, keeps_first = bool(suffix[1] or suffix[4]), bool(keep and suffix[4])
-        return Dice(count, sides, special, keep, kept, explodes, bare, keeps_first, at=token.at)
+        rerolled, once = _rerolls(suffix["rerolls"].lower(), token.at)
+        return Dice(
+            count,
+            sides,
+            special=written if written in ("%", "F", *DIGIT_DICE) else "",
+            keep="kh" if keep == "k" else keep,
+            kept=int(suffix["kept"] or 1) if keep else 0,
+            explodes=bool(suffix["early"] or suffix["late"]),
+            bare=not token.match["count"] and count == Literal(1),
+            keeps_first=bool(keep and suffix["late"]),
+            rerolled=rerolled,
+            rerolls_once=once,
+            at=token.at,
+        )
+
+
+def _rerolls(text: str, at: Position) -> tuple[frozenset[int], bool]:
+    """The faces that `r1r2` or `ro<3` names, and whether they are rolled again only once."""
+    faces: set[int] = set()
+    parts = re.findall(_REROLL, text)
+    for _, comparison, number in parts:
+        highest = int(number) - 1 if comparison == "<" else int(number)
+        # From -1, which is the lowest face of a Fate die.
+        faces.update(range(-1, highest + 1) if comparison else [highest])
+    if len({once for once, _, _ in parts}) > 1:
+        raise fault("these dice mix `r` and `ro`", at, "Write `r` to reroll for as long as it takes, or `ro` for once.")
+    return frozenset(faces), "o" in text

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulepress.diagnostics import Problem
 from rulepress.formula.display import display
@@ -66,7 +67,7 @@ def _dice_as_list(call: Call, library: Library) -> Iterator[Problem]:
     pools = (term for _, term in terms(expanded(argument, library)) if isinstance(term, Dice))
     if not (pool := next((dice for dice in pools if dice.count != Literal(1)), None)):
         return
-    dice = display(Dice(pool.count, pool.sides, pool.special, explodes=pool.explodes), library)
+    dice = display(replace(pool, keep="", keeps_first=False), library)
     hints = {
         "max": f"For the highest die, write {dice}kh1.",
         "min": f"For the lowest die, write {dice}kl1.",

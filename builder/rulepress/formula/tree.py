@@ -54,6 +54,9 @@ class Dice(_Node):
     """Written `d6`, not `1d6`."""
     keeps_first: bool = False
     """`2d6kh1!`: only the dice that are kept explode."""
+    rerolled: frozenset[int] = frozenset()
+    """Faces that are rolled again until another comes up, or just once with `rerolls_once`."""
+    rerolls_once: bool = False
     digit_order: str = ""
     """`rising` or `falling`, for digit dice that are sorted before they are read."""
 

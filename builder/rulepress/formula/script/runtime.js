@@ -141,6 +141,12 @@ var OPERATIONS = {
   "sum": function (args) { return items(args).map(number).reduce(add, fraction(0)); },
   "count": function (args) { return fraction(items(args).length); },
   "has": function (args) { return items([args[0]]).some(function (item) { return equal(item, args[1]); }); },
+  "without": function (args) {
+    var unwanted = items([args[1]]);
+    return items([args[0]]).filter(function (item) {
+      return !unwanted.some(function (other) { return equal(item, other); });
+    });
+  },
   "item": function (args) {
     var found = items([args[0]])[smallWhole(args[1]) - 1];
     return found === undefined ? null : found;

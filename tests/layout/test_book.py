@@ -133,9 +133,8 @@ def test_columns_are_filled_by_our_code_and_balanced(make_game, monkeypatch):
     assert abs(left - right) <= 1
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_after_random_edits_an_incremental_book_equals_a_cold_one(make_game, seed):
-    random = Random(seed)
+def test_after_random_edits_a_previewed_book_equals_a_cold_one(make_game):
+    random = Random(1)
 
     def chapter(number):
         link = f"[there]({random.randrange(3)}.md#end) [term{random.randrange(3)}]{{.index}}"
@@ -144,16 +143,16 @@ def test_after_random_edits_an_incremental_book_equals_a_cold_one(make_game, see
 
     game = make_game({f"{number}.md": chapter(number) for number in range(4)})
 
-    def rulebook():
-        return Rulebook(Press(load_edition(game, paper="a5"), Report()))
+    def rulebook(recalling):
+        return Rulebook(Press(load_edition(game, paper="a5"), Report()), recalling=recalling)
 
-    kept = rulebook()
-    kept.pdf(kept.plan())
+    kept = rulebook(recalling=True)
+    kept.plan()
     for _ in range(3):
         number = random.randrange(5)
         (game / f"{number}.md").write_text(chapter(number))
-        plan, cold = kept.plan(), rulebook()
-        expected = page_texts(cold.pdf(cold.plan()))
-        assert page_texts(kept.pdf(plan)) == expected
-        assert page_texts(kept.proof(plan, len(expected))) == expected[-1:]
-        kept.forget(random.randint(1, 5))
+        plan, cold = kept.plan(), rulebook(recalling=False)
+        expected = cold.pdf(cold.plan())
+        assert kept.pdf(plan) == expected
+        for page in (3, plan.page_count):
+            assert page_texts(kept.proof(plan, page)) == page_texts(expected)[page - 1 : page]

@@ -1,148 +1,127 @@
-"""A rulebook, laid out unit by unit and joined."""
+"""A rulebook, made unit by unit and joined."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from rulepress.book.manuscript import Manuscript
+from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
-from rulepress.layout.engine.folios import numbered
-from rulepress.layout.engine.press import Press, collector_paused
-from rulepress.layout.plan import BookPlan, Laid, PageMap, Piece
-from rulepress.layout.sheet import lay_out_sheet
+from rulepress.layout.binding import bound, page_alone
+from rulepress.layout.crew import Alone, Crew
+from rulepress.layout.engine.press import Press
+from rulepress.layout.margins import PrintMargins
+from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
+from rulepress.layout.unit_orders import (
+    ContentsUnit,
+    CoverUnit,
+    HalfTitleUnit,
+    SheetUnit,
+    TextUnit,
+    TitleUnit,
+    UnitOrder,
+    only_title,
+)
+from rulepress.layout.unit_store import MadeUnit, UnitStore
 from rulepress.pdf.files import editing, saved
-from rulepress.pdf.folios import label_pages
-from rulepress.pdf.forms.finishing import finish_forms
-from rulepress.rules.model import Rules
-from rulepress.source.files import digest
 from rulepress.theme.reading import ChapterCache, read_book, read_reference
+
+READ, LAID_OUT = 0.05, 0.88
+"""How much of a cold build is done after these stages."""
 
 
 class Rulebook:
-    """Can be planned again after its Markdown changes, and then lays out only what the change touched."""
+    """Can be planned again after its Markdown or pictures change, and then lays out only what the change touched."""
 
     def __init__(
         self,
         press: Press,
         seed: int = 1,
-        for_printer: bool = False,
         progress: Callable[[str, float], None] = lambda task, done: None,
+        crew: Crew | None = None,
+        recalling: bool = True,
     ) -> None:
-        self.press, self.typesetter = press, Typesetter(press, for_printer)
+        self.press, self.typesetter, self.crew = press, Typesetter(press), crew or Alone(press)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
+        self._store = UnitStore(press, self.crew, recalling)
         self._chapters: ChapterCache = {}
-        self.maps: dict[str, PageMap] = {}
-        """By key. A unit that is known here is not laid out until its pages are asked for."""
         self._used: set[str] = set()
-        self._laid: dict[tuple[str, int], Laid] = {}
 
-    def plan(self) -> BookPlan:
-        """Reads the text, and finds the page of every unit and heading."""
-        report = self.press.report
-        book = read_book(self.press.theme(), self.setting, report, cache=self._chapters)
-        plan = BookPlan(book.title)
+    def plan(self, for_printer: bool = False) -> BookPlan:
+        """Reads the text, and finds the page of every unit and heading. A printer's book has no cover."""
+        book = read_book(self.press.theme(), self.setting, self.press.report, cache=self._chapters)
+        orders = [*self._front_matter(book), *_body(book)]
         self._used = set()
-        last_text = next((unit for unit in reversed(book.units) if not unit.sheet), None)
-        sheets = [unit for unit in book.units if unit.sheet]
-        total, done = sum(block.words for unit in book.units for block in unit.blocks) or 1, 0
-        with collector_paused():
-            with report.collecting():
-                plan = self._with_front_matter(plan, book)
-            for unit in book.units:
-                self.setting.progress("Laying out", 0.05 + 0.8 * done / total)
-                done += sum(block.words for block in unit.blocks)
-                with report.collecting():
-                    if unit.sheet:
-                        place = next(place for place, sheet in enumerate(sheets, 1) if sheet is unit)
-                        rules = self.press.edition.rules(unit.sheet.genre, unit.sheet.options)
-                        content = (unit, place, len(sheets), rules, self.press.edition.genres)
-                        plan = self._with(plan, content, partial(self._sheet, unit, rules, place, len(sheets)))
-                    elif unit is last_text and book.index:
-                        plan = self._with_index(plan, unit, book)
-                    else:
-                        plan = self._with_text(plan, unit)
-        report.stop_on_errors()
-        self.maps = {key: page_map for key, page_map in self.maps.items() if key in self._used}
+        made = self._units(orders, lambda done: self.setting.progress("Laying out", READ + (LAID_OUT - READ) * done))
+        last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
+        plan = BookPlan(book.title)
+        for order, unit in zip(orders, made, strict=True):
+            if order is last_text and book.index:
+                plan = self._with_index(plan, last_text, book)
+            elif for_printer and isinstance(order, CoverUnit):
+                plan = self._with_opening(plan, book, len(unit.survey.leaves))
+            else:
+                plan = self._with(plan, order, unit)
+        self._store.keep_only(self._used)
         return plan
 
-    def _with_front_matter(self, plan: BookPlan, book: Manuscript) -> BookPlan:
-        setter, details = self.typesetter, self.press.edition.book
-        if not setter.for_printer:
-            plan = self._with(plan, ("cover", book.title), lambda first_page: Laid(setter.cover(book)))
-        if setter.for_printer or book.credits or details.copyright or details.license or details.isbn:
-            content = ("title", book.title, book.credits)
-            plan = self._with(plan, content, lambda first_page: Laid(setter.title_page(book, first_page)))
+    def _units(
+        self, orders: Sequence[UnitOrder], progress: Callable[[float], None] = lambda done: None
+    ) -> list[MadeUnit]:
+        seen = self.press.edition.game.folder.seen
+        keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
+        made = self._store.units(orders, {key: seen[key] for key in keys if key in seen}, progress)
+        self._used |= {unit.key for unit in made}
+        return made
+
+    def _has_title_page(self, book: Manuscript) -> bool:
+        keys = self.press.edition.book
+        return bool(book.credits or keys.copyright or keys.license or keys.isbn)
+
+    def _front_matter(self, book: Manuscript) -> list[UnitOrder]:
+        title = only_title(book)
+        orders: list[UnitOrder] = [CoverUnit(title)]
+        if self._has_title_page(book):
+            orders.append(TitleUnit(replace(title, credits=book.credits)))
         if len(book.contents) > 1:
-            plan = self._with(
-                plan, (book.title, book.contents), lambda first_page: Laid(setter.contents(book, first_page))
-            )
+            orders.append(ContentsUnit(replace(title, contents=book.contents)))
+        return orders
+
+    def _with(self, plan: BookPlan, order: UnitOrder, made: MadeUnit | None = None) -> BookPlan:
+        made = made or self._units([order])[0]
+        if made.survey.needs_its_place and plan.page_count:
+            order = replace(order, first_page=plan.page_count + 1)
+            made = self._units([order])[0]
+            self.setting.progress(f"Laying out page {order.first_page}", LAID_OUT)
+        return plan.with_unit(order, made)
+
+    def _with_opening(self, plan: BookPlan, book: Manuscript, count: int) -> BookPlan:
+        """As many pages as the cover has, so that all the others keep their numbers."""
+        if not self._has_title_page(book):
+            titled = self._with(plan, TitleUnit(only_title(book)))
+            plan = titled if titled.page_count <= count else plan
+        while plan.page_count < count:
+            plan = self._with(plan, HalfTitleUnit(only_title(book)))
         return plan
 
-    def _with_text(self, plan: BookPlan, unit: Unit) -> BookPlan:
-        content = plan.title, unit.running_head, [(block.html, block.kind, block.fit) for block in unit.blocks]
-        return self._with(plan, content, lambda first_page: Laid(self.typesetter.text(unit, plan.title, first_page)))
-
-    def _with_index(self, plan: BookPlan, last: Unit, book: Manuscript) -> BookPlan:
+    def _with_index(self, plan: BookPlan, last: TextUnit, book: Manuscript) -> BookPlan:
         """The index runs on after the last text, unless that moves a term to another page."""
-        alone = self._with_text(plan, last)
+        alone = self._with(plan, last)
         index = self.typesetter.index(book, alone.folios)
-        joined = self._with_text(plan, replace(last, blocks=(*last.blocks, index)))
-        return joined if self.typesetter.index(book, joined.folios) == index else self._with_text(alone, Unit((index,)))
+        joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=(*last.unit.blocks, index))))
+        if self.typesetter.index(book, joined.folios) == index:
+            return joined
+        return self._with(alone, replace(last, unit=Unit((replace(index, kind="opener"),))))
 
-    def _sheet(self, unit: Unit, rules: Rules, place: int, count: int, first_page: int) -> Laid:
-        edition = self.press.edition
-        prefix = f"s{place}__" if count > 1 else ""
-        sheet = lay_out_sheet(self.press, rules, None, edition.book.paper, prefix, unit.id or f"sheet-{place}")
-        if unit.title:
-            titles = [self.press.labels["character_sheets"]] * (count > 1 and place == 1) + [unit.title]
-            levels = (1, 2) if len(titles) == 2 else (min(2, count),)
-            sheet.pages[0].bookmarks = [
-                (level, title, (0, 0), "open") for level, title in zip(levels, titles, strict=True)
-            ]
-        return Laid(sheet.pages, sheet.form)
+    def pdf(self, plan: BookPlan, margins: PrintMargins | None = None, flat: bool = False) -> bytes:
+        def progress(done: float) -> None:
+            self.setting.progress("Joining", LAID_OUT + (1 - LAID_OUT) * done)
 
-    def _with(self, plan: BookPlan, content: object, lay_out: Callable[[int], Laid]) -> BookPlan:
-        """The plan with one more unit. `lay_out` is given its first page."""
-        key, first_page = digest(repr(content)), plan.page_count + 1
-        if key not in self.maps:
-            laid = self._lay_out(key, first_page, lay_out)
-            anchors = {id: number for number, page in reversed(list(enumerate(laid.pages))) for id in page.anchors}
-            cites = {target: None for page in laid.pages for kind, target, *_ in page.links if kind == "internal"}
-            self.maps[key] = PageMap(count=len(laid.pages), anchors=anchors, cites=list(cites))
-        self._used.add(key)
-        piece = Piece(key, first_page, lay_out, **self.maps[key])
-        folios = {id: first_page + page for id, page in piece.anchors.items()}
-        return BookPlan(plan.title, (*plan.pieces, piece), {**plan.folios, **folios})
-
-    def _lay_out(self, key: str, first_page: int, lay_out: Callable[[int], Laid]) -> Laid:
-        place = key, first_page
-        self._laid[place] = self._laid.pop(place) if place in self._laid else lay_out(first_page)
-        return self._laid[place]
-
-    def forget(self, keep: int) -> None:
-        """Frees the pages of all but the pieces that were used last."""
-        self._laid = dict(list(self._laid.items())[-keep:])
-
-    def pdf(self, plan: BookPlan, flat: bool = False) -> bytes:
-        pages, forms = [], []
-        for piece in plan.pieces:
-            laid = self._lay_out(piece.key, piece.first_page, piece.lay_out)
-            pages += [numbered(page, plan.folios) if piece.cites else page for page in laid.pages]
-            forms += [laid.form] if laid.form else []
-        self.setting.progress("Writing", 0.9)
-        with editing(self.press.write(pages, plan.title)) as pdf:
-            if forms:
-                finish_forms(pdf, forms, self.press.report, flat)
-            label_pages(pdf)
-            return saved(pdf)
+        return bound(plan, self.press, self.crew, margins or PrintMargins(), flat, progress)
 
     def proof(self, plan: BookPlan, number: int) -> bytes:
-        """One page alone, to be looked at: untagged, and with no working form."""
-        piece = next(piece for piece in plan.pieces if number < piece.first_page + piece.count)
-        page = self._lay_out(piece.key, piece.first_page, piece.lay_out).pages[number - piece.first_page]
-        return self.press.write([numbered(page, plan.folios) if piece.cites else page], plan.title, tagged=False)
+        return page_alone(plan, plan.pages[number - 1], self.press)
 
     def cover_pdf(self, spine: float, spine_has_text: bool) -> bytes:
         """Two pages that make a wrap-round cover when set side by side."""
@@ -156,3 +135,15 @@ class Rulebook:
         title = f"{self.press.edition.book.title}: {self.press.labels['reference']}"
         with editing(self.press.write(self.typesetter.reference(unit), title)) as pdf:
             return saved(pdf)
+
+
+def _body(book: Manuscript) -> list[UnitOrder]:
+    title, count, place = only_title(book), sum(bool(unit.sheet) for unit in book.units), 0
+    orders: list[UnitOrder] = []
+    for unit in book.units:
+        if unit.sheet:
+            place += 1
+            orders.append(SheetUnit(title, unit, place, count))
+        else:
+            orders.append(TextUnit(title, unit))
+    return orders

@@ -1,41 +1,52 @@
-"""Where each unit of a book stands."""
+"""Where each unit of a book stands, and what follows from that for each page."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypedDict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from rulepress.layout.engine import Page
-from rulepress.pdf.forms.model import Form
+from rulepress.layout.leaves import Furnishing, Leaf, NamedString, PageStrings, side_of
+from rulepress.layout.unit_orders import UnitOrder
+from rulepress.layout.unit_store import MadeUnit
 from rulepress.source.files import digest
 
-
-@dataclass(frozen=True)
-class Laid:
-    pages: Sequence[Page]
-    form: Form | None = None
-
-
-class PageMap(TypedDict):
-    """What the rest of the book needs to know of a unit. Unlike its pages, this can be stored."""
-
-    count: int
-    anchors: dict[str, int]
-    """The page of each id, counted from 0."""
-    cites: list[str]
-    """The ids whose page numbers it may print."""
+PIXELS_A_MM = 96 / 25.4
 
 
 @dataclass(frozen=True)
 class Piece:
     """A unit in its place in the book."""
 
-    key: str
-    """Stands for all that decides the unit's page breaks. Its place does not, as all pages are equally wide."""
+    order: UnitOrder
+    made: MadeUnit
     first_page: int
-    lay_out: Callable[[int], Laid]
-    count: int
-    anchors: Mapping[str, int]
-    cites: Sequence[str]
+
+    @property
+    def count(self) -> int:
+        return len(self.made.survey.leaves)
+
+
+@dataclass(frozen=True)
+class BookPage:
+    number: int
+    piece: Piece
+    leaf: Leaf
+    strings: PageStrings
+
+    def left_margin(self, gutter: float) -> float:
+        """In pixels. A page that is filled to an edge, or complete in itself, gets no gutter."""
+        side = side_of(self.number)
+        left = self.leaf.left_margins[side]
+        has_margins = min(left, self.leaf.width - self.leaf.text_width - left) > 0.01
+        is_turned = self.leaf.kind.name == "turned"
+        if not has_margins or is_turned or not self.piece.order.is_furnished:
+            return left
+        return left + gutter * PIXELS_A_MM * (1 if side == "right" else -1)
+
+    def furnishing(self, gutter: float) -> Furnishing:
+        kind = self.leaf.kind
+        # `@page :first` is for a page that opens a chapter.
+        index = kind.index + 1 if self.piece.order.continues else kind.index
+        return Furnishing(replace(kind, index=index), self.number, self.strings, self.left_margin(gutter))
 
 
 @dataclass(frozen=True)
@@ -46,8 +57,28 @@ class BookPlan:
 
     @property
     def page_count(self) -> int:
-        return sum(piece.count for piece in self.pieces)
+        return self.pieces[-1].first_page + self.pieces[-1].count - 1 if self.pieces else 0
 
-    def version(self, piece: Piece) -> str:
-        """Changes whenever the piece's pages would look different."""
-        return digest(repr((piece.key, piece.first_page, [self.folios.get(id) for id in piece.cites])))
+    def with_unit(self, order: UnitOrder, made: MadeUnit) -> "BookPlan":
+        piece = Piece(order, made, self.page_count + 1)
+        folios = dict(self.folios)
+        for number, leaf in enumerate(made.survey.leaves, piece.first_page):
+            for id in leaf.landmarks.anchors:
+                folios.setdefault(id, number)
+        return BookPlan(self.title, (*self.pieces, piece), folios)
+
+    @cached_property
+    def pages(self) -> tuple[BookPage, ...]:
+        return tuple(self._pages())
+
+    def _pages(self) -> Iterator[BookPage]:
+        strings = PageStrings(here=(NamedString("book", self.title),))
+        for piece in self.pieces:
+            for number, leaf in enumerate(piece.made.survey.leaves, piece.first_page):
+                strings = strings.next_page(leaf.strings)
+                yield BookPage(number, piece, leaf, strings)
+
+    def version(self, page: BookPage) -> str:
+        """Changes whenever the page would look different."""
+        made, cited = page.piece.made, [self.folios.get(id) for id in page.leaf.cites]
+        return digest(repr((made.key, sorted(made.seen.items()), page.furnishing(0), cited)))

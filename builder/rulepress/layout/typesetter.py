@@ -10,13 +10,13 @@ from rulepress.book.model import Block, Fit
 from rulepress.book.units import Repairs, Unit, flow
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span
-from rulepress.game.geometry import Geometry, geometry_of
-from rulepress.layout.engine import Document, Page
+from rulepress.game.geometry import geometry_of
+from rulepress.layout.engine import CSS, Document, Page
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
-from rulepress.pdf.printing.printer import BLEED, GUTTER, SAFE
+from rulepress.pdf.printing.printer import BLEED
 from rulepress.source.pictures import checked_picture
 
 NEARLY_EMPTY, TIGHT = 0.17, 0.98
@@ -25,27 +25,19 @@ LONGEST_TIGHTENED = 14
 REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 
 
-def book_geometry(press: Press, for_printer: bool) -> Geometry:
-    book = press.edition.book
-    plain = geometry_of(book.paper, book.columns, book.margins)
-    if not for_printer:
-        return plain
-    # The text moves outwards as far as is safe before it gets narrower.
-    outer = max(SAFE + 1, min(plain.outer, plain.inner + plain.outer - SAFE - GUTTER - 1))
-    inner = max(SAFE + GUTTER + 1, plain.inner)
-    return replace(plain, inner=inner, outer=outer, top=plain.top + 4, bottom=plain.bottom + 3, bleed=BLEED)
-
-
 class Typesetter:
-    """For a printer, pages have bleed and a gutter."""
+    def __init__(self, press: Press) -> None:
+        book = press.edition.book
+        self.press, self.theme = press, press.theme()
+        self.geometry = geometry_of(book.paper, book.columns, book.margins)
 
-    def __init__(self, press: Press, for_printer: bool) -> None:
-        self.press, self.for_printer, self.theme = press, for_printer, press.theme()
-        self.geometry = book_geometry(press, for_printer)
+    @property
+    def styles(self) -> list[CSS]:
+        return self.press.styles(self.theme, "book", page=self.geometry)
 
     def _lay_out(self, template: str, first_page: int, scale: float = 1, **context: object) -> Document:
         html = self.theme.render(template, first_page=first_page, scale=scale, page=self.geometry, **context)
-        return self.press.layout(html, self.press.styles(self.theme, "book", page=self.geometry))
+        return self.press.layout(html, self.styles)
 
     def _checked(self, template: str, first_page: int, scale: float = 1, **context: object) -> list[Page]:
         def lay_out(repairs: Repairs) -> Document:
@@ -81,6 +73,9 @@ class Typesetter:
         if len(front + back) > 2:
             raise fault("the text of the cover does not fit on it", hint="Shorten `description` or `subtitle`.")
         return back + front
+
+    def half_title(self, manuscript: Manuscript) -> list[Page]:
+        return self._checked("half-title.html", 1, title=manuscript.title)
 
     def title_page(self, manuscript: Manuscript, first_page: int) -> list[Page]:
         return self._checked("title-page.html", first_page, title=manuscript.title, credits=manuscript.credits)

@@ -76,7 +76,7 @@ class _Run:
                 stale.append(order)
             else:
                 self.report.extend(warnings)
-        results = fulfil_all(stale, jobs, self.progress)
+        results = fulfil_all(stale, jobs, self.progress, self.cache)
         self.report.extend(problem for result in results.values() for problem in result.problems)
         self.report.stop_on_errors(self.strict)
         files = {path: result.data for order, result in results.items() if (path := paths[order]) and result.data}

@@ -10,12 +10,15 @@ from rulepress.diagnostics import Problem, Report
 # Most imports here are late: a command with nothing to do should wait for neither the rules nor WeasyPrint.
 if TYPE_CHECKING:
     from rulepress.game.game import Edition
+    from rulepress.layout.crew import Crew
     from rulepress.layout.engine.press import Press
 
 HOME_PAPERS = ("letter", "a4")
 """A release holds what is printed at home on each of these."""
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
+CrewFinder: TypeAlias = Callable[["Setup", bool], "Crew"]
+"""Is told a setup, and whether to save ink."""
 
 
 def silent(task: str, done: float) -> None:
@@ -47,6 +50,10 @@ class Job:
     edition: "Edition"
     report: Report
     progress: Progress
+    crew_for: "CrewFinder | None" = None
+    """Gives the workers that an order with `shares_work` hands its parts to. None if there is only this process."""
+    recalling: bool = True
+    """Whether parts may be taken from the cache."""
 
     def press(self, ink_saver: bool = False) -> "Press":
         from rulepress.layout.engine.press import Press
@@ -60,6 +67,11 @@ class Order(ABC):
 
     effort: ClassVar[int] = 1
     """Roughly how long it takes beside other orders. The longest start first."""
+
+    @property
+    def shares_work(self) -> bool:
+        """Whether it stays in the main process and hands its parts to the workers."""
+        return False
 
     @abstractmethod
     def make(self, job: Job) -> bytes | None:
@@ -97,12 +109,15 @@ class Result:
     """The fingerprints of what was read, as `Folder.seen` holds them."""
 
 
-def fulfil(order: Order, progress: Progress = silent) -> Result:
+def fulfil(
+    order: Order, progress: Progress = silent, crew_for: CrewFinder | None = None, recalling: bool = True
+) -> Result:
     """The game is loaded afresh, so that the result depends on no earlier order."""
     report = Report()
-    data, seen = None, {}
+    data = None
+    seen: Mapping[str, str] = {}
     with report.collecting():
         edition = order.setup.load(report)
         seen = edition.game.folder.seen
-        data = order.make(Job(edition, report, progress))
+        data = order.make(Job(edition, report, progress, crew_for, recalling))
     return Result(data, tuple(report.problems), seen)

@@ -7,7 +7,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rulepress.diagnostics import Report
 from rulepress.game.game import Edition
+from rulepress.game.geometry import geometry_of
 from rulepress.importers.opening import open_game
+from rulepress.layout.margins import PrintMargins
 from rulepress.outputs import records
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
@@ -49,7 +51,7 @@ def publish(
     # The books come first, since most mistakes show there.
     data = made(RulebookOutput(setup) for setup in setups)
     zipped = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
-    interiors = {setup: RulebookOutput(setup, for_printer=True) for setup in setups}
+    interiors = {setup: RulebookOutput(setup, margins=_print_margins(edition)) for setup, edition in setups.items()}
     others = [order for orders in zipped.values() for order in orders.values() if order not in data]
     data |= made([*interiors.values(), *others])
     covers = {setup: CoverOrder(setup, imposition.page_count(data[interiors[setup]])) for setup in setups}
@@ -74,6 +76,13 @@ def publish(
     write_outputs(files, report)
     records.sweep(folder, files, files if everything else None)
     return list(files)
+
+
+def _print_margins(edition: Edition) -> PrintMargins:
+    """The text moves outwards as far as is needed and safe."""
+    page = geometry_of(edition.book.paper, edition.book.columns, edition.book.margins)
+    gutter = min(printer.SAFE + printer.GUTTER - page.inner, page.outer - printer.SAFE)
+    return PrintMargins(printer.BLEED, max(0, gutter), printer.SAFE)
 
 
 def _home_paper(edition: Edition) -> tuple[float, float]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
-from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.diagnostics import Problem
 from rulepress.outputs.orders import Order, Result
-from rulepress.source.cache import program_fingerprint, recall, remember
+from rulepress.source.cache import is_lasting, program_fingerprint, recall, remember
 from rulepress.source.files import Folder, digest
 
 
@@ -26,18 +25,13 @@ def earlier_warnings(order: Order, folder: Folder, path: Path | None) -> list[Pr
     record = recall(_key(order, folder, path))
     if not record or record["digest"] != _digest_of(path):
         return None
-    with suppress(RulepressError):
-        if all(folder.fingerprint(key) == fingerprint for key, fingerprint in record["seen"].items()):
-            return [Problem(**told | {"at": told["at"] and Position(**told["at"])}) for told in record["problems"]]
-    return None
+    return list(record["problems"]) if folder.is_unchanged(record["seen"]) else None
 
 
 def record(order: Order, folder: Folder, path: Path | None, result: Result) -> None:
-    # Installing a font mends a missing character without changing any file of the game.
-    if not any(problem.kind == "missing characters" for problem in result.problems):
-        problems = [asdict(problem) for problem in result.problems]
+    if is_lasting(result.problems):
         made = digest(result.data) if result.data else ""
-        remember(_key(order, folder, path), {"digest": made, "seen": result.seen, "problems": problems})
+        remember(_key(order, folder, path), {"digest": made, "seen": result.seen, "problems": result.problems})
 
 
 def sweep(folder: Path, written: Mapping[Path, bytes], wanted: Collection[Path] | None) -> None:

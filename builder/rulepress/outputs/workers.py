@@ -1,4 +1,4 @@
-"""Fulfils independent orders in several processes."""
+"""Fulfils orders in several processes: whole ones, and the parts of those that share their work."""
 
 import importlib
 import multiprocessing
@@ -6,12 +6,23 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, TypeVar
 
-from rulepress.diagnostics import fault
-from rulepress.outputs.orders import Order, Progress, Result, fulfil
+from rulepress.diagnostics import Report, fault
+from rulepress.outputs.orders import Order, Progress, Result, Setup, fulfil, silent
+
+if TYPE_CHECKING:
+    from rulepress.layout.engine.press import Press
+
+T = TypeVar("T")
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+"""Forked workers share one import of WeasyPrint, but forking is only safe on Linux."""
 
 
 def _end_with_parent() -> None:
@@ -24,25 +35,66 @@ def _end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress) -> dict[Order, Result]:
-    results: dict[Order, Result] = {}
-    if jobs == 1 or len(orders) < 2:
-        for order in orders:
-            results[order] = fulfil(order, lambda task, done: progress(task, (len(results) + done) / len(orders)))
-        return results
-    # Forked workers share one import of WeasyPrint, but forking is only safe on Linux.
+@lru_cache(maxsize=1)
+def _press(setup: Setup, ink_saver: bool) -> "Press":
+    """A worker lives for one command, so its copy of the game cannot grow old. The main process tells of its faults."""
+    from rulepress.layout.engine.press import Press
+
+    return Press(setup.load(Report()), Report(), ink_saver)
+
+
+def _with_press(setup: Setup, ink_saver: bool, task: Callable[["Press"], T]) -> T:
+    return task(_press(setup, ink_saver))
+
+
+@dataclass(frozen=True)
+class _Workers:
+    pool: ProcessPoolExecutor
+    setup: Setup
+    ink_saver: bool
+
+    def submit(self, task: Callable[["Press"], T]) -> Future[T]:
+        return self.pool.submit(_with_press, self.setup, self.ink_saver, task)
+
+
+@contextmanager
+def _pool(size: int) -> Iterator[ProcessPoolExecutor]:
     importlib.import_module("rulepress.layout.book")
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    longest_first = sorted(orders, key=lambda order: -order.effort)
-    pool = ProcessPoolExecutor(min(jobs, len(orders)), context, _end_with_parent)
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context(START_METHOD), _end_with_parent)
+    is_done = False
     try:
-        futures = {pool.submit(fulfil, order): order for order in longest_first}
-        progress("Laying out", 0)
-        for future in as_completed(futures):
-            results[futures[future]] = future.result()
-            progress("Laying out", len(results) / len(orders))
+        # The first task forks all the workers. That must come before Pango starts its threads here.
+        pool.submit(int)
+        yield pool
+        is_done = True
     except BrokenProcessPool:
         raise fault("a part of the build was stopped from outside", hint="If memory ran out, add --jobs 1.") from None
     finally:
-        pool.shutdown(wait=len(results) == len(orders), cancel_futures=True)
+        pool.shutdown(wait=is_done, cancel_futures=True)
+
+
+def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress, recalling: bool = True) -> dict[Order, Result]:
+    results: dict[Order, Result] = {}
+    total = sum(order.effort for order in orders)
+
+    def show(current: Order | None, task: str, done: float) -> None:
+        efforts = sum(order.effort for order in results) + (current.effort * done if current else 0)
+        progress(task, efforts / total)
+
+    sharing = [order for order in orders if order.shares_work]
+    if jobs == 1 or (len(orders) < 2 and not sharing):
+        for order in orders:
+            results[order] = fulfil(order, partial(show, order), recalling=recalling)
+        return results
+    if len(sharing) > 2 * jobs:
+        # With this many books, a whole one for each worker leaves nobody waiting for a join.
+        sharing = []
+    whole = sorted((order for order in orders if order not in sharing), key=lambda order: -order.effort)
+    with _pool(jobs if sharing else min(jobs, len(orders))) as pool:
+        futures = {pool.submit(fulfil, order, silent, None, recalling): order for order in whole}
+        for order in sharing:
+            results[order] = fulfil(order, partial(show, order), partial(_Workers, pool), recalling)
+        for future in as_completed(futures):
+            show(None, "Laying out", 0)
+            results[futures[future]] = future.result()
     return {order: results[order] for order in orders}

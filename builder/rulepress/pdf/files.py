@@ -9,10 +9,18 @@ def editing(data: bytes) -> pikepdf.Pdf:
     return pikepdf.open(BytesIO(data))
 
 
+def new_pdf() -> pikepdf.Pdf:
+    return pikepdf.new()
+
+
 def saved(pdf: pikepdf.Pdf) -> bytes:
     """Compressed, and the same bytes for the same content."""
     output = BytesIO()
     pdf.save(
-        output, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate, fix_metadata_version=False
+        output,
+        min_version="1.7",
+        deterministic_id=True,
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        fix_metadata_version=False,
     )
     return output.getvalue()

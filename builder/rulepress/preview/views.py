@@ -10,23 +10,19 @@ from rulepress.diagnostics import Report, fault
 from rulepress.game.checking import check_rules
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.press import Press
-from rulepress.layout.plan import Piece
+from rulepress.layout.plan import BookPage
 from rulepress.outputs.kinds import built_outputs, rulebook
 from rulepress.outputs.orders import Order, Setup, fulfil
 from rulepress.pdf.printing.imposition import page_count
 from rulepress.pdf.raster import page_picture
-from rulepress.source.cache import program_fingerprint, recall, remember
 from rulepress.source.files import digest
-from rulepress.source.pictures import SUFFIXES
 
 BOOK = rulebook.PATH
 PAGE_PIXELS = 1100
-PIECES_KEPT = 4
-"""Laid-out pages are large, and the more there are, the longer the garbage collector pauses."""
 
 
 @dataclass(frozen=True)
-class Leaf:
+class ShownPage:
     version: str
     place: str
     """Stays the same when pages are added before it."""
@@ -34,15 +30,18 @@ class Leaf:
 
 @dataclass(frozen=True)
 class View:
-    leaves: list[Leaf]
+    leaves: list[ShownPage]
     picture: Callable[[int], Image]
     pdf: Callable[[], bytes]
 
 
-def _place(piece: Piece, page: int) -> str:
+def _place(page: BookPage) -> str:
     """The last page up to this one that has a heading, by that heading, and how far beyond it this one is."""
-    id = max((id for id, at in piece.anchors.items() if at <= page), key=piece.anchors.__getitem__, default="")
-    return f"{id}+{page - piece.anchors.get(id, 0)}"
+    index = page.number - page.piece.first_page
+    for back, leaf in enumerate(reversed(page.piece.made.survey.leaves[: index + 1])):
+        if leaf.landmarks.anchors:
+            return f"{next(iter(leaf.landmarks.anchors))}+{back}"
+    return f"+{index}"
 
 
 class LoadedEdition:
@@ -56,11 +55,6 @@ class LoadedEdition:
         self.orders = built_outputs(self.edition, setup)
         self.press = Press(self.edition, self.loading)
         self.book = Rulebook(self.press)
-        folder = self.edition.game.folder
-        looks = [*folder.files("theme", ("",)), *folder.files(".", SUFFIXES)]
-        fingerprints = [(path, folder.fingerprint(f"read:{path}")) for path in looks]
-        self._maps_key = repr((program_fingerprint(), folder.root.resolve(), self.edition.book, fingerprints))
-        self.book.maps = recall(self._maps_key) or {}
 
     def titles(self) -> dict[str, str]:
         """Of the views, by name."""
@@ -75,18 +69,10 @@ class LoadedEdition:
     def _book(self, report: Report) -> View:
         self.press.report = report
         plan = self.book.plan()
-        remember(self._maps_key, self.book.maps)
-        self.book.forget(PIECES_KEPT)
-        leaves = [
-            Leaf(digest(f"{self._maps_key}{plan.version(piece)}{page}"), _place(piece, page))
-            for piece in plan.pieces
-            for page in range(piece.count)
-        ]
+        leaves = [ShownPage(plan.version(page), _place(page)) for page in plan.pages]
 
         def picture(index: int) -> Image:
-            proof = self.book.proof(plan, index + 1)
-            self.book.forget(PIECES_KEPT)
-            return page_picture(proof, 0, PAGE_PIXELS, with_form=False)
+            return page_picture(self.book.proof(plan, index + 1), 0, PAGE_PIXELS, with_form=False)
 
         return View(leaves, picture, cache(lambda: self.book.pdf(plan)))
 
@@ -95,5 +81,5 @@ class LoadedEdition:
         report.extend(result.problems)
         report.stop_on_errors()
         data = result.data or b""
-        leaves = [Leaf(f"{digest(data)}{page}", f"+{page}") for page in range(page_count(data) if data else 0)]
+        leaves = [ShownPage(f"{digest(data)}{page}", f"+{page}") for page in range(page_count(data) if data else 0)]
         return View(leaves, lambda index: page_picture(data, index, PAGE_PIXELS), lambda: data)

@@ -1,17 +1,33 @@
-"""Small JSON records in the user's cache folder. A missing, damaged or unwritable cache only costs time."""
+"""Values kept in the user's cache folder. A missing, damaged or unwritable cache only costs time.
 
-import json
+An entry is a file: a digest of its key and its body, then the body, which is a pickle of plain data and of our own
+classes. It is written under another name and renamed, so workers can share the folder.
+"""
+
 import os
+import pickle
+import re
+import secrets
 import sys
-import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
+from rulepress.diagnostics import Problem
 from rulepress.source.files import PACKAGE, TEMPLATES, digest
+
+MOST_BYTES = 500_000_000
+OUR_FILES = re.compile(r"[0-9a-f]{32}\.(entry|draft|json)")
+PLAIN_CLASSES = {("builtins", "range"), ("fractions", "Fraction"), ("decimal", "Decimal"), ("markupsafe", "Markup")}
+SEAL_LENGTH = 32
+TRIMS = 20
+"""The folder is measured at a process's first write, and again each time that it has written this part of the limit."""
+_written_since_trim = sys.maxsize
 
 
 @cache
@@ -22,22 +38,71 @@ def program_fingerprint() -> str:
     return digest(repr([packages, *(digest(file.read_bytes()) for file in files)]))
 
 
+def is_lasting(problems: Iterable[Problem]) -> bool:
+    """Installing a font mends a missing character without changing any file of the game."""
+    return not any(problem.kind == "missing characters" for problem in problems)
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("RULEPRESS_CACHE") or user_cache_path("rulepress"))
+
+
 def _path(key: str) -> Path:
-    return Path(os.environ.get("RULEPRESS_CACHE") or user_cache_path("rulepress")) / f"{digest(key)}.json"
+    return _folder() / f"{digest(key)}.entry"
+
+
+def _seal(key: str, body: bytes) -> bytes:
+    return digest(key + digest(body)).encode()
+
+
+class _DataReader(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith("rulepress.") or (module, name) in PLAIN_CLASSES:
+            found = super().find_class(module, name)
+            if isinstance(found, type) and found.__module__ == module:
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is not data")
 
 
 def recall(key: str) -> Any:
-    with suppress(OSError, ValueError):
-        seal, _, body = _path(key).read_text(encoding="utf-8").partition("\n")
-        if seal == digest(key + body):
-            return json.loads(body)
+    path = _path(key)
+    with suppress(OSError, pickle.UnpicklingError):
+        data = path.read_bytes()
+        if data[:SEAL_LENGTH] == _seal(key, body := data[SEAL_LENGTH:]):
+            with suppress(OSError):
+                os.utime(path)  # What is in use is not old.
+            return _DataReader(BytesIO(body)).load()
     return None
 
 
-def remember(key: str, record: object) -> None:
-    path, body = _path(key), json.dumps(record)
+def remember(key: str, value: object) -> None:
+    global _written_since_trim
+    body, draft = pickle.dumps(value), _folder() / f"{secrets.token_hex(16)}.draft"
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(_seal(key, body) + body)
+        draft.replace(_path(key))
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+    _written_since_trim += len(body)
+    if _written_since_trim > MOST_BYTES / TRIMS:
+        _written_since_trim = 0
+        _trim()
+
+
+def _trim() -> None:
+    """Drops what has gone unused for longest, and leaves room for what is written before the next time."""
+    entries = []
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False, encoding="utf-8") as file:
-            file.write(f"{digest(key + body)}\n{body}")
-        Path(file.name).replace(path)
+        for entry in os.scandir(_folder()):
+            with suppress(OSError):
+                if OUR_FILES.fullmatch(entry.name):
+                    entries.append((entry.stat().st_mtime_ns, entry.stat().st_size, entry.path))
+    excess = sum(size for _, size, _ in entries) - MOST_BYTES * (1 - 1 / TRIMS)
+    for _, size, path in sorted(entries):
+        if excess <= 0:
+            break
+        with suppress(OSError):
+            Path(path).unlink()
+            excess -= size

@@ -5,12 +5,15 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.source import limits
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -90,7 +93,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._real = root.resolve()
-        self.seen: dict[str, str] = {}
+        self.seen: MutableMapping[str, str] = {}
         """A fingerprint of every file read and every listing made, to tell later whether anything changed."""
 
     def name(self, path: str) -> str:
@@ -109,6 +112,27 @@ class Folder:
         if not real or not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on an over-long name)
             return ""
         return "there" if key.startswith("find:") else digest(read_bytes(real, limits.PICTURE_BYTES))
+
+    def is_unchanged(self, seen: Mapping[str, str]) -> bool:
+        """Whether what was once seen is still so. If it is, it counts as seen now."""
+        try:
+            unchanged = all(self.fingerprint(key) == fingerprint for key, fingerprint in seen.items())
+        except RulepressError:
+            return False
+        if unchanged:
+            self.seen.update(seen)
+        return unchanged
+
+    @contextmanager
+    def watching(self) -> Iterator[dict[str, str]]:
+        """Gives the part of `seen` that is looked at within the block, whether or not it was before."""
+        whole, part = self.seen, dict[str, str]()
+        self.seen = ChainMap(part, whole)
+        try:
+            yield part
+        finally:
+            whole.update(part)
+            self.seen = whole
 
     def exists(self, path: str) -> bool:
         found = self.seen[f"find:{path}"] = self.fingerprint(f"find:{path}")

@@ -1,6 +1,5 @@
 """Chooses a family's faces, and cuts static ones from variable fonts."""
 
-from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
@@ -35,14 +34,14 @@ def _instance(face: Face) -> bytes:
         return face.file.data
     key = f"static font with own hyphen:{digest(face.file.data)}:{face.weight}"
     if stored := recall(key):
-        return b64decode(stored)
+        return bytes(stored)
     plan = hb.SubsetInput()
     plan.keep_everything()
     plan.pin_all_axes_to_default(source)
     plan.pin_axis_location(source, "wght", face.weight)
     data = bytes(hb.subset(source, plan).blob.data)
     data = _with_own_hyphen(data) if face.weight == 400 else data
-    remember(key, b64encode(data).decode())
+    remember(key, data)
     return data
 
 

@@ -13,10 +13,10 @@ INSTALL_PANGO = {
 
 try:
     with redirect_stdout(StringIO()):
-        from weasyprint import Document, Page
+        from weasyprint import CSS, Document, Page
 except OSError:
     _command = INSTALL_PANGO.get(sys.platform)
     _hint = f"Run: {_command}" if _command else "Install it as WeasyPrint's First Steps page describes."
     raise fault("making PDFs needs the Pango library, which is not installed", hint=_hint) from None
 
-__all__ = ["Document", "Page"]
+__all__ = ["CSS", "Document", "Page"]

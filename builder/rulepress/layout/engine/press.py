@@ -3,9 +3,11 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 
 from weasyprint import CSS, HTML, Document, Page
 from weasyprint.document import DocumentMetadata
+from weasyprint.text.ffi import pango
 from weasyprint.text.fonts import FontConfiguration
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError
@@ -36,16 +38,23 @@ class EngineError(RulepressError):
 
 
 class Press:
+    engine = f"Pango {pango.pango_version()}"
+    """Its versions break a few lines differently."""
+
     def __init__(self, edition: Edition, report: Report, ink_saver: bool = False) -> None:
         self.edition, self.report, self.ink_saver = edition, report, ink_saver
         self.labels = load_labels(edition.book, report)
         self._folder = edition.game.folder
         self._fetcher = Fetcher(self._folder)
-        self._fonts = FontConfiguration()
         self._themes: dict[str, Theme] = {}
-        self._styles: dict[str, list[CSS]] = {}
+        self._styles: dict[str, tuple[list[CSS], Report, dict[str, str]]] = {}
         self._word_widths: dict[object, object] = {}
         self._pictures: dict[str, object] = {}
+
+    @cached_property
+    def _fonts(self) -> FontConfiguration:
+        """A process that only hands work out never needs them."""
+        return FontConfiguration()
 
     def theme(self, name: str | None = None) -> Theme:
         name = name or self.edition.book.theme
@@ -53,16 +62,31 @@ class Press:
             self._themes[name] = Theme(name, self.edition, self.labels, self.report, self.ink_saver)
         return self._themes[name]
 
+    @contextmanager
+    def afresh(self) -> Iterator[Report]:
+        """For work that is cached apart. It gets a report of its own, and reads its pictures anew."""
+        outer, self.report, self._pictures = self.report, Report(), {}
+        try:
+            yield self.report
+        finally:
+            self.report, self._pictures = outer, {}
+
     def styles(self, theme: Theme, kind: str, **context: object) -> list[CSS]:
+        """They are parsed once, but their warnings and their files count each time."""
         key = repr((theme.name, kind, context))
         if key not in self._styles:
-            with listening(self.report, self._folder):
-                styles = [self._parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
-            for source in theme.own_css(kind):
-                with listening(self.report, self._folder, source):
-                    styles.append(self._parse(source.text))
-            self._styles[key] = styles
-        return self._styles[key]
+            report = Report()
+            with self._folder.watching() as seen:
+                with listening(report, self._folder):
+                    styles = [self._parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
+                for source in theme.own_css(kind):
+                    with listening(report, self._folder, source):
+                        styles.append(self._parse(source.text))
+            self._styles[key] = styles, report, seen
+        styles, report, seen = self._styles[key]
+        self.report.extend(report.problems)
+        self._folder.seen.update(seen)
+        return styles
 
     def _parse(self, css: str) -> CSS:
         with self._guarded():

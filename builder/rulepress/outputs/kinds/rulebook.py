@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rulepress.layout.margins import PrintMargins
 from rulepress.outputs.orders import Job, Output, Setup
 
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ PATH = "rulebook.pdf"
 @dataclass(frozen=True)
 class RulebookOutput(Output):
     ink_saver: bool = False
-    for_printer: bool = False
+    margins: PrintMargins | None = None
+    """For a printer, whose book also has no cover and no form."""
 
     only = "rulebook"
     effort = 100
@@ -27,8 +29,15 @@ class RulebookOutput(Output):
     def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, Output]:
         return {f"{name}.pdf": cls(setup), f"{name}-ink-saver.pdf": cls(setup, ink_saver=True)}
 
+    @property
+    def shares_work(self) -> bool:
+        # A printer's book is ordered after the screen's, and only joins the same units anew.
+        return self.margins is None
+
     def make(self, job: Job) -> bytes:
         from rulepress.layout.book import Rulebook
 
-        book = Rulebook(job.press(self.ink_saver), self.setup.seed, self.for_printer, job.progress)
-        return book.pdf(book.plan(), flat=self.for_printer)
+        crew = job.crew_for(self.setup, self.ink_saver) if job.crew_for else None
+        book = Rulebook(job.press(self.ink_saver), self.setup.seed, job.progress, crew, job.recalling)
+        for_printer = self.margins is not None
+        return book.pdf(book.plan(for_printer), self.margins, flat=for_printer)

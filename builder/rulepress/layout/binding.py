@@ -1,0 +1,112 @@
+"""Makes a planned book into one PDF: its furniture is laid out, and all is joined."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+
+from rulepress.diagnostics import Problem
+from rulepress.layout.crew import Crew
+from rulepress.layout.engine.furniture import lay_out_furniture
+from rulepress.layout.engine.press import Press
+from rulepress.layout.engine.unit_pdf import write_unit
+from rulepress.layout.leaves import AskedStrings, Furnishing
+from rulepress.layout.margins import PrintMargins
+from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
+from rulepress.layout.running_heads import check_running_heads
+from rulepress.layout.typesetter import Typesetter
+from rulepress.pdf.files import new_pdf, saved
+from rulepress.pdf.folios import label_pages
+from rulepress.pdf.forms.finishing import finish_forms
+from rulepress.pdf.joining.joiner import Joiner
+from rulepress.pdf.joining.model import POINTS_A_PIXEL, UnitPdf
+
+FURNISHED_AT_ONCE = 32
+"""Pages. It is fixed, so that the book's bytes do not depend on the number of workers."""
+
+
+@dataclass(frozen=True)
+class Furniture:
+    pdf: UnitPdf | None
+    strings: Sequence[AskedStrings]
+    problems: Sequence[Problem]
+    seen: Mapping[str, str]
+
+
+def make_furniture(
+    shell: str, wanted: Sequence[Furnishing], page_count: int, margins: PrintMargins, press: Press
+) -> Furniture:
+    pdf = None
+    strings: Sequence[AskedStrings] = []
+    with press.afresh() as report, report.collecting(), press.edition.game.folder.watching() as seen:
+        trim = Typesetter(press).geometry
+        page = replace(trim, bleed=margins.bleed, inner=trim.inner + margins.gutter, outer=trim.outer - margins.gutter)
+        styles = press.styles(press.theme(), "book", page=page)
+        pages, strings = lay_out_furniture(press, shell, styles, wanted, page_count, margins.clearance * PIXELS_A_MM)
+        pdf = write_unit(press, pages, "", tagged=False)
+    return Furniture(pdf, strings, report.problems, seen)
+
+
+def _shift(page: BookPage, gutter: float) -> float:
+    return (page.left_margin(gutter) - page.leaf.laid_at) * POINTS_A_PIXEL
+
+
+def _batches(plan: BookPlan) -> Iterator[tuple[str, list[BookPage]]]:
+    """Pages whose furniture is made together, with the HTML that it is made from."""
+    by_shell: dict[str, list[BookPage]] = {}
+    for page in plan.pages:
+        if shell := page.piece.made.survey.shell:
+            by_shell.setdefault(shell, []).append(page)
+    for shell, pages in by_shell.items():
+        for start in range(0, len(pages), FURNISHED_AT_ONCE):
+            yield shell, pages[start : start + FURNISHED_AT_ONCE]
+
+
+def _accepted(furniture: Furniture, press: Press) -> UnitPdf:
+    press.edition.game.folder.seen.update(furniture.seen)
+    press.report.extend(furniture.problems)
+    if furniture.pdf is None:
+        press.report.stop_on_errors()
+    assert furniture.pdf
+    return furniture.pdf
+
+
+def bound(
+    plan: BookPlan, press: Press, crew: Crew, margins: PrintMargins, flat: bool, progress: Callable[[float], None]
+) -> bytes:
+    batches = []
+    for shell, pages in _batches(plan):
+        wanted = [page.furnishing(margins.gutter) for page in pages]
+        batches.append((pages, crew.submit(partial(make_furniture, shell, wanted, plan.page_count, margins))))
+    with new_pdf() as pdf:
+        joiner = Joiner(pdf, plan.folios)
+        for _, run in groupby(plan.pages, lambda page: page.piece.first_page):
+            pages = list(run)
+            shifts = [_shift(page, margins.gutter) for page in pages]
+            joiner.add(pages[0].piece.made.pdf, [page.leaf.landmarks for page in pages], shifts)
+            progress(0.5 * pages[-1].number / plan.page_count)
+        heads: dict[int, AskedStrings] = {}
+        for done, (pages, future) in enumerate(batches, 1):
+            furniture = future.result()
+            joiner.furnish(_accepted(furniture, press), [page.number - 1 for page in pages])
+            heads |= {page.number: strings for page, strings in zip(pages, furniture.strings, strict=True)}
+            progress(0.5 + 0.2 * done / len(batches))
+        check_running_heads(plan, heads, press.report)
+        joiner.finish()
+        finish_forms(pdf, [piece.made.form for piece in plan.pieces if piece.made.form], press.report, flat)
+        label_pages(pdf)
+        press.report.stop_on_errors()
+        return saved(pdf)
+
+
+def page_alone(plan: BookPlan, page: BookPage, press: Press) -> bytes:
+    """To be looked at: untagged, and with no links or working form."""
+    made = page.piece.made
+    with new_pdf() as pdf:
+        joiner = Joiner(pdf, plan.folios)
+        joiner.add_alone(made.pdf, page.number - page.piece.first_page, _shift(page, 0))
+        if made.survey.shell:
+            furniture = make_furniture(made.survey.shell, [page.furnishing(0)], plan.page_count, PrintMargins(), press)
+            joiner.furnish(_accepted(furniture, press), [0])
+        joiner.embed_fonts()
+        return saved(pdf)

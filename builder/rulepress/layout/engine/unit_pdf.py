@@ -1,0 +1,59 @@
+"""Writes pages as a PDF that is ready to be joined."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pydyf
+from weasyprint import Page, pdf
+from weasyprint.pdf.fonts import build_fonts_dictionary
+
+from rulepress.layout.engine.press import Press
+from rulepress.layout.engine.slots import SlotDrawer
+from rulepress.layout.engine.swapping import swapped
+from rulepress.pdf.joining.model import FontUse, UnitPdf
+
+
+def write_unit(press: Press, pages: Sequence[Page], title: str, tagged: bool) -> UnitPdf:
+    shared: dict[str, FontUse] = {}
+
+    def name_fonts(file: Any, fonts: dict[object, Any], *rest: Any) -> Any:
+        odd = {font.hash for font in fonts.values() if _is_odd(font)}
+        names = build_fonts_dictionary(file, {key: font for key, font in fonts.items() if font.hash in odd}, *rest)
+        for font in fonts.values():
+            if font.hash not in odd and font.to_unicode:
+                shared[font.hash] = _use_of(font)
+                names[font.hash] = pydyf.Dictionary()
+        return names
+
+    drawer = SlotDrawer(pages)
+    with (
+        swapped(pdf, "build_fonts_dictionary", name_fonts),
+        swapped(pdf, "resolve_links", _all_links),
+        drawer.drawing(),
+    ):
+        data = press.write(pages, title, tagged)
+    return UnitPdf(data, shared, drawer.slots)
+
+
+def _is_odd(font: Any) -> bool:
+    """WeasyPrint has to rebuild such a font, so each unit embeds its own. Only the system's fonts are like that."""
+    return bool(font.bitmap or font.png or font.svg or font.colr or font.missing or "fvar" in font.tables)
+
+
+def _use_of(font: Any) -> FontUse:
+    return FontUse(
+        file=font.file_content,
+        index=font.index,
+        name=font.name.decode(),
+        family=font.family,
+        flags=font.flags,
+        ascent=font.ascent,
+        descent=font.descent,
+        widths=font.widths,
+        meanings=font.to_unicode,
+    )
+
+
+def _all_links(pages: Sequence[Page]) -> list[tuple[Any, list[object]]]:
+    """Links may lead to other units, and the join names the places."""
+    return [(page.links, []) for page in pages]

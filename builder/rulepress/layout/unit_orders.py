@@ -1,0 +1,141 @@
+"""The kinds of unit in a rulebook. An order holds all of the text, so it can go to another process."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar
+
+from rulepress.book.manuscript import Manuscript
+from rulepress.book.units import Unit
+from rulepress.game.game import Edition
+from rulepress.layout.engine import Page
+from rulepress.layout.sheet import lay_out_sheet
+from rulepress.layout.typesetter import Typesetter
+from rulepress.pdf.forms.model import Form
+from rulepress.source.files import digest
+
+NOT_IN_THE_TEXT = (
+    *("title", "titled", "subtitle", "description", "authors", "version", "copyright", "license", "credits", "isbn"),
+    *("cover", "contents", "chapters", "chapter_changes", "reference", "tags", "pregens", "book_sheets"),
+)
+"""Keys that our own templates never use for a run of chapters. Editions that differ only in these share it."""
+
+
+@dataclass(frozen=True)
+class Laid:
+    pages: Sequence[Page]
+    form: Form | None = None
+
+
+@dataclass(frozen=True)
+class UnitOrder(ABC):
+    book: Manuscript
+    """Only as much of it as this unit prints."""
+    first_page: int = field(default=1, kw_only=True)
+    """Stays 1 unless an author's styles make the pages depend on their place."""
+
+    is_furnished: ClassVar[bool] = True
+    reads_rules: ClassVar[bool] = False
+
+    @abstractmethod
+    def lay_out(self, setter: Typesetter) -> Laid: ...
+
+    def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
+        """Stands for all that decides its pages, apart from the game's files."""
+        return digest(repr((self, edition.book)))
+
+    @property
+    def effort(self) -> int:
+        """In words of running text."""
+        return 300
+
+    @property
+    def continues(self) -> bool:
+        """Whether its first page goes on with a chapter, and so has a running head."""
+        return False
+
+
+@dataclass(frozen=True)
+class CoverUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.cover(self.book))
+
+
+@dataclass(frozen=True)
+class HalfTitleUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.half_title(self.book))
+
+
+@dataclass(frozen=True)
+class TitleUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.title_page(self.book, self.first_page))
+
+
+@dataclass(frozen=True)
+class ContentsUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.contents(self.book, self.first_page))
+
+    @property
+    def effort(self) -> int:
+        return 15 * len(self.book.contents)
+
+
+@dataclass(frozen=True)
+class TextUnit(UnitOrder):
+    unit: Unit
+
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.text(self.unit, self.book.title, self.first_page))
+
+    def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
+        if has_own_templates:
+            return super().fingerprint(edition, has_own_templates)
+        keys = {name: value for name, value in vars(edition.book).items() if name not in NOT_IN_THE_TEXT}
+        return digest(repr((self.unit, self.first_page, keys)))
+
+    @property
+    def effort(self) -> int:
+        return sum(block.words for block in self.unit.blocks)
+
+    @property
+    def continues(self) -> bool:
+        # A picture may come before a chapter's title.
+        return all(block.kind != "opener" for block in self.unit.blocks[:2])
+
+
+@dataclass(frozen=True)
+class SheetUnit(UnitOrder):
+    unit: Unit
+    place: int
+    """Among the book's sheets, from 1."""
+    count: int
+
+    is_furnished = False
+    reads_rules = True
+
+    def lay_out(self, setter: Typesetter) -> Laid:
+        press, unit = setter.press, self.unit
+        assert unit.sheet
+        rules = press.edition.rules(unit.sheet.genre, unit.sheet.options)
+        prefix = f"s{self.place}__" if self.count > 1 else ""
+        sheet = lay_out_sheet(press, rules, None, press.edition.book.paper, prefix, unit.id or f"sheet-{self.place}")
+        if unit.title:
+            titles = [(min(2, self.count), unit.title)]
+            if self.count > 1 and self.place == 1:
+                titles.insert(0, (1, press.labels["character_sheets"]))
+            sheet.pages[0].bookmarks = [(level, title, (0, 0), "open") for level, title in titles]
+        return Laid(sheet.pages, sheet.form)
+
+    def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
+        return digest(repr((self, edition.book, edition.id, edition.genres, edition.game.folder.root.resolve())))
+
+    @property
+    def effort(self) -> int:
+        return 2000
+
+
+def only_title(book: Manuscript) -> Manuscript:
+    return replace(book, credits="", units=(), contents=(), index=())

@@ -39,3 +39,4 @@ choose: "Wähle #"
 choose_more: "Wähle noch #"
 continued: Fortsetzung
 points: Punkte
+other: Sonstige

@@ -39,3 +39,4 @@ choose: "Choose #"
 choose_more: "Choose # more"
 continued: continued
 points: Points
+other: Other

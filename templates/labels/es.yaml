@@ -39,3 +39,4 @@ choose: "Elige #"
 choose_more: "Elige # más"
 continued: continuación
 points: Puntos
+other: Otros

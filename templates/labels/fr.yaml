@@ -39,3 +39,4 @@ choose: "Choisissez-en #"
 choose_more: "Choisissez-en # de plus"
 continued: suite
 points: Points
+other: Autres

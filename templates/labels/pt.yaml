@@ -39,3 +39,4 @@ choose: "Escolha #"
 choose_more: "Escolha mais #"
 continued: continuação
 points: Pontos
+other: Outros

@@ -39,3 +39,4 @@ choose: "Выберите #"
 choose_more: "Выберите ещё #"
 continued: продолжение
 points: Очки
+other: Прочее

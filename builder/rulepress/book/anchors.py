@@ -1,11 +1,13 @@
 """Levels a chapter's headings, and gathers the places that links, the contents and the index lead to."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
 from urllib.parse import unquote
 
 from rulepress.book.model import Heading, Link, Target
+from rulepress.diagnostics import Position
 from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
 
 _WEB = re.compile(r"(https?|mailto|tel|ftp):", re.IGNORECASE)
@@ -27,11 +29,15 @@ def _title_of(element: Element) -> str:
     return " ".join("".join(part if isinstance(part, str) else " " for part in parts).split())
 
 
+def _is_of_entries(heading: Element) -> bool:
+    return bool({"entry-name", "entry-heading", "entry-group"} & set(heading.classes))
+
+
 def open_with_title(root: Element, own_title: str, file_title: str) -> str:
     """Makes the chapter start with a top heading, and returns its text."""
     headings = list(root.iter(*HEADINGS))
     first = next((child for child in root if child.tag in HEADINGS), None)
-    if first is not None:
+    if first is not None and not _is_of_entries(first):
         words_before = sum(len(text_of(child).split()) for child in first.itersiblings(preceding=True))
         stands_alone = all(other.tag > first.tag for other in headings if other is not first)
         is_title = link_key(text_of(first)) == link_key(own_title or file_title) or (stands_alone and not own_title)
@@ -57,27 +63,34 @@ class Anchors:
         self.chapter_id = chapter_id
         self.headings: list[Heading] = []
         self.targets: list[Target] = []
+        self.entries: list[Target] = []
         self.index: list[tuple[str, str]] = []
         self._used: Counter[str] = Counter()
         self._named: Counter[str] = Counter()
 
     def gather(self, root: Element) -> None:
         for element in root.xpath(
-            ".//*[@id or @name or contains(@class, 'index')] | " + " | ".join(f".//{tag}" for tag in HEADINGS)
+            ".//*[@id or @name or @data-entry or contains(@class, 'index')] | "
+            + " | ".join(f".//{tag}" for tag in HEADINGS)
         ):
             names = [element.attrib.pop(attribute) for attribute in ("id", "name") if attribute in element.attrib]
             is_heading, is_term = element.tag in HEADINGS, element.tag == "span" and "index" in element.classes
-            if not (names or is_heading or is_term):
+            entries = element.attrib.pop("data-entry", "").split()
+            if not (names or is_heading or is_term or entries):
                 continue
-            text = _title_of(element)
-            id = self._unique(slug(names[0] if names else text) or "part")
+            text = _title_of(element) if is_heading or is_term else ""
+            id = self._unique(slug((names or entries or [text])[0]) or "part")
             element.set("id", id)
+            self.entries += [Target(name, id, line_in(element), is_row=element.tag == "td") for name in entries]
+            if "data-term" in element.attrib:
+                self.index.append((element.get("data-term"), id))
             if is_term:
                 element.classes.discard("index")
                 self.index.append((element.attrib.pop("term", text), id))
             if is_heading:
                 names += self._names_of(text)
-                if element.getparent() is root or "wide" in element.getparent().classes:
+                is_listed = not {"entry-name", "entry-heading"} & set(element.classes)
+                if is_listed and (element.getparent() is root or "wide" in element.getparent().classes):
                     self.headings.append(Heading(int(element.tag[1]), text, id))
             self.targets += [Target(link_key(name), id, line_in(element)) for name in names]
 
@@ -97,6 +110,7 @@ def gather_links(root: Element) -> list[Link]:
     links: list[Link] = []
     for anchor in list(root.iter("a")):
         wiki, address = anchor.get("data-wiki"), anchor.get("href", "")
+        origin = anchor.attrib.pop("data-from", None)
         if _WEB.match(address):
             continue
         if not (wiki or address) or address.startswith("data:"):
@@ -105,6 +119,8 @@ def gather_links(root: Element) -> list[Link]:
             continue
         line, plain, id = line_in(anchor), "plain" in anchor.classes, anchor.get("id")
         address = wiki or unquote(address)
+        at = Position(*json.loads(origin)) if origin else None
+        link = Link(address, line, is_wiki=bool(wiki), at=at, made_for=anchor.get("data-for", ""))
         anchor.attrib.clear()
         anchor.tag = "rp-link"
         anchor.set("n", str(len(links)))
@@ -113,5 +129,5 @@ def gather_links(root: Element) -> list[Link]:
         if id:
             anchor.addprevious(place := make("span"))
             place.set("id", id)
-        links.append(Link(address, line, is_wiki=bool(wiki)))
+        links.append(link)
     return links

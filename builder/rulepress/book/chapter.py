@@ -80,6 +80,7 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = 
         tuple(places.targets),
         tuple(links),
         index=tuple(places.index),
+        entries=tuple(places.entries),
         new_page=front.new_page,
         permalink=front.permalink,
         problems=tuple(scope.report.problems),

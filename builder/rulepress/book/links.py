@@ -9,9 +9,10 @@ from difflib import get_close_matches
 from html import escape
 
 from rulepress.book.anchors import link_key, slug
+from rulepress.book.entry_links import EntryPlaces
 from rulepress.book.model import Chapter, Link, Target
 from rulepress.book.order import OPENING_NAMES
-from rulepress.diagnostics import Report
+from rulepress.diagnostics import Position, Report
 from rulepress.source.pictures import SUFFIXES
 
 UNKNOWN_FOLIO = "000"
@@ -41,8 +42,8 @@ def _nearest(targets: Sequence[tuple[int, Target]], place: int, line: int) -> st
     return min((target for where, target in around if where == place), key=lambda target: abs(target.line - line)).id
 
 
-def folio(id: str) -> str:
-    return f'<span class="folio" data-folio="{escape(id)}">{UNKNOWN_FOLIO}</span>'
+def folio(id: str, classes: str = "folio") -> str:
+    return f'<span class="{classes}" data-folio="{escape(id)}">{UNKNOWN_FOLIO}</span>'
 
 
 class Links:
@@ -55,6 +56,7 @@ class Links:
             for chapter in chapters
         ]
         self._dead = 0
+        self._entries = EntryPlaces(chapters)
         self._named: dict[tuple[int | None, str], list[tuple[int, Target]]] = defaultdict(list)
         """The targets of a name in one chapter, and under None in all."""
         for place, chapter in enumerate(chapters):
@@ -66,16 +68,24 @@ class Links:
         """`place` is that of the chapter which the HTML is from."""
 
         def anchor(match: re.Match[str]) -> str:
-            if not (id := self._resolve(self.chapters[place].links[int(match[1])], place)):
+            link = self.chapters[place].links[int(match[1])]
+            if not (id := self._resolve(link, place)):
                 return match[3]
-            link = f'<a href="#{id}">{match[3]}</a>'
-            if match[2] or self.page_label is None:
-                return link
-            return f'{link}<span class="page-ref"> ({escape(self.page_label)}\u00a0{folio(id)})</span>'
+            if link.made_for == "list" and self.page_label is not None:
+                return f'<a href="#{id}">{folio(id, "list-page folio")}{match[3]}</a>'
+            words = f'<a href="#{id}">{match[3]}</a>'
+            if match[2] or link.made_for or self.page_label is None:
+                return words
+            return f'{words}<span class="page-ref"> ({escape(self.page_label)}\u00a0{folio(id)})</span>'
 
         return _LINK.sub(anchor, html)
 
     def _resolve(self, link: Link, here: int) -> str | None:
+        if link.made_for:
+            places = self._entries.of(link.address, rows=link.made_for == "list")
+            return _nearest(places, here, link.line) if places else None
+        if link.is_wiki and (entry := self._entry(link, here)):
+            return entry
         path, _, part = link.address.partition("#")
         path, part = path.partition("?")[0] if not link.is_wiki else path, part.rpartition("#")[2]
         there = self._chapter(path, here) if path else here
@@ -91,10 +101,21 @@ class Links:
             return chapter.headings[0].id if chapter.headings else None
         if found := self._named.get((there if path else None, link_key(part))):
             return _nearest(found, there, link.line if there == here else 0)
-        self._warn(
-            link, here, "heading", part, (slug(heading.text) or heading.text for heading in chapter.headings[:300])
-        )
+        known = [slug(heading.text) or heading.text for heading in chapter.headings[:300]]
+        entries = self._entries.ids if link.is_wiki and not path else []
+        self._warn(link, here, "heading or entry" if entries else "heading", part, [*known, *entries])
         return None
+
+    def _entry(self, link: Link, here: int) -> str | None:
+        """An entry goes before a chapter or a heading of its name. `[[#Rust]]` is the heading."""
+        found = {} if link.address.startswith("#") else self._entries.find(link.address.partition("#")[0])
+        if len(found) > 1:
+            hint = f"Write {' or '.join(f'`[[{collection}/{link.address}]]`' for collection in found)}."
+            self.report.warn(f"the link `{link.address}` is ambiguous", self._place(link, here), hint, "dead links")
+        return next((_nearest(places, here, link.line) for places in found.values()), None)
+
+    def _place(self, link: Link, here: int) -> Position:
+        return link.at or self.chapters[here].source.find(link.address, link.line)
 
     def _warn(self, link: Link, here: int, noun: str, written: str, known: Iterable[str]) -> None:
         self._dead += 1
@@ -102,8 +123,7 @@ class Links:
         hint = (
             f"Did you mean `{close[0]}`?" if close else "Only its text is printed. A web address starts with https://."
         )
-        at = self.chapters[here].source.find(link.address, link.line)
-        self.report.warn(f"the link `{link.address}` leads to no {noun}", at, hint, "dead links")
+        self.report.warn(f"the link `{link.address}` leads to no {noun}", self._place(link, here), hint, "dead links")
 
     def _chapter(self, path: str, here: int) -> int | None:
         relative = _steps(posixpath.normpath(posixpath.join(posixpath.dirname(self.chapters[here].source.path), path)))

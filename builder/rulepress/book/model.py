@@ -49,6 +49,8 @@ class Target:
     """As `link_key` spells it."""
     id: str
     line: int
+    is_row: bool = False
+    """It is an entry's row in a table."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ class Link:
     address: str
     line: int
     is_wiki: bool = False
+    at: Position | None = None
+    """Where it was typed, if that is in a collection and not in the chapter."""
+    made_for: Literal["", "list", "row"] = ""
+    """The name of an entry in a list or a table, which is no fault if the entry is not printed."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ class Chapter:
     new_page: bool | None
     permalink: str
     problems: tuple[Problem, ...]
+    entries: tuple[Target, ...] = ()
+    """Where entries of collections stand, each named as `spells/rust`."""
 
     @property
     def words(self) -> int:

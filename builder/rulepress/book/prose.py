@@ -8,7 +8,9 @@ from rulepress.book.inline import quote_marks
 from rulepress.book.roll_tables import check_roll_tables
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import RulepressError
+from rulepress.formula.values import make_id
 from rulepress.markdown.context import Context
+from rulepress.markdown.elements import Element
 from rulepress.markdown.parser import Parsed, parse_markdown
 from rulepress.markdown.prose import tidy
 from rulepress.rules.model import NAME
@@ -34,8 +36,17 @@ def read_prose(text: str, scope: Scope, context: Context | None = None) -> Parse
     parsed = parse_markdown(text, context or context_of(scope))
     tidy(parsed.root, scope.setting.labels, scope.setting.geometry.column_width)
     check_roll_tables(parsed.root, scope)
+    _name_entries(parsed.root, scope)
     set_pictures(parsed.root, scope)
     return parsed
+
+
+def _name_entries(root: Element, scope: Scope) -> None:
+    """`[[spells/Rust]]` reads as Rust."""
+    for link in root.xpath(".//a[contains(@data-wiki, '/')]"):
+        collection, _, name = (link.text or "").partition("/")
+        if name and any(make_id(collection) in layer.collections for layer in scope.edition.game.layers()):
+            link.text = name.strip()
 
 
 def _is_name(scope: Scope, word: str) -> bool:

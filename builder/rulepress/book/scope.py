@@ -33,6 +33,8 @@ class Scope:
     report: Report = field(default_factory=Report)
     overlays: list[tuple[range, str, str]] = field(default_factory=list)
     """The lines that are only for one genre or option, with that word and its id."""
+    forced_rules: Rules | None = None
+    """Those that a directive asks for, in the entries that it prints."""
     _also: tuple[str, ...] = ()
     _characters: dict[str, Character] = field(default_factory=dict)
 
@@ -50,7 +52,7 @@ class Scope:
 
     @cached_property
     def rules(self) -> Rules:
-        return self.edition.rules(self.genre, self.options)
+        return self.forced_rules or self.edition.rules(self.genre, self.options)
 
     def on_line(self, line: int) -> "Scope":
         """Text that is only for one genre or option sees its rules."""

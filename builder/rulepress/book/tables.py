@@ -65,6 +65,8 @@ def columns_of(table: Element, at: Position) -> list[list[Element]]:
 def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
     _settle_header(table)
     columns = columns_of(table, at)
+    if "score-table" in table.classes:
+        return Fit.COLUMN
     for index, cells in enumerate([] if "grid" in table.classes else columns):
         _align(cells, index, len(columns))
     if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):

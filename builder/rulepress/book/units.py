@@ -12,6 +12,8 @@ SHARED_UNIT = 3_200
 SHORT_BOOK = 11_000
 """In a book of fewer words every chapter runs on, since each fresh page would leave a hole."""
 LONGEST_UNIT = 14_000
+_SECTION = re.compile(r"<h[12]|<[^>]* data-term=")
+"""A long unit may end before a top heading or an entry."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def _split(chapters: list[Chapter]) -> Iterator[Unit]:
     head, words = "", 0
     for chapter in chapters:
         for block in chapter.blocks:
-            overdue = words > LONGEST_UNIT and block.html.startswith(("<h1", "<h2")) and blocks[-1].kind != "heading"
+            overdue = words > LONGEST_UNIT and _SECTION.match(block.html) and blocks[-1].kind != "heading"
             if blocks and (block.sheet or block.kind == "break" or overdue):
                 yield Unit(tuple(blocks), head)
                 blocks, words = [], 0

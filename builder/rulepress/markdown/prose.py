@@ -14,6 +14,7 @@ from rulepress.markdown.elements import (
     wrap_loose_text,
 )
 from rulepress.markdown.ruby import pair_readings
+from rulepress.markdown.stat_blocks import shape_stat_block
 from rulepress.markdown.typography import set_signs
 
 BOXES_WITH_LABELS = ("note", "example", "ruling")
@@ -114,6 +115,8 @@ def _box(box: Element, labels: Mapping[str, str]) -> None:
     if box.tag != "div":
         return
     wrap_loose_text(box)
+    if "statblock" in box.classes:
+        shape_stat_block(box)
     if (
         len(text_of(box).split()) <= LONGEST_UNBROKEN_BOX
         and len(box.xpath(".//tr | .//li | .//p | .//br | .//img")) < 14

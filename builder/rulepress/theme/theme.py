@@ -24,7 +24,11 @@ from rulepress.source.pictures import checked_picture
 from rulepress.source.yaml import parse_yaml
 from rulepress.theme import fonts
 
-LAYERS = {"book": ["text", "book"], "screen": ["text", "screen"], "sheet": ["sheet", "sheet-parts"]}
+LAYERS = {
+    "book": ["text", "entries", "book"],
+    "screen": ["text", "entries", "screen"],
+    "sheet": ["sheet", "sheet-parts"],
+}
 _USUAL_START = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
 _REFERENCES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 

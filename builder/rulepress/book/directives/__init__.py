@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from rulepress.book.directives import changes, character, odds, pregens, sheet, table
+from rulepress.book.directives import changes, character, entries, entry_list, odds, pregens, sheet, table
 from rulepress.book.directives.request import Request
 from rulepress.book.model import SheetOrder
 from rulepress.book.parts import Part
 
 DIRECTIVES: dict[str, Callable[[Request], Sequence[Part | SheetOrder]]] = {
     "table": table.parts,
+    "entries": entries.parts,
+    "entry": entries.one_part,
+    "list": entry_list.parts,
     "changes": changes.parts,
     "odds": odds.parts,
     "pregens": pregens.parts,

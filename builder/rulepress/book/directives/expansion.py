@@ -9,7 +9,7 @@ from rulepress.book.model import SheetOrder
 from rulepress.book.parts import Part
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import nearest
-from rulepress.markdown.elements import Element, make, replace
+from rulepress.markdown.elements import HEADINGS, Element, make, replace
 from rulepress.markdown.parser import Parsed
 
 
@@ -23,11 +23,14 @@ class Slot:
 
 def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
     slots: list[Slot] = []
+    levels = _levels(parsed.root) if parsed.directives else {}
     for directive in parsed.directives:
         elements = []
         with scope.report.collecting():
             at, is_nested = scope.source.at(directive.line), directive.place.getparent().tag != "main"
-            request = parse_request(directive.words, at, scope.on_line(directive.line), is_nested)
+            request = parse_request(
+                directive.words, at, scope.on_line(directive.line), is_nested, levels[directive.place]
+            )
             if scope.edition.game.has_rules:
                 own = [Slot(make("div"), content) for content in _asked_for(request)]
                 slots += own
@@ -40,6 +43,17 @@ def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
             element.set("data-line", str(directive.line))
         replace(directive.place, elements)
     return slots
+
+
+def _levels(root: Element) -> dict[Element, int]:
+    """For each directive's place, the level of the heading above it. A heading in a box ends with its box."""
+    levels, level = {}, 1
+    for element in root.iter("div", *HEADINGS):
+        if element.tag not in HEADINGS:
+            levels[element] = level
+        elif not element.xpath("ancestor::div[contains(@class, 'box')] | ancestor::blockquote"):
+            level = int(element.tag[1])
+    return levels
 
 
 def _asked_for(request: Request) -> Sequence[Part | SheetOrder]:

@@ -10,6 +10,8 @@ from rulepress.formula.values import make_id
 from rulepress.rules.model import Rules
 
 _SETTING = re.compile(r"""\s(\w+)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*+(?!\w+=))+))""")
+_CONDITION = re.compile(r'\swhere="((?:[^"]|"[^"]*")*?)"(?=\s+\w+=|\s*$)')
+"""It may hold quotes of its own: where="has(classes, "Wizard")"."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Request:
     scope: Scope
     is_nested: bool = False
     """It stands in a box or a list."""
+    level: int = 1
+    """Of the heading that it stands under."""
 
     def at_text(self, text: str) -> Position:
         return self.at.shifted(max(0, self.at.quote.find(text, len(self.name) + 2)))
@@ -65,11 +69,13 @@ class Request:
         return inline_html(markdown, self.rules, self.scope.language, self.scope.report, self.at)
 
 
-def parse_request(line: str, at: Position, scope: Scope, is_nested: bool = False) -> Request:
+def parse_request(line: str, at: Position, scope: Scope, is_nested: bool = False, level: int = 1) -> Request:
     settings = {}
+    if condition := _CONDITION.search(line):
+        settings["where"], line = condition[1], line[: condition.start()] + line[condition.end() :]
     for key, *spellings in _SETTING.findall(line):
         if key.lower() in settings:
             raise fault(f"`{key}` is set twice on this line", at, "Delete one.")
         settings[key.lower()] = "".join(spellings).strip(", ")
     name, _, subject = " ".join(_SETTING.sub("", line).split()).partition(" ")
-    return Request(name.lower(), subject, settings, at, scope, is_nested)
+    return Request(name.lower(), subject, settings, at, scope, is_nested, level)

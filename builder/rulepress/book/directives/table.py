@@ -3,9 +3,11 @@
 from html import escape
 
 from rulepress.book.directives.request import Request
+from rulepress.book.entries.tables import table_parts
 from rulepress.book.parts import Part
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.formula.display import display
+from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Table
 from rulepress.rules.model import Entry
 
@@ -13,11 +15,14 @@ GROUPS = {"attributes": "attribute", "derived": "derived"}
 
 
 def parts(request: Request) -> list[Part]:
-    request.allow("title")
     rules = request.rules
     lists = {id: entry.table for id, entry in rules.entries.items() if entry.table}
-    id = request.named([*rules.library.tables, *lists, *rules.budgets, *GROUPS], "table")
-    if found := rules.library.tables.get(id) or rules.library.tables.get(lists.get(id, "")):
+    id = request.named([*rules.library.named_tables, *lists, *rules.budgets, *GROUPS], "table")
+    found = rules.library.tables.get(id) or rules.library.tables.get(lists.get(id, ""))
+    if isinstance(found, FieldTable):
+        return table_parts(request)
+    request.allow("title")
+    if found:
         return _rule_table(found, request)
     if budget := rules.budgets.get(id):
         return _entries([rules.entries[item] for item in budget.items], budget.label, request)

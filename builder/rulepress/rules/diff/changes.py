@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
+from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Table
 from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
@@ -115,6 +116,8 @@ class Side:
     def table(self, group: str, id: str) -> Table | None:
         entry = self.rules.entries.get(id) if group == "choices" else None
         table = self.rules.library.tables.get(id if group == "tables" else entry.table if entry else "")
+        if isinstance(table, FieldTable):
+            return None  # Its collection tells of its entries.
         return table if table and not table.computed and (group == "tables" or table.inline) else None
 
     def odds(self, group: str, id: str) -> Odds | None:

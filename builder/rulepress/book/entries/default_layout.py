@@ -1,0 +1,172 @@
+"""The layout of a collection that gives none. It goes by what the fields hold, and prints them all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
+
+from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, LayoutLine, Piece
+from rulepress.book.entries.values import TEXT_KEYS, FieldWriter, escaped, label_of
+from rulepress.formula.values import make_id
+from rulepress.markdown.stat_blocks import FEWEST_SCORES, MOST_SCORES, SCORE
+from rulepress.rules.collections import cells
+from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.collections.model import RecordField
+from rulepress.source.pictures import SUFFIXES
+from rulepress.source.yaml import Map, Node, Seq, Text
+
+STYLES = ("statblock", "text")
+"""Words that `layout` takes in place of Markdown."""
+SAMPLE = 400
+BRIEF, LINE = 14, 70
+"""Characters: a value that shares its line with others, and the usual length of one that is no prose."""
+SUBTITLE_KEYS = ("kind", "type", "subtitle")
+
+
+@dataclass(frozen=True, eq=False)
+class FieldShape:
+    field: RecordField
+    form: str
+    """brief, line, prose, features (a mapping or list of prose), scores (a mapping of them) or picture."""
+    is_score: bool
+    nodes: Sequence[Node]
+    longest: int
+
+    @property
+    def slot(self) -> FieldSlot:
+        return FieldSlot((self.field.id,), escaped(self.field.unit))
+
+    @property
+    def label(self) -> str:
+        return escaped(self.field.label)
+
+
+def shapes_of(compendium: Compendium, writers: Sequence[FieldWriter]) -> list[FieldShape]:
+    """Of the fields that are printed unless told."""
+    shapes = []
+    for field in compendium.fields.values():
+        given = [(writer, node) for writer in writers if (node := writer.field((field.id,))) is not None][:SAMPLE]
+        if given and not field.hidden:
+            nodes = [node for _, node in given]
+            is_score = all(isinstance(node, Text) and (SCORE.fullmatch(node) or node in cells.DASHES) for node in nodes)
+            texts = [writer.inline(node) for writer, node in given]
+            form, longest = _form(field, nodes, texts), max(map(len, texts))
+            shapes.append(FieldShape(field, form, is_score and not field.unit, nodes, longest))
+    return shapes
+
+
+def _form(field: RecordField, nodes: Sequence[Node], texts: Sequence[str]) -> str:
+    if all(_is_scores(node) for node in nodes):
+        return "scores"
+    if all(re.fullmatch(r"[^\n<>()\[\]]+", text) and text.lower().endswith(SUFFIXES) for text in texts):
+        return "picture"
+    is_long = median(map(len, texts)) > LINE or any("\n\n" in text for text in texts)
+    is_sentences = sum(text.endswith((".", "!", "?")) and len(text) > 2 * BRIEF for text in texts) * 2 > len(texts)
+    if field.id in TEXT_KEYS or is_long or is_sentences:
+        return "features" if any(isinstance(node, Map | Seq) for node in nodes) else "prose"
+    return "brief" if max(map(len, texts)) <= BRIEF else "line"
+
+
+def _is_scores(node: Node) -> bool:
+    if not isinstance(node, Map) or not FEWEST_SCORES <= len(node) <= MOST_SCORES:
+        return False
+    return all(isinstance(value, Text) and SCORE.fullmatch(value) for value in node.values())
+
+
+def _scores(shapes: Sequence[FieldShape], attributes: Sequence[str]) -> list[FieldShape]:
+    """The game's own attributes, or else the longest run of whole numbers: with like names, as STR DEX CON, if any."""
+    own = [shape for shape in shapes if shape.is_score and shape.field.id in attributes]
+    if len(own) >= FEWEST_SCORES:
+        return own
+    runs = [list(run) for is_score, run in groupby(shapes, lambda shape: shape.is_score) if is_score]
+    alike = [list(part) for run in runs for size, part in groupby(run, lambda shape: len(shape.field.id)) if size == 3]
+    for candidates in (alike, runs):
+        if len(longest := max(candidates, key=len, default=[])) >= FEWEST_SCORES:
+            return longest
+    return []
+
+
+def default_layout(
+    compendium: Compendium, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str = ""
+) -> EntryLayout:
+    scores = _scores(shapes, attributes)
+    numbers = sum(shape.field.type == "number" for shape in shapes)
+    has_scores = bool(scores) or any(shape.form == "scores" for shape in shapes)
+    is_block = style == "statblock" or (not style and (has_scores or numbers >= FEWEST_SCORES))
+    lines = _stat_block(shapes, scores) if is_block else _text(shapes)
+    return [LayoutLine(tuple(pieces), compendium.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
+
+
+_NAME = FieldSlot(("name",))
+_BLANK: Sequence[Piece] = ("", "")
+
+
+def _text(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
+    """Each line is its role, and then its pieces."""
+    yield "", "### ", _NAME, ""
+    yield from _facts(shapes)
+    yield from _prose(shapes)
+
+
+def _stat_block(shapes: Sequence[FieldShape], scores: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
+    yield "", "::: statblock"
+    yield "", "### ", _NAME, ""
+    others = [shape for shape in shapes if shape not in scores]
+    if others and others[0].field.id in SUBTITLE_KEYS and others[0].form in ("brief", "line"):
+        yield "entry-kind", "", others.pop(0).slot, ""
+    place = next((n for n, shape in enumerate(shapes) if shape in scores or shape.form == "scores"), len(shapes))
+    above = [shape for shape in others if shapes.index(shape) < place]
+    yield from _facts(above)
+    columns = [(shape.field.label, shape.slot) for shape in scores]
+    for start in range(0, len(columns), MOST_SCORES):
+        yield from _score_table(columns[start : start + MOST_SCORES])
+    for shape in (shape for shape in others if shape.form == "scores"):
+        keys = {make_id(key): key for node in shape.nodes if isinstance(node, Map) for key in node}
+        yield from _score_table([(label_of(key), FieldSlot((shape.field.id, id))) for id, key in keys.items()])
+    yield from _facts([shape for shape in others if shape not in above and shape.form != "scores"])
+    yield from _prose(others)
+    yield "", ":::"
+
+
+def _score_table(columns: Sequence[tuple[str, FieldSlot]]) -> Iterator[Sequence[Piece]]:
+    short = all(len(label) <= 3 for label, _ in columns)
+    yield _BLANK
+    yield "", "".join(f"| {escaped(label.upper() if short else label)} " for label, _ in columns) + "|"
+    yield "", "|---" * len(columns) + "|"
+    yield "", "| ", *(piece for _, slot in columns for piece in (slot, " | "))
+    yield _BLANK
+
+
+def _facts(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
+    facts = [shape for shape in shapes if shape.form in ("brief", "line", "scores")]
+    for is_brief, run in groupby(facts, lambda shape: shape.form == "brief"):
+        for together in [list(run)] if is_brief else ([shape] for shape in run):
+            pieces: list[Piece] = []
+            for shape in together:
+                label = shape.label.replace(" ", "\u00a0") if is_brief else shape.label
+                space = "\u00a0" if is_brief else " "
+                pieces += [f"{BETWEEN if pieces else ''}**{label}**{space}", shape.slot]
+            yield "fact", *pieces, ""
+
+
+def _prose(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
+    """The entry's own text comes first, and what needs a heading comes after all that needs none."""
+
+    def rank(shape: FieldShape) -> int:
+        if shape.form == "picture":
+            return 3
+        return 2 if shape.form == "features" else 0 if shape.field.id in TEXT_KEYS else 1
+
+    for shape in sorted((shape for shape in shapes if shape.form in ("prose", "features", "picture")), key=rank):
+        yield _BLANK
+        if shape.form == "picture":
+            yield "", "![](<", shape.slot, ">)"
+        elif shape.field.id in TEXT_KEYS:
+            yield "", "", shape.slot, ""
+        elif shape.form == "features":
+            yield "", f"#### {shape.label}"
+            yield "", "", shape.slot, ""
+        else:
+            yield "", f"**{shape.label.rstrip('.:')}.** ", shape.slot, ""
+    yield _BLANK

@@ -1,0 +1,127 @@
+"""An entry's fields as Markdown: in a line, or as paragraphs of their own."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rulepress.book.entries.placed import PlacedLine, lines_of
+from rulepress.formula.display import display
+from rulepress.formula.field_tables import FieldPath
+from rulepress.formula.tree import Expr, Literal
+from rulepress.formula.values import typeset
+from rulepress.rules.collections import cells
+from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.collections.model import Record
+from rulepress.schema.spec import readable
+from rulepress.source.yaml import Map, Node, Seq, Text, text_at
+
+TEXT_KEYS = ("text", "description", "desc")
+"""A field of one of these names is the entry's own prose, and is printed without a label."""
+_OPENS_BLOCK = re.compile(r"[-+*] |[0-9]+[.)] |[|>#]|<(?:table|ul|ol|div|p)\b|```|:::")
+_SENTENCE_END = re.compile(r"[.!?…:][*_”\")]*$|\n")
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"([\\*_`~\[\]<&{])", r"\\\1", text)
+
+
+def label_of(key: Text) -> str:
+    return readable(key).replace("*", "")
+
+
+@dataclass(frozen=True)
+class FieldWriter:
+    compendium: Compendium
+    record: Record
+    labels: Mapping[str, str]
+
+    def field(self, steps: tuple[str, ...]) -> Node | None:
+        """As typed, or else as worked out. None if it is empty."""
+        if steps == ("name",):
+            return text_at(escaped(self.record.name), self.record.at)
+        node, field = self.compendium.node(self.record, steps), self.compendium.fields[steps[0]]
+        if node is None or cells.is_empty(node):
+            if field.formula and len(steps) == 1:
+                return self.result(self.compendium.cell(self.record, FieldPath(steps)))
+            return None
+        if field.type == "tick" and isinstance(node, Text) and len(steps) == 1:
+            return text_at(self.labels["yes" if node.lower() in cells.TICKED else "no"], node.at)
+        return node
+
+    def result(self, expr: Expr) -> Text | None:
+        if not isinstance(expr, Literal):
+            text = display(expr, self.compendium.bench.library)
+        elif isinstance(expr.value, bool):
+            text = self.labels["yes" if expr.value else "no"]
+        else:
+            text = typeset(expr.value).strip()
+        return text_at(text, self.record.at) if text else None
+
+    def inline(self, node: Node) -> str:
+        """It may still hold line breaks."""
+        if isinstance(node, Text):
+            return "" if cells.is_empty(node) else self._text(node)
+        if isinstance(node, Seq):
+            items = [self.inline(item) for item in node if not cells.is_empty(item)]
+            return ("; " if any(isinstance(item, Map) and len(item) > 1 for item in node) else ", ").join(items)
+        name, others = cells.name_in(node), self._besides_name(node)
+        told = ", ".join(self._pair(key, value) for key, value in others)
+        if name:
+            return f"{self._text(name)} ({told})" if told else self._text(name)
+        return told
+
+    def _text(self, text: Text) -> str:
+        return "–" if text == "-" else self.compendium.filled(self.record, text)
+
+    def _pair(self, key: Text, node: Node) -> str:
+        return self.inline(node) if key.lower() in TEXT_KEYS else f"{label_of(key)} {self.inline(node)}".strip()
+
+    @staticmethod
+    def _besides_name(node: Map) -> list[tuple[Text, Node]]:
+        name = cells.name_in(node)
+        return [(key, value) for key, value in node.items() if value is not name and not (name and not value)]
+
+    def blocks(self, node: Node) -> list[PlacedLine]:
+        """A list gives a paragraph for each item, and a mapping one for each key."""
+        if isinstance(node, Text):
+            return self._text_lines(node)
+        if isinstance(node, Seq):
+            return _apart([self.blocks(item) for item in node if not cells.is_empty(item)])
+        if not (name := cells.name_in(node)):
+            return _apart([self._led(label_of(key), key, value) for key, value in node.items()])
+        others = self._besides_name(node)
+        prose = [value for key, value in others if key.lower() in TEXT_KEYS]
+        facts = ", ".join(self._pair(key, value) for key, value in others if key.lower() not in TEXT_KEYS)
+        lines = self._led(name, name, prose[0] if prose else text_at("", name.at), " ".join(facts.split()))
+        return _apart([lines, *map(self.blocks, prose[1:])])
+
+    def _text_lines(self, text: Text) -> list[PlacedLine]:
+        lines = lines_of(self._text(text), text.at)
+        # In a spreadsheet, a line break is always meant.
+        return [replace(line, text=f"{line.text}  ") if line.text and text.at.cell else line for line in lines]
+
+    def _led(self, label: str, key: Text, node: Node, remark: str = "") -> list[PlacedLine]:
+        if cells.is_empty(node):
+            return [PlacedLine(f"**{label}** ({remark})" if remark else f"**{label}**", key.at, "feature")]
+        is_nested = isinstance(node, Seq) and any(isinstance(item, Map) for item in node)
+        lines = self.blocks(node) if is_nested or isinstance(node, Text) else lines_of(self.inline(node), node.at)
+        body = "\n".join(line.text for line in lines).strip()
+        stop = "." if _SENTENCE_END.search(body) and not _SENTENCE_END.search(label.rstrip(")")) else ""
+        lead = f"**{label}** ({remark}){stop}" if remark else f"**{label}{stop}**"
+        if is_nested:
+            return _apart([[PlacedLine(lead, key.at, "feature")], lines])
+        return run_in(PlacedLine(f"{lead} ", key.at, "feature"), lines)
+
+
+def run_in(lead: PlacedLine, lines: list[PlacedLine]) -> list[PlacedLine]:
+    """`lead` opens the first paragraph, or stands above a list or table."""
+    if len(lines) > 1 and _OPENS_BLOCK.match(lines[0].text):
+        return _apart([[lead], lines])
+    return [PlacedLine(lead.text + lines[0].text, lines[0].at, lead.role), *lines[1:]]
+
+
+def _apart(paragraphs: list[list[PlacedLine]]) -> list[PlacedLine]:
+    lines: list[PlacedLine] = []
+    for paragraph in filter(None, paragraphs):
+        lines += [PlacedLine("", paragraph[0].at), *paragraph] if lines else paragraph
+    return lines

@@ -77,10 +77,10 @@ def test_what_was_typed_is_read_and_printed_again(game, sheet):
     assert character["name"] == "No: #1"
     assert character["values"] == {
         **{"motto": "010", "grit": 14, "grit_current": 9, "grit_mod": 4, "luck": "", "hit_die": "d8"},
-        **{"stress": 2, "pack": ["Rope, frayed", "yes"], "omen": ""},
+        **{"stress": 2, "pack": ["Rope, frayed", "", "yes"], "omen": ""},
     }
     fields, warnings = printed_again(game, sheet, "--theme", "sci-fi", "--paper", "a5")
-    tidied = {"hit_die": "d8", "pack__2": "yes", "pack__3": "", "stress__2": "/Yes", "stress__4": "/Off"}
+    tidied = {"hit_die": "d8", "stress__2": "/Yes", "stress__4": "/Off"}
     assert (fields, warnings) == (field_values(sheet) | tidied, "")
 
 

@@ -1,12 +1,14 @@
-"""One line of Markdown from a rules file, such as a table's cell."""
+"""Markdown from a rules file, such as a table's cell or a description."""
 
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Position, Report
+from rulepress.formula.values import markdown_of
 from rulepress.game.labels import labels_of
-from rulepress.markdown.one_line import line_html, plain_text
+from rulepress.markdown.one_line import line_html, plain_text, with_formulas
+from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import Rules
 
-__all__ = ["inline_html", "plain_text", "quote_marks"]
+__all__ = ["block_html", "inline_html", "plain_text", "quote_marks", "worked_out"]
 
 
 def quote_marks(language: str) -> tuple[str, ...]:
@@ -14,12 +16,22 @@ def quote_marks(language: str) -> tuple[str, ...]:
     return (f"{marks[0]}\u00a0", f"\u00a0{marks[1]}", *marks[2:]) if language.lower().startswith("fr") else marks
 
 
-def inline_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:
-    """Emphasis and formulas are set. All else, HTML too, stays text."""
+def worked_out(text: str, rules: Rules, report: Report, at: Position | None = None) -> str:
+    """Markdown, with its formulas replaced by what they print."""
 
     def printed(formula: str) -> str:
         with report.collecting():
-            return Values(rules, report=report).printed(formula, at)
+            return markdown_of(Values(rules, report=report).printed(formula, at))
         return ""
 
-    return line_html(text, quote_marks(language), printed)
+    return with_formulas(text, printed)
+
+
+def inline_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:
+    """Emphasis and formulas are set. All else, HTML too, stays text."""
+    return line_html(worked_out(text, rules, report, at), quote_marks(language))
+
+
+def block_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:
+    """As `inline_html`, but in paragraphs, lists and tables."""
+    return blocks_html(worked_out(text, rules, report, at), quote_marks(language))

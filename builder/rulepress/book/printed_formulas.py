@@ -9,7 +9,7 @@ from rulepress.formula.link import Linker
 from rulepress.formula.parser import parse
 from rulepress.formula.slips import slips_in
 from rulepress.formula.tree import Expr, Literal, Member, Name
-from rulepress.formula.values import typeset
+from rulepress.formula.values import Emphasised, typeset
 from rulepress.rules.model import Character, Rules
 
 
@@ -34,7 +34,7 @@ class Values:
             return self.words[word]
         expr = self.link(formula, at)
         if fixed := fixed_value(expr, library):
-            return typeset(fixed.value)
+            return fixed.value if isinstance(fixed.value, Emphasised) else typeset(fixed.value)
         if isinstance(expr, Name):
             variable = library.values[expr.id]
             expr = variable.written or variable.rule or expr

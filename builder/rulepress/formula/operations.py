@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rulepress.diagnostics import Position, fault
-from rulepress.formula.values import Number, Value, is_number, labelled, read_number, show, signed, tidy
+from rulepress.formula.values import Number, Value, is_number, joined_text, labelled, read_number, show, signed, tidy
 from rulepress.source import limits
 
 LADDER = (4, 6, 8, 10, 12)
@@ -128,7 +128,7 @@ OPERATIONS: dict[str, tuple[int, int, Callable[..., Value]]] = {
     "without": (2, 2, _without),
     "item": (2, 2, _item),
     "signed": (1, 1, _numeric(signed)),
-    "text": (1, MANY, lambda *values: "".join(map(show, values))),
+    "text": (1, MANY, joined_text),
     "die": (1, 1, lambda sides: labelled(whole(sides), f"d{whole(sides)}")),
     "step": (2, 2, _step),
     "percent": (1, 1, _numeric(percent)),

@@ -25,6 +25,35 @@ def labelled(number: int, label: str) -> Labelled:
     return value
 
 
+class Emphasised(str):
+    """Plain text to formulas and fields, which a page prints from the Markdown that it was typed as."""
+
+    markdown: str
+
+
+def emphasised(text: str, markdown: str) -> str:
+    value = Emphasised(text)
+    value.markdown = markdown
+    return value
+
+
+def markdown_of(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(markdown_of, value))
+    return value.markdown if isinstance(value, Emphasised) else escaped(typeset(value))
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"([\\*_`~])", r"\\\1", text)
+
+
+def joined_text(*values: Value) -> str:
+    text = "".join(map(show, values))
+    if any(isinstance(value, Emphasised) for value in values):
+        return emphasised(text, "".join(map(markdown_of, values)))
+    return text
+
+
 def make_id(label: str) -> str:
     letters = unicodedata.normalize("NFC", label).lower()
     kept = (char if unicodedata.category(char)[0] in "LNM" else " " for char in letters)

@@ -106,7 +106,7 @@ class _Design:
         self.fields = {field.name: field for field in self.sheet.fields()}
         self.fields[SEED] = Field(SEED, SEED, "caption", press.labels["seed"])
         self.plan = plan_sheet(self.sheet, paper, self._document)
-        self.key = key_of(self.sheet, rules)
+        self.key = key_of(self.sheet, rules, edition.book.language)
 
     def _document(self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "") -> Document:
         options = self.press.edition.options

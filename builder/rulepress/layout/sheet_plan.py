@@ -70,7 +70,7 @@ def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Docume
             return roomy.plan()
     trials: list[_Trial] = []
     for density in (NORMAL, SNUG, COMPACT):
-        if not trials or trials[-1].spare_share() < 0 or (density.descriptions and trials[-1].is_shuffled()):
+        if not trials or trials[-1].spare_share() < 0 or (density is SNUG and trials[-1].is_shuffled()):
             trials.append(_Trial(sheet, paper, density, lay_out))
     return min(trials, key=_Trial.faults).plan()
 
@@ -148,7 +148,7 @@ class _Trial:
     def faults(self) -> tuple[float, ...]:
         """The worst first."""
         pages = sum(1 + max(0, -page.spare) / self.room for page in self.pages)
-        return pages, self.drops_notes, not self.density.descriptions, self.is_shuffled()
+        return pages, self.drops_notes, self.is_shuffled()
 
     def is_shuffled(self) -> bool:
         """Whether a section but the last had to leave its place in the order."""

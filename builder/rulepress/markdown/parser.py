@@ -17,11 +17,13 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from rulepress.diagnostics import fault
+from rulepress.formula.values import Emphasised
 from rulepress.markdown import raw_html
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
 from rulepress.markdown.false_conditions import doubt_text
 from rulepress.markdown.numbering import keep_typed_numbers
+from rulepress.markdown.one_line import line_html
 from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_in_html
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
@@ -204,7 +206,9 @@ def _settle(children: list[Token], line: int, context: Context) -> None:
     _keep_listed_lines(children)
     for token in children:
         if token.type == "formula":
-            token.type, token.content = "own_html", escape(context.formula(token.content, token.markup, line))
+            printed = context.formula(token.content, token.markup, line)
+            html = line_html(printed.markdown, context.quotes) if isinstance(printed, Emphasised) else escape(printed)
+            token.type, token.content, token.info = "own_html", html, printed
         elif token.type == "liquid":
             at = context.source.find(token.markup.partition("\n")[0], line)
             context.report.warn(
@@ -219,7 +223,7 @@ def _settle(children: list[Token], line: int, context: Context) -> None:
             _settle(token.children, line, context)
             for child in token.children:
                 if child.type == "own_html":
-                    child.type, child.content = "text", unescape(child.content)
+                    child.type, child.content = "text", child.info or unescape(child.content)
 
 
 def _keep_listed_lines(children: list[Token]) -> None:

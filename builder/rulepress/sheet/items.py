@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rulepress.book.inline import inline_html, plain_text
+from rulepress.book.inline import block_html, inline_html, plain_text, quote_marks, worked_out
 from rulepress.diagnostics import Position, Report
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show
+from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import NAME, Character, Entry, Rules
 from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.model import Aspect, Control, Field, Item
@@ -80,21 +81,30 @@ class ItemMaker:
         return inline_html(markdown, self.rules, self.language, self.report, at)
 
     def blocks(self, markdown: str, at: Position | None) -> str:
-        return "".join(f"<p>{self.inline(text, at)}</p>" for text in markdown.split("\n\n") if text.strip())
+        return block_html(markdown, self.rules, self.language, self.report, at)
+
+    def described(self, description: str, at: Position | None) -> str:
+        """As Markdown. Format 1 allows braces here that are no formula."""
+        found = Report()
+        markdown = worked_out(description, self.rules, found, at)
+        for problem in found.problems:
+            self.report.warn(problem.message, problem.at, problem.hint, "formulas in descriptions")
+        return description if found.failed else markdown
 
     def item(self, entry: Entry) -> Item:
         kind = entry.type.part(entry)
         if kind == "number" and entry.group == "attribute" and entry.role == "main":
             kind = "score"
         label = self._label(entry)
-        description = plain_text(entry.description) if entry.role in ("main", "item") else ""
+        markdown = self.described(entry.description, entry.at) if entry.role in ("main", "item") else ""
+        description, prose = plain_text(markdown).strip(), blocks_html(markdown, quote_marks(self.language))
         field = Field(entry.id, entry.id, _control(entry), label, description, entry.menu, entry.lines)
         unit = entry.unit
         if entry.role == "left":
             field = replace(field, optional=isinstance(entry.type, RemainderType))
             unit = f"{out_of(entry, self.rules)} {unit}".strip()
         item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, unit)
-        return part_named(kind).finished(item, entry, self)
+        return part_named(kind).finished(replace(item, prose=prose), entry, self)
 
     def _label(self, entry: Entry) -> str:
         label = self.rules.library.values[entry.id].label

@@ -59,6 +59,8 @@ class Item:
     """Only room to write in, which a crowded sheet can do without."""
     data: Any = None
     """What else its part's template needs."""
+    prose: str = ""
+    """The description as HTML, in paragraphs and lists."""
 
     def all_fields(self) -> list[Field]:
         current = [self.current] if self.current else []
@@ -67,7 +69,7 @@ class Item:
 
 @dataclass(frozen=True)
 class PrintedTable:
-    """All but the title is HTML."""
+    """All but the title is HTML, and the note is in paragraphs."""
 
     title: str
     headings: tuple[str, ...]
@@ -83,7 +85,7 @@ class SheetSection:
     items: tuple[Item, ...] = ()
     tables: tuple[PrintedTable, ...] = ()
     text: str = ""
-    """HTML."""
+    """HTML, in paragraphs and lists."""
     width: Width | None = None
     """None leaves it to the layout."""
 
@@ -104,7 +106,6 @@ class Density:
     smallest_shape: float
     largest_shape: float
     narrowest_number: float
-    descriptions: bool = True
     tall_lists: int = 3
     """Lists with up to this many slots keep to one column."""
 
@@ -112,7 +113,7 @@ class Density:
 ROOMY = Density("roomy", 17, 21, 44, tall_lists=8)
 NORMAL = Density("normal", 12.5, 16, 42)
 SNUG = Density("snug", 11, 12.5, 38)
-COMPACT = Density("compact", 10, 11, 29, descriptions=False)
+COMPACT = Density("compact", 10, 11, 29)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,29 @@ from dataclasses import dataclass
 from rulepress.formula.values import read_number
 
 WITH_A_POINT = (
-    *("en", "cy", "ga", "gd", "mt", "zh", "ja", "ko", "th", "ms", "tl", "fil", "hi", "bn", "ta", "ur", "he", "ar", "sw"),
+    *(
+        "en",
+        "cy",
+        "ga",
+        "gd",
+        "mt",
+        "zh",
+        "ja",
+        "ko",
+        "th",
+        "ms",
+        "tl",
+        "fil",
+        "hi",
+        "bn",
+        "ta",
+        "ur",
+        "he",
+        "ar",
+        "sw",
+    ),
     *("de-ch", "de-li", "it-ch", "es-419", "es-mx", "es-us", "es-pr", "es-do", "es-gt", "es-hn", "es-ni", "es-pa"),
-    *("es-pe", "es-sv"),
+    *("es-pe", "es-sv", "sw"),
 )
 """Languages and regions that write a decimal point. The others write a comma."""
 SPACES = " \u00a0\u2009\u202f'’"

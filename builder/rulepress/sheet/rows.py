@@ -1,7 +1,6 @@
 """Sets a section's items in rows, for one width and one density. Lengths are in millimetres."""
 
 import re
-from dataclasses import replace
 from itertools import groupby
 
 from rulepress.sheet.model import Density, ItemRow, SheetSection, Width
@@ -11,9 +10,8 @@ from rulepress.sheet.parts.base import Frame
 
 def rows_of(section: SheetSection, width: float, density: Density, most_lines: int) -> list[ItemRow]:
     frame = Frame(section, width, density, most_lines)
-    shown = [item if density.descriptions else replace(item, description="") for item in section.items]
     rows: list[ItemRow] = []
-    for kind, run in groupby(shown, lambda item: item.kind):
+    for kind, run in groupby(section.items, lambda item: item.kind):
         rows += part_named(kind).rows(list(run), frame)
     return rows
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from html import escape
 
-from rulepress.book.inline import inline_html, plain_text
-from rulepress.diagnostics import Position, Report
-from rulepress.formula.values import make_id
+from rulepress.book.inline import plain_text
+from rulepress.diagnostics import Report
+from rulepress.formula.values import escaped, make_id
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
 from rulepress.sheet.items import ItemMaker, sheet_items
 from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
@@ -29,8 +28,9 @@ class _Sorter:
     def __init__(
         self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
     ) -> None:
-        self.rules, self.labels, self.language, self.report = rules, labels, language, report
-        self.items = sheet_items(ItemMaker(rules, characters, labels, language, report))
+        self.rules, self.labels = rules, labels
+        self.maker = ItemMaker(rules, characters, labels, language, report)
+        self.items = sheet_items(self.maker)
         self.own = {section.id: section for section in rules.sections}
         self.notes = max((plain_text(character.description) for character in characters), key=len, default="")
         # A value that two sections name goes to the later one, so that a genre can move it.
@@ -87,7 +87,7 @@ class _Sorter:
             items.append(Item("line", NOTES, label, (field,), spare=not self.notes))
         if id in (IDENTITY, SCORES) and not own.renamed:
             label = ""
-        text = self._html(own.text, own.text.at) if own.text else self._legend(id)
+        text = self.maker.blocks(own.text, own.text.at) if own.text else self.maker.blocks(self._legend(id), None)
         width = own.width or ("full" if id == IDENTITY or sum(item.kind == "score" for item in items) > 2 else None)
         tables = tuple(map(self._table, self._tables(id)))
         return SheetSection(id, label, tuple(items), tables, text, width or ("full" if id == SCORES else None))
@@ -107,8 +107,8 @@ class _Sorter:
         first = self.rules.entries[items[0]]
         if first.boxes:
             mark = "●" if first.show == "dots" else "✓"
-            return escape(", ".join(f"{mark * level}\u00a0{step}" for level, step in enumerate(first.menu) if level))
-        return escape(" · ".join(first.menu))
+            return escaped(", ".join(f"{mark * level}\u00a0{step}" for level, step in enumerate(first.menu) if level))
+        return escaped(" · ".join(first.menu))
 
     def _tables(self, id: str) -> list[str]:
         tables = list(self.own[id].tables) if id in self.own else []
@@ -118,15 +118,12 @@ class _Sorter:
             tables += [table for table in dict.fromkeys(read) if table and table not in placed]
         return tables
 
-    def _html(self, text: str, at: Position | None) -> str:
-        return inline_html(text, self.rules, self.language, self.report, at)
-
     def _table(self, id: str) -> PrintedTable:
         table = self.rules.library.tables[id]
         texts = [(row, (*(key.text for key in row.keys), *row.printed)) for row in table.rows]
-        rows = tuple(tuple(self._html(text, row.at) for text in cells) for row, cells in texts)
-        headings = tuple(self._html(text, table.at) for text in table.headings)
-        return PrintedTable(plain_text(table.title), headings, rows, self._html(table.description, table.at))
+        rows = tuple(tuple(self.maker.inline(text, row.at) for text in cells) for row, cells in texts)
+        headings = tuple(self.maker.inline(text, table.at) for text in table.headings)
+        return PrintedTable(plain_text(table.title), headings, rows, self.maker.blocks(table.description, table.at))
 
 
 def _rank(item: Item) -> tuple[int, bool]:

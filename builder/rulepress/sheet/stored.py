@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +11,13 @@ from rulepress.diagnostics import Position, RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
 from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore
-from rulepress.formula.values import Value, show
-from rulepress.rules.compile.cells import escaped
+from rulepress.formula.values import Value, escaped, show
 from rulepress.rules.model import NAME, Character, Rules
 from rulepress.rules.types import type_named
 from rulepress.rules.types.base import ValueType
+from rulepress.rules.types.list import Spaced
 from rulepress.sheet.model import NOTES, SEED, Sheet
+from rulepress.sheet.numerals import Numerals, numerals_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,21 @@ class SheetKey:
     """By id, each value's type. A sheet without this names the type as the value's `kind`."""
     given: dict[str, str] = field(default_factory=dict)
     """By the field's name, what the rules put on a blank sheet."""
+    decimal_mark: str = "."
+    group_marks: str = ","
+
+    def value(self, id: str, texts: list[str]) -> Value:
+        """What a value's fields hold."""
+        variable = self.library.values[id]
+        if variable.kind == "number":
+            texts = list(map(Numerals(self.decimal_mark, self.group_marks).plain, texts))
+        return self.value_types[id].value(variable, texts)
+
+    def texts(self, id: str, value: Value) -> list[str]:
+        texts = self.value_types[id].texts(value, len(self.fields[id]))
+        if self.decimal_mark != "." and self.library.values[id].kind == "number":
+            return list(map(Numerals(self.decimal_mark, self.group_marks).local, texts))
+        return texts
 
     @cached_property
     def value_types(self) -> dict[str, ValueType]:
@@ -86,7 +102,7 @@ class Filling:
     """The *Now* fields that equal their full values, which a flat sheet leaves for the pencil."""
 
 
-def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
+def key_of(sheet: Sheet, rules: Rules, language: str) -> SheetKey:
     fields: dict[str, list[str]] = {}
     for one in sheet.fields():
         fields.setdefault(one.id, []).append(one.name)
@@ -102,6 +118,7 @@ def key_of(sheet: Sheet, rules: Rules) -> SheetKey:
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
     types = {id: rules.entries[id].type.stored() for id in [*ids, *program["values"]] if id in rules.entries}
     key = SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
+    key = replace(key, **asdict(numerals_of(language)))
     given = _texts(key, {id: rules.entries[id].given for id in fields})
     return replace(key, given={name: text for name, text in given.items() if text})
 
@@ -138,7 +155,7 @@ def _unspent(key: SheetKey, rules: Rules, character: Character) -> frozenset[str
 def _texts(key: SheetKey, values: Mapping[str, Value]) -> dict[str, str]:
     texts: dict[str, str] = {}
     for id, names in key.fields.items():
-        texts.update(zip(names, key.value_types[id].texts(values.get(id), len(names)), strict=False))
+        texts.update(zip(names, key.texts(id, values.get(id)), strict=False))
     return texts
 
 
@@ -159,12 +176,13 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
         if id in filling.kept:
             values[id] = variable.dress(evaluator.evaluate(expression_of(filling.kept[id])))
         elif any(texts):
-            values[id] = key.value_types[id].value(variable, texts)
+            values[id] = key.value(id, texts)
         elif id in key.rolled:
             values[id] = None
         derived = _derived(evaluator, id)
         evaluator.known[id] = variable.dress(values.get(id, derived))
-        if variable.rule and id != NAME and show(evaluator.value(id)) == show(derived):
+        is_moved = isinstance(values.get(id), Spaced)
+        if variable.rule and id != NAME and show(evaluator.value(id)) == show(derived) and not is_moved:
             values.pop(id, None)
         spend(1 + evaluator.spent - before)
     notes = filling.texts.get(key.notes or "", "").strip()
@@ -182,7 +200,7 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
 
 def _is_as_given(key: SheetKey, filling: Filling, id: str) -> bool:
     def held(texts: Mapping[str, str]) -> Value:
-        return key.value_types[id].value(key.library.values[id], [texts.get(name, "") for name in key.fields[id]])
+        return key.value(id, [texts.get(name, "") for name in key.fields[id]])
 
     return any(name in key.given for name in key.fields.get(id, ())) and held(filling.texts) == held(key.given)
 

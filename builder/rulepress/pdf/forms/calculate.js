@@ -3,9 +3,18 @@
 
 var memories = Object.create(null);
 
-function textOf(name) {
+// pdf.js and older MuPDF hand over text that looks like a number only as that number, and pdf.js takes 2,500 for 2.5.
+var TAKES_COMMAS = typeof app !== "undefined" && app.viewerType === "PDF.js";
+
+function losesText(field) {
+  return TAKES_COMMAS || field.valueAsString === undefined;
+}
+
+function textOf(name, decimalMark) {
   var field = doc.getField(name);
-  return field ? String(field.valueAsString === undefined ? field.value : field.valueAsString).trim() : "";
+  if (!field) return "";
+  if (!losesText(field)) return String(field.valueAsString).trim();
+  return typeof field.value === "number" ? String(field.value).replace(".", decimalMark) : String(field.value).trim();
 }
 
 function isTicked(text) {
@@ -13,7 +22,8 @@ function isTicked(text) {
 }
 
 function textsOf(sheet, id) {
-  return KEYS[sheet.key].fields[id].map(function (name) { return textOf(sheet.prefix + name); });
+  var key = KEYS[sheet.key], mark = key.program.values[id].kind === "number" ? key.decimal_mark : ".";
+  return key.fields[id].map(function (name) { return textOf(sheet.prefix + name, mark); });
 }
 
 // How fields hold a value, by the name of its type, as in rules/types/. Any other type is one field of text.
@@ -38,15 +48,30 @@ var HOLDERS = {
   }
 };
 
+// As Numerals in sheet/numerals.py: a number as formulas write it, and as the book's language does.
+function plainNumber(key, typed) {
+  var parts = typed.split(key.decimal_mark), groups = parts[0].split(new RegExp("[" + key.group_marks + "]"));
+  function fits(group, index) { return index ? group.length === 3 : /^[-+\u2212\u2013]?[1-9][0-9]?[0-9]?$/.test(group); }
+  if (groups.length > 1 && !groups.every(fits)) return typed;
+  var text = [groups.join("")].concat(parts.slice(1)).join(".");
+  return readNumber(text) ? text : typed;
+}
+
+function localNumber(key, text) {
+  return readNumber(text) ? text.replace(".", key.decimal_mark) : text;
+}
+
 function valueOf(key, id, texts) {
   var holder = HOLDERS[key.types[id].name];
   var variable = key.program.values[id];
-  return holder ? holder.value(texts, key.types[id], variable) : read(variable, texts[0]);
+  if (holder) return holder.value(texts, key.types[id], variable);
+  return read(variable, variable.kind === "number" ? plainNumber(key, texts[0]) : texts[0]);
 }
 
 function textsFor(key, id, value, count) {
   var holder = HOLDERS[key.types[id].name];
-  return holder ? holder.texts(value, count) : [show(value)];
+  if (holder) return holder.texts(value, count);
+  return [key.program.values[id].kind === "number" ? localNumber(key, show(value)) : show(value)];
 }
 
 function owns(object, name) {
@@ -112,6 +137,14 @@ SHEETS.slice(0, READ_AT_ONCE).forEach(remember);
 return {
   wake: function (event) {
     remember(placeOf(event.target.name).sheet);
+  },
+  // Takes the marks out of thousands that this viewer would read as decimals.
+  typed: function (event) {
+    var place = placeOf(event.target.name), key = KEYS[place.sheet.key], typed = String(event.value).trim();
+    remember(place.sheet);
+    if (!place.id || key.program.values[place.id].kind !== "number" || !losesText(event.target)) return;
+    var seen = TAKES_COMMAS ? typed.replace(",", ".") : typed, plain = plainNumber(key, typed);
+    if (readNumber(seen) && seen !== plain) event.value = localNumber(key, plain);
   },
   calculate: function (event) {
     var place = placeOf(event.target.name), memory = memories[place.sheet.prefix];

@@ -76,7 +76,8 @@ class Finisher:
             annotation["/T"] = name
             if picture:
                 self.pictures.show_in(annotation, picture)
-            if form.key.calculated and (actions := self._actions(widget.field.id in form.key.calculated)).keys():
+            actions = self._actions(widget.field.id in form.key.calculated, widget.field.control == "number")
+            if form.key.calculated and actions.keys():
                 annotation["/AA"] = actions
         self.flattener.draw(page, drawn)
 
@@ -139,7 +140,8 @@ class Finisher:
         _, setting, _ = self._drawing(text, widget)
         entries.V, entries.Q = String(text), widget.align
         entries.DA = String(f"{RESOURCE} {_typing(widget, setting)[0]:g} Tf {appearances.color_of(widget)} rg")
-        if widget.field.control == "menu" and not _wraps(widget, setting):
+        # Firefox draws a menu as a plain list, which can neither show nor edit a value that is not in it.
+        if widget.field.control == "menu" and text in ("", *widget.field.menu) and not _wraps(widget, setting):
             entries.FT, entries.Ff = Name.Ch, MENU | EDITABLE | NO_SPELL_CHECK | COMMIT_AT_ONCE
             entries.Opt = Array([String(option) for option in widget.field.menu])
         elif _wraps(widget, setting):
@@ -148,9 +150,11 @@ class Finisher:
             entries.FT, entries.Ff = Name.Tx, NO_SPELL_CHECK
         return list(entries.items())
 
-    def _make_actions(self, calculated: bool) -> Object:
+    def _make_actions(self, calculated: bool, is_number: bool) -> Object:
         wake = Dictionary(S=Name.JavaScript, JS=String(manifest.WAKE))
         actions = Dictionary(Fo=wake, V=wake) if len(self.forms) > manifest.READ_AT_ONCE else Dictionary()
+        if is_number:
+            actions.V = Dictionary(S=Name.JavaScript, JS=String(manifest.TYPED))
         if calculated:
             actions.C = Dictionary(S=Name.JavaScript, JS=String(manifest.CALCULATE))
         return self.pdf.make_indirect(actions)

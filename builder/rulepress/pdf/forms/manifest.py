@@ -17,6 +17,7 @@ FORMAT = 1
 ENTRY = "/Rulepress"
 CALCULATE = "rulepress.calculate(event);"
 WAKE = "rulepress.wake(event);"
+TYPED = "rulepress.typed(event);"
 READ_AT_ONCE = 20
 """Asking for a field is slow in a long document, so later sheets are woken when a player reaches them."""
 

@@ -1,6 +1,7 @@
 """Reads the characters out of a sheet that a viewer has saved. Nothing in the file is trusted, and no script is run."""
 
 import json
+import re
 import zlib
 from collections.abc import Mapping
 from io import BytesIO
@@ -14,6 +15,7 @@ from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.pdf.forms import manifest
 from rulepress.pdf.forms.entries import field_texts, unpacked
 from rulepress.rules.model import Character
+from rulepress.sheet.numerals import numerals_of
 from rulepress.sheet.stored import Filling, SheetKey, character_of, is_untouched
 from rulepress.source import limits
 from rulepress.source.files import read_bytes
@@ -24,6 +26,7 @@ MALFORMED = (
     AttributeError,
     LookupError,
     RecursionError,
+    re.error,
     TypeError,
     ValueError,
     zlib.error,
@@ -55,7 +58,10 @@ def _damaged(path: Path) -> RulepressError:
 def _characters(pdf: pikepdf.Pdf, path: Path, report: Report) -> list[Character]:
     contents = _manifest(pdf, path)
     texts = field_texts(pdf)
-    keys = [SheetKey(**key) for key in contents["keys"]]
+    # A sheet that names no marks wrote its decimals with a point, so a point never sets its thousands apart.
+    usual = numerals_of(str(pdf.Root.get("/Lang", "en")))
+    marks = {"decimal_mark": usual.decimal_mark, "group_marks": usual.group_marks.replace(".", "")}
+    keys = [SheetKey(**marks | key) for key in contents["keys"]]
     spent = 0
 
     def spend(steps: int) -> None:

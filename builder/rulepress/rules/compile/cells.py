@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rulepress.diagnostics import fault
 from rulepress.formula.tree import Call, Expr, Literal
+from rulepress.formula.values import emphasised, markdown_of
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
@@ -25,8 +26,17 @@ def without_emphasis(markdown: str) -> str:
     return _EMPHASIS.sub(lambda match: match[1] or match[2] or without_emphasis(match[4] or match[6]), markdown)
 
 
-def escaped(text: str) -> str:
-    return re.sub(r"([\\*_`~])", r"\\\1", text)
+def _runs_of_text(template: str) -> list[str]:
+    """What stands between the formulas."""
+    plain = without_emphasis(template)
+    if plain == template and "\n" not in template.strip():
+        return plain.split(_SLOT)
+    return list(map(emphasised, plain.split(_SLOT), template.split(_SLOT)))
+
+
+def _is_marked(piece: Expr) -> bool:
+    """Whether it holds emphasis, if nothing else, as the end of `for **{{ turns }}**` does."""
+    return isinstance(piece, Literal) and bool(markdown_of(piece.value))
 
 
 def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
@@ -44,11 +54,12 @@ def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
             raise fault("this `{{` is never closed", text.at.shifted(start), "Add `}}` after the formula.")
         formulas.append(formula(text_at(text[start + 2 : end], text.at.shifted(start + 2))))
         template, done = f"{template}{text[done:start]}{_SLOT}", end + 2
-    first, *others = without_emphasis(template + text[done:]).split(_SLOT)
+    first, *others = _runs_of_text(template + text[done:])
     if not formulas:
         return Literal(first or None, at=text.at)
     pieces: list[Expr] = [Literal(first)]
     for expr, words in zip(formulas, others, strict=True):
         pieces += [expr, Literal(words)]
-    pieces = [piece for piece in pieces if piece != Literal("")]
+    has_words = any([first, *others])
+    pieces = [piece for piece in pieces if piece != Literal("") or (has_words and _is_marked(piece))]
     return pieces[0] if len(pieces) == 1 else Call("text", tuple(pieces), at=text.at)

@@ -13,8 +13,7 @@ from rulepress.formula.link import bound
 from rulepress.formula.operations import whole_at
 from rulepress.formula.ranges import Key, parse_key, show_span
 from rulepress.formula.tree import Expr, Literal, Name
-from rulepress.formula.values import Value, make_id, typeset
-from rulepress.rules.compile.cells import escaped
+from rulepress.formula.values import Value, escaped, make_id, typeset
 from rulepress.rules.compile.tables import check_size
 from rulepress.rules.compile.workbench import Workbench
 from rulepress.schema.files import mapping_of

@@ -12,8 +12,8 @@ from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
-from rulepress.formula.values import make_id
-from rulepress.rules.compile.cells import cell_formula, escaped
+from rulepress.formula.values import escaped, make_id
+from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit
 from rulepress.rules.compile.workbench import Workbench
 from rulepress.schema.shapes import clash, text_of

@@ -1,6 +1,6 @@
 """Several things, each in a slot of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulepress.formula.library import Library, Variable
@@ -13,6 +13,22 @@ if TYPE_CHECKING:
     from rulepress.rules.model import Entry
 
 
+class Spaced(tuple[Value, ...]):
+    """A list with empty slots among its items. Formulas see only the items."""
+
+    slots: tuple[str, ...]
+
+
+def _in_slots(texts: Sequence[str]) -> Value:
+    items = Spaced(filter(None, texts))
+    items.slots = tuple(texts[: max((place for place, text in enumerate(texts, 1) if text), default=0)])
+    return items if len(items.slots) > len(items) else tuple(items)
+
+
+def _slots(value: tuple[Value, ...]) -> tuple[Value, ...]:
+    return value.slots if isinstance(value, Spaced) else value
+
+
 class ListType(ValueType):
     NAME = KIND = PART = "list"
 
@@ -21,25 +37,30 @@ class ListType(ValueType):
         return Call("[]", (given, start), at=start.at)
 
     def split(self, typed: str) -> str | list[str]:
-        return typed.split(",")
+        return [item for item in typed.split(",") if item.strip()]
 
     def read(self, variable: Variable, typed: str | list[str], library: Library | None = None) -> Value:
         if isinstance(typed, str):
             return super().read(variable, typed, library)
-        return tuple(item.strip() for item in typed if item.strip())
+        return _in_slots([item.strip() for item in typed])
+
+    def written(self, id: str, values: Mapping[str, Value]) -> dict[str, object]:
+        value = values.get(id)
+        return {id: list(value.slots)} if isinstance(value, Spaced) else super().written(id, values)
 
     def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
-        longest = max((len(value) for value in values if isinstance(value, tuple)), default=0)
+        longest = max((len(_slots(value)) for value in values if isinstance(value, tuple)), default=0)
         return numbered(entry.id, max(1, entry.slots, min(longest, limits.SLOTS)))
 
     def texts(self, value: Value, count: int) -> list[str]:
         """The last slot takes all that is left."""
         if not isinstance(value, tuple):
             return [show(value)]
-        return [*map(show, value[: count - 1]), show(value[count - 1 :])]
+        slots = _slots(value)
+        return [*map(show, slots[: count - 1]), show(tuple(slot for slot in slots[count - 1 :] if slot != ""))]
 
     def value(self, variable: Variable, texts: list[str]) -> Value:
-        return tuple(filter(None, texts))
+        return _in_slots(texts)
 
 
 TYPE = ListType

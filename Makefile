@@ -3,9 +3,10 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 GAMES := $(notdir $(wildcard content/*))
 NEEDS := PYTHON=$(PYTHON) sh builder/scripts/needs.sh
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: all test validate bench gallery
+.PHONY: all test validate bench gallery portable lock
 
 ## Builds every bundled game into output/.
 all: $(INSTALLED)
@@ -37,14 +38,25 @@ gallery: $(INSTALLED)
 	@$(NEEDS) pango
 	$(BIN)/python builder/scripts/gallery.py
 
+## Checks the lock for Windows and macOS, and the oldest versions that pyproject.toml allows.
+portable: $(INSTALLED)-dev
+	@$(NEEDS) pango
+	@sh builder/scripts/portable.sh
+
+## Renews both lock files after a change to the dependencies.
+lock:
+	$(LOCK) --output-file requirements.lock
+	$(LOCK) --extra dev --constraint requirements.lock --output-file tests/requirements.lock
+
 $(INSTALLED): requirements.lock pyproject.toml
 	@$(NEEDS) python
 	@echo "Installing rulepress and its Python packages into .venv"
 	@test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	@$(PIP) --editable .
+	@$(PIP) --require-hashes --requirement requirements.lock
+	@$(PIP) --no-deps --editable .
 	@touch $@
 
-$(INSTALLED)-dev: $(INSTALLED)
+$(INSTALLED)-dev: $(INSTALLED) tests/requirements.lock
 	@echo "Installing the development tools into .venv"
-	@$(PIP) --requirement requirements.lock
+	@$(PIP) --require-hashes --requirement tests/requirements.lock
 	@touch $@

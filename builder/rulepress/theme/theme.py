@@ -24,6 +24,8 @@ from rulepress.source.pictures import checked_picture
 from rulepress.source.yaml import parse_yaml
 from rulepress.theme import fonts
 
+CODE_FONT = "Source Code Pro"
+"""The system's own would make page breaks differ between machines."""
 LAYERS = {
     "book": ["text", "entries", "book"],
     "screen": ["text", "entries", "screen"],
@@ -96,7 +98,9 @@ class Theme:
                 self.families[role] = re.sub(r"[^\w -]", "", found[0].family)
                 files[self.families[role]] = found
         families = dict.fromkeys([*self.families.values(), fonts.LAST_RESORT])
-        return {family: fonts.faces_of(files.get(family) or packaged_files(family)) for family in families}
+        faces = {family: fonts.faces_of(files.get(family) or packaged_files(family)) for family in families}
+        code = [face for face in fonts.faces_of(packaged_files(CODE_FONT)) if face.weight in (400, 700)]
+        return {CODE_FONT: code, **faces}
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
         """`base/x` and `theme/x` skip the front of the chain, so that a template can extend the one it hides."""

@@ -2,15 +2,24 @@
 
 import re
 from base64 import b64encode
+from dataclasses import replace
 from html import unescape
+from urllib.parse import unquote
 
 from rulepress.book.handouts import handouts_of, with_appendix
-from rulepress.book.manuscript import INDEX_ID
+from rulepress.book.manuscript import INDEX_ID, Term
 from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
-from rulepress.layout.engine.press import Press
-from rulepress.theme.fonts import cut_to
+from rulepress.diagnostics import Report
+from rulepress.game.game import Edition
+from rulepress.game.geometry import geometry_of
+from rulepress.game.labels import load_labels
+from rulepress.source.files import Folder
+from rulepress.source.pictures import identify
 from rulepress.theme.reading import read_book, read_handout
+from rulepress.theme.theme import CODE_FONT, Theme
+from rulepress.web.fonts import cut_to
+from rulepress.web.reflow import for_a_screen, sections_of
 
 # This comes before any template's text, so no template can undo it.
 PREAMBLE = """<!doctype html>
@@ -24,25 +33,47 @@ def _data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
-def web_page(press: Press, setting: Setting) -> bytes:
-    theme = press.theme()
-    manuscript = read_book(theme, setting, press.report, paged=False)
-    for handout in handouts_of(setting.edition, press.report).values():
+def _picture(folder: Folder, url: str) -> str:
+    path = unquote(url.removeprefix("game/"))
+    data = folder.data(path)
+    picture = identify(data, path, None)
+    return _data_url(picture.media_type if picture else "application/octet-stream", data)
+
+
+def _places(term: Term, sections: dict[str, str]) -> dict[str, str]:
+    """The sections that a term is found in, each with the id of its first place there."""
+    places: dict[str, str] = {}
+    for id in term.ids:
+        places.setdefault(sections.get(id) or term.text, id)
+    return places
+
+
+def web_page(edition: Edition, seed: int, report: Report) -> bytes:
+    book, labels = edition.book, load_labels(edition.book, report)
+    setting = Setting(edition, geometry_of(book.paper, book.columns, book.margins), labels, seed)
+    theme = Theme(book.theme, edition, labels, report, ink_saver=False)
+    manuscript = read_book(theme, setting, report, paged=False)
+    for handout in handouts_of(edition, report).values():
         # One that is a chapter too is there already.
-        if handout.source.path not in (file.path for file in chapter_files(setting.edition)):
-            manuscript = with_appendix(manuscript, read_handout(handout, theme, setting, press.report))
-    press.report.stop_on_errors()
+        if handout.source.path not in (file.path for file in chapter_files(edition)):
+            manuscript = with_appendix(manuscript, read_handout(handout, theme, setting, report))
+    report.stop_on_errors()
+    units = tuple(replace(unit, blocks=tuple(map(for_a_screen, unit.blocks))) for unit in manuscript.units)
+    sections = sections_of(block for unit in units for block in unit.blocks)
+
+    places = {term.text: _places(term, sections) for term in manuscript.index}
 
     def page(css: str) -> str:
-        context = {"manuscript": manuscript, "index_id": INDEX_ID, "css": css.replace("</", "<\\/")}
-        return re.sub(r' data-line="\d+"', "", theme.render("screen.html", **context))
+        context = {"manuscript": replace(manuscript, units=units), "index_id": INDEX_ID, "places": places}
+        return re.sub(r' data-line="\d+"', "", theme.render("screen.html", css=css.replace("</", "<\\/"), **context))
 
     css = theme.css("screen", page=setting.geometry)
     css += "".join(source.text for source in theme.own_css("screen"))
     text = unescape(page(css))
     characters = set(text + text.upper() + "0123456789•◦▪.")
+    if not re.search(r"<(?:code|kbd|pre)\b", text) and CODE_FONT not in theme.families.values():
+        theme.faces.pop(CODE_FONT)
     faces = theme.font_faces(lambda face: _data_url("font/ttf", cut_to(face, characters)))
-    whole = re.sub(
-        r'(<img [^>]*?src=")(game/[^"]+)', lambda match: match[1] + _data_url(*press.load(match[2])), page(faces + css)
-    )
+    folder = edition.game.folder
+    whole = re.sub(r'(<img [^>]*?src=")(game/[^"]+)', lambda img: img[1] + _picture(folder, img[2]), page(faces + css))
     return (PREAMBLE + whole).encode()

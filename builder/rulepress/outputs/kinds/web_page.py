@@ -16,8 +16,6 @@ class WebPageOutput(Output):
         return {f"{name}.html": cls(setup)}
 
     def make(self, job: Job) -> bytes:
-        from rulepress.layout.book import Rulebook
         from rulepress.web.page import web_page
 
-        press = job.press()
-        return web_page(press, Rulebook(press, self.setup.seed).setting)
+        return web_page(job.edition, self.setup.seed, job.report)

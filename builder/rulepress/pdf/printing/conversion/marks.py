@@ -272,7 +272,7 @@ class Drawing(Mark):
 
     @property
     def own_matrix(self) -> Matrix:
-        return Matrix(self.source.Matrix) if "/Matrix" in self.source else Matrix()
+        return Matrix(*map(float, self.source.Matrix.as_list())) if "/Matrix" in self.source else Matrix()
 
     @property
     def extent(self) -> Box:

@@ -115,7 +115,7 @@ class Recolourer:
         ends = list(zip(source.get("/C0", Array([0])).as_list(), source.get("/C1", Array([1])).as_list(), strict=True))
         places = (first + (last - first) * step / (GRADIENT_SAMPLES - 1) for step in range(GRADIENT_SAMPLES))
         shares = [max(0, place) ** float(source.N) for place in places]
-        colours = [tuple(float(start) + float(end - start) * share for start, end in ends) for share in shares]
+        colours = [tuple(float(start) + (float(end) - float(start)) * share for start, end in ends) for share in shares]
         samples = self.inks.picture(as_pixels(colours))
         entries = Dictionary(FunctionType=0, Domain=[first, last], Size=[GRADIENT_SAMPLES], BitsPerSample=8)
         entries[Name.Range] = Array([0, 1] * len(samples.getbands()))

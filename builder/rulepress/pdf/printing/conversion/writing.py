@@ -113,7 +113,7 @@ class _Writer:
             operator = COLOUR_OPERATORS[len(paint)]
             return f"{_numbers(paint)} {operator.upper() if stroke else operator}"
         source = paint.source
-        if paint.matrix != (Matrix(source.Matrix) if "/Matrix" in source else Matrix()):
+        if paint.matrix != (Matrix(*map(float, source.Matrix.as_list())) if "/Matrix" in source else Matrix()):
             source = copied(self.pdf, source)
             source.Matrix = paint.matrix.as_array()
         name = self.name("/Pattern", source)

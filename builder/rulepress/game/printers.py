@@ -19,6 +19,8 @@ from rulepress.source.yaml import Text
 INCH = 25.4
 BUNDLED = TEMPLATES / "printers"
 USUAL = "lulu"
+BARCODE_INSET = 16
+"""How far the barcode's room keeps from the foot of the back and from the spine."""
 
 
 @dataclass(frozen=True)

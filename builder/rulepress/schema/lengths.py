@@ -37,5 +37,12 @@ def size_of(node: Node) -> tuple[float, float]:
     raise fault(f"`{node}` is not a size", node.at, "Write the width and height with a unit, such as 12.5in x 9.25in.")
 
 
+def show_lengths(*lengths: float) -> str:
+    """Such as `6 × 9 in (152.4 × 228.6 mm)`."""
+    inches = " × ".join(f"{round(length / MILLIMETRES['in'], 3):g}" for length in lengths)
+    millimetres = " × ".join(f"{round(length, 1):g}" for length in lengths)
+    return f"{inches} in ({millimetres} mm)"
+
+
 Length = Annotated[float | None, Shape(length_of, SCALAR)]
 Size = Annotated[tuple[float, float] | None, Shape(size_of, {"type": "string"})]

@@ -1,5 +1,6 @@
 """Sets a book's pages onto other sheets: facing pages, and a booklet to fold."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -27,6 +28,18 @@ def reprinting(data: bytes) -> Iterator[tuple[list[Page], Pdf]]:
 def page_count(data: bytes) -> int:
     with pikepdf.open(BytesIO(data)) as pdf:
         return len(pdf.pages)
+
+
+def title_of(data: bytes) -> str:
+    with pikepdf.open(BytesIO(data)) as pdf:
+        return str(pdf.docinfo.get("/Title", ""))
+
+
+def blank_sheet(pdf: Pdf, size: tuple[float, float], trim: tuple[float, float, float, float]) -> Page:
+    """A page with its bleed, and where it is cut, in millimetres."""
+    sheet = pdf.add_blank_page(page_size=(size[0] * MM, size[1] * MM))
+    sheet.obj.BleedBox, sheet.obj.TrimBox = sheet.mediabox, [side * MM for side in trim]
+    return sheet
 
 
 def place(page: Page, sheet: Page, pdf: Pdf, area: Rectangle) -> None:
@@ -62,7 +75,7 @@ def booklet(data: bytes, back: bytes, paper: tuple[float, float]) -> bytes:
         size, middle = Rectangle(pages[0].mediabox), paper[0] / 2
         scale = min(1, middle / size.width, paper[1] / size.height)
         width, foot = size.width * scale, (paper[1] - size.height * scale) / 2
-        count = -(-len(pages) // 4) * 4
+        count = math.ceil(len(pages) / 4) * 4
         numbered = {count - 1: cover.pages[0], **dict(enumerate(pages))}
         for low in range(count // 2):
             high = count - 1 - low

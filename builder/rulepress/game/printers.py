@@ -96,6 +96,9 @@ class PrintRun:
         soft = [binding for binding in offered if not binding.hard] or offered
         return next((one for one in soft if self.printer.padded(pages, one) <= one.most_pages), soft[-1])
 
+    def printed_pages(self, pages: int) -> int:
+        return self.printer.padded(pages, self.binding_for(pages))
+
 
 def _given(spec: Spec, kind: type[Any]) -> dict[str, Any]:
     names = {field.name for field in fields(kind)}

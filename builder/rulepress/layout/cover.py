@@ -63,7 +63,7 @@ def back_pdf(press: Press, title: str) -> bytes:
 
 
 def back_and_front_pdf(press: Press, title: str, wrap: Wrap) -> bytes:
-    front = _alone(Typesetter(press).cover(Manuscript(title)))
+    front = _alone(Typesetter(press).cover(Manuscript(title, "", (), (), ())))
     return press.write(_back(press, title, wrap) + front, title, tagged=False)
 
 

@@ -18,6 +18,7 @@ SCHEMA_OF_FOLDER = {
     "options": "option",
     "editions": "edition",
     "characters": "character",
+    "printers": "printer",
 }
 SCHEMA_COMMENT = "# yaml-language-server: $schema="
 

@@ -8,6 +8,7 @@ from rulepress.game.checking import check_rules
 from rulepress.game.game import Edition, LoadedGame
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
+from rulepress.game.printers import print_runs
 from rulepress.rules.model import Rules
 from rulepress.sheet.sections import make_sheet
 from rulepress.source.pictures import checked_picture
@@ -23,11 +24,23 @@ def proofread(game: LoadedGame, report: Report) -> None:
             _proofread(game.edition(id), report)
 
 
+def _check_printers(edition: Edition) -> None:
+    from rulepress.pdf.printing.finishing import intent_of
+
+    for run in print_runs(edition):
+        intent_of(run, edition.game.folder)
+        if run.cover:
+            edition.game.folder.data(run.cover, run.cover.at)
+
+
 def _proofread(edition: Edition, report: Report) -> None:
     book = edition.book
-    for picture in filter(None, (book.cover, book.logo)):
+    for picture in filter(None, (book.cover, book.back_cover, book.logo)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)
+    if book.print:
+        with report.collecting():
+            _check_printers(edition)
     geometry, labels = geometry_of(book.paper, book.columns, book.margins), load_labels(book, report)
     setting = Setting(edition, geometry, labels)
     theme = Theme(book.theme, edition, labels, report, ink_saver=False)

@@ -44,7 +44,7 @@ class Wrap:
 
 def wrap_for(run: PrintRun, paper: Paper, text_pages: int) -> Wrap:
     printer, binding = run.printer, run.binding_for(text_pages)
-    pages, bleed = printer.padded(text_pages, binding), printer.bleed
+    pages, bleed = run.printed_pages(text_pages), printer.bleed
     template = f"{printer.name}'s template for a {binding.name} of {pages} pages"
     if binding.hard and (run.spine is None or run.cover_size is None):
         hint = f"Get {template}, and copy its figures to `spine` and `cover_size` under `print`."

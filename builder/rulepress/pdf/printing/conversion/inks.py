@@ -112,10 +112,10 @@ class GreyInks(Inks):
 def _plain_cmyk(*colour: float) -> tuple[float, ...]:
     """Black for the darkness, and for the hue a mix of the two pure colours on either side of it."""
     weakest, middle, strongest = sorted(range(3), key=colour.__getitem__)
-    dark, strength = 1 - colour[strongest], 1 / max(colour[strongest], 0.1)
+    dark, depth = 1 - colour[strongest], 1 / max(colour[strongest], 0.1)
     primary, secondary = colour[strongest] - colour[middle], colour[middle] - colour[weakest]
     inks = zip(PRIMARY_INKS[strongest], SECONDARY_INKS[weakest], RICH_BLACK, strict=True)
-    return *((one * primary + other * secondary) * strength + rich * dark**2 for one, other, rich in inks), dark**1.35
+    return *((one * primary + other * secondary) * depth + rich * dark**2 for one, other, rich in inks), dark**1.35
 
 
 class ProcessInks(Inks):
@@ -147,7 +147,7 @@ class ProcessInks(Inks):
 
     def picture(self, picture: Image.Image, spare: float = 0) -> Image.Image:
         if picture.mode != "RGB":
-            return picture if self.keeps(picture.mode) else limited(picture, self.limit - spare)
+            return picture if self.keeps(picture.mode) else limited(picture, self.limit - spare - ROUNDING)
         if spare not in self._tables:
             # What lies between corners that keep the limit keeps it too.
             table = [byte / 255 for byte in limited(self._corners, self.limit - spare - ROUNDING).tobytes()]

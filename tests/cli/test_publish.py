@@ -10,12 +10,9 @@ from PIL import Image, ImageColor
 from books import filler, page_texts, picture, prose
 from browser import chromium
 from rulepress.diagnostics import Report
-from rulepress.outputs.kinds.cover import CoverOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Setup, fulfil
 from rulepress.outputs.publish import publish
-from rulepress.pdf.printing import printer
-from rulepress.pdf.printing.preflight import printer_report
 from rulepress.pdf.raster import page_picture
 from support import run, write_game
 
@@ -121,21 +118,11 @@ def test_the_halves_of_the_cover_meet_without_a_seam(release, tmp_path):
         assert {cover.getpixel((x, 5)) for x in range(cover.width - 1)} == {ImageColor.getrgb("#123f49")}
 
 
-def test_the_report_lists_coarse_pictures_and_unsafe_text(release):
+def test_the_report_gives_the_binding_and_the_coarse_pictures(release):
     report = release["-lulu-report.txt"].decode()
     assert "Binding: saddle stitch, 12 pages" in report
-    assert "page 3: 120 × 80 pixels at 96 ppi" in report
-    assert "Text outside the safe area:\n  none" in report
-    careless = printer_report(release["sheets/-blank-a4.pdf"], release["-lulu-cover.pdf"], printer.binding_for(1))
-    assert "Text outside the safe area:\n  page 1: " in careless
-
-
-def test_a_thick_book_gets_a_spine_with_its_title(make_game):
-    assert [printer.binding_for(pages).pages for pages in (5, 48, 49)] == [8, 48, 50]
-    cover = printer.wrap_round(fulfil(CoverOrder(Setup(str(make_game(GAME)), "players"), pages=444)).data)
-    with pikepdf.open(BytesIO(cover)) as pdf:
-        assert float(pdf.pages[0].mediabox[2]) == pytest.approx((2 * 148 / 25.4 + 0.25 + 1.06) * 72, abs=0.01)
-    assert prose(cover).count("Salt <Road>") == 3
+    assert "page 3: a picture of 120 × 80 pixels prints at 96 ppi" in report
+    assert "Lulu would refuse:\n- Nothing." in report
 
 
 def test_the_web_page_reads_on_a_phone_and_runs_no_script(release):

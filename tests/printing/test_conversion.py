@@ -107,7 +107,7 @@ def filling(name):
 
 ORB = "q 120 0 0 120 40 40 cm /Orb Do Q "
 PAGES = {
-    "flat colours": "0 0 0 rg 0 0 100 200 re f 0.2 0 0.3 rg 100 0 100 200 re f 1 0 0 RG 9 w [20 9] 0 d 0 9 m 200 190 l S",
+    "flat colours": "0 g 0 0 100 200 re f 0.2 0 0.3 rg 100 0 100 200 re f 1 0 0 RG 9 w [20 9] 0 d 0 9 m 200 190 l S",
     "a photograph": filling("Photo"),
     "a lossless picture": filling("Png"),
     "an alpha channel that hides nothing": filling("Opaque"),

@@ -123,11 +123,6 @@ class Rulebook:
     def proof(self, plan: BookPlan, number: int) -> bytes:
         return page_alone(plan, plan.pages[number - 1], self.press)
 
-    def cover_pdf(self, spine: float, spine_has_text: bool) -> bytes:
-        """Two pages that make a wrap-round cover when set side by side."""
-        book = read_book(self.press.theme(), self.setting, self.press.report, cache=self._chapters)
-        return self.press.write(self.typesetter.wrap_round_cover(book, spine, spine_has_text), book.title, tagged=False)
-
     def reference_pdf(self) -> bytes | None:
         unit = read_reference(self.press.theme(), self.setting, self.press.report)
         if not unit or not unit.blocks:

@@ -1,12 +1,11 @@
 """The pages of a printed cover: the back with the spine, the front, or the author's picture of both."""
 
-from dataclasses import dataclass, replace
-
-from weasyprint import Page
+from dataclasses import dataclass
 
 from rulepress.book.manuscript import Manuscript
 from rulepress.diagnostics import fault
 from rulepress.game.printers import BARCODE_INSET
+from rulepress.layout.engine import Page
 from rulepress.layout.engine.press import Press
 from rulepress.layout.typesetter import Typesetter
 from rulepress.pdf.printing.barcode import bars
@@ -41,10 +40,9 @@ def _alone(pages: list[Page]) -> list[Page]:
 
 
 def _back(press: Press, title: str, wrap: Wrap) -> list[Page]:
-    book, setter = press.edition.book, Typesetter(press)
+    book = press.edition.book
     named = book.back_cover
-    pages = setter.on_paper(
-        replace(setter.geometry, width=wrap.face[0] + wrap.between),
+    pages = Typesetter(press, (wrap.face[0] + wrap.between, wrap.face[1])).cover_part(
         "back.html",
         title=title,
         picture=checked_picture(press.edition.game.folder, named, named.at) if named else "",
@@ -68,6 +66,5 @@ def back_and_front_pdf(press: Press, title: str, wrap: Wrap) -> bytes:
 
 
 def whole_picture_pdf(press: Press, title: str, wrap: Wrap, picture: str) -> bytes:
-    setter, (width, height) = Typesetter(press), wrap.size
-    paper = replace(setter.geometry, width=width, height=height)
-    return press.write(setter.on_paper(paper, "picture-cover.html", title=title, picture=picture), title, tagged=False)
+    pages = Typesetter(press, wrap.size).cover_part("picture-cover.html", title=title, picture=picture)
+    return press.write(pages, title, tagged=False)

@@ -16,7 +16,6 @@ from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
-from rulepress.pdf.printing.printer import BLEED
 from rulepress.source.pictures import checked_picture
 
 NEARLY_EMPTY, TIGHT = 0.17, 0.98
@@ -26,10 +25,13 @@ REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
 
 
 class Typesetter:
-    def __init__(self, press: Press) -> None:
+    def __init__(self, press: Press, size: tuple[float, float] | None = None) -> None:
+        """`size` is for the parts of a printed cover that are not as large as a page."""
         book = press.edition.book
         self.press, self.theme = press, press.theme()
         self.geometry = geometry_of(book.paper, book.columns, book.margins)
+        if size:
+            self.geometry = replace(self.geometry, width=size[0], height=size[1])
 
     @property
     def styles(self) -> list[CSS]:
@@ -62,17 +64,8 @@ class Typesetter:
             "picture-cover.html" if alone else "cover.html", 1, title=manuscript.title, picture=picture
         )
 
-    def wrap_round_cover(self, manuscript: Manuscript, spine: float, spine_has_text: bool) -> list[Page]:
-        """The back with the spine, and the front, each grown by the bleed on its three outer sides."""
-        trim = self.geometry
-        self.geometry = replace(trim, width=trim.width + BLEED, height=trim.height + 2 * BLEED)
-        front = self.cover(manuscript)
-        self.geometry = replace(self.geometry, width=self.geometry.width + spine)
-        back = self._checked("back.html", 1, title=manuscript.title, spine=spine, spine_has_text=spine_has_text)
-        self.geometry = trim
-        if len(front + back) > 2:
-            raise fault("the text of the cover does not fit on it", hint="Shorten `description` or `subtitle`.")
-        return back + front
+    def cover_part(self, template: str, **context: object) -> list[Page]:
+        return self._checked(template, 1, scale=1, **context)
 
     def half_title(self, manuscript: Manuscript) -> list[Page]:
         return self._checked("half-title.html", 1, title=manuscript.title)

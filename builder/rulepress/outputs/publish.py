@@ -1,4 +1,4 @@
-"""Makes a release: a zip for buyers and the printer's files, for each edition."""
+"""Makes a release: a zip for buyers and each printer's files, for each edition."""
 
 from collections.abc import Iterable, Mapping
 from io import BytesIO
@@ -7,20 +7,19 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rulepress.diagnostics import Report
 from rulepress.game.game import Edition
-from rulepress.game.geometry import geometry_of
+from rulepress.game.printers import INCH
 from rulepress.importers.opening import open_game
-from rulepress.layout.margins import PrintMargins
 from rulepress.outputs import records
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.keeping import write_outputs
 from rulepress.outputs.kinds import released_outputs
-from rulepress.outputs.kinds.cover import CoverOrder
+from rulepress.outputs.kinds.printing import BackOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Order, Progress, Setup, silent
+from rulepress.outputs.printers import deliveries
 from rulepress.outputs.workers import fulfil_all
-from rulepress.pdf.printing import imposition, printer
-from rulepress.pdf.printing.preflight import printer_report
+from rulepress.pdf.printing import imposition
 from rulepress.source.writing import refuse_links
 
 
@@ -51,43 +50,35 @@ def publish(
     # The books come first, since most mistakes show there.
     data = made(RulebookOutput(setup) for setup in setups)
     zipped = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
-    interiors = {setup: RulebookOutput(setup, margins=_print_margins(edition)) for setup, edition in setups.items()}
-    others = [order for orders in zipped.values() for order in orders.values() if order not in data]
-    data |= made([*interiors.values(), *others])
-    covers = {setup: CoverOrder(setup, imposition.page_count(data[interiors[setup]])) for setup in setups}
-    data |= made(covers.values())
+    books = {setup: data[RulebookOutput(setup)] for setup in setups}
+    backs = {setup: BackOrder(setup, imposition.title_of(book)) for setup, book in books.items()}
+    printed = {setup: deliveries(edition, setup, books[setup]) for setup, edition in setups.items()}
+    others: list[Order] = [order for orders in zipped.values() for order in orders.values() if order not in data]
+    others += [order for each in printed.values() for delivery in each for order in delivery.orders]
+    data |= made([*others, *backs.values()])
     files = {}
     for setup, edition in setups.items():
-        name, book = f"{game.id}-{edition.id}", data[RulebookOutput(setup)]
+        name, book = f"{game.id}-{edition.id}", books[setup]
         contents = {
             f"{name}.pdf": book,
             f"{name}-spreads.pdf": imposition.spreads(book),
-            f"{name}-booklet.pdf": imposition.booklet(
-                book, printer.trimmed_back(data[covers[setup]]), _home_paper(edition)
-            ),
+            f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], _home_paper(edition)),
             **{path: data[order] for path, order in zipped[setup].items() if order in data},
         }
-        inside, cover = printer.interior(data[interiors[setup]]), printer.wrap_round(data[covers[setup]])
-        findings = printer_report(inside, cover, printer.binding_for(covers[setup].pages))
         files[folder / f"{name}.zip"] = _zipped(contents)
-        files[folder / f"{name}-lulu-interior.pdf"] = inside
-        files[folder / f"{name}-lulu-cover.pdf"] = cover
-        files[folder / f"{name}-lulu-report.txt"] = findings.encode()
+        for delivery in printed[setup]:
+            progress(f"Checking the files for {delivery.run.printer.name}", 1)
+            for ending, file in delivery.files(data, report).items():
+                files[folder / f"{name}-{delivery.run.printer.id}-{ending}"] = file
+    report.stop_on_errors()
     write_outputs(files, report)
     records.sweep(folder, files, files if everything else None)
     return list(files)
 
 
-def _print_margins(edition: Edition) -> PrintMargins:
-    """The text moves outwards as far as is needed and safe."""
-    page = geometry_of(edition.book.paper, edition.book.columns, edition.book.margins)
-    gutter = min(printer.SAFE + printer.GUTTER - page.inner, page.outer - printer.SAFE)
-    return PrintMargins(printer.BLEED, max(0, gutter), printer.SAFE)
-
-
 def _home_paper(edition: Edition) -> tuple[float, float]:
     """Letter goes with sizes in whole quarters of an inch."""
-    quarters = edition.book.paper.width / printer.INCH * 4
+    quarters = edition.book.paper.width / INCH * 4
     return imposition.LETTER if abs(quarters - round(quarters)) < 0.01 else imposition.A4
 
 

@@ -65,7 +65,7 @@ class Meter:
             elif "/Shading" in source:
                 found.add(_shading(source.Shading), Matrix())
             else:
-                matrix = Matrix(source.Matrix) if "/Matrix" in source else Matrix()
+                matrix = Matrix(*map(float, source.get("/Matrix", Array()).as_list()))
                 found.add(self._drawing(source, source.get("/Resources", Dictionary())), matrix)
             return found
         return self._measured[source.objgen]

@@ -286,3 +286,21 @@ def test_a_full_playbook_is_one_small_page_with_its_moves_at_reading_size(tmp_pa
     matrix = pypdfium2.raw.FS_MATRIX()
     pypdfium2.raw.FPDFText_GetMatrix(words, start, matrix)
     assert pypdfium2.raw.FPDFText_GetFontSize(words, start) * abs(matrix.a) >= 8.49
+
+
+def test_rows_and_checklists_draw_on_a_collection(make_game, tmp_path):
+    rules = """
+    collections:
+      Weapons: {entries: {Staff: {damage: 1d4, weight: 2}, Sword: {damage: 1d8, weight: 3}}}
+      Spells: {entries: {Rust: {cost: 2, text: "Iron **crumbles**."}, Glow: {cost: 1, text: "Lasts {{ cost }} turn."}}}
+    choices:
+      Known: {collection: spells, pick: 1, show: checklist}
+    fields:
+      Attacks: {rows: 2, columns: {Weapon: {collection: weapons}, Damage: weapon.damage, Weight: weapon.weight}}
+    derived:
+      Burden: sum(attacks.weight) + sum(known.cost)
+    """
+    sheet = make_sheet(tmp_path / "sheet.pdf", make_game(rules))
+    assert "Glow Cost 1 Lasts 1 turn." in page_texts(sheet)[0]
+    (state,) = type_into(sheet, {"attacks__2__weapon": "Sword", "known__rust": True})
+    assert (state["attacks__2__damage"], state["burden"]) == ("1d8", "5")

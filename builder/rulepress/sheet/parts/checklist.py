@@ -2,14 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rulepress.diagnostics import RulepressError
+from rulepress.formula.display import fixed_value
+from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Library, Table
-from rulepress.formula.tree import Column, Literal, walk
+from rulepress.formula.tree import Column, Name, walk
 from rulepress.formula.values import is_number, typeset
 from rulepress.rules.model import Entry
 from rulepress.rules.types.checklist import ChecklistType
+from rulepress.schema.spec import readable
 from rulepress.sheet.model import GUTTER, Cell, Field, Item, ItemRow, Mark
 from rulepress.sheet.parts.base import Frame, Part
 
@@ -48,7 +53,7 @@ class ChecklistPart(Part):
     def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
         assert isinstance(entry.type, ChecklistType)
         table, names = maker.rules.library.tables[entry.table], entry.type.names
-        added = _added_up(table, maker.rules.library)
+        added = _read_columns(entry.id, maker.rules.library)
         boxes = {
             name: self._listed(replace(field, label=f"{item.label}: {name}", mark=self.MARK), name, table, added, maker)
             for name, field in zip(names, item.fields, strict=False)
@@ -58,21 +63,18 @@ class ChecklistPart(Part):
             for number, field in enumerate(item.fields[len(names) :], 1)
         ]
         words = maker.labels["choose_more" if entry.given else "choose"]
-        hint = words.replace("#", entry.picks) if entry.picks and not item.description else ""
+        count = entry.picks if entry.picks.isdecimal() else f"({entry.picks})"
+        hint = words.replace("#", count) if entry.picks and not item.description else ""
         listed = (*boxes.values(), *lines)
         return replace(item, fields=tuple(one.field for one in listed), data=Checklist(listed, hint))
 
-    def _listed(self, field: Field, name: str, table: Table, added: list[int], maker: "ItemMaker") -> Listed:
+    def _listed(self, field: Field, name: str, table: Table, added: list[Column], maker: "ItemMaker") -> Listed:
         row = table.row_giving(name)
         assert row
         texts = [row.printed[table.columns.index(id)] for id in TEXT_COLUMNS if id in table.columns[1:]]
-        figures = [
-            f"{table.headings[table.key_count + column]}\u00a0{typeset(cell.value)}"
-            for column in added
-            if isinstance(cell := row.cells[column], Literal) and is_number(cell.value)
-        ]
+        figures = [_figure(name, column, maker.rules.library) for column in added]
         text = maker.blocks(next(filter(None, texts), ""), row.at) if self.HAS_TEXT else ""
-        return Listed(field, maker.inline(row.printed[0], row.at), text, ", ".join(figures))
+        return Listed(field, maker.inline(row.printed[0], row.at), text, ", ".join(filter(None, figures)))
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
@@ -100,10 +102,24 @@ class OptionsPart(ChecklistPart):
         return 1
 
 
-def _added_up(table: Table, library: Library) -> list[int]:
-    """The columns that a character's formulas read, which a player with a pencil needs too."""
+def _read_columns(id: str, library: Library) -> list[Column]:
+    """What a character's formulas take from a choice's entries, which a player with a pencil needs too."""
     nodes = (node for variable in library.values.values() if variable.rule for node in walk(variable.rule))
-    return sorted({node.column for node in nodes if isinstance(node, Column) and node.table == table.id})
+    return list(dict.fromkeys(node for node in nodes if isinstance(node, Column) and node.target == Name(id)))
+
+
+def _figure(name: str, column: Column, library: Library) -> str:
+    table = library.tables[column.table]
+    with suppress(RulepressError):
+        fixed = fixed_value(table.beside(name, column.column), library)
+        if fixed and is_number(fixed.value):
+            heading = (
+                table.path.steps[-1]
+                if isinstance(table, FieldTable)
+                else table.headings[table.key_count + column.column]
+            )
+            return f"{readable(heading)}\u00a0{typeset(fixed.value)}"
+    return ""
 
 
 def _columns(entries: Sequence[Listed], width: float) -> int:

@@ -30,6 +30,8 @@ class TableColumn:
     """More than `least` for a column of words."""
     written: bool = False
     """A player writes words in it, so it takes the room that is left."""
+    squeezed: float = 0
+    """What it can give up on narrow paper, where its heading must then break."""
     share: float = 0
     """Of the table's width, in percent."""
 
@@ -45,7 +47,7 @@ class TableLine:
 
 
 @dataclass(frozen=True)
-class FieldTable:
+class RowTable:
     columns: tuple[TableColumn, ...]
     """The first is for the rows' names, if they have any."""
     lines: tuple[TableLine, ...]
@@ -70,14 +72,14 @@ class RowsPart(Part):
         names = rows.names or [""] * len(rows.rows)
         lines = tuple(TableLine(name, tuple(row)) for name, *row in zip(names, *cells, strict=True))
         fields = tuple(field for line in lines for cell in line.cells for field in cell.fields)
-        return replace(item, fields=fields, data=FieldTable(tuple(columns), lines, written_in))
+        return replace(item, fields=fields, data=RowTable(tuple(columns), lines, written_in))
 
     def least_width(self, item: Item) -> float:
         return float(sum(column.least for column in item.data.columns))
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
-            table: FieldTable = item.data
+            table: RowTable = item.data
             across = 1
             if table.lines[0].name and not table.written_in:
                 fitting = int((frame.width + GUTTER) / (self.least_width(item) + GUTTER))
@@ -109,7 +111,7 @@ def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
         least = max(word, LEAST_TEXT)
         wanted = max(least + 1, min(wanted, 2 * USUAL_TEXT))
         return TableColumn(heading, first.unit, least, wanted, written=not calculated)
-    return TableColumn(heading, first.unit, max(word, least), max(word, least))
+    return TableColumn(heading, first.unit, max(word, least), max(word, least), squeezed=max(0, word - least))
 
 
 def _widened(widths: list[float], claims: list[float], whole: float, at_most: bool) -> list[float]:
@@ -121,9 +123,10 @@ def _widened(widths: list[float], claims: list[float], whole: float, at_most: bo
     return [width + part * claim for width, claim in zip(widths, claims, strict=True)]
 
 
-def _fitted(table: FieldTable, width: float, most_lines: int) -> FieldTable:
+def _fitted(table: RowTable, width: float, most_lines: int) -> RowTable:
     """Shares the width out, and gives long words more lines."""
-    widths = [column.least for column in table.columns]
+    widths = [column.least - column.squeezed for column in table.columns]
+    widths = _widened(widths, [column.squeezed for column in table.columns], width, at_most=True)
     widths = _widened(widths, [column.wanted - column.least for column in table.columns], width, at_most=True)
     takers = [column.wanted if column.written else 0 for column in table.columns]
     if not any(takers):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from rulepress.formula.values import show
 from rulepress.rules.model import Entry
 from rulepress.rules.types.rows import RowsType
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
@@ -63,7 +64,7 @@ class RowsPart(Part):
         for column, heading in zip(rows.columns, rows.headings, strict=True):
             ids = [rows.cell(entry.id, row, column) for row in rows.rows]
             if ids[0] not in maker.rules.hidden:
-                cells.append([maker.item(entries[id]) for id in ids])
+                cells.append([_cell(entries[id], maker) for id in ids])
                 columns.append(_column(heading, cells[-1], entries[ids[0]].calculated))
         written_in = any(column.written for column in columns)
         if rows.names:
@@ -96,6 +97,15 @@ class RowsPart(Part):
         return len(row.cells[0].item.data.lines)
 
 
+def _cell(entry: Entry, maker: "ItemMaker") -> Item:
+    """A cell to write in is only as tall as what is really in it, since one long entry would heighten every row."""
+    item = maker.item(entry)
+    if item.kind != "line" or entry.calculated or entry.menu:
+        return item
+    texts = [show(entry.given), *(show(character.values.get(entry.id)) for character in maker.characters)]
+    return replace(item, fields=(replace(item.fields[0], sample=max(texts, key=len)),))
+
+
 def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
     first = cells[0]
     word = max(map(len, f"{heading} {first.unit}".split()), default=0) * HEADING_LETTER + PADDING
@@ -110,7 +120,7 @@ def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
         wanted = letters * LETTER + PADDING if calculated or first.fields[0].menu else USUAL_TEXT
         least = max(word, LEAST_TEXT)
         wanted = max(least + 1, min(wanted, 2 * USUAL_TEXT))
-        return TableColumn(heading, first.unit, least, wanted, written=not calculated)
+        return TableColumn(heading, first.unit, least, wanted, written=not calculated, squeezed=least - LEAST_TEXT)
     return TableColumn(heading, first.unit, max(word, least), max(word, least), squeezed=max(0, word - least))
 
 

@@ -126,5 +126,11 @@ def test_diff_tells_of_columns_rows_and_what_is_given(game):
     """
     write_game(game, {"editions/house.yaml": edition})
     told = " ".join(run("diff", game, "standard", "house").stdout.split())
-    for words in ("Prowl, given: 2 → 1", "Attacks, rows: 3 → 5", "Attacks, Might:", "added Notes"):
+    for words in (
+        "Prowl, given: 2 → 1",
+        "Attacks, rows: 3 → 5",
+        "Attacks, Might:",
+        "added Notes",
+        "Swim, Base: Might − 1 → Might",
+    ):
         assert words in told

@@ -12,14 +12,14 @@ from rulepress.formula.library import Table
 from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
 from rulepress.formula.parser import parse
-from rulepress.formula.values import show, show_decimal
+from rulepress.formula.values import make_id, show, show_decimal
 from rulepress.rules.compile.cells import without_emphasis
 from rulepress.rules.compile.workbench import SCORE
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
-from rulepress.schema.shapes import Spec
-from rulepress.schema.spec import GROUPS, ColumnSpec, Named, RulesSpec, TableSpec
-from rulepress.source.yaml import Map
+from rulepress.schema.shapes import Spec, pairs_of
+from rulepress.schema.spec import GROUPS, ColumnSpec, FieldSpec, Named, RulesSpec, TableSpec
+from rulepress.source.yaml import Map, Node, Seq
 
 _MAIN_KEYS = ("formula", "roll", "array", "points", "text")
 _FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first")
@@ -85,6 +85,8 @@ class Side:
             value = spec.given().get(name)
             if isinstance(value, dict) and not isinstance(value, Map):
                 facts |= self._inner_facts(key, value, subject)
+            elif isinstance(spec, FieldSpec) and isinstance(value, Map | Seq):
+                facts |= self._row_facts(value, subject)
             elif value is not None and key != "from" and not (key == "rows" and isinstance(spec, TableSpec)):
                 main = key in _MAIN_KEYS
                 text, meaning = self._told(value, key in _FORMULAS, spec.parameters or ())
@@ -99,6 +101,16 @@ class Side:
             own = self.facts(entry, f"{subject}, {entry.name}")
             own.setdefault("", Fact(subject, entry.name, id, key not in _PRESENTATION or isinstance(entry, ColumnSpec)))
             facts |= {f"{key}.{id}.{name}": fact for name, fact in own.items()}
+        return facts
+
+    def _row_facts(self, rows: Node, subject: str) -> dict[str, Fact]:
+        """Of a field's named rows."""
+        facts = {}
+        for name, own in pairs_of(rows):
+            facts[f"rows.{make_id(name)}"] = Fact(subject, name, make_id(name))
+            for column, formula in own.items() if isinstance(own, Map) else ():
+                fact = Fact(f"{subject}, {name}, {column}", *self._told(formula, True, ()))
+                facts[f"rows.{make_id(name)}.{make_id(column)}"] = fact
         return facts
 
     def _told(self, value: Any, is_formula: bool, parameters: tuple[str, ...]) -> tuple[str, object]:

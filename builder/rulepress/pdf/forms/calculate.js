@@ -26,7 +26,7 @@ function textsOf(sheet, id) {
   return key.fields[id].map(function (name) { return textOf(sheet.prefix + name, mark); });
 }
 
-// How fields hold a value, by the name of its type, as in rules/types/. Any other type is one field of text.
+// How fields hold a value, by its type's HOLDER in rules/types/. A type with none is one field of text.
 var HOLDERS = {
   tick: {
     value: function (texts) { return isTicked(texts[0]); },
@@ -62,14 +62,14 @@ function localNumber(key, text) {
 }
 
 function valueOf(key, id, texts) {
-  var holder = HOLDERS[key.types[id].name];
+  var holder = HOLDERS[key.types[id].holder];
   var variable = key.program.values[id];
   if (holder) return holder.value(texts, key.types[id], variable);
   return read(variable, variable.kind === "number" ? plainNumber(key, texts[0]) : texts[0]);
 }
 
 function textsFor(key, id, value, count) {
-  var holder = HOLDERS[key.types[id].name];
+  var holder = HOLDERS[key.types[id].holder];
   if (holder) return holder.texts(value, count);
   return [key.program.values[id].kind === "number" ? localNumber(key, show(value)) : show(value)];
 }

@@ -49,6 +49,8 @@ class ValueType:
     PART: ClassVar[str]
     """How a sheet draws it, unless `show` says otherwise."""
     CONTROL: ClassVar[TypedWith] = "text"
+    HOLDER: ClassVar[str] = ""
+    """The entry of `HOLDERS` in calculate.js that mirrors `value` and `texts`, if they are not the usual ones."""
     COUNTED: ClassVar[bool] = False
     """Starts at nothing, which is not worth printing in a stat block."""
     IN_STAT_BLOCK: ClassVar[bool] = True
@@ -117,12 +119,11 @@ class ValueType:
         return [show(value)]
 
     def value(self, variable: Variable, texts: list[str]) -> Value:
-        """`valueOf` in calculate.js does the same."""
         return variable.read(texts[0])
 
     def stored(self) -> dict[str, Any]:
-        return {"name": self.NAME, **asdict(self)}
+        return {"name": self.NAME, "holder": self.HOLDER, **asdict(self)}
 
     @classmethod
     def restored(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(**{key: value for key, value in stored.items() if key != "name"})
+        return cls(**{key: value for key, value in stored.items() if key not in ("name", "holder")})

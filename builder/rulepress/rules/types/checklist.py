@@ -20,7 +20,7 @@ CHECKLIST_SHOWS = ("checklist", "options")
 
 @dataclass(frozen=True)
 class ChecklistType(ValueType):
-    NAME = PART = "checklist"
+    NAME = PART = HOLDER = "checklist"
     KIND = "list"
     CONTROL = "tick"
 

@@ -30,7 +30,7 @@ def _slots(value: tuple[Value, ...]) -> tuple[Value, ...]:
 
 
 class ListType(ValueType):
-    NAME = KIND = PART = "list"
+    NAME = KIND = PART = HOLDER = "list"
 
     @classmethod
     def with_given(cls, start: Expr, given: Expr) -> Expr:

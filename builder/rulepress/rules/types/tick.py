@@ -6,7 +6,7 @@ from rulepress.rules.types.base import TICKED, ValueType, is_ticked
 
 
 class TickType(ValueType):
-    NAME = KIND = PART = "tick"
+    NAME = KIND = PART = HOLDER = "tick"
     CONTROL = "tick"
     COUNTED = True
 

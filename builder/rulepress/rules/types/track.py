@@ -22,7 +22,7 @@ CLOCK_SEGMENTS = range(2, 13)
 
 
 class TrackType(NumberType):
-    NAME = PART = "track"
+    NAME = PART = HOLDER = "track"
     CONTROL = "tick"
     WHOLE = COUNTED = True
 

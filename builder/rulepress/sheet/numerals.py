@@ -6,29 +6,8 @@ from dataclasses import dataclass
 from rulepress.formula.values import read_number
 
 WITH_A_POINT = (
-    *(
-        "en",
-        "cy",
-        "ga",
-        "gd",
-        "mt",
-        "zh",
-        "ja",
-        "ko",
-        "th",
-        "ms",
-        "tl",
-        "fil",
-        "hi",
-        "bn",
-        "ta",
-        "ur",
-        "he",
-        "ar",
-        "sw",
-    ),
-    *("de-ch", "de-li", "it-ch", "es-419", "es-mx", "es-us", "es-pr", "es-do", "es-gt", "es-hn", "es-ni", "es-pa"),
-    *("es-pe", "es-sv", "sw"),
+    "en cy ga gd mt zh ja ko th ms tl fil hi bn ta ur he ar sw "
+    "de-ch de-li it-ch es-419 es-mx es-us es-pr es-do es-gt es-hn es-ni es-pa es-pe es-sv"
 )
 """Languages and regions that write a decimal point. The others write a comma."""
 SPACES = " \u00a0\u2009\u202f'’"
@@ -58,6 +37,6 @@ class Numerals:
 
 def numerals_of(language: str) -> Numerals:
     tags = language.lower().split("-")
-    if tags[0] in WITH_A_POINT or "-".join(tags[:2]) in WITH_A_POINT:
+    if {tags[0], "-".join(tags[:2])} & set(WITH_A_POINT.split()):
         return Numerals(".", f",{SPACES}")
     return Numerals(",", f".{SPACES}")

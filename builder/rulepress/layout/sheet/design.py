@@ -1,4 +1,4 @@
-"""Lays out character sheets, and writes them as a PDF."""
+"""The sheet of one set of rules: planned once, and laid out for each character."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,13 +8,10 @@ from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.guarantee import find_faults
 from rulepress.layout.engine.inputs import form_inputs
 from rulepress.layout.engine.press import Press
-from rulepress.layout.sheet_pictures import PictureFramer
-from rulepress.layout.sheet_plan import MARGIN, SheetPlan, plan_sheet
-from rulepress.pdf.files import editing, saved
+from rulepress.layout.sheet.pictures import PictureFramer
+from rulepress.layout.sheet.plan import MARGIN, SheetPlan, plan_sheet
 from rulepress.pdf.forms.field_font import field_font
-from rulepress.pdf.forms.finishing import finish_forms
 from rulepress.pdf.forms.model import Form, Widget
-from rulepress.pdf.forms.stamping import stamp_pile
 from rulepress.rules.model import Character, Rules
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import NOTES, SEED, Field
@@ -23,8 +20,6 @@ from rulepress.sheet.sections import make_sheet
 from rulepress.sheet.stored import filling_of, key_of, unprinted
 from rulepress.theme import fonts
 
-LARGEST_PARTY = 20
-"""More sheets than this are a pile, which is stamped from one layout and not tagged."""
 FIELD_WEIGHT = 600
 
 
@@ -34,62 +29,7 @@ class SheetPages:
     form: Form
 
 
-def lay_out_sheet(
-    press: Press, rules: Rules, character: Character | None, paper: Paper, prefix: str = "", anchor: str = ""
-) -> SheetPages:
-    """`prefix` ends in two underscores. With an `anchor` for its first page, as in a book, it makes no bookmark."""
-    return _Design(press, rules, [character] if character else [], paper).lay_out(character, prefix, anchor)
-
-
-def sheet_pdf(
-    press: Press, sheets: Sequence[tuple[Rules, Character | None]], paper: Paper, flat: bool = False
-) -> bytes:
-    designs: dict[int, _Design] = {}
-    for rules, _ in sheets:
-        if id(rules) not in designs:
-            characters = [character for theirs, character in sheets if character and theirs is rules]
-            designs[id(rules)] = _Design(press, rules, characters, paper)
-    prefixes = [f"c{number}__" if len(sheets) > 1 else "" for number in range(1, len(sheets) + 1)]
-    orders = [
-        (designs[id(rules)], character, prefix) for (rules, character), prefix in zip(sheets, prefixes, strict=True)
-    ]
-    title = _title(press, sheets)
-    if len(sheets) > LARGEST_PARTY:
-        data = _pile(press, orders, title, flat)
-    else:
-        laid_out = [design.lay_out(character, prefix) for design, character, prefix in orders]
-        pdf = editing(press.write([page for sheet in laid_out for page in sheet.pages], title))
-        finish_forms(pdf, [sheet.form for sheet in laid_out], press.report, flat)
-        data = saved(pdf)
-    press.report.stop_on_errors()
-    return data
-
-
-def _title(press: Press, sheets: Sequence[tuple[Rules, Character | None]]) -> str:
-    character = sheets[0][1]
-    what = press.labels["character_sheets" if len(sheets) > 1 else "character_sheet"]
-    return (
-        f"{press.edition.book.title}: {character.name if character and character.name and len(sheets) == 1 else what}"
-    )
-
-
-def _pile(press: Press, orders: Sequence[tuple["_Design", Character | None, str]], title: str, flat: bool) -> bytes:
-    pages: list[Page] = []
-    originals: dict[_Design, tuple[range, Form]] = {}
-    copies = []
-    for design, character, prefix in orders:
-        if design not in originals:
-            sheet = design.lay_out(None)
-            originals[design] = range(len(pages), len(pages) + len(sheet.pages)), sheet.form
-            pages += sheet.pages
-        indexes, form = originals[design]
-        copies.append((indexes, design.filled(form, character, prefix)))
-    pdf = editing(press.write(pages, title, tagged=False))
-    stamp_pile(pdf, copies, press.report, flat)
-    return saved(pdf)
-
-
-class _Design:
+class SheetDesign:
     """The sheet of one set of rules, with room for the values of any of `characters`."""
 
     def __init__(self, press: Press, rules: Rules, characters: Sequence[Character], paper: Paper) -> None:

@@ -61,7 +61,7 @@ class _CardSetter:
         return self._lay_out("card.html", card=card, size=size, continues=continues, squeezed=squeezed)
 
     def one_page(self, template: str) -> Page:
-        pages = lay_out_safely(lambda _: self._lay_out(template), ())[0].pages
+        pages = lay_out_safely(lambda _: self._lay_out(template), (), self.press.report).pages
         if len(pages) > 1:
             raise fault(f"the name `{self.deck.label}` does not fit on a card", hint="Give the deck a shorter `label`.")
         return pages[0]
@@ -72,7 +72,7 @@ class _CardSetter:
         squeezed = bool(find_faults(smallest))
         if squeezed:
             smallest = self._face(card, SMALLEST, continues=True, squeezed=True)
-            lay_out_safely(lambda _: smallest, [Block("", card.at)])
+            lay_out_safely(lambda _: smallest, [Block("", card.at)], self.press.report)
         if len(smallest.pages) > 1:
             return list(smallest.pages)
         text = max(0, filled_share(smallest.pages[0]) - HEAD_SHARE)

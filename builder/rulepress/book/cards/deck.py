@@ -1,0 +1,155 @@
+"""Writes a card for each entry: its title, its figures in their fixed places, and the rest as text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from rulepress.book import tables
+from rulepress.book.anchors import close_up_levels
+from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
+from rulepress.book.cards.model import Card, CardPage, Deck, Fact
+from rulepress.book.cards.selection import deal
+from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
+from rulepress.book.entries.layouts import EntryLayout, FieldSlot, parse_layout
+from rulepress.book.entries.printer import EntryPrinter
+from rulepress.book.inline import inline_html
+from rulepress.book.scope import Scope, Setting
+from rulepress.diagnostics import Report, fault
+from rulepress.game.geometry import Geometry
+from rulepress.markdown.elements import HEADINGS, Element, make, text_of, to_html
+from rulepress.markdown.typography import curled
+from rulepress.rules.collections.compendium import Compendium, plain_words
+from rulepress.rules.collections.model import Record
+from rulepress.schema.cards import CARD_SIZES, DeckSpec
+from rulepress.schema.spec import readable
+from rulepress.source.files import Source
+from rulepress.source.pictures import checked_picture
+from rulepress.source.yaml import Text
+
+LONGEST_FACT = 44
+"""Characters. A longer value is printed in the text, and its fixed place shows how it begins."""
+_BEGINNING = re.compile(r"[^,;(<!\n]{1,24}(?=[,;]| \()")
+
+
+def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
+    """None if it has no card in this edition."""
+    edition, spec = setting.edition, setting.edition.book.cards[id]
+    if not (dealt := deal(spec, edition, report)):
+        return None
+    page = CardPage(*(spec.size or CARD_SIZES["poker"]))
+    geometry = Geometry(page.width, page.height, columns=1, top=4, bottom=4, inner=4, outer=4)
+    source = Source("game.yaml", spec.key.at.file, "")
+    scope = Scope(replace(setting, geometry=geometry), source, dealt.genre, report=report, _also=dealt.options)
+    writer = _CardWriter(spec, dealt.compendium, list(dealt.copies), page, scope)
+    cards = []
+    for record, copies in dealt.copies.items():
+        with report.collecting():
+            cards.append(writer.card(record, copies))
+    picture = checked_picture(edition.game.folder, spec.back, spec.back.at) if isinstance(spec.back, Text) else ""
+    theme = edition.genres[dealt.genre].theme if dealt.genre else edition.book.theme
+    return Deck(id, curled(spec.label or readable(spec.key)), page, tuple(cards), theme, bool(spec.back), picture)
+
+
+class _CardWriter:
+    def __init__(
+        self, spec: DeckSpec, compendium: Compendium, records: Sequence[Record], page: CardPage, scope: Scope
+    ) -> None:
+        self.compendium, self.scope = compendium, scope
+        self.own_layout = parse_layout(spec.layout, compendium) if spec.layout else None
+        self.printer = EntryPrinter(compendium, scope)
+        writers = [self.printer.writer(record) for record in records]
+        shapes = shapes_of(compendium, writers)
+        self.shapes = [] if spec.layout else _in_the_book(shapes, compendium)
+
+        def named(names: Sequence[Text]) -> list[FieldShape]:
+            ids = [compendium.path(name, name.at)[0] for name in names]
+            return [shape for id in dict.fromkeys(ids) for shape in shapes if shape.field.id == id]
+
+        badge = next(iter(named([spec.badge])), None) if spec.badge else None
+        if spec.badge and badge and not fits_badge(badge):
+            hint = f"It takes values of {BADGE_VALUE} characters, and a label of {BADGE_LABEL}. List this in `figures`."
+            raise fault(f"`{spec.badge}` is too long for the badge", spec.badge.at, hint)
+        fixed = key_fields(self.shapes, writers, page) if spec.figures is None else named(spec.figures)
+        self.head = card_head(fixed, badge, writers, page)
+        self._layout = cache(self._layout_without)
+
+    def _layout_without(self, shown: frozenset[str], overflowing: frozenset[str]) -> EntryLayout:
+        shapes = [place.shape for place in self.head.places if place.shape.field.id in overflowing]
+        shapes += [shape for shape in self.shapes if shape.field.id not in shown | overflowing]
+        usual = default_layout(self.compendium, shapes, [], "text")
+        return [*self.own_layout, *usual[1:]] if self.own_layout else usual
+
+    def card(self, record: Record, copies: int) -> Card:
+        values = {place.shape.field.id: self._value(place.shape, record) for place in self.head.places}
+        overflowing = frozenset(id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text))
+
+        def fact(place: FixedPlace) -> Fact:
+            field = place.shape.field
+            text = values[field.id]
+            if field.id in overflowing:
+                beginning = _BEGINNING.match(text)
+                text = f"{beginning[0] if beginning else ''} …"
+            html = inline_html(text, self.scope.rules, self.scope.language, self.scope.report, record.at)
+            return Fact(field.label, html or "–", place.share)
+
+        self.printer.layout = self._layout(frozenset(values), overflowing)
+        root = self.printer.tree(record, level=1)
+        return Card(
+            name=_take_title(root) or curled(record.name),
+            at=record.at,
+            text=self._text(root, record),
+            badge=fact(self.head.badge) if self.head.badge else None,
+            figures=tuple(tuple(map(fact, row)) for row in self.head.figures),
+            facts=tuple(tuple(map(fact, row)) for row in self.head.facts),
+            copies=copies,
+        )
+
+    def _value(self, shape: FieldShape, record: Record) -> str:
+        writer = self.printer.writer(record)
+        if (node := writer.field((shape.field.id,))) is None:
+            return ""
+        text = writer.inline(node)
+        text = plain_words(text) if "[[" in text else text
+        return f"{text}\u00a0{shape.field.unit}" if shape.field.unit and text[-1:].isnumeric() else text
+
+    def _text(self, root: Element, record: Record) -> str:
+        if not self.own_layout and (picture := root.find("figure")) is not None:
+            root.insert(0, picture)
+        root.insert(0, title := make("h1"))
+        for heading in root.iter(*HEADINGS):
+            if heading is not title and heading.tag == "h1":
+                heading.tag = "h2"
+        close_up_levels(root)
+        root.remove(title)
+        # A card has no pages to lead to.
+        for link in list(root.iter("a")):
+            link.drop_tag()
+        for element in root.xpath(".//*[@id]"):
+            del element.attrib["id"]
+        for table in root.iter("table"):
+            tables.shape(table, self.scope.setting.geometry, record.at)
+        return "\n".join(map(to_html, root))
+
+
+def _in_the_book(shapes: Sequence[FieldShape], compendium: Compendium) -> list[FieldShape]:
+    """What a collection's layout leaves out, such as the author's notes, is not put on its cards either."""
+    if not compendium.layout or compendium.layout.lower() in STYLES:
+        return list(shapes)
+    used = set()
+    for piece in (piece for line in parse_layout(compendium.layout, compendium) for piece in line.pieces):
+        if isinstance(piece, FieldSlot):
+            used.add(piece.steps[0])
+        elif not isinstance(piece, str):
+            used.update(path.steps[0] for path in piece.paths)
+    return [shape for shape in shapes if shape.field.id in used]
+
+
+def _take_title(root: Element) -> str:
+    """The heading that names the entry moves to the card's head."""
+    heading = next(iter(root.find_class("entry-name")), None)
+    if heading is None or heading.find(".//img") is not None:
+        return ""
+    title = text_of(heading)
+    heading.drop_tree()
+    return title

@@ -1,0 +1,71 @@
+"""Which entries a deck holds, and how many cards of each."""
+
+from dataclasses import dataclass
+
+from rulepress.diagnostics import Report, RulepressError, fault
+from rulepress.formula.tree import Literal
+from rulepress.formula.values import typeset
+from rulepress.game.game import Edition, known_id
+from rulepress.rules.collections.choices import compendium_named
+from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.selection import select
+from rulepress.schema.cards import DeckSpec
+from rulepress.source import limits
+from rulepress.source.yaml import Text, text_at
+
+
+@dataclass(frozen=True)
+class Dealt:
+    compendium: Compendium
+    genre: str | None
+    options: tuple[str, ...]
+    copies: dict[Record, int]
+
+
+def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
+    """None if the deck has no card in this edition."""
+    game = edition.game
+    genre = known_id(spec.genre, game.genre_files, "genre") if spec.genre else None
+    options = [known_id(word, game.option_files, "option") for word in spec.with_ or ()]
+    if spec.copies == "0" or (genre and genre not in edition.genres) or not set(options) <= set(edition.options):
+        return None
+    used = tuple(dict.fromkeys([*edition.with_options, *options]))
+    compendium = compendium_named(edition.rules(genre, used).collections, spec.collection or spec.key)
+    sort = text_at(", ".join(spec.sort), spec.sort[0].at) if spec.sort else None
+    records = select(compendium, spec.where, sort)
+    if spec.where and compendium.records and not records:
+        hint = "Change the condition, or leave the deck out of this edition with `copies: 0`."
+        report.warn(f"no entry meets this condition, so the deck `{spec.key}` has no cards", spec.where.at, hint)
+    copies = {record: count for record in records if (count := _copies(spec.copies, compendium, record))}
+    if sum(copies.values()) > limits.CARDS:
+        raise fault(f"the deck `{spec.key}` has over {limits.CARDS:,} cards", spec.key.at, "Split it with `where`.")
+    return Dealt(compendium, genre, used, copies) if copies else None
+
+
+def decks_of(edition: Edition) -> list[str]:
+    """The ids of those that have cards. One with a fault is among them, so that making it tells the fault."""
+    ids = []
+    for id, spec in edition.book.cards.items():
+        report = Report()
+        try:
+            if deal(spec, edition, report) or report.problems:
+                ids.append(id)
+        except RulepressError:
+            ids.append(id)
+    return ids
+
+
+def _copies(written: Text | None, compendium: Compendium, record: Record) -> int:
+    """A blank cell is one card."""
+    if not written:
+        return 1
+    formula = compendium.formula(written)
+    count = formula.folded(record)
+    if isinstance(count, Literal) and count.value in (None, ""):
+        return 1
+    if isinstance(count, Literal) and isinstance(count.value, int) and count.value >= 0:
+        return int(count.value)
+    told = f"`{typeset(count.value)}`" if isinstance(count, Literal) else "a roll"
+    at = formula.place(record) if formula.paths else written.at
+    raise fault(f"`{record.name}` cannot have {told} copies", at, "Give a whole number: 0 leaves the card out.")

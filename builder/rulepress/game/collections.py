@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
+from rulepress.schema.cards import DeckSpec
 from rulepress.schema.collections import CollectionSpec, RecordSpec, field_id, records_of
 from rulepress.schema.merge import merge
 from rulepress.schema.shapes import Spec, texts_of
@@ -33,9 +34,14 @@ class DataLoader:
         for name, value in spec.given().items():
             if name == "collections":
                 changes[name] = {id: self._collection(id, collection) for id, collection in value.items()}
+            elif name == "cards":
+                changes[name] = type(value)({id: self._deck(deck) for id, deck in value.items()})
             elif type(value) is dict and any(isinstance(inner, RulesSpec) for inner in value.values()):
                 changes[name] = {id: self.loaded(inner) for id, inner in value.items()}
         return spec.model_copy(update=changes) if changes else spec
+
+    def _deck(self, spec: DeckSpec) -> DeckSpec:
+        return spec.model_copy(update={"layout": self.layout(spec.layout)}) if spec.layout else spec
 
     def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
         records: dict[str, RecordSpec] = {}

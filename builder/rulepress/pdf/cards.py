@@ -109,7 +109,9 @@ def _cut_marks(grid: CardGrid, places: Sequence[tuple[int, int]]) -> bytes:
         right = CROSS if (column + 1, row) in crossings else MARK
         up = MARK if row == 0 else CROSS
         down = CROSS if (column, row + 1) in crossings else MARK
-        lines.append(f"{x - left:.2f} {y:.2f} m {x + right:.2f} {y:.2f} l {x:.2f} {y + up:.2f} m {x:.2f} {y - down:.2f} l")
+        lines.append(
+            f"{x - left:.2f} {y:.2f} m {x + right:.2f} {y:.2f} l {x:.2f} {y + up:.2f} m {x:.2f} {y - down:.2f} l"
+        )
     path = " ".join(lines)
     # The white line under the black one shows on a dark card.
     return f"q 1 G {3 * HAIR:g} w {path} S 0 G {HAIR} w {path} S Q".encode()

@@ -56,6 +56,7 @@ class DeckSpec(Spec):
         "poker, bridge, tarot, mini, index, or a width and height such as 63mm x 88mm."
     )
     figures: WordList = about("The fields that stand in fixed places under the title.")
+    badge: Words = about("A short field that stands beside the title, such as a level.")
     layout: Words = about("Markdown with formulas for the face of each card, or a file of it.")
     copies: Words = about("How many of each card: a number, or a formula of the entry's fields.")
     back: Annotated[Text | bool | None, Shape(_back, SCALAR)] = about(

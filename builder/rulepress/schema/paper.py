@@ -25,6 +25,12 @@ class Paper:
     height: float
     """Both in millimetres."""
 
+    @property
+    def at_home(self) -> str:
+        """What its readers' own printers hold. Letter goes with sizes in whole quarters of an inch."""
+        quarters = self.width / MILLIMETRES["in"] * 4
+        return "letter" if abs(quarters - round(quarters)) < 0.01 else "a4"
+
 
 def parse_paper(text: str, at: Position | None = None) -> Paper:
     plain = " ".join(text.lower().split())

@@ -82,7 +82,9 @@ class _CardWriter:
 
     def card(self, record: Record, copies: int) -> Card:
         values = {place.shape.field.id: self._value(place.shape, record) for place in self.head.places}
-        overflowing = frozenset(id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text))
+        overflowing = frozenset(
+            id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text)
+        )
 
         def fact(place: FixedPlace) -> Fact:
             field = place.shape.field

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from rulepress.outputs.kinds.cards import CardsOutput
 from rulepress.outputs.kinds.handout import HandoutOutput
 from rulepress.outputs.kinds.reference import ReferenceOutput
 from rulepress.outputs.kinds.rulebook import RulebookOutput
@@ -18,6 +19,7 @@ OUTPUTS: tuple[type[Output], ...] = (
     WebPageOutput,
     ReferenceOutput,
     HandoutOutput,
+    CardsOutput,
     SheetOutput,
 )
 ONLY_WORDS = tuple(dict.fromkeys(kind.only for kind in OUTPUTS if kind.only))

@@ -81,8 +81,8 @@ class ReleasedCards(Output):
     effort = 60
 
     def make(self, job: Job) -> bytes | None:
+        from rulepress.outputs.archives import zipped
         from rulepress.pdf.cards import single_cards
-        from rulepress.source.writing import zipped
 
         if not (deck := laid_deck(job, self.deck, self.setup.seed)):
             return None

@@ -17,6 +17,8 @@ from rulepress.source import limits
 TYPE_SIZES = (10, 9.5, 9, 8.5, 8, 7.5, 7)
 """In points."""
 SMALLEST = TYPE_SIZES[-1]
+LARGEST_ON_POKER, POKER_WIDTH = 9, 64
+"""Larger type would make a narrow card's lines ragged."""
 HEAD_SHARE = 0.3
 """Of a card's height, roughly: the title and the figures, which keep their size."""
 
@@ -78,6 +80,8 @@ class _CardSetter:
         text = max(0, filled_share(smallest.pages[0]) - HEAD_SHARE)
         # Text takes room by the square of its size, and short lines by less, so larger sizes cannot fit.
         likely = [size for size in TYPE_SIZES[:-1] if HEAD_SHARE + text * (size / SMALLEST) ** 1.6 <= 1.03]
+        if self.deck.page.width <= POKER_WIDTH:
+            likely = [size for size in likely if size <= LARGEST_ON_POKER]
         for size in () if squeezed else likely:
             document = self._face(card, size)
             if len(document.pages) == 1 and not find_faults(document):

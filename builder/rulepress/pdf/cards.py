@@ -191,7 +191,7 @@ class _Mover:
         pdf, root = self.pdf, self.pdf.Root
         self._move_tags()
         # The drawings use the shared resources, so the sheets get a copy that names the drawings too.
-        resources = pdf.make_indirect(Dictionary(self.resources))
+        resources = pdf.make_indirect(Dictionary(dict(self.resources.items())))
         names = {f"/Card{index}": drawing for index, drawing in self.drawings.items()}
         resources.XObject = Dictionary({**dict(self.resources.get("/XObject", {})), **names})
         del pdf.pages[:]

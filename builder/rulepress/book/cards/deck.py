@@ -58,8 +58,11 @@ class _CardWriter:
         self.compendium, self.scope = compendium, scope
         self.own_layout = parse_layout(spec.layout, compendium) if spec.layout else None
         self.printer = EntryPrinter(compendium, scope)
-        writers = [self.printer.writer(record) for record in records]
+        writers = [self.printer.writer(record) for record in compendium.records]
         shapes = shapes_of(compendium, writers)
+        # The whole collection decides the places, so that its decks are alike. What this one lacks needs none.
+        own = [self.printer.writer(record) for record in records]
+        shapes = [shape for shape in shapes if any(writer.field((shape.field.id,)) is not None for writer in own)]
         self.shapes = [] if spec.layout else _in_the_book(shapes, compendium)
 
         def named(names: Sequence[Text]) -> list[FieldShape]:

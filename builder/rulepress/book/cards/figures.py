@@ -107,7 +107,7 @@ def _fact_rows(facts: Sequence[FieldShape], writers: Sequence[FieldWriter], page
     """The rows share their columns, each as wide as its words need."""
     rows = _evenly(facts, _facts_across(page))
     needs = [[max(usual_length(shape, writers), len(shape.field.label)) + 8 for shape in row] for row in rows]
-    columns = [max(row[index] for row in needs if index < len(row)) for index in range(len(rows[0]) if rows else 0)]
+    columns = [max(column) for column in zip(*(row for row in needs if len(row) == len(needs[0])), strict=True)]
     shares = [need / sum(columns) for need in columns]
     return [
         [FixedPlace(shape, shares[n] if n + 1 < len(row) else sum(shares[n:])) for n, shape in enumerate(row)]

@@ -19,7 +19,7 @@ from rulepress.schema.cards import CARD_SIZES
 from rulepress.schema.paper import SIZES
 from support import load_edition, run, write_game
 
-LONG = " ".join(f"w{number}" for number in range(420))
+LONG = " ".join(f"w{number}" for number in range(330))
 MEDIUM = " ".join(f"m{number}" for number in range(170))
 SPELLS = f"""Name,Level,Range,Count,Text,Only
 Rust,1,Touch,2,Iron crumbles.,

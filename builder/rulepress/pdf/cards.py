@@ -211,7 +211,13 @@ class _Mover:
     def _move_tags(self) -> None:
         document = self.pdf.Root.StructTreeRoot.K[0]
         document.K = Array([tag for tag in document.K if tag.Pg.objgen in self.moved])
-        for top in document.K:
+        tops = {tag.objgen: tag for tag in document.K}
+        # What stands in a page's margins has tags too, which the document does not list.
+        for tag in (tag for sheet in self.sheets for tag in sheet.parents):
+            while tag.P.objgen != document.objgen:
+                tag = tag.P
+            tops[tag.objgen] = tag
+        for top in tops.values():
             sheet, first = self.moved[top.Pg.objgen]
             for tag in _with_descendants(top):
                 tag.Pg = sheet.page

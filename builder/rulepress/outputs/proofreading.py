@@ -1,5 +1,6 @@
 """Finds every problem of a game that shows before layout."""
 
+from rulepress.book.cards.deck import read_deck
 from rulepress.book.handouts import handouts_of
 from rulepress.book.order import sheet_orders
 from rulepress.book.scope import Setting
@@ -51,6 +52,9 @@ def _proofread(edition: Edition, report: Report) -> None:
     with report.collecting():
         for handout in handouts_of(edition, report).values():
             read_handout(handout, theme, setting, report)
+    for id in book.cards:
+        with report.collecting():
+            read_deck(id, setting, report)
     for order in sheet_orders(edition):
         with report.collecting():
             make_sheet(edition.rules(order.genre, order.options), [], labels, book.language, report)

@@ -1,15 +1,12 @@
 """Makes a release: a zip for buyers and each printer's files, for each edition."""
 
-from collections.abc import Iterable, Mapping
-from io import BytesIO
+from collections.abc import Iterable
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from rulepress.diagnostics import Report
-from rulepress.game.game import Edition
-from rulepress.game.printers import INCH
 from rulepress.importers.opening import open_game
 from rulepress.outputs import records
+from rulepress.outputs.archives import zipped
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.keeping import write_outputs
@@ -49,23 +46,24 @@ def publish(
     made(RulesCheck(setup) for setup in setups)
     # The books come first, since most mistakes show there.
     data = made(RulebookOutput(setup) for setup in setups)
-    zipped = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
+    released = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
     books = {setup: data[RulebookOutput(setup)] for setup in setups}
     backs = {setup: BackOrder(setup, imposition.title_of(book)) for setup, book in books.items()}
     printed = {setup: deliveries(edition, setup, books[setup]) for setup, edition in setups.items()}
-    others: list[Order] = [order for orders in zipped.values() for order in orders.values() if order not in data]
+    others: list[Order] = [order for orders in released.values() for order in orders.values() if order not in data]
     others += [order for each in printed.values() for delivery in each for order in delivery.orders]
     data |= made([*others, *backs.values()])
     files = {}
     for setup, edition in setups.items():
         name, book = f"{game.id}-{edition.id}", books[setup]
+        home_paper = imposition.LETTER if edition.book.paper.at_home == "letter" else imposition.A4
         contents = {
             f"{name}.pdf": book,
             f"{name}-spreads.pdf": imposition.spreads(book),
-            f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], _home_paper(edition)),
-            **{path: data[order] for path, order in zipped[setup].items() if order in data},
+            f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], home_paper),
+            **{path: data[order] for path, order in released[setup].items() if order in data},
         }
-        files[folder / f"{name}.zip"] = _zipped(contents)
+        files[folder / f"{name}.zip"] = zipped(contents)
         for delivery in printed[setup]:
             progress(f"Checking the files for {delivery.run.printer.name}", 1)
             for ending, file in delivery.files(data, report).items():
@@ -74,19 +72,3 @@ def publish(
     write_outputs(files, report)
     records.sweep(folder, files, files if everything else None)
     return list(files)
-
-
-def _home_paper(edition: Edition) -> tuple[float, float]:
-    """Letter goes with sizes in whole quarters of an inch."""
-    quarters = edition.book.paper.width / INCH * 4
-    return imposition.LETTER if abs(quarters - round(quarters)) < 0.01 else imposition.A4
-
-
-def _zipped(contents: Mapping[str, bytes]) -> bytes:
-    output = BytesIO()
-    with ZipFile(output, "w") as archive:
-        for name, data in contents.items():
-            entry = ZipInfo(name)  # Its date is fixed, so the same release is the same bytes.
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, data, ZIP_DEFLATED)
-    return output.getvalue()

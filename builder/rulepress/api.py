@@ -16,7 +16,7 @@ from typing import Any
 from rulepress.diagnostics import Problem, Report
 from rulepress.game.game import STANDARD
 from rulepress.importers.opening import open_game
-from rulepress.rules.characters.making import as_json, party
+from rulepress.rules.characters.making import as_json, mixed_party
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.types.base import Typed
 
@@ -39,24 +39,36 @@ class Game:
         genre: str | None = None,
         options: Iterable[str] = (),
         *,
+        playbook: str | None = None,
+        kind: str | None = None,
         edition: str = STANDARD,
         count: int = 1,
         seed: int | None = None,
         given: Mapping[str, object] | None = None,
     ) -> list[dict[str, Any]]:
-        """Characters as `rulepress roll --json` prints them. `given` fixes values by id."""
-        rules = self._game.edition(edition).character_rules(genre, _words(options))
+        """Characters as `rulepress roll --json` prints them. `given` fixes values by id.
+
+        With no `playbook`, they are dealt across the game's playbooks.
+        """
+        chosen = self._game.edition(edition)
+        playbooks = chosen.playbook_rules(chosen.character_rules(genre, _words(options), playbook=playbook, kind=kind))
         typed = {id: _typed(value) for id, value in (given or {}).items()}
-        return [
-            as_json(character)
-            for character in party(rules, random.getrandbits(32) if seed is None else seed, count, typed)
-        ]
+        party = mixed_party(playbooks, random.getrandbits(32) if seed is None else seed, count, typed)
+        return [as_json(character) for _, character in party]
 
     def odds(
-        self, formula: str, genre: str | None = None, options: Iterable[str] = (), *, edition: str = STANDARD
+        self,
+        formula: str,
+        genre: str | None = None,
+        options: Iterable[str] = (),
+        *,
+        playbook: str | None = None,
+        kind: str | None = None,
+        edition: str = STANDARD,
     ) -> Odds:
         """The exact odds of a formula or named roll: `.outcomes` as (value, Fraction) pairs, and `.mean`."""
-        return odds_of(self._game.edition(edition).shared_rules(genre, _words(options)), formula)
+        rules = self._game.edition(edition).shared_rules(genre, _words(options), playbook=playbook, kind=kind)
+        return odds_of(rules, formula)
 
     def build(
         self,

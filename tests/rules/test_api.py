@@ -57,7 +57,7 @@ def test_ctrl_c_shows_no_traceback(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("rulepress.rules.characters.making.party", interrupt)
+    monkeypatch.setattr("rulepress.rules.characters.making.mixed_party", interrupt)
     result = run("roll", "five-attributes")
 
     assert (result.exit_code, result.stderr.strip()) == (130, "Stopped.")

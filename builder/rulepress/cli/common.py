@@ -18,6 +18,8 @@ editions_option = click.option(
 )
 all_option = click.option("--all", "everything", is_flag=True, help="Make every edition.")
 genre_option = click.option("--genre", metavar="GENRE", help="The genre, if the game has several.")
+playbook_option = click.option("--playbook", metavar="PLAYBOOK", help="One playbook, if the game has them.")
+kind_option = click.option("--kind", metavar="KIND", help="Something else than a character, such as a crew or a foe.")
 with_option = click.option("--with", "options", multiple=True, metavar="OPTION", help="An option; may be repeated.")
 paper_option = click.option("--paper", metavar="PAPER", help="letter, a4, a5, half-letter, 6x9, or 170x240mm.")
 strict_option = click.option("--strict", is_flag=True, help="Fail on warnings too.")

@@ -11,7 +11,7 @@ from rulepress.diagnostics import Report
 @click.command("list")
 @click.argument("game", required=False)
 def command(game: str | None) -> None:
-    """Show a game's editions, genres, options and characters, or the bundled games."""
+    """Show a game's editions, parts and characters, or the bundled games."""
     from rulepress.importers.opening import open_game
     from rulepress.source.games import bundled_games, holds_game
 
@@ -24,6 +24,7 @@ def command(game: str | None) -> None:
 
 
 def _show_game(where: str, report: Report) -> None:
+    from rulepress.game.parts import PART_NOUNS
     from rulepress.importers.opening import open_game
 
     game = open_game(where, report)
@@ -31,10 +32,11 @@ def _show_game(where: str, report: Report) -> None:
     book = editions[0].book
     click.secho(f"{book.title} {book.version}".strip(), bold=True)
     _show("Editions", [(edition.id, _titled(edition.book.title, edition.book.subtitle)) for edition in editions])
-    for heading, kind in (("Genres", "genres"), ("Options", "options")):
-        parts = {id: part for edition in reversed(editions) for id, part in getattr(edition, kind).items()}
-        order = dict.fromkeys([*getattr(editions[0], kind), *parts])
-        _show(heading, [(id, _titled(parts[id].title, parts[id].description)) for id in order])
+    for noun in PART_NOUNS:
+        parts = {id: part for edition in reversed(editions) for id, part in edition.parts[noun].items()}
+        order = dict.fromkeys([*editions[0].parts[noun], *parts])
+        titles = {id: f"{part.title} ({part.kind})" if part.kind else part.title for id, part in parts.items()}
+        _show(f"{noun}s".capitalize(), [(id, _titled(titles[id], parts[id].description)) for id in order])
     characters = game.characters.items()
     _show("Characters", [(id, ", ".join(file.name or "" for file in files)) for id, (_, files) in characters])
 

@@ -20,10 +20,19 @@ WIDEST_FRACTION = 13
 @click.option("--game", metavar="GAME", help="The game whose names the formula uses; else the current folder's.")
 @common.edition_option
 @common.genre_option
+@common.playbook_option
+@common.kind_option
 @common.with_option
 @common.json_option
 def command(
-    formula: tuple[str, ...], game: str | None, edition: str, genre: str | None, options: tuple[str, ...], as_json: bool
+    formula: tuple[str, ...],
+    game: str | None,
+    edition: str,
+    genre: str | None,
+    playbook: str | None,
+    kind: str | None,
+    options: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """Chart the exact odds of a formula or a named roll."""
     if unknown := next((word for word in formula if word.startswith("--")), None):
@@ -35,11 +44,16 @@ def command(
 
     with common.reporting() as report:
         rules = Rules(genre=None, options=(), library=Library(), entries={})
-        if game or genre or options or holds_game(Path()):
+        if game or genre or playbook or kind or options or holds_game(Path()):
             from rulepress.game.game import load_game
 
-            rules = load_game(game or ".", report).edition(edition).shared_rules(genre, options)
+            rules = (
+                load_game(game or ".", report)
+                .edition(edition)
+                .shared_rules(genre, options, playbook=playbook, kind=kind)
+            )
         odds = odds_of(rules, " ".join(formula), report=report)
+        report.extend(rules.warnings)
         if as_json:
             common.print_json(odds_json(odds))
         else:

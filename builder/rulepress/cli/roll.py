@@ -20,6 +20,8 @@ def _settings(context: click.Context, parameter: click.Parameter, settings: tupl
 @common.game_argument
 @common.edition_option
 @common.genre_option
+@common.playbook_option
+@common.kind_option
 @common.with_option
 @click.option("-n", "count", type=click.IntRange(1), default=1, metavar="N", help="How many characters.")
 @common.fresh_seed_option
@@ -29,6 +31,8 @@ def command(
     game: str,
     edition: str,
     genre: str | None,
+    playbook: str | None,
+    kind: str | None,
     options: tuple[str, ...],
     count: int,
     seed: int,
@@ -40,21 +44,24 @@ def command(
     from rulepress.rules.characters import making
 
     with common.reporting() as report:
-        rules = load_game(game, report).edition(edition).character_rules(genre, options)
-        party = making.party(rules, seed, count, given)
+        chosen = load_game(game, report).edition(edition)
+        shared = chosen.character_rules(genre, options, playbook=playbook, kind=kind)
+        party = making.mixed_party(chosen.playbook_rules(shared), seed, count, given)
         if as_json:
-            common.print_json([making.as_json(character) for character in party])
+            common.print_json([making.as_json(character) for _, character in party])
         else:
-            for character in party:
-                _show(character, rules)
+            for rules, character in party:
+                titles = chosen.titles_of(rules.key)
+                _show(character, rules, titles.get("playbook") or titles.get("kind"))
         click.echo(f"Seed {seed}", err=as_json)
 
 
-def _show(character: "Character", rules: "Rules") -> None:
+def _show(character: "Character", rules: "Rules", title: str | None) -> None:
     from rulepress.formula.values import show
     from rulepress.rules.model import NAME
 
-    click.secho(character.name or f"Character {character.number}", bold=True)
+    name = character.name or f"{title or 'Character'} {character.number}"
+    click.secho(f"{name} ({title})" if character.name and title else name, bold=True)
     lines: dict[str, list[str]] = {}
     for id, entry in rules.entries.items():
         value = character.values[id]

@@ -10,7 +10,7 @@ from rulepress.cli import common
 if TYPE_CHECKING:
     from rulepress.diagnostics import Report
     from rulepress.game.game import Edition
-    from rulepress.rules.model import Character, Rules
+    from rulepress.rules.model import Character, Rules, RulesKey
 
     Order = tuple[Rules, Character | None]
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 @common.game_argument
 @common.edition_option
 @common.genre_option
+@common.playbook_option
+@common.kind_option
 @common.with_option
 @click.option("--pregens", type=click.IntRange(1), metavar="N", help="Roll this many characters.")
 @click.option(
@@ -33,6 +35,8 @@ def command(
     game: str,
     edition: str,
     genre: str | None,
+    playbook: str | None,
+    kind: str | None,
     options: tuple[str, ...],
     pregens: int | None,
     files: tuple[Path, ...],
@@ -44,17 +48,19 @@ def command(
 ) -> None:
     """Make a character sheet: blank, pre-rolled or from a file."""
     from rulepress.game.game import load_game
-    from rulepress.rules.characters.making import party
+    from rulepress.rules.characters.making import mixed_party
+    from rulepress.rules.model import RulesKey
     from rulepress.source.writing import write_file
 
     if output.suffix.lower() != ".pdf":
         raise click.BadParameter(f"`{output}` does not end in .pdf.", param_hint="-o")
     with common.reporting() as report:
         chosen = load_game(game, report).edition(edition, paper=paper, theme=theme)
-        orders = [order for file in files for order in _written(chosen, file, genre, options, seed, report)]
+        asked = RulesKey(genre, options, playbook, kind)
+        orders = [order for file in files for order in _written(chosen, file, asked, seed, report)]
         if pregens or not files:
-            rules = chosen.character_rules(genre, options)
-            orders += [(rules, character) for character in party(rules, seed, pregens)] if pregens else [(rules, None)]
+            playbooks = chosen.playbook_rules(chosen.character_rules(genre, options, playbook=playbook, kind=kind))
+            orders += mixed_party(playbooks, seed, pregens) if pregens else [(rules, None) for rules in playbooks]
         write_file(output, _printed(chosen, orders, flat, report))
         count = f"{len(orders)} sheets" if len(orders) > 1 else "1 sheet"
         click.echo(f"Wrote {output} ({count}{f', seed {seed}' if pregens or files else ''})")
@@ -67,9 +73,7 @@ def _printed(edition: "Edition", orders: list["Order"], flat: bool, report: "Rep
     return sheet_pdf(Press(edition, report), orders, edition.book.paper, flat)
 
 
-def _written(
-    edition: "Edition", file: Path, genre: str | None, options: tuple[str, ...], seed: int, report: "Report"
-) -> list["Order"]:
+def _written(edition: "Edition", file: Path, asked: "RulesKey", seed: int, report: "Report") -> list["Order"]:
     from rulepress.diagnostics import fault
     from rulepress.game.characters import read_characters
     from rulepress.source.files import read_source
@@ -77,15 +81,20 @@ def _written(
     if file.suffix.lower() == ".pdf":
         raise fault(f"`{file}` is a sheet, not a character file", hint=f"Run: rulepress read {file} -o hero.yaml")
     source = read_source(file)
-    usual = edition.character_rules(genre, options) if genre or len(edition.genres) < 2 else None
+    genre, options = asked.genre, asked.options
+    usual = edition.shared_rules(genre, options, playbook=asked.playbook, kind=asked.kind)
     wanted = (*edition.with_options, *options)
     orders: list[Order] = []
-    for character in read_characters(edition, source, report, seed, usual.genre if usual else None, wanted):
+    for character in read_characters(edition, source, report, seed, usual.genre, wanted, usual.playbook, usual.kind):
         if not character.genre and edition.genres:
             hint = f"Add `genre` to the file, or choose one with --genre: {', '.join(edition.genres)}."
             raise fault("this character has no genre", source.at(), hint)
-        rules = edition.rules(character.genre, character.options)
-        if rules is not edition.rules(genre or character.genre, (*character.options, *options)):
+        rules = edition.rules_of(character.rules_key)
+        if (usual.playbook or rules.playbook, usual.kind or rules.kind) != (rules.playbook, rules.kind):
+            hint = "Change `playbook` and `kind` in the file."
+            report.warn("this character's own playbook and kind win over --playbook and --kind", source.at(), hint)
+        named = edition.rules(genre, options)
+        if (genre and named.genre != rules.genre) or not set(named.options) <= set(rules.options):
             hint = "Change `genre` and `options` in the file."
             report.warn("this character's own genre and options win over --genre and --with", source.at(), hint)
         orders.append((rules, character))

@@ -12,7 +12,7 @@ from rulepress.formula.values import make_id
 KEYWORDS = ("only", "except")
 LOOK_ALIKES = ("excerpt", "excerpts")
 ConditionWords: TypeAlias = Mapping[str, Collection[str]]
-"""By kind: tag, option, genre and edition."""
+"""By kind: tag, option, genre, playbook, kind and edition."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,8 @@ def _holds(word: str, audience: Audience, at: Position) -> bool:
     at = at.shifted(max(0, at.quote.find(word)) - at.column + 1)
     if not kinds:
         hint = nearest(name, sorted(set().union(*known.values())), "known words")
-        raise fault(
-            f"`{word}` is no tag, option, genre or edition of this game", at, f"{hint} An edition's `tags` adds a tag."
-        )
+        nouns = ", ".join(["tag, option, genre", *(noun for noun in ("playbook", "kind") if known.get(noun))])
+        raise fault(f"`{word}` is no {nouns} or edition of this game", at, f"{hint} An edition's `tags` adds a tag.")
     others = audience.everyone() if len(kinds) > 1 else ()
     if any(len({_has(other, kind, name) for kind in kinds}) > 1 for other in others):
         raise fault(f"`{word}` is ambiguous", at, f"Write {' or '.join(f'`{kind}:{name}`' for kind in kinds)}.")

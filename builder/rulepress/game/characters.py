@@ -17,8 +17,10 @@ def read_characters(
     seed: int = 1,
     genre: str | None = None,
     options: Iterable[str] = (),
+    playbook: str | None = None,
+    kind: str | None = None,
 ) -> list[Character]:
-    """`genre` and `options` serve a character that names none. Values left out are rolled or derived."""
+    """The last four serve a character that names none. Values left out are rolled or derived."""
     found, options = Report(), tuple(options)
     files = read_character_file(source, found)
     found.stop_on_errors()
@@ -29,6 +31,8 @@ def read_characters(
         genre = next(iter(edition.genres), None)
     characters = []
     for position, file in enumerate(files, 1):
-        rules = edition.rules(file.genre or genre, options if file.options is None else file.options)
+        its_playbook, its_kind = (file.playbook, file.kind) if file.playbook or file.kind else (playbook, kind)
+        its_options = options if file.options is None else file.options
+        rules = edition.rules(file.genre or genre, its_options, playbook=its_playbook, kind=its_kind)
         characters.append(written_character(rules, file, f"{seed}/{file.name or source.path}", position, report))
     return characters

@@ -1,13 +1,15 @@
 """How two editions differ."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 
 from rulepress.formula.values import make_id, show
 from rulepress.game.game import Edition
+from rulepress.game.parts import PART_NOUNS, PartNoun
 from rulepress.rules.diff.changes import Change, Side, change, rule_changes
 from rulepress.rules.diff.collections import collection_changes, entry_ids
+from rulepress.rules.model import RulesKey
 from rulepress.schema.book import Book, ChapterChange
 from rulepress.schema.paper import Paper
 from rulepress.schema.spec import GROUPS, readable
@@ -19,41 +21,63 @@ _TOLD_APART = ("titled", "chapters", "chapter_changes")
 
 def differences(before: Edition, after: Edition, within: Edition | None = None) -> list[Change]:
     """Rules first. With `within`, nothing is named that this edition does not print."""
-    genres = [id for id in after.genres if id in before.genres and id in (within or after).genres]
-    options = [id for id in after.options if id in before.options and id in (within or after).options]
-    shared = _changes(before, after, within, None, ())
-    scoped = {after.genres[id].title: _changes(before, after, within, id, ()) for id in genres}
-    if len(genres) > 1:
-        shared += [
-            found
-            for found in next(iter(scoped.values()))
-            if found not in shared and all(found in own for own in scoped.values())
-        ]
-    changes = shared + [
-        replace(found, scope=title) for title, own in scoped.items() for found in own if found not in shared
-    ]
-    for option in options:
-        own = dict.fromkeys(
-            found for genre in (None, *genres) for found in _changes(before, after, within, genre, (option,))
-        )
-        told = {replace(found, scope="") for found in changes}
-        changes += [replace(found, scope=after.options[option].title) for found in own if found not in told]
+
+    def common(noun: PartNoun) -> list[str]:
+        return [id for id in after.parts[noun] if id in before.parts[noun] and id in (within or after).parts[noun]]
+
+    def own(keys: Iterable[RulesKey]) -> list[Change]:
+        fitting = (key for key in keys if all(_has(edition, key) for edition in (before, after, within or after)))
+        return list(dict.fromkeys(found for key in fitting for found in _changes(before, after, within, key)))
+
+    genres = [None, *common("genre")]
+    playbooks = {
+        kind: [id for id in common("playbook") if after.playbooks[id].kind == kind] for kind in (None, *common("kind"))
+    }
+
+    def of_playbooks(kind: str | None) -> dict[str, list[Change]]:
+        keys = {id: [RulesKey(genre, (), id, kind) for genre in genres] for id in playbooks[kind]}
+        return {after.playbooks[id].title: own(its) for id, its in keys.items()}
+
+    changes = _changes(before, after, within, RulesKey())
+    changes += _not_yet_told({after.genres[id].title: own([RulesKey(id)]) for id in common("genre")}, changes)
+    changes += _not_yet_told(of_playbooks(None), changes)
+    for option in common("option"):
+        keys = (RulesKey(genre, (option,), id) for genre in genres for id in (None, *playbooks[None]))
+        changes += _not_yet_told({after.options[option].title: own(keys)}, changes)
+    shared = list(changes)
+    for kind in common("kind"):
+        title = after.kinds[kind].title
+        its = _not_yet_told({title: own(RulesKey(genre, kind=kind) for genre in genres)}, shared)
+        changes += [*its, *_not_yet_told(of_playbooks(kind), [*shared, *its], title)]
     changes += _book_changes(before, after, within)
     return sorted(changes, key=lambda found: not found.is_rule)
 
 
-def _side(edition: Edition, genre: str | None, options: tuple[str, ...]) -> Side:
-    return Side(edition.merged(genre, options), edition.rules(genre, options))
+def _not_yet_told(scoped: Mapping[str, list[Change]], told: list[Change], scope: str = "") -> list[Change]:
+    """The changes of each part, by its title. What several all have in common is told once, as a change of `scope`."""
+    known = {replace(found, scope="") for found in told}
+    first = next(iter(scoped.values())) if len(scoped) > 1 else []
+    shared = [found for found in first if found not in known and all(found in its for its in scoped.values())]
+    known.update(shared)
+    single = [replace(found, scope=title) for title, its in scoped.items() for found in its if found not in known]
+    return [*(replace(found, scope=scope) for found in shared), *single]
 
 
-def _changes(
-    before: Edition, after: Edition, within: Edition | None, genre: str | None, options: tuple[str, ...]
-) -> list[Change]:
-    old, new = _side(before, genre, options), _side(after, genre, options)
+def _has(edition: Edition, key: RulesKey) -> bool:
+    return not key.genre or key.genre in edition.genres_with(key.playbook, key.kind)
+
+
+def _side(edition: Edition, key: RulesKey) -> Side:
+    rules = edition.rules_of(key)
+    return Side(edition.merged(rules.key), rules)
+
+
+def _changes(before: Edition, after: Edition, within: Edition | None, key: RulesKey) -> list[Change]:
+    old, new = _side(before, key), _side(after, key)
     changes = [*rule_changes(old, new), *collection_changes(old.rules, new.rules)]
     if not within:
         return changes
-    printed = _side(within, genre, options)
+    printed = _side(within, key)
     unprinted = (_names(old) | _names(new)) - _names(printed)
 
     def tells(text: str) -> bool:
@@ -75,12 +99,12 @@ def _names(side: Side) -> set[str]:
 
 
 def _book_changes(before: Edition, after: Edition, within: Edition | None) -> Iterator[Change]:
-    for noun, kind in (("Genre", "genres"), ("Option", "options")):
-        old, new = getattr(before, kind), getattr(after, kind)
+    for noun in PART_NOUNS:
+        old, new = dict(before.parts[noun]), dict(after.parts[noun])
         for id in old | new:
             titles = [parts[id].title if id in parts else "" for parts in (old, new)]
-            if titles[0] != titles[1] and (not within or id in getattr(within, kind)):
-                yield change(noun, titles[0], titles[1], is_rule=False)
+            if titles[0] != titles[1] and (not within or id in within.parts[noun]):
+                yield change(noun.capitalize(), titles[0], titles[1], is_rule=False)
     used = [
         ", ".join(id for id in edition.with_options if id in (within or edition).options) for edition in (before, after)
     ]

@@ -13,7 +13,9 @@ from rulepress.schema.files import (
     EditionFile,
     GameFile,
     GenreFile,
+    KindFile,
     OptionFile,
+    PlaybookFile,
     no_character,
     read_character_file,
     read_file,
@@ -77,6 +79,8 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
     def read_parts(kind: type[_File], name: str) -> dict[str, _File]:
         files = read(kind, _files_in(folder, name, YAML))
         ids = {make_id(id): id for id in files}
+        if not files and name in ("playbooks", "kinds"):
+            return {}  # With no rules in it, such a folder holds plain chapters.
         for stem, path in _files_in(folder, name, MARKDOWN).items() if main or files else ():
             if make_id(stem) in ids or (main and stem.lower() not in ("readme", "index")):
                 chapters[name, ids.get(make_id(stem), stem)] = path
@@ -85,6 +89,7 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
 
     file = read(GameFile, main).get("game") or GameFile.model_construct()
     genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
+    playbooks, kinds = read_parts(PlaybookFile, "playbooks"), read_parts(KindFile, "kinds")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
     if not file.language:
         paths = _own_chapters(folder, file, editions.values()) if main else folder.files(".", MARKDOWN)
@@ -98,13 +103,15 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
                 report.extend([replace(problem, severity="warning")])
             else:
                 characters[make_id(stem)] = path, written
-    if not (main or genres or options or report.failed or folder.files(".", MARKDOWN)):
+    if not (main or genres or options or playbooks or kinds or report.failed or folder.files(".", MARKDOWN)):
         hint = f"Name a folder with game.yaml or Markdown in it, or a bundled game: {', '.join(bundled_games())}."
         raise fault(f"there is no game in `{folder.root}`", hint=hint)
     return {
         "file": file,
         "genre_files": genres,
         "option_files": options,
+        "playbook_files": playbooks,
+        "kind_files": kinds,
         "edition_files": editions,
         "characters": characters,
         "part_chapters": chapters,

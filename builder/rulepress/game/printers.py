@@ -8,7 +8,8 @@ from typing import Any
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.values import make_id
-from rulepress.game.game import Edition, known_id
+from rulepress.game.game import Edition
+from rulepress.game.parts import known_id
 from rulepress.schema.files import read_file
 from rulepress.schema.merge import merge
 from rulepress.schema.printing import PrinterFile, PrintRunSpec, PrintSpec

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.diagnostics import Position
+from rulepress.diagnostics import Position, Problem
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value
@@ -22,7 +22,7 @@ STANDARD_SECTIONS = ("identity", "scores", "statistics", "details", "tables", "n
 
 @dataclass(frozen=True)
 class Part:
-    """A genre or an option."""
+    """A genre, playbook, kind or option."""
 
     id: str
     title: str
@@ -30,7 +30,27 @@ class Part:
     chapter: str | None = None
     """The path of the Markdown file beside it."""
     theme: str = "clean"
-    """For a genre's sheets, after the edition and the command line have had their say."""
+    """For its sheets, after the edition and the command line have had their say. A playbook or kind may have none."""
+    kind: str | None = None
+    """What a playbook is for, if not for characters."""
+    genres: tuple[str, ...] = ()
+    """The genres that have this playbook or kind, if not all do."""
+    pregens: int = 0
+    sheets: bool = True
+    book_sheets: bool = True
+
+    def suits(self, genre: str | None) -> bool:
+        return not genre or not self.genres or genre in self.genres
+
+
+@dataclass(frozen=True)
+class RulesKey:
+    """Which of an edition's sets of rules is meant."""
+
+    genre: str | None = None
+    options: tuple[str, ...] = ()
+    playbook: str | None = None
+    kind: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +127,8 @@ class Character:
     name: str
     genre: str | None
     options: tuple[str, ...]
+    playbook: str | None = None
+    kind: str | None = None
     values: Mapping[str, Value]
     """By id, in the rules' order, with `name` too. None is a blank."""
     description: str = ""
@@ -118,13 +140,19 @@ class Character:
     types: Mapping[str, ValueType] = field(default_factory=dict, compare=False)
     """By id, in the order of a character file."""
 
+    @property
+    def rules_key(self) -> RulesKey:
+        return RulesKey(self.genre, self.options, self.playbook, self.kind)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The game, one genre, its options and the edition, as one set of rules."""
+    """The game, one genre, a kind, a playbook, options and the edition, as one set of rules."""
 
     genre: str | None
     options: tuple[str, ...]
+    playbook: str | None = None
+    kind: str | None = None
     library: Library
     entries: Mapping[str, Entry]
     """Every value of a character, in the order written, each main value followed by those that it owns."""
@@ -140,3 +168,10 @@ class Rules:
     conditions: Mapping[Text, Expr] = field(default_factory=dict)
     """What `require` lists, as typed and compiled."""
     collections: Mapping[str, Compendium] = field(default_factory=dict, compare=False)
+    borrowed: frozenset[str] = frozenset()
+    """The functions, tables and collections that a kind has from the game, which were written for characters."""
+    warnings: tuple[Problem, ...] = field(default=(), compare=False)
+
+    @property
+    def key(self) -> RulesKey:
+        return RulesKey(self.genre, self.options, self.playbook, self.kind)

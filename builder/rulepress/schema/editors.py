@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, OptionFile
+from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, KindFile, OptionFile, PlaybookFile
 from rulepress.schema.printing import PrinterFile
 from rulepress.schema.shapes import Spec
 
@@ -12,6 +12,8 @@ _KINDS: dict[str, type[Spec]] = {
     "game": GameFile,
     "genre": GenreFile,
     "option": OptionFile,
+    "playbook": PlaybookFile,
+    "kind": KindFile,
     "edition": EditionFile,
     "character": CharacterFile,
     "printer": PrinterFile,

@@ -11,6 +11,7 @@ from rulepress.schema.spec import GROUPS, Named, RulesSpec
 from rulepress.source.yaml import Text
 
 _Spec = TypeVar("_Spec", bound=Spec)
+SHARED_WITH_KINDS = ("constants", "functions", "tables", "rolls", "collections")
 
 
 def merge(base: _Spec, over: Spec) -> _Spec:
@@ -56,6 +57,13 @@ def without_idle_labels(edition: RulesSpec, beneath: RulesSpec, others: Sequence
             if relabels and id not in getattr(beneath, group) and any(id in getattr(other, group) for other in others):
                 edition = _without(edition, [group, id])
     return edition
+
+
+def shared_with_kinds(layer: RulesSpec) -> RulesSpec:
+    """A file's rules without what describes a character."""
+    kept = {name: value for name, value in layer.given().items() if name in SHARED_WITH_KINDS}
+    removed = tuple(path for path in layer.remove or () if _steps(path)[0] in SHARED_WITH_KINDS)
+    return RulesSpec.model_construct(**kept, remove=removed)
 
 
 def _found(node: object, steps: list[str]) -> object:

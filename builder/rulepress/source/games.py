@@ -12,7 +12,11 @@ WORD, BREW = ".docx", ".txt"
 
 def holds_game(folder: Path) -> bool:
     """Whether a folder has rules files, as opposed to any folder with Markdown somewhere below it."""
-    return any(any(folder.glob(f"{name}{suffix}")) for name in ("game", "genres/*", "options/*") for suffix in YAML)
+    return any(
+        any(folder.glob(f"{name}{suffix}"))
+        for name in ("game", "genres/*", "playbooks/*", "kinds/*", "options/*")
+        for suffix in YAML
+    )
 
 
 def bundled_games() -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import yaml
 
-from rulepress.diagnostics import Position, Report, RulepressError, fault
+from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault
 from rulepress.source import limits
 from rulepress.source.files import Source
 
@@ -111,6 +111,8 @@ class _Reader:
         self.events: Iterator[Any] = yaml.parse(_plain_text(source), Loader=_LOADER)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
+        self.runaways: list[Problem] = []
+        """Told only if the file can be read: otherwise the error names the same place."""
         self.count = 0
 
     def document(self) -> Node:
@@ -121,6 +123,7 @@ class _Reader:
                 if root and node:
                     raise fault("`---` starts a second document", self.position(event), "Remove the line.")
                 root = root or node
+        self.report.extend(self.runaways)
         for name, at in self.unused.items():
             self.report.warn(f"`&{name}` is read as a YAML anchor and not printed", at, QUOTE_IT)
         return root
@@ -164,7 +167,7 @@ class _Reader:
         end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
         if event.style in ("'", '"') and _swallows_keys(self.source, at.line, end.line):
             hint = "Close it on this line. If the text does go on, indent the lines that continue it."
-            self.report.warn(f"this quotation mark is only closed on line {end.line}", at, hint)
+            self.runaways.append(Problem("warning", f"this quotation mark is only closed on line {end.line}", at, hint))
         if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
             hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
             self.report.warn(

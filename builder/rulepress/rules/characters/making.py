@@ -1,6 +1,6 @@
 """Characters: rolled from a seed, or read from a file and completed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
@@ -9,7 +9,7 @@ from rulepress.formula.library import Variable
 from rulepress.formula.operations import number
 from rulepress.formula.tree import Expr, Name
 from rulepress.formula.values import Value, is_number, make_id, show
-from rulepress.rules.characters.roller import Roller
+from rulepress.rules.characters.roller import Roller, dealt_card
 from rulepress.rules.model import NAME, Character, Rules
 from rulepress.rules.types.base import Typed
 from rulepress.schema.files import CharacterFile
@@ -19,10 +19,29 @@ from rulepress.source.yaml import Node
 
 def party(rules: Rules, seed: int, count: int, given: Mapping[str, Typed] | None = None) -> list[Character]:
     """`given` holds values by id, as typed, that every member has."""
+    return [character for _, character in mixed_party([rules], seed, count, given)]
+
+
+def mixed_party(
+    playbooks: Sequence[Rules], seed: int, count: int, given: Mapping[str, Typed] | None = None
+) -> list[tuple[Rules, Character]]:
+    """The playbooks are dealt like cards, leaving out those that have no place for a value that is given."""
     if count > limits.CHARACTERS:
         raise fault(f"{count} characters are too many", hint=f"The limit is {limits.CHARACTERS} at a time.")
+    given = given or {}
+    fitting = [rules for rules in playbooks if all(make_id(word) in rules.entries for word in given)] or playbooks
+    fixed = [_fixed(rules, given) for rules in fitting]
+    members = []
+    for member in range(1, count + 1):
+        card = dealt_card(f"{seed}/{fitting[0].genre or ''}/playbooks", member, len(fitting))
+        roller = Roller(fitting[card], seed, member, fixed[card], mixed=len(fitting) > 1)
+        members.append((fitting[card], _rolled(roller, seed)))
+    return members
+
+
+def _fixed(rules: Rules, given: Mapping[str, Typed]) -> dict[str, Value]:
     fixed: dict[str, Value] = {}
-    for word, typed in (given or {}).items():
+    for word, typed in given.items():
         if (id := make_id(word)) not in rules.entries:
             raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
         value_type, report = rules.entries[id].type, Report()
@@ -32,24 +51,24 @@ def party(rules: Rules, seed: int, count: int, given: Mapping[str, Typed] | None
     for id, value in fixed.items():
         if unfit := _unfit(rules, id, value):
             raise fault(unfit[0], hint=unfit[1])
-    return [_rolled(rules, seed, number, fixed) for number in range(1, count + 1)]
+    return fixed
 
 
-def _rolled(rules: Rules, seed: int, number: int, given: Mapping[str, Value]) -> Character:
-    roller = Roller(rules, seed, number, given)
+def _rolled(roller: Roller, seed: int) -> Character:
+    rules, given = roller.rules, roller.given
     failure = roller.meet_conditions()
     for id in given:
         if complaint := _beyond_limits(rules.library.values[id], roller):
             raise fault(complaint, hint="Give a value within the limits.")
     if failure:
         raise failure
-    return _character(rules, roller.values(), seed=seed, number=number, given=dict.fromkeys(given))
+    return _character(rules, roller.values(), seed=seed, number=roller.number, given=dict.fromkeys(given))
 
 
 def _character(rules: Rules, values: Mapping[str, Value], **details: object) -> Character:
     name = show(values[NAME])
     types = {id: entry.type for id, entry in rules.entries.items() if entry.role != "cell"}
-    return Character(name=name, genre=rules.genre, options=rules.options, values=values, types=types, **details)  # type: ignore[arg-type]
+    return Character(name=name, **vars(rules.key), values=values, types=types, **details)  # type: ignore[arg-type]
 
 
 def written_character(rules: Rules, file: CharacterFile, seed: str, position: int, report: Report) -> Character:
@@ -158,4 +177,11 @@ def as_json(character: Character) -> dict[str, object]:
     for id, value_type in character.types.items():
         if id != NAME:
             values |= value_type.written(id, character.values)
-    return {"name": character.name, "genre": character.genre, "options": list(character.options), "values": values}
+    parts = {key: id for key, id in (("playbook", character.playbook), ("kind", character.kind)) if id}
+    return {
+        "name": character.name,
+        "genre": character.genre,
+        **parts,
+        "options": list(character.options),
+        "values": values,
+    }

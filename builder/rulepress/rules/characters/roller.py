@@ -17,11 +17,22 @@ TRIES_WITH_DEALT_CARDS = 100
 """A character who fails a condition keeps the choices dealt to it this long, so that a party has no repeats."""
 
 
+def dealt_card(deck: str, number: int, size: int) -> int:
+    """From 0, the card for a party's member. The deck is shuffled anew when it runs out."""
+    lap, place = divmod(number - 1, size)
+    return shuffled(Random(f"{deck}/{lap}"), size)[place]
+
+
 class Roller(Evaluator):
-    def __init__(self, rules: Rules, seed: int | str, number: int, given: Mapping[str, Value]) -> None:
+    def __init__(
+        self, rules: Rules, seed: int | str, number: int, given: Mapping[str, Value], mixed: bool = False
+    ) -> None:
+        """A party that is `mixed` of several playbooks shares its decks, so that no two members have one name."""
         super().__init__(rules.library, given, self._generator)
         self.rules, self.number, self.given = rules, number, given
-        self._seed, self._attempt = f"{seed}/{rules.genre or ''}", 0
+        shared = f"{seed}/{rules.genre or ''}" + (f"/kind {rules.kind}" if rules.kind else "")
+        self._seed = f"{shared}/playbook {rules.playbook}" if rules.playbook else shared
+        self._decks, self._attempt = shared if mixed else self._seed, 0
         self._deals = {member: id for id, deal in rules.deals.items() for member in deal.members}
 
     def _generator(self, id: str) -> Random:
@@ -48,8 +59,7 @@ class Roller(Evaluator):
         table = self.library.tables[rule.table]
         if not table.listed:
             return rule
-        lap, place = divmod(self.number - 1, len(table.rows))
-        card = shuffled(Random(f"{self._seed}/deck/{id}/{lap}"), len(table.rows))[place]
+        card = dealt_card(f"{self._decks}/deck/{id}", self.number, len(table.rows))
         return Lookup(table.id, (Literal(card + 1),), at=rule.at)
 
     def meet_conditions(self) -> RulepressError | None:

@@ -22,8 +22,9 @@ from rulepress.source import limits
 
 def faults_in(rules: Rules) -> list[Problem]:
     report = Report()
-    for compendium in rules.collections.values():
-        check_collection(compendium, report)
+    for id, compendium in rules.collections.items():
+        if id not in rules.borrowed:
+            check_collection(compendium, report)
     with report.collecting():
         _Checker(rules, report).check()
     return report.problems
@@ -37,6 +38,7 @@ class _Checker:
         self.spent = 0
 
     def check(self) -> None:
+        self.report.extend(self.rules.warnings)
         check_shared_rolls(self.rules, self.report)
         for table in self.library.tables.values():
             found = Report()
@@ -64,11 +66,11 @@ class _Checker:
     def _standalone(self) -> Iterator[Expr]:
         """What is rolled in play without arguments."""
         for function in self.library.functions.values():
-            if not function.parameters:
+            if not function.parameters and function.id not in self.rules.borrowed:
                 call = Apply(function.id, (), at=function.body.at)
                 yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
         for table in self.library.tables.values():
-            if table.default and not table.computed and not table.inline:
+            if table.default and not table.computed and not table.inline and table.id not in self.rules.borrowed:
                 rolled = [
                     n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)
                 ]

@@ -16,7 +16,7 @@ from rulepress.rules.collections.choices import Offer, compendium_named, offer
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.tables import TableMaker, table_named
-from rulepress.rules.compile.workbench import Workbench
+from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.rules.model import NAME, Entry
 from rulepress.rules.types import type_named
 from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
@@ -94,7 +94,9 @@ class ValueMaker:
     def constant(self, id: str, spec: ConstantSpec) -> None:
         def make() -> None:
             if spec.formula is None and spec.text is None:
-                raise fault(f"the constant `{spec.key}` has no value", spec.key.at, "Give it a number, dice or `text`.")
+                raise unfinished(
+                    f"the constant `{spec.key}` has no value", spec.key.at, "Give it a number, dice or `text`."
+                )
             rule = Literal(str(spec.text)) if spec.formula is None else self.formula(spec.formula)
             if varying := next(iter(self.library.inputs(rule)), None):
                 raise fault(f"a constant cannot depend on a character's `{varying}`", rule.at, "Move it to `derived`.")
@@ -104,7 +106,7 @@ class ValueMaker:
 
     def worked_out(self, id: str, label: str, spec: AspectSpec, aliases: Mapping[str, Expr] | None = None) -> Variable:
         if not spec.formula:
-            raise fault(
+            raise unfinished(
                 f"`{spec.key}` has no formula", spec.key.at, "Give it one. What a player writes in goes under `fields`."
             )
         variable = self.variable(id, label, self.formula(spec.formula, spec.type, aliases), spec, spec.type, aliases)
@@ -215,7 +217,7 @@ class ValueMaker:
         if spec.from_ is not None:
             return self.tables.choices(f"{id}__choices", spec.name, spec.from_)
         if not spec.table:
-            raise fault(
+            raise unfinished(
                 f"the choice `{spec.key}` has nothing to choose from", spec.key.at, "Give it `from` or `table`."
             )
         table = table_named(self.bench, spec.table)

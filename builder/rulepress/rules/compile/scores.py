@@ -13,7 +13,7 @@ from rulepress.formula.operations import number, whole_at
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, is_number, typeset
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
-from rulepress.rules.compile.workbench import SCORE
+from rulepress.rules.compile.workbench import SCORE, unfinished
 from rulepress.rules.model import Budget, Deal
 from rulepress.rules.types.level import LevelType
 from rulepress.rules.types.track import TrackType
@@ -158,7 +158,7 @@ class ScoreMaker:
 
     def _budget(self, id: str, spec: BudgetSpec) -> None:
         if not spec.points or not spec.over:
-            raise fault(
+            raise unfinished(
                 f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
             )
         self.deals[id] = Deal(

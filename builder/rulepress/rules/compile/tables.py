@@ -15,7 +15,7 @@ from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
 from rulepress.formula.values import escaped, make_id
 from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit
-from rulepress.rules.compile.workbench import Workbench
+from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.schema.shapes import clash, text_of
 from rulepress.schema.spec import InnerTableSpec, TableSpec, readable
 from rulepress.source import limits
@@ -60,7 +60,7 @@ class TableMaker:
     def typed(self, id: str, spec: TableSpec, inline: bool = False) -> Table:
         if not isinstance(spec.rows, Map | Seq):
             hint = "Give it `rows`: a list, or a result for each range or word."
-            raise fault(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
+            raise unfinished(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
         check_size(len(spec.rows), len(spec.columns), spec.key.at)
         default = self._default(spec)
         key_count = spec.keys_ or len(default) or 1

@@ -13,7 +13,7 @@ from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.tables import table_named
-from rulepress.rules.compile.workbench import Workbench
+from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.rules.model import NAME, POINTS_LEFT, STANDARD_SECTIONS, Entry, Rules, Section
 from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
@@ -25,9 +25,15 @@ def value_ids(spec: RulesSpec) -> list[str]:
     return [*spec.attributes, *spec.derived, *spec.choices, *spec.fields, *spec.budgets, *items]
 
 
-def compile_rules(spec: RulesSpec, lenient: bool = False, layers: Sequence[RulesSpec] = ()) -> Rules:
+def callable_ids(spec: RulesSpec) -> list[str]:
+    return [*spec.functions, *spec.rolls, *spec.tables, *spec.collections]
+
+
+def compile_rules(
+    spec: RulesSpec, lenient: bool = False, layers: Sequence[RulesSpec] = (), borrowed: frozenset[str] = frozenset()
+) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
-    bench = Workbench(lenient)
+    bench = Workbench(lenient, borrowed)
     values = ValueMaker(bench)
     scores = ScoreMaker(values, spec.every_attribute)
     _declare(spec, values, scores)
@@ -54,6 +60,8 @@ def compile_rules(spec: RulesSpec, lenient: bool = False, layers: Sequence[Rules
         deals=scores.deals,
         conditions=conditions,
         collections=values.collections,
+        borrowed=borrowed,
+        warnings=tuple(bench.report.problems),
     )
 
 
@@ -92,7 +100,9 @@ def _function(bench: Workbench, id: str, spec: FormulaSpec | RollSpec) -> None:
     is_roll = isinstance(spec, RollSpec)
     text, outcomes = (spec.roll, spec.outcomes) if isinstance(spec, RollSpec) else (spec.formula, None)
     if not text:
-        raise fault(f"`{spec.key}` has no formula", spec.key.at, f"Write it after the colon, or under `{spec.SHORT}`.")
+        raise unfinished(
+            f"`{spec.key}` has no formula", spec.key.at, f"Write it after the colon, or under `{spec.SHORT}`."
+        )
     body = bench.formula(text, spec.parameters or ())
     table = table_named(bench, outcomes) if outcomes else None
     if outcomes and table and table.key_count > 1:

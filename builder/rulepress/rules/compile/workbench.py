@@ -1,11 +1,12 @@
 """Compiles each value, function and table when it is first named, which finds cycles and keeps any order valid."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.formula.kinds import Kinds
 from rulepress.formula.library import Library, Reference
-from rulepress.formula.link import Linker, UnknownNameError
+from rulepress.formula.link import Linker, UnknownName, UnknownNameError
 from rulepress.formula.parser import is_name, parse
 from rulepress.formula.slips import slips_in
 from rulepress.formula.tree import Apply, Column, Expr, Lookup, Name, children
@@ -17,9 +18,11 @@ SCORE = "score"
 
 
 class Workbench:
-    def __init__(self, lenient: bool) -> None:
+    def __init__(self, lenient: bool, borrowed: Collection[str] = ()) -> None:
         self.lenient = lenient
-        """Drop what names something unknown, which a genre may yet supply."""
+        """Drop what names something unknown, which a genre or playbook may yet supply."""
+        self.borrowed = borrowed
+        """Functions and tables that are dropped if they cannot be compiled and nothing needs them."""
         self.library, self.report = Library(), Report()
         self.kinds = Kinds(self.library)
         self.declared: dict[str, dict[str, Text]] = {"value": {}, "function": {}, "table": {}, "deal": {}}
@@ -49,6 +52,10 @@ class Workbench:
             kind, id = next(iter(self._waiting))
             if self.report.full:
                 self.report.stop_on_errors()
+            if kind in ("function", "table") and id in self.borrowed:
+                with suppress(RulepressError):
+                    self.require(kind, id, None)
+                continue
             self.attempt(lambda kind=kind, id=id: self.require(kind, id, None), self.declared[kind][id].at)  # type: ignore[misc]
 
     def attempt(self, step: Callable[[], object], at: Position | None) -> None:
@@ -103,6 +110,11 @@ class Workbench:
             case Lookup() | Column():
                 below.append(self._depths.get(("table", expr.table), 0))
         return 1 + max(below, default=0)
+
+
+def unfinished(message: str, at: Position | None, hint: str) -> UnknownNameError:
+    """An entry lacks its main key, which each genre or playbook may yet give it."""
+    return UnknownNameError([UnknownName("error", message, at, hint)])
 
 
 def _too_deep(at: Position | None) -> RulepressError:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import typeset
-from rulepress.game.game import Edition, known_id
+from rulepress.game.game import Edition
+from rulepress.game.parts import known_id
 from rulepress.rules.collections.choices import compendium_named
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.model import Record

@@ -22,6 +22,14 @@ def shape_stat_block(box: Element) -> None:
     for listing in box.findall("ul"):
         if all(_is_labelled(item) for item in listing):
             listing.classes.add("facts")
+    for paragraph in box.findall("p"):
+        if paragraph.get("class") or (paragraph.text or "").strip() or not len(paragraph):
+            continue
+        is_italic = paragraph[0].tag == "em" and text_of(paragraph[0]) == text_of(paragraph)
+        if is_italic and box.index(paragraph) == 1 and "box-title" in box[0].classes:
+            paragraph.classes.add("entry-kind")
+        elif _is_labelled(paragraph) and not text_of(paragraph[0]).endswith("."):
+            paragraph.classes.add("facts")
 
 
 def _has_own_rule(element: Element) -> bool:

@@ -10,7 +10,7 @@ from rulepress.formula.values import make_id
 from rulepress.schema.shapes import Entries, Flag, Shape, Spec, WordList, Words, about, entries, one_of
 from rulepress.source.data.model import Listing
 from rulepress.source.data.nested import read_nested
-from rulepress.source.yaml import Node, Text
+from rulepress.source.yaml import QUOTE_IT, Map, Node, Text
 
 _READY = Shape(lambda value: value, {})
 
@@ -42,9 +42,20 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] 
                 if field in fields:
                     message = f"`{heading}` and `{fields[field][0]}` are the same field, `{field}`"
                     raise fault(message, heading.at, "Rename one of them.")
+                _check_commas(heading, node)
                 fields[field] = heading, node
             records[id] = RecordSpec.model_construct(key=name, fields=fields)
     return records
+
+
+def _check_commas(key: Text, node: Node) -> None:
+    """In `{text: It bites, then flees}` the comma makes a key of the rest, which would never be printed."""
+    if isinstance(node, Text) and node.empty and "{" in key.at.quote[: key.at.column]:
+        if not key.at.quote[key.at.column - 1 + len(key) :].lstrip(" \"'").startswith(":"):
+            raise fault(f"`{key}` has no value", key.at, f"Inside {{ }} a comma starts the next field. {QUOTE_IT}")
+    elif isinstance(node, Map):
+        for inner_key, inner in node.items():
+            _check_commas(inner_key, inner)
 
 
 def field_id(heading: str) -> str:

@@ -63,6 +63,7 @@ def read_lines(lines: Sequence[PlacedLine], home: Position, scope: Scope) -> Ele
         link.set("data-from", json.dumps(astuple(source.find(address, line_in(link)))))
     for paragraph in parsed.root.iter("p"):
         if (number := paragraph.get("data-line")) and int(number) <= len(lines) and lines[int(number) - 1].role:
+            paragraph.classes.discard("facts")
             paragraph.classes.add(lines[int(number) - 1].role)
     return parsed.root
 

@@ -14,6 +14,8 @@ from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.model import Record
 from rulepress.source.yaml import Text
 
+FACTS_KEPT_WITH_NAME = 2
+
 
 class EntryPrinter:
     def __init__(self, compendium: Compendium, scope: Scope, layout: Text | None = None) -> None:
@@ -51,7 +53,9 @@ class EntryPrinter:
             following = fact.getnext()
             if following is None or "fact" not in following.classes:
                 fact.classes.add("last-fact")
-            if following is not None:
+        # Keeping them all with the name would leave a hole at the foot of the column before.
+        for fact in root.find_class("fact")[:FACTS_KEPT_WITH_NAME]:
+            if fact.getnext() is not None:
                 fact.classes.add("leading")
         return root
 

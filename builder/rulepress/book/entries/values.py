@@ -19,6 +19,14 @@ TEXT_KEYS = ("text", "description", "desc")
 """A field of one of these names is the entry's own prose, and is printed without a label."""
 _OPENS_BLOCK = re.compile(r"[-+*] |[0-9]+[.)] |[|>#]|<(?:table|ul|ol|div|p)\b|```|:::")
 _SENTENCE_END = re.compile(r"[.!?…:][*_”\")]*$|\n")
+_HTML_CELL = re.compile(r"<t[dh]\b[^<>]*>(?:(?!</?t[dh]\b).)*", re.DOTALL)
+_STARRED = re.compile(r"(?<![\w\\*])(\*{1,2})(?=[^\s*])([^*\n]{1,300}?)(?<=\S)\1(?![\w*])")
+
+
+def _with_emphasis(cell: re.Match[str]) -> str:
+    """Markdown is not read inside HTML, but lists that were converted by a script have emphasis in their tables."""
+    tags = {"*": "em", "**": "strong"}
+    return _STARRED.sub(lambda words: f"<{tags[words[1]]}>{words[2]}</{tags[words[1]]}>", cell[0])
 
 
 def escaped(text: str) -> str:
@@ -71,7 +79,10 @@ class FieldWriter:
         return told
 
     def _text(self, text: Text) -> str:
-        return "–" if text == "-" else self.compendium.filled(self.record, text)
+        if text == "-":
+            return "–"
+        filled = self.compendium.filled(self.record, text)
+        return _HTML_CELL.sub(_with_emphasis, filled) if "<t" in filled else filled
 
     def _pair(self, key: Text, node: Node) -> str:
         return self.inline(node) if key.lower() in TEXT_KEYS else f"{label_of(key)} {self.inline(node)}".strip()

@@ -9,7 +9,6 @@ from rulepress.book.model import Block
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report
 from rulepress.layout.book import Rulebook
-from rulepress.layout.engine import columns
 from rulepress.layout.engine.press import Press
 from rulepress.theme.reading import read_book
 from support import load_edition, run
@@ -105,32 +104,6 @@ def test_typed_hyphens_and_line_end_hyphens_stay_apart(make_game):
     pages = page_texts(build_book(make_game({"a.md": "# A\n\n" + "incomprehensibilities " * 30 + "half-elf"})))
     assert pages[-1].count("incomprehensibilities") == 30
     assert "half-elf" in pages[-1]
-
-
-def test_no_line_ends_early_before_a_link(make_game):
-    press = Press(load_edition(make_game({"a.md": "x"})), Report())
-    text = "One two three four five six <a href='#a'>seven eight</a>"
-    html = "".join(f"<p style='width:{width}px;font:16px sans-serif'>{text}</p>" for width in range(180, 260))
-    boxes = [box for page in press.layout(html, []).pages for box in page._page_box.descendants()]
-    assert not [box for box in boxes if getattr(box, "text", "").strip() == "One"]
-
-
-def test_no_line_ends_early_at_a_hyphen_between_bold_words(make_game):
-    press = Press(load_edition(make_game({"a.md": "x"})), Report())
-    text = "<b>Damage</b> is normally one die, off the Health that fits. <b>Recover</b> daily."
-    style = "font:16px sans-serif;hyphens:auto"
-    html = "".join(f"<p lang=en style='width:{width}px;{style}'>{text}</p>" for width in range(320, 480))
-    boxes = [box for page in press.layout(html, []).pages for box in page._page_box.descendants()]
-    assert sum("is normally one" in getattr(box, "text", "") for box in boxes) == 160
-
-
-def test_columns_are_filled_by_our_code_and_balanced(make_game, monkeypatch):
-    fills = []
-    stock = columns._Container.balance
-    monkeypatch.setattr(columns._Container, "balance", lambda *given: fills.append(stock(*given)) or fills[-1])
-    build_book(make_game({"a.md": f"# A\n\n{filler(200)}"}))
-    left, right = (len(column.children[0].children) for column in fills[-1].columns)
-    assert abs(left - right) <= 1
 
 
 def test_after_random_edits_a_previewed_book_equals_a_cold_one(make_game):

@@ -6,8 +6,8 @@ import pytest
 from weasyprint import HTML
 
 from books import build_book, page_texts, picture
-from rulepress.layout.engine import patches
 from rulepress.layout.engine.guarantee import find_faults
+from rulepress.layout.engine.makeup import flow
 from support import run
 
 
@@ -160,7 +160,7 @@ def test_overprinting_and_a_fallback_are_told_with_their_line(make_game, css, st
 
 
 def test_a_failure_in_columns_is_a_warning_that_names_the_unit(make_game, monkeypatch):
-    monkeypatch.setattr(patches, "lay_out_columns", lambda *given: 1 / 0)
+    monkeypatch.setattr(flow, "plan_pages", lambda *given: 1 / 0)
     game = make_game({"a.md": "# A\n\n" + "Some text. " * 90})
     result = run("build", game, "--strict", "-j1", "--no-cache", "-o", game.parent / "out")
     assert result.exit_code == 1

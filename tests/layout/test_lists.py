@@ -56,7 +56,8 @@ def test_markers_stand_beside_a_floated_picture_and_a_box_closes_round_one(make_
     items = "\n".join(f"{number}. item\n   - inner" for number in range(1, 9))
     text = f"# A\n\n![a](a.png){{.left}}\n\n{items}\n\n::: note\n![b](a.png){{.left}}\n\nShort.\n:::\n\nAfter."
     (page,) = laid_out(make_game({"a.md": text, "a.png": picture((300, 200))}), paper="a5")
-    beside, _ = page.tagged("img")
+    beside, boxed = page.tagged("img")
     markers, words = page.texts(r"\d\. "), page.texts("item")
     assert beside.right < markers[0].left < markers[0].right <= words[0].left + 1 < page.texts("inner")[0].left
     assert markers[-1].left < beside.right
+    assert boxed.bottom < page.classed("note")[0].bottom < page.texts("After.")[0].top

@@ -45,6 +45,7 @@ class Repairs:
     plain: frozenset[int] = frozenset()
     """Blocks that may break anywhere and do not float."""
     one_column: bool = False
+    """Which also leaves the breaks between pages to WeasyPrint."""
 
 
 def cut_units(chapters: Sequence[Chapter]) -> list[Unit]:
@@ -101,6 +102,8 @@ def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
 
     def marked(index: int, block: Block) -> str:
         mark = f' data-block="{index}"'
+        if repairs.one_column:
+            mark += " data-unplanned"
         if index in repairs.plain:
             mark += " data-plain"
         elif index in repairs.wrapped:

@@ -11,18 +11,20 @@ from typing import Any
 
 import pyphen
 from weasyprint import pdf
-from weasyprint.layout import block, inline, preferred
+from weasyprint.layout import block, inline, page, preferred
 from weasyprint.layout.block import block_box_layout
+from weasyprint.layout.page import remake_page
 from weasyprint.pdf.tags import add_tags
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
-from rulepress.layout.engine.columns import lay_out_columns
+from rulepress.layout.engine.makeup.flow import Stretch, take_over
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
     *("overflow_wrap", "word_break", "font_kerning", "tab_size", "direction", "hyphenate_character", "lang"),
 )
+MOST_IDLE_PAGES = 5
 _PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.language_fallback))
 
 
@@ -38,8 +40,8 @@ def patched(word_widths: dict[object, Any]) -> Iterator[None]:
 
 def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, object]]:
     return [
-        (block, "columns_layout", lay_out_columns),
         (block, "block_box_layout", _lay_out_block),
+        (page, "remake_page", partial(_make_page, [])),
         (inline, "split_first_line", _split_evenly),
         (preferred, "split_first_line", partial(_measure, word_widths)),
         (line_break, "pyphen", _PYPHEN),
@@ -48,6 +50,11 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
 
 
 def _lay_out_block(context: Any, box: Any, *rest: Any, **named: Any) -> Any:
+    if isinstance(box, Stretch):
+        bottom_space, _, body, _, absolute, _, margins, *_ = rest
+        return box.next_page(context, bottom_space, body, absolute, margins)
+    if box.element_tag == "body" and box.style is context.style_for(box.element):
+        take_over(context, box)
     floats = lists.floats_on_the_left(context) if box.element_tag in lists.LISTS else []
     if not floats:
         return block_box_layout(context, box, *rest, **named)
@@ -56,6 +63,16 @@ def _lay_out_block(context: Any, box: Any, *rest: Any, **named: Any) -> Any:
         if laid_out[0]:
             lists.move_markers(laid_out[0], floats)
     return laid_out
+
+
+def _make_page(places: list[str], index: int, context: Any, *rest: Any) -> Any:
+    """Once a float is broken at the foot of a page, WeasyPrint can make empty pages for ever."""
+    made, resume = remake_page(index, context, *rest)
+    if floats := [broken[-1] for broken in context.broken_out_of_flow.values()]:
+        places.append(repr((resume, floats)))
+        if places.count(places[-1]) > MOST_IDLE_PAGES:
+            raise RuntimeError("a floated block fits on no page")
+    return made, resume
 
 
 def _split_evenly(text: str, style: Any, context: Any, room: float | None, *rest: Any, **named: Any) -> Any:

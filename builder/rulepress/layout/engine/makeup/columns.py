@@ -1,0 +1,245 @@
+"""The ways to fill a row of columns from a queue, each with its cost."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut, Queue, Slab, held
+
+HOLE, HOLE_COST = 6.5, 120
+"""A blank of more lines than this is seen as a hole, which costs that much more."""
+MOVING_COST, EASING_COST = 10, 1.5
+MOST_EASED = 3
+"""Lines that a column may gain to end level: one above each of that many headings, tables or boxes."""
+SHORTEST_SPLIT = 5.5
+"""Fewer lines are not shared out between columns."""
+GIVE, ROUNDING = 0.35, 1.5
+"""The share of a space that may go, and the pixels that may be ignored, to keep a line on the grid."""
+TRIED = 5
+"""Ends of each column."""
+
+
+class End(NamedTuple):
+    slabs: int
+    """How many the column holds."""
+    cut: Cut | None
+    """Through the last of them."""
+    bottom: float
+    cost: float
+
+
+@dataclass(frozen=True)
+class Column:
+    remnants: Queue
+    tops: tuple[float, ...]
+    end: End
+    rest: Queue
+
+    @property
+    def is_forced(self) -> bool:
+        return self.end.cut is None and bool(self.remnants[-1].slab.forced_break)
+
+    @property
+    def ends_band(self) -> bool:
+        return not self.rest or self.rest[0].slab.measure != self.remnants[0].slab.measure
+
+    def eased(self, lines: int, pitch: float) -> "Column":
+        """With up to so many blank lines added, the first above its greatest headings."""
+        slabs = [remnant.slab for remnant in self.remnants]
+        places = [
+            index
+            for index, slab in enumerate(slabs)
+            if index and slabs[index - 1].break_cost < LAST_RESORT and (slab.level or slab.is_display or slab.group)
+        ]
+        chosen = sorted(places, key=lambda index: slabs[index].level or math.inf)[: min(lines, MOST_EASED)]
+        tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
+        end = self.end._replace(
+            bottom=self.end.bottom + pitch * len(chosen), cost=self.end.cost + EASING_COST * len(chosen)
+        )
+        return replace(self, tops=tops, end=end)
+
+
+@dataclass(frozen=True)
+class Band:
+    """Columns side by side. Those on the right may be missing."""
+
+    top: float
+    columns: tuple[Column, ...]
+
+    @property
+    def bottom(self) -> float:
+        return max(column.end.bottom for column in self.columns)
+
+    @property
+    def rest(self) -> Queue:
+        return self.columns[-1].rest
+
+    @property
+    def last(self) -> Slab:
+        return self.columns[-1].remnants[-1].slab
+
+    def bottoms(self) -> list[float]:
+        missing = self.last.measure.columns - len(self.columns)
+        return [column.end.bottom for column in self.columns] + [self.top] * missing
+
+    def cuts_cost(self) -> float:
+        """Of all breaks but the last, which is one only if the page ends there."""
+        return sum(column.end.cost for column in self.columns[:-1])
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Slabs set under one another for as long as they fit."""
+
+    queue: Queue
+    tops: list[float]
+    ends: list[End]
+    obstacle: int | None
+    """The place in the queue of the slab that did not fit."""
+
+    def column(self, end: End) -> Column:
+        rest = self.queue[end.slabs :]
+        if end.cut:
+            rest = (self.queue[end.slabs - 1]._replace(start=end.cut), *rest)
+        return Column(self.queue[: end.slabs], tuple(self.tops[: end.slabs]), end, rest)
+
+
+def blank_cost(lines: float) -> float:
+    return max(0, lines - 0.5) ** 2 + (HOLE_COST if lines > HOLE else 0)
+
+
+@dataclass(frozen=True)
+class Filler:
+    """Heights count from the top of the page's text, where the grid of lines starts."""
+
+    pitch: float
+    limit: float
+    has_grid: bool
+    spacing: float = 1
+    """Scales the spaces between blocks."""
+
+    def on_grid(self, height: float, give: float = 0) -> float:
+        return math.ceil((height - give - ROUNDING) / self.pitch) * self.pitch if self.has_grid else height
+
+    def space(self, above: Slab, slab: Slab) -> float:
+        space = slab.space_under(above)
+        return space * self.spacing if space > 0 and above.break_cost < LAST_RESORT else space
+
+    def stack(self, queue: Queue, top: float, limit: float) -> Stack:
+        tops: list[float] = []
+        ends: list[End] = []
+        bottom, tied_from, give = top, 0, 0.0
+        for index, (slab, start) in enumerate(queue):
+            if slab.measure != queue[0].slab.measure:
+                break
+            above = queue[index - 1].slab
+            space = self.space(above, slab) if bottom > top else 0
+            if (index and above.break_cost < LAST_RESORT) or (index and above.is_display):
+                tied_from, give = index, max(0, space) * GIVE
+            tops.append(bottom + space)
+            if start.line is not None:
+                # A heading moves with its first line, so that the slack falls above it.
+                line = tops[index] + start.line - start.head
+                shift = self.on_grid(line, give) - line
+                tops[tied_from:] = [height + shift for height in tops[tied_from:]]
+                tied_from, give = index + 1, 0
+            offset = tops[index] - start.head
+            ends += [
+                End(index + 1, cut, cut.foot + offset, cut.cost)
+                for cut in slab.cuts
+                if cut.at > start.at and cut.foot + offset <= limit + ROUNDING
+            ]
+            bottom = slab.bottom + offset
+            if bottom > limit + ROUNDING:
+                return Stack(queue, tops, ends, index)
+            if slab.forced_break:
+                return Stack(queue, tops, [End(index + 1, None, bottom, 0)], None)
+            if bottom > top or index + 1 == len(queue) or queue[index + 1].slab.measure != slab.measure:
+                ends.append(End(index + 1, None, bottom, slab.break_cost))
+        return Stack(queue, tops, ends, None)
+
+    def overflowing(self, queue: Queue, top: float) -> Band:
+        """As little as can be placed, for when nothing fits."""
+        stack = self.stack(queue, top, math.inf)
+        return Band(top, (stack.column(stack.ends[0]),))
+
+    def full_bands(self, queue: Queue, top: float) -> list[Band]:
+        """Ways to fill the columns to the foot of the page."""
+        return [
+            self._levelled(Band(top, columns), self.limit)
+            for columns in self._fill(queue, top, queue[0].slab.measure.columns)
+        ]
+
+    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[Column, ...]]:
+        for column in self._full_columns(queue, top):
+            others = [] if count == 1 or column.ends_band else list(self._fill(column.rest, top, count - 1))
+            yield from ((column, *following) for following in others or [()])
+
+    def _full_columns(self, queue: Queue, top: float) -> list[Column]:
+        def cost(end: End) -> float:
+            return end.cost + blank_cost((self.limit - end.bottom) / self.pitch)
+
+        stack = self.stack(queue, top, self.limit)
+        columns = [stack.column(end) for end in sorted(stack.ends, key=cost)[:TRIED]]
+        is_good = bool(columns) and cost(columns[0].end) < MOVING_COST
+        if (
+            not is_good
+            and stack.obstacle is not None
+            and (stack.obstacle or top)
+            and (waiting := held(queue, stack.obstacle))
+        ):
+            closed_up = self.stack(waiting.ahead, top, self.limit)
+            for end in sorted(closed_up.ends, key=cost)[:TRIED]:
+                column = closed_up.column(end._replace(cost=end.cost + MOVING_COST))
+                if rest := waiting.rest(column.rest):
+                    columns.append(replace(column, rest=rest))
+        return sorted(columns, key=lambda column: cost(column.end))[:TRIED]
+
+    def balanced(self, queue: Queue, top: float) -> Band | None:
+        """All of the queue up to its next change of measure, in columns as level as can be, if it fits."""
+        count = queue[0].slab.measure.columns
+        bands = [Band(top, columns) for columns in self._share(queue, top, count)]
+        bands = [self._levelled(band, band.bottom) for band in bands]
+        return min(bands, key=lambda band: band.cuts_cost() + self.unevenness(band), default=None)
+
+    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[Column, ...]]:
+        whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
+        if whole.obstacle is not None:
+            return
+        last = whole.ends[-1]
+        column = whole.column(last)
+        if last.bottom <= self.limit + ROUNDING and column.ends_band:
+            yield (column,)
+            if last.bottom - top < SHORTEST_SPLIT * self.pitch:
+                return
+        if count == 1:
+            return
+        share = top + (last.bottom - top) / count
+        ends = [end for end in whole.ends if end.bottom <= self.limit + ROUNDING]
+        for end in sorted(ends, key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)[: TRIED + 1]:
+            column = whole.column(end)
+            if not column.ends_band:
+                yield from ((column, *others) for others in self._share(column.rest, top, count - 1))
+
+    def unevenness(self, band: Band) -> float:
+        """The cost of a band's ragged foot. Where one column is longer, it should be the first."""
+        if any(column.is_forced for column in band.columns) or (
+            band.bottom - band.top < SHORTEST_SPLIT * self.pitch and len(band.columns) == 1
+        ):
+            return 0
+        blanks = [(band.bottom - bottom) / self.pitch for bottom in band.bottoms()]
+        # The space above the next block adds to the blank.
+        hole = HOLE_COST if band.rest and max(blanks) > HOLE - 1.5 else 0
+        return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
+
+    def _levelled(self, band: Band, foot: float) -> Band:
+        """Eases short columns down to the lowest line that all can reach, or as near to the longest as they go."""
+        if len(band.columns) < 2:
+            return band
+
+        def eased(column: Column, bottom: float) -> Column:
+            lines = math.floor((min(bottom + self.pitch / 2, foot + ROUNDING) - column.end.bottom) / self.pitch)
+            return column.eased(lines, self.pitch) if lines > 0 and not column.is_forced else column
+
+        return Band(band.top, tuple(eased(column, band.bottom) for column in band.columns))

@@ -1,0 +1,133 @@
+"""Takes over the making of pages for a flow of text. This uses WeasyPrint's private boxes and functions."""
+
+from collections import deque
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block
+from weasyprint.layout.absolute import AbsolutePlaceholder
+from weasyprint.layout.percent import resolve_percentages
+from weasyprint.text.line_break import strut
+
+from rulepress.layout.engine.makeup.columns import Band, Column
+from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
+from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
+from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
+from rulepress.layout.engine.makeup.slabs import Queue, Remnant, Slab
+
+PAGE_BREAKS = ("page", "left", "right", "recto", "verso")
+
+
+def take_over(context: Any, body: Any) -> None:
+    """Gathers the body's blocks into stretches. The forced breaks and named pages between them stay WeasyPrint's."""
+    if any(isinstance(child, Stretch) for child in body.children) or not _is_flow(body.element):
+        return
+    # Text that depends on its page, which only an author's CSS can ask for, has WeasyPrint make pages again.
+    if context.target_collector.counter_lookup_items or context.footnotes:
+        return
+    stretches: list[list[Any]] = [[]]
+    above = None
+    for child in body.children:
+        if isinstance(child, boxes.LineBox):
+            return
+        if child.is_in_normal_flow() and not _is_empty(child):
+            if above and _starts_page(above, child):
+                stretches.append([])
+            above = child
+        stretches[-1].append(child)
+    body.children = [Stretch.anonymous_from(body, children) for children in stretches if children]
+
+
+def _is_flow(body: Element) -> bool:
+    """What `flow.html` writes, unless a template has wrapped it or a repair leaves the pages to WeasyPrint."""
+    marks = {name for child in body for name in child.attrib}
+    return bool(marks & {"data-block", "data-columns", "data-fit"}) and "data-unplanned" not in marks
+
+
+def _is_empty(box: Any) -> bool:
+    is_bare = isinstance(box, boxes.BlockBox) and not box.children and box.style["height"] == "auto"
+    return is_bare and box.style["break_before"] == box.style["break_after"] == "auto"
+
+
+def _starts_page(above: Any, below: Any) -> bool:
+    return (
+        block.block_level_page_break(above, below) in PAGE_BREAKS
+        or block.block_level_page_name(above, below) is not None
+    )
+
+
+class Stretch(boxes.BlockBox):  # type: ignore[misc]
+    """Blocks with no forced page break between them. Each call of `next_page` gives what is on one page."""
+
+    _galley: Galley | None = None
+
+    def page_values(self) -> tuple[str, str]:
+        shown = self.copy_with_children([child for child in self.children if not _is_empty(child)])
+        return boxes.BlockBox.page_values(shown)  # type: ignore[no-any-return]
+
+    def next_page(self, context: Any, bottom_space: float, body: Any, absolute: list[Any], margins: list[float]) -> Any:
+        self.position_y += block.collapse_margin(margins)
+        block.block_level_width(self, body)
+        if self._galley is None:
+            self._galley = Galley(context, self, _grid_of(body))
+            self._queues = deque(_between_breaks(self._galley.slabs))
+            self._pages: deque[PagePlan] = deque()
+            self._room = 0.0
+        room = context.page_bottom - bottom_space - self.position_y
+        if not self._pages or abs(room - self._room) > 1:
+            queue = self._pages[0].queue if self._pages else self._queues.popleft()
+            grid, self._room = self._galley.grid, room
+            self._pages = deque(plan_pages(queue, grid.pitch, room, grid.is_kept))
+        plan = self._pages.popleft()
+        page = self.copy_with_children([box for band in plan.bands for box in self._band(self._galley, band)])
+        page.height = max(0, min(room, plan.bands[-1].bottom))
+        absolute += [box for box in page.descendants() if isinstance(box, AbsolutePlaceholder) and not box._layout_done]
+        resume = {0: None} if self._pages or self._queues else None
+        forced = plan.bands[-1].last.forced_break if self._queues and not self._pages else "any"
+        return page, resume, {"break": forced, "page": self.page_values()[1]}, [], False, None
+
+    def _band(self, galley: Galley, band: Band) -> list[Any]:
+        container, measure = galley.containers[band.last], band.last.measure
+        if measure.columns == 1:
+            return self._placed(galley, band.columns[0], self.content_box_x())
+        frame = container.copy_with_children([])
+        resolve_percentages(frame, self)
+        frame.position_x, frame.position_y = self.content_box_x(), self.position_y + band.top
+        block.block_level_width(frame, self)
+        frame.remove_decoration(start=True, end=True)
+        frame.height = band.bottom - band.top
+        for index, filled in enumerate(band.columns):
+            box = column_box(frame, [], measure.width, frame.position_y)
+            box.position_x += index * (measure.width + column_gap(frame))
+            box.children, box.height = self._placed(galley, filled, box.position_x), frame.height
+            frame.children.append(box)
+        return [frame]
+
+    def _placed(self, galley: Galley, filled: Column, left: float) -> list[Any]:
+        blocks: list[Any] = []
+        for (slab, start), top in zip(filled.remnants, filled.tops, strict=True):
+            box = galley.boxes[slab]
+            head = start.head if start is slab.start else top_of(box)
+            if filled.end.cut and slab is filled.remnants[-1].slab:
+                box, galley.boxes[slab] = split(box, filled.end.cut.at)
+            box.translate(left - box.position_x, self.position_y + top - head)
+            blocks += box.children
+        return blocks
+
+
+def _grid_of(body: Any) -> Grid:
+    pitch, baseline = strut(body.style)
+    setting = [getattr(token, "value", "") for token in body.style["__line_grid"] or ()]
+    return Grid(max(pitch, 1), baseline, is_kept="on" in setting)
+
+
+def _between_breaks(slabs: list[Slab]) -> list[Queue]:
+    """A page break that is forced inside columns or a box parts the queue."""
+    queues: list[list[Slab]] = [[]]
+    for slab in slabs:
+        slab.keeps_margin = not queues[-1] and slab.measure.columns == 1
+        queues[-1].append(slab)
+        if slab.forced_break in PAGE_BREAKS:
+            queues.append([])
+    return [tuple(Remnant(slab, slab.start) for slab in queue) for queue in queues if queue]

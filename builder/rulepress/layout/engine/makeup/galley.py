@@ -1,0 +1,190 @@
+"""Lays blocks out in one column of endless height, and measures them. This uses WeasyPrint's private functions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+from typing import Any
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block
+from weasyprint.layout.percent import percentage, resolve_percentages
+
+from rulepress.layout.engine.makeup.cutting import Grid, bottom_of, break_cost, in_flow, top_of
+from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut, Measure, Slab
+
+LEVELS = {f"h{level}": level for level in range(1, 7)}
+DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table-note"}
+"""The classes of what may move on besides tables and figures, and of what goes with it."""
+FLOATS_AHEAD = 8
+AFTER_INTRODUCTION = 40
+"""The cost of parting a heading and its one paragraph from the table or box that they introduce."""
+
+
+def has_plain_columns(box: Any) -> bool:
+    style = box.style
+    return (
+        style["column_count"] not in ("auto", 1)
+        and style["column_width"] == style["height"] == "auto"
+        and style["column_gap"] != "normal"
+        and style["direction"] == "ltr"
+        and box.element.get("data-columns") is not None
+    )
+
+
+def column_gap(container: Any) -> float:
+    return float(percentage(container.style["column_gap"], container.style, container.width))
+
+
+def column_box(container: Any, children: list[Any], width: float, top: float) -> Any:
+    box = boxes.BlockBox.anonymous_from(container, children)
+    resolve_percentages(box, container)
+    box.is_column, box.width, box.position_x, box.position_y = True, width, container.content_box_x(), top
+    return box
+
+
+class Galley:
+    def __init__(self, context: Any, parent: Any, grid: Grid) -> None:
+        self.context, self.parent, self.grid = context, parent, grid
+        self.slabs: list[Slab] = []
+        self.boxes: dict[Slab, Any] = {}
+        """For each slab, a box whose children are its blocks."""
+        self.containers: dict[Slab, Any] = {}
+        """The box of columns that a slab was written in."""
+        wide: list[Any] = []
+        for child in parent.children:
+            if has_plain_columns(child):
+                self._set(parent, wide)
+                wide = []
+                resolve_percentages(child, parent)
+                child.position_x = parent.content_box_x()
+                block.block_level_width(child, parent)
+                self._set(child, list(child.children))
+            else:
+                wide.append(child)
+        self._set(parent, wide)
+        self._tie()
+
+    def _set(self, container: Any, children: list[Any]) -> None:
+        if not children:
+            return
+        count = 1 if container is self.parent else container.style["column_count"]
+        width = container.width if count == 1 else (container.width - (count - 1) * column_gap(container)) / count
+        resume = None
+        while True:
+            holder = column_box(container, children, width, 0)
+            floats: list[Any] = []
+            self.context._excluded_shapes[holder] = floats
+            self.context.in_column = True
+            laid_out, resume, next_page, *_ = block.block_box_layout(
+                self.context, holder, -inf, resume, self.parent, True, [], [], [], None, None, False, None
+            )
+            self.context.in_column = False
+            above = None
+            for cluster in _clusters(laid_out.children, floats):
+                above = self._add(laid_out, cluster, Measure(count, round(width, 2)), above)
+                self.containers[above] = container
+            if resume is None:
+                return
+            self.slabs[-1].forced_break = next_page["break"] if next_page["break"] != "any" else "page"
+
+    def _add(self, holder: Any, cluster: "_Cluster", measure: Measure, above: Slab | None) -> Slab:
+        blocks = cluster.blocks
+        solid = [box for box in blocks if not box.is_absolutely_positioned()]
+        top = min(map(top_of, solid), default=0)
+        bottom = max(map(bottom_of, solid + cluster.floats), default=0)
+        box = holder.copy_with_children(blocks)
+        box.position_y, box.height, box.is_column = top, bottom - top, False
+        level = _level(solid[0]) if solid else 0
+        # Every chapter's title starts on the grid, so that all have the same space under them.
+        line = self.grid.first_line(box) if not level else None
+        start = Cut(-inf, top, top, top if level == 1 and self.grid.is_kept else line, 0)
+        margin_top, margin_bottom = (_margin(solid[0], "top"), _margin(solid[-1], "bottom")) if solid else (0, 0)
+        cuts = self.grid.clear_of(cluster.floats, self.grid.cuts(box))
+        slab = Slab(measure, start, bottom, cuts, margin_top, margin_bottom, level=level, follows=above)
+        slab.is_display = len(solid) == 1 and not level and _is_display(solid[0])
+        self.slabs.append(slab)
+        self.boxes[slab] = box
+        return slab
+
+    def _tie(self) -> None:
+        """Finds what must stay together, and what may move."""
+        section = 0
+        for slab in self.slabs:
+            slab.section = section = slab.level or section
+        for above, below in pairwise(self.slabs):
+            above.break_cost = break_cost(self.boxes[above].children[-1], self.boxes[below].children[0])
+            if above.bottom == above.start.head and not above.forced_break:
+                above.break_cost = LAST_RESORT
+        for heading, text, shown in zip(self.slabs, self.slabs[1:], self.slabs[2:], strict=False):
+            if heading.level and not text.is_display and (shown.is_display or self._classes(shown) & COMPANIONS):
+                text.break_cost = max(text.break_cost, AFTER_INTRODUCTION)
+        for chain in self._chains():
+            can_move = all(slab.is_display or self._classes(slab) & COMPANIONS for slab in chain)
+            for slab in chain:
+                if can_move:
+                    slab.group = chain[0]
+                elif "fit-plate" in self._classes(slab):
+                    slab.group = slab
+
+    def _chains(self) -> Iterator[list[Slab]]:
+        chain: list[Slab] = []
+        for slab in self.slabs:
+            chain.append(slab)
+            if slab.break_cost < LAST_RESORT:
+                yield chain
+                chain = []
+
+    def _classes(self, slab: Slab) -> set[str]:
+        return _classes(self.boxes[slab].children[0])
+
+
+@dataclass
+class _Cluster:
+    blocks: list[Any]
+    floats: list[Any]
+
+    def reaches(self, height: float) -> bool:
+        return any(bottom_of(shape) - 1 > height for shape in self.floats)
+
+
+def _clusters(children: Sequence[Any], floats: list[Any]) -> list[_Cluster]:
+    """The children one by one, except that a float keeps all that stands beside it."""
+    shapes = set(map(id, floats))
+    clusters: list[_Cluster] = []
+    for child in children:
+        if child.is_absolutely_positioned() and clusters:
+            clusters[-1].blocks.append(child)
+            continue
+        cluster = _Cluster([child], [box for box in child.descendants() if id(box) in shapes] if shapes else [])
+        if not child.is_absolutely_positioned():
+            # A second float may stand lower than the text that follows it.
+            while any(earlier.reaches(top_of(child)) for earlier in clusters[-FLOATS_AHEAD:]):
+                earlier = clusters.pop()
+                cluster = _Cluster(earlier.blocks + cluster.blocks, earlier.floats + cluster.floats)
+        clusters.append(cluster)
+    return clusters
+
+
+def _classes(box: Any) -> set[str]:
+    return set(box.element.get("class", "").split())
+
+
+def _level(box: Any) -> int:
+    if "fit-small" in _classes(box) and box.children:
+        box = box.children[0]
+    return LEVELS.get(box.element_tag, 0)
+
+
+def _is_display(box: Any) -> bool:
+    if "fit-small" in _classes(box) and any(child.element_tag in LEVELS for child in box.children):
+        return False
+    return box.element_tag in ("table", "figure") or bool(_classes(box) & DISPLAYS)
+
+
+def _margin(box: Any, side: str) -> float:
+    """With those of its children that reach through it."""
+    margin: float = getattr(box, f"margin_{side}")
+    if isinstance(box, boxes.BlockBox) and getattr(box, f"{side}_margin_collapses")() and (children := in_flow(box)):
+        return max(margin, _margin(children[0 if side == "top" else -1], side))
+    return margin

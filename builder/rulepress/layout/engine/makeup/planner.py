@@ -1,0 +1,143 @@
+"""Chooses where each page ends, by following the few cheapest ways through the text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulepress.layout.engine.makeup.columns import GIVE, MOVING_COST, Band, Filler, blank_cost
+from rulepress.layout.engine.makeup.slabs import Queue, held
+
+FOLLOWED, HOPELESS = 4, 250
+"""So many plans are followed at once, and none that costs this much more than the best."""
+STUB, STUB_COST = 0.29, 150
+"""A last page that is less full than this is a stub."""
+REPLANNED = 6
+"""The pages before a stub that may be set tighter, or shorter, to be rid of it."""
+TIGHT_SPACING, TIGHT_COST, MOST_SHORTENED = 0.5, 8, 5
+SHORTEST_OPENING, OPENING_COST = 6.5, 500
+"""The lines that a chapter needs under its title, unless it ends there."""
+FREE_BEFORE_CHAPTER = 11
+"""Blank lines at a page's foot that are not missed when the next page opens a chapter."""
+TURNING = 1.5
+"""A cut costs this much more where the reader has to look on another page."""
+
+
+@dataclass(frozen=True)
+class PagePlan:
+    queue: Queue
+    """All that was left when the page began."""
+    bands: tuple[Band, ...]
+    rest: Queue
+    cost: float = 0
+
+
+@dataclass(frozen=True)
+class _Plan:
+    pages: tuple[PagePlan, ...]
+    rest: Queue
+    cost: float
+
+
+def plan_pages(queue: Queue, pitch: float, height: float, has_grid: bool) -> tuple[PagePlan, ...]:
+    filler = Filler(pitch, height, has_grid)
+    best = _Planner(filler, height).finish(_Plan((), queue, 0))
+    if len(best.pages) == 1 or best.pages[-1].bands[-1].bottom >= STUB * height:
+        return best.pages
+    kept = best.pages[: -REPLANNED - 1]
+    start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
+    others = [replace(filler, spacing=TIGHT_SPACING)]
+    others += [replace(filler, limit=height - lines * pitch) for lines in range(1, MOST_SHORTENED + 1)]
+    for other in others:
+        plan = _Planner(other, height).finish(start)
+        if plan.cost < best.cost and (len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= STUB * height):
+            return plan.pages
+    return best.pages
+
+
+@dataclass(frozen=True)
+class _Planner:
+    filler: Filler
+    height: float
+
+    def finish(self, start: _Plan) -> _Plan:
+        plans = [start]
+        while plans[0].rest:
+            longer = [plan for plan in plans if not plan.rest]
+            for plan in plans:
+                for page in self._ways(plan.rest) if plan.rest else ():
+                    cost = page.cost + self._cost_of_end(page, is_first=not plan.pages)
+                    longer.append(_Plan((*plan.pages, replace(page, cost=cost)), page.rest, plan.cost + cost))
+            longer.sort(key=lambda plan: plan.cost)
+            cheapest: dict[object, _Plan] = {}
+            for plan in longer:
+                if len(cheapest) < FOLLOWED and plan.cost <= longer[0].cost + HOPELESS:
+                    cheapest.setdefault((len(plan.rest), plan.rest[:1]), plan)
+            plans = list(cheapest.values())
+        return plans[0]
+
+    def _ways(self, queue: Queue) -> list[PagePlan]:
+        ways = list(self._endings(queue, may_hold=True))
+        if not ways:
+            band = self.filler.overflowing(queue, 0)
+            ways = [PagePlan(queue, (band,), band.rest)]
+        return ways
+
+    def _endings(self, queue: Queue, may_hold: bool) -> Iterator[PagePlan]:
+        filler, page = self.filler, PagePlan(queue, (), queue)
+        while page.rest:
+            top = self._next_top(page)
+            whole = filler.balanced(page.rest, top)
+            if not whole or (whole.rest and whole.last.break_cost):
+                for band in filler.full_bands(page.rest, top):
+                    yield PagePlan(queue, (*page.bands, band), band.rest, page.cost + band.cuts_cost())
+            if not whole:
+                obstacle = filler.stack(page.rest, top, filler.limit).obstacle
+                if may_hold and obstacle is not None and page.rest[0].slab.measure.columns == 1:
+                    yield from self._closing_up(queue, len(queue) - len(page.rest) + obstacle)
+                return
+            cost = page.cost + whole.cuts_cost() + filler.unevenness(whole)
+            page = PagePlan(queue, (*page.bands, whole), whole.rest, cost)
+            if whole.bottom > 0 or not page.rest:
+                yield page
+
+    def _closing_up(self, queue: Queue, obstacle: int) -> Iterator[PagePlan]:
+        """A block across the columns waits for the next page, and the columns go on in its place."""
+        waiting = held(queue, obstacle)
+        if waiting and len(waiting.ahead) > waiting.passing:
+            for page in self._endings(waiting.ahead, may_hold=False):
+                if rest := waiting.rest(page.rest):
+                    yield PagePlan(queue, page.bands, rest, page.cost + MOVING_COST)
+
+    def _next_top(self, page: PagePlan) -> float:
+        slab, start = page.rest[0]
+        if not page.bands or not page.bands[-1].bottom:
+            return slab.margin_top if slab.keeps_margin and start is slab.start else 0
+        space = self.filler.space(page.bands[-1].last, slab)
+        top = page.bands[-1].bottom + space
+        return self.filler.on_grid(top, space * GIVE) if slab.measure.columns > 1 else top
+
+    def _cost_of_end(self, page: PagePlan, is_first: bool) -> float:
+        band, pitch = page.bands[-1], self.filler.pitch
+        cost: float = TIGHT_COST if self.filler.spacing < 1 else 0
+        if not page.rest:
+            is_stub = not is_first and band.bottom < STUB * self.height
+            return cost + (STUB_COST * (2 - band.bottom / (STUB * self.height)) if is_stub else 0)
+        last = band.columns[-1]
+        cost += last.end.cost * TURNING
+        blanks = [(self.height - bottom) / pitch for bottom in band.bottoms()]
+        if page.rest[0].slab.level == 1 and not last.end.cut:
+            return cost + max(0, min(blanks) - FREE_BEFORE_CHAPTER) ** 2 + (max(blanks) - min(blanks)) ** 2 / 2
+        if self._opens_at_the_foot(page):
+            cost += OPENING_COST
+        forced = [index for index, column in enumerate(band.columns) if column.is_forced]
+        blanks = [blank for index, blank in enumerate(blanks) if index not in forced] or [0]
+        raggedness = max(blanks) - min(blanks)
+        return cost + 2 * sum(map(blank_cost, blanks)) / len(blanks) + (4 * raggedness if raggedness > 0.6 else 0)
+
+    def _opens_at_the_foot(self, page: PagePlan) -> bool:
+        titles = [
+            top + slab.bottom - start.head
+            for band in page.bands
+            for (slab, start), top in zip(band.columns[0].remnants, band.columns[0].tops, strict=True)
+            if slab.level == 1 and top > self.height / 3
+        ]
+        return bool(titles) and page.bands[-1].bottom - titles[-1] < SHORTEST_OPENING * self.filler.pitch

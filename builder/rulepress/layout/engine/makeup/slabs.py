@@ -1,0 +1,108 @@
+"""Laid-out text as the planner sees it: heights, places to cut, and what each cut costs. Lengths are in pixels.
+
+Costs are on one scale, on which a column that ends n lines short costs n squared.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+LAST_RESORT = 1000.0
+"""The cost of a break that the styles forbid, such as one under a heading."""
+
+
+class Cut(NamedTuple):
+    """A place at which a slab can be parted. Heights are those of the galley."""
+
+    at: float
+    foot: float
+    """Where the upper part would end, with the border that closes it."""
+    head: float
+    """Where the lower part would start, with its border or repeated header."""
+    line: float | None
+    """The top of the lower part's first line, if that is running text."""
+    cost: float
+
+
+class Measure(NamedTuple):
+    columns: int
+    width: float
+    """Of one column."""
+
+
+@dataclass(eq=False)
+class Slab:
+    """A block, or a floated picture with the blocks that stand beside it."""
+
+    measure: Measure
+    start: Cut
+    bottom: float
+    cuts: list[Cut]
+    margin_top: float
+    margin_bottom: float
+    level: int = 0
+    """Of a heading."""
+    section: int = 0
+    """The level of the heading that it stands under."""
+    follows: "Slab | None" = field(default=None, repr=False)
+    """The slab above it in its galley."""
+    keeps_margin: bool = False
+    """Even at the top of a page."""
+    break_cost: float = 0
+    forced_break: str = ""
+    """Both concern a break after it."""
+    is_display: bool = False
+    """A table, a box or a picture."""
+    group: "Slab | None" = field(default=None, repr=False)
+    """The first of the slabs that may move on together, as a table does with its title, note and chart."""
+
+    def space_under(self, above: "Slab") -> float:
+        if self.follows is above:
+            return self.start.head - above.bottom
+        return max(self.margin_top, above.margin_bottom)
+
+
+class Remnant(NamedTuple):
+    """What is still to be placed of a slab."""
+
+    slab: Slab
+    start: Cut
+
+
+Queue: TypeAlias = tuple[Remnant, ...]
+
+
+class Held(NamedTuple):
+    """A queue in which a group waits while the text behind it closes up."""
+
+    ahead: Queue
+    group: Queue
+    behind: Queue
+    passing: int
+    """How many of `ahead` pass the group."""
+
+    def rest(self, unplaced: Queue) -> Queue | None:
+        """The queue once `ahead` is placed but for `unplaced`. None if no text has passed the group."""
+        return None if self._is_unmoved(unplaced) else self.group + unplaced + self.behind
+
+    def _is_unmoved(self, unplaced: Queue) -> bool:
+        return len(unplaced) > self.passing or unplaced == self.ahead[-self.passing :]
+
+
+def held(queue: Queue, index: int) -> Held | None:
+    """Holds back the group at `index`. Text passes it up to the end of its section, or the next table or box."""
+    leader = queue[index].slab.group
+    members = [place for place, remnant in enumerate(queue[: index + 8]) if remnant.slab.group is leader]
+    first, last = members[0], members[-1]
+    if leader is None or queue[first] != (leader, leader.start) or queue[last].slab.forced_break:
+        return None
+    end = last + 1
+    while end < len(queue) and _may_pass(queue[end].slab, leader):
+        end += 1
+    if end == last + 1:
+        return None
+    return Held(queue[:first] + queue[last + 1 : end], queue[first : last + 1], queue[end:], end - last - 1)
+
+
+def _may_pass(slab: Slab, leader: Slab) -> bool:
+    ends_section = 0 < slab.level <= max(1, leader.section)
+    return not (ends_section or slab.is_display or slab.group or slab.forced_break)

@@ -7,6 +7,8 @@ import pytest
 
 from rulepress.diagnostics import RulepressError
 from rulepress.layout.engine import pango
+from rulepress.outputs import records
+from rulepress.source.files import Folder
 from rulepress.source.writing import write_files
 from support import ROOT, run, write_game
 
@@ -33,6 +35,23 @@ def test_outputs_that_differ_only_in_case_are_refused(tmp_path):
     with pytest.raises(RulepressError, match="differ only in their capitals"):
         write_files({tmp_path / "Moves.pdf": b"one", tmp_path / "moves.pdf": b"two"})
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_output_renamed_only_in_case_is_not_swept_away(tmp_path):
+    old, new = write_game(tmp_path, {"Moves.pdf": "same"}) / "Moves.pdf", tmp_path / "moves.pdf"
+    records.sweep(tmp_path, {old: b"same"}, [old])
+    records.sweep(tmp_path, {new: b"same"}, [new])
+    assert old.exists()
+
+
+@pytest.mark.parametrize("path", ["//server/share/a.png", r"\\server\share\a.png"])
+def test_a_network_path_is_refused_before_the_system_is_asked(tmp_path, monkeypatch, path):
+    folder, asked = Folder(tmp_path), []
+    monkeypatch.setattr(os.path, "realpath", asked.append)
+    assert not folder.exists(path)
+    with pytest.raises(RulepressError, match="leads outside"):
+        folder.data(path)
+    assert asked == []
 
 
 def test_read_writes_utf_8_without_a_shell(tmp_path):

@@ -41,7 +41,9 @@ def sweep(folder: Path, written: Mapping[Path, bytes], wanted: Collection[Path] 
     ours |= {
         str(path.relative_to(folder)): digest(data) for path, data in written.items() if path.is_relative_to(folder)
     }
-    for name in [name for name in ours if wanted is not None and folder / name not in wanted]:
+    # On Windows and macOS, a name with other capitals is the same file.
+    kept = {str(path).casefold() for path in wanted or ()}
+    for name in [name for name in ours if wanted is not None and str(folder / name).casefold() not in kept]:
         if ours.pop(name) == _digest_of(folder / name):
             with suppress(OSError):
                 (folder / name).unlink()

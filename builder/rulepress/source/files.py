@@ -100,7 +100,8 @@ class Folder:
         return os.path.normpath(self.root / path)
 
     def _inside(self, path: str) -> Path | None:
-        if "\0" in path:
+        # Windows would log in to the other computer just to resolve a network path.
+        if "\0" in path or re.match(r"[\\/]{2}", path):
             return None
         real = Path(os.path.realpath(self._real / path))
         return real if real.is_relative_to(self._real) else None

@@ -63,13 +63,6 @@ def _with_own_hyphen(data: bytes) -> bytes:
     return output.getvalue()
 
 
-def cut_to(face: Face, characters: set[str]) -> bytes:
-    plan = hb.SubsetInput()
-    plan.unicode_set.update({ord(character) for character in characters})
-    plan.layout_feature_tag_set.update({int.from_bytes(tag) for tag in (b"tnum", b"lnum", b"onum", b"smcp")})
-    return bytes(hb.subset(hb.Face(hb.Blob(face.data())), plan).blob.data)
-
-
 def _closest(files: tuple[FontFile, ...], weight: int, italic: bool) -> Face:
     file = min(files, key=lambda file: (file.italic != italic, abs(file.nearest_weight(weight) - weight)))
     return Face(file, file.nearest_weight(weight))

@@ -89,8 +89,10 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = 
 
 def _file_title(scope: Scope) -> str:
     edition, path = scope.edition, scope.source.path
-    if part := edition.genres.get(scope.genre or "") or edition.options.get(scope.option or ""):
-        return part.title
+    ids = {"genre": scope.genre, "playbook": scope.playbook, "kind": scope.kind, "option": scope.option}
+    for noun, parts in edition.parts.items():
+        if id := ids[noun]:
+            return parts[id].title
     if stem(path).lower() in OPENING_NAMES:
         return readable(posixpath.basename(posixpath.dirname(path))) or edition.book.title
     return readable(stem(path))

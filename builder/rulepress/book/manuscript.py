@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rulepress.book.anchors import link_key
 from rulepress.book.links import Links
-from rulepress.book.model import Block, Chapter
+from rulepress.book.model import Block, Chapter, SheetOrder
 from rulepress.book.order import readable, sheet_orders
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit, cut_units
@@ -52,7 +52,7 @@ def bind(
     links = Links(chapters, setting.labels["page"] if paged else None, report)
     chapters = [replace(chapter, blocks=_linked(chapter, place, links)) for place, chapter in enumerate(chapters)]
     units = [unit for unit in cut_units(chapters) if paged or not unit.sheet]
-    contents = _contents(chapters, edition.book.contents)
+    contents = _contents(chapters, edition)
     if index := _index(chapters):
         contents.append(ContentsLine(1, setting.labels["index"], INDEX_ID))
     if paged and edition.book.book_sheets and not any(unit.sheet for unit in units):
@@ -83,9 +83,10 @@ def credits_source(edition: Edition) -> Source | None:
     return Source("game.yaml", credits.at.file, "\n" * (credits.at.line - 1) + credits) if credits else None
 
 
-def _contents(chapters: list[Chapter], depth: int) -> list[ContentsLine]:
+def _contents(chapters: list[Chapter], edition: Edition) -> list[ContentsLine]:
+    depth, untitled = edition.book.contents, {*UNTITLED_FOLDERS, *(folder for folder, _ in edition.game.part_chapters)}
     folders = [posixpath.dirname(chapter.source.path) for chapter in chapters]
-    parts = {folder for folder in folders if folder not in UNTITLED_FOLDERS and not folder.startswith("editions")}
+    parts = {folder for folder in folders if folder not in untitled and not folder.startswith("editions")}
     entries = []
     for place, (chapter, folder) in enumerate(zip(chapters, folders, strict=True)):
         opens_part = folder in parts and len(set(folders)) > 1 and folders[place - 1 : place] != [folder]
@@ -108,12 +109,12 @@ def _index(chapters: list[Chapter]) -> tuple[Term, ...]:
 
 
 def _sheets_at_the_back(setting: Setting) -> list[Unit]:
-    orders, genres = sheet_orders(setting.edition), setting.edition.genres
-    return [
-        Unit(
-            sheet=order,
-            title=genres[order.genre].title if order.genre and len(orders) > 1 else setting.labels["character_sheet"],
-            id=f"sheet-{number}",
-        )
-        for number, order in enumerate(orders, 1)
-    ]
+    edition = setting.edition
+    orders = [order for order in sheet_orders(edition) if not order.kind or edition.kinds[order.kind].book_sheets]
+    several_genres = len({order.genre for order in orders}) > 1
+
+    def title(order: SheetOrder) -> str:
+        titles = [title for noun, title in edition.titles_of(order).items() if noun != "genre" or several_genres]
+        return ": ".join(titles) or setting.labels["character_sheet"]
+
+    return [Unit(sheet=order, title=title(order), id=f"sheet-{number}") for number, order in enumerate(orders, 1)]

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from rulepress.diagnostics import Position, Problem
+from rulepress.rules.model import RulesKey
 from rulepress.source.files import Source
 
 
@@ -19,9 +20,8 @@ class Fit(IntEnum):
 
 
 @dataclass(frozen=True)
-class SheetOrder:
-    genre: str | None
-    options: tuple[str, ...]
+class SheetOrder(RulesKey):
+    """A blank sheet to bind into the book."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from rulepress.book.model import SheetOrder
@@ -10,6 +10,7 @@ from rulepress.diagnostics import fault, nearest
 from rulepress.game.game import Edition
 from rulepress.markdown.front_matter import split_front_matter
 from rulepress.markdown.raw_html import CONTROLS
+from rulepress.rules.model import RulesKey
 from rulepress.schema.book import ChapterChange
 from rulepress.source.files import MARKDOWN, Folder, natural_key
 from rulepress.source.yaml import Text
@@ -23,6 +24,8 @@ class ChapterFile:
     path: str
     genre: str | None = None
     option: str | None = None
+    playbook: str | None = None
+    kind: str | None = None
 
 
 def stem(path: str) -> str:
@@ -62,19 +65,21 @@ def _is_handout(path: str, edition: Edition) -> bool:
 
 
 def sheet_orders(edition: Edition) -> list[SheetOrder]:
-    """One for each genre, or one for a game with none. Rules that give a character no values have no sheet."""
-    genres: list[str | None] = [*edition.genres] or [None]
-    orders = [SheetOrder(genre, edition.with_options) for genre in genres]
-    return [order for order in orders if set(edition.rules(order.genre, order.options).entries) - {"name"}]
+    """For each genre, one for each playbook and kind. Rules that give a character no values have no sheet."""
+    keys = [
+        key
+        for genre in edition.genres or (None,)
+        for kind in edition.kinds_in(genre)
+        if not kind or edition.kinds[kind].sheets
+        for key in edition.playbook_keys(RulesKey(genre, edition.with_options, kind=kind))
+    ]
+    return [SheetOrder(**vars(key)) for key in keys if set(edition.rules_of(key).entries) - {"name"}]
 
 
 def chapter_files(edition: Edition) -> list[ChapterFile]:
     if edition.game.single:
         return [ChapterFile(edition.game.single)]
-    groups = {
-        "genres": [ChapterFile(part.chapter, genre=id) for id, part in edition.genres.items() if part.chapter],
-        "options": [ChapterFile(part.chapter, option=id) for id, part in edition.options.items() if part.chapter],
-    }
+    groups = _part_chapters(edition)
     parts = {file.path: file for files in groups.values() for file in files}
     files = []
     if edition.book.chapters is None:
@@ -94,8 +99,31 @@ def chapter_files(edition: Edition) -> list[ChapterFile]:
     return files
 
 
+def _part_chapters(edition: Edition) -> dict[str, list[ChapterFile]]:
+    """By the word that places them in `chapters`. A kind is followed by its own playbooks."""
+
+    def playbooks_of(kind: str | None) -> list[ChapterFile]:
+        parts = (part for part in edition.playbooks.values() if part.kind == kind)
+        return [ChapterFile(part.chapter, playbook=part.id) for part in parts if part.chapter]
+
+    groups = {"genres": [ChapterFile(part.chapter, genre=id) for id, part in edition.genres.items() if part.chapter]}
+    # In a game with none, these two words may name folders of plain chapters.
+    if edition.game.playbook_files:
+        groups["playbooks"] = playbooks_of(None)
+    if edition.game.kind_files:
+        groups["kinds"] = []
+    for id, part in edition.kinds.items():
+        if part.chapter:
+            groups["kinds"].append(ChapterFile(part.chapter, kind=id))
+        groups["kinds"] += playbooks_of(id)
+    groups["options"] = [ChapterFile(part.chapter, option=id) for id, part in edition.options.items() if part.chapter]
+    return groups
+
+
 def _is_part(path: str, edition: Edition) -> bool:
-    """Whether the file is a genre's or an option's chapter, printed in this edition or not."""
+    """Whether the file is the chapter of a genre, playbook, kind or option, printed in this edition or not."""
+    if path.startswith(("playbooks/", "kinds/")):
+        return path in edition.game.part_chapters.values()
     base = posixpath.splitext(path)[0]
     beside = (edition.game.folder.exists(base + suffix) for suffix in (".yaml", ".yml"))
     return path.startswith(("genres/", "options/")) and any(beside)
@@ -162,11 +190,7 @@ def _changed(files: list[ChapterFile], change: ChapterChange, folder: Folder) ->
         return [*files[:at], *added, *files[at:]]
     gone = places(change.file)
     old = files[gone[0]]
-    new = (
-        [ChapterFile(path, old.genre, old.option) for path in _existing(change.replacement, folder)]
-        if change.replacement
-        else []
-    )
+    new = [replace(old, path=path) for path in _existing(change.replacement, folder)] if change.replacement else []
     return [
         *files[: gone[0]],
         *new,

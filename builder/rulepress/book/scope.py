@@ -32,7 +32,9 @@ class Scope:
     option: str | None = None
     report: Report = field(default_factory=Report)
     overlays: list[tuple[range, str, str]] = field(default_factory=list)
-    """The lines that are only for one genre or option, with that word and its id."""
+    """The lines that are only for one genre, playbook, kind or option, with that word and its id."""
+    playbook: str | None = None
+    kind: str | None = None
     forced_rules: Rules | None = None
     """Those that a directive asks for, in the entries that it prints."""
     _also: tuple[str, ...] = ()
@@ -52,13 +54,20 @@ class Scope:
 
     @cached_property
     def rules(self) -> Rules:
-        return self.forced_rules or self.edition.rules(self.genre, self.options)
+        return self.forced_rules or self.edition.rules(self.genre, self.options, playbook=self.playbook, kind=self.kind)
 
     def on_line(self, line: int) -> "Scope":
-        """Text that is only for one genre or option sees its rules."""
+        """Text that is only for one genre, playbook, kind or option sees its rules."""
         around = [(kind, id) for lines, kind, id in self.overlays if line in lines]
         genre = self.genre or next((id for kind, id in around if kind == "genre"), None)
-        return replace(self, genre=genre, _also=tuple(id for kind, id in around if kind == "option"))
+        options = tuple(id for noun, id in around if noun == "option")
+        playbook, kind = self.playbook, self.kind
+        for noun, id in around:
+            if noun == "kind" and not playbook:
+                kind = kind or id
+            elif noun == "playbook" and not playbook and kind in (None, self.edition.playbooks[id].kind):
+                playbook = id
+        return replace(self, genre=genre, playbook=playbook, kind=kind, _also=options)
 
     def values_for(self, rules: Rules) -> Values:
         book = self.edition.book

@@ -119,7 +119,7 @@ class SheetUnit(UnitOrder):
     def lay_out(self, setter: Typesetter) -> Laid:
         press, unit = setter.press, self.unit
         assert unit.sheet
-        rules = press.edition.rules(unit.sheet.genre, unit.sheet.options)
+        rules = press.edition.rules_of(unit.sheet)
         prefix = f"s{self.place}__" if self.count > 1 else ""
         sheet = lay_out_sheet(press, rules, None, press.edition.book.paper, prefix, unit.id or f"sheet-{self.place}")
         if unit.title:
@@ -130,7 +130,7 @@ class SheetUnit(UnitOrder):
         return Laid(sheet.pages, sheet.form)
 
     def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
-        return digest(repr((self, edition.book, edition.id, edition.genres, edition.game.folder.root.resolve())))
+        return digest(repr((self, edition.book, edition.id, edition.parts, edition.game.folder.root.resolve())))
 
     @property
     def effort(self) -> int:

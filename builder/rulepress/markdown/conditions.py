@@ -40,9 +40,10 @@ def doubt_box(name: str, title: str, audience: Audience, at: Position, report: R
 
 
 def sole_overlay(words: str, audience: Audience) -> tuple[str, str] | None:
-    """("genre" or "option", id), if the words are just one of those."""
+    """("genre", id) or the like, if the words are just one genre, playbook, kind or option."""
     prefix, _, name = words.lower().rpartition(":")
-    parts = [(kind, id) for kind in ("genre", "option") for id in audience.present[kind]]
+    nouns = ("genre", "playbook", "kind", "option")
+    parts = [(kind, id) for kind in nouns for id in audience.present.get(kind, ())]
     return next(
         ((kind, id) for kind, id in parts if prefix.strip() in ("", kind) and make_id(id) == make_id(name)), None
     )

@@ -22,7 +22,7 @@ class Context:
     is_bare: bool = False
     """A manuscript with no game behind it, which may be written for the Homebrewery."""
     overlays: list[tuple[range, str, str]] = field(default_factory=list)
-    """The lines that are only for one genre or option, with that word and its id."""
+    """The lines that are only for one genre, playbook, kind or option, with that word and its id."""
     hidden: set[int] = field(default_factory=set)
     """The lines that this edition leaves out."""
     guarded: set[int] = field(default_factory=set)

@@ -15,6 +15,8 @@ SCHEMAS = ".schemas"
 SCHEMA_OF_FOLDER = {
     "": "game",
     "genres": "genre",
+    "playbooks": "playbook",
+    "kinds": "kind",
     "options": "option",
     "editions": "edition",
     "characters": "character",

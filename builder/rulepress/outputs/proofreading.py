@@ -57,4 +57,4 @@ def _proofread(edition: Edition, report: Report) -> None:
             read_deck(id, setting, report)
     for order in sheet_orders(edition):
         with report.collecting():
-            make_sheet(edition.rules(order.genre, order.options), [], labels, book.language, report)
+            make_sheet(edition.rules_of(order), [], labels, book.language, report)

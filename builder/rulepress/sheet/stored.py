@@ -39,6 +39,8 @@ class SheetKey:
     """By id, each value's type. A sheet without this names the type as the value's `kind`."""
     given: dict[str, str] = field(default_factory=dict)
     """By the field's name, what the rules put on a blank sheet."""
+    playbook: str | None = None
+    kind: str | None = None
     decimal_mark: str = "."
     group_marks: str = ","
 
@@ -118,6 +120,7 @@ def key_of(sheet: Sheet, rules: Rules, language: str) -> SheetKey:
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
     types = {id: rules.entries[id].type.stored() for id in [*ids, *program["values"]] if id in rules.entries}
     key = SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
+    key = replace(key, playbook=rules.playbook, kind=rules.kind)
     key = replace(key, **asdict(numerals_of(language)))
     given = _texts(key, {id: rules.entries[id].given for id in fields})
     return replace(key, given={name: text for name, text in given.items() if text})
@@ -190,6 +193,8 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
     return Character(
         name=show(evaluator.known.get(NAME)),
         genre=key.genre,
+        playbook=key.playbook,
+        kind=key.kind,
         options=tuple(key.options),
         values={id: values[id] for id in dict.fromkeys([*key.fields, *values]) if id in values},
         description=notes if plain_text(notes) == notes else escaped(notes),

@@ -81,7 +81,7 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, cache: Chapte
         with report.collecting():
             source = folder.source(file.path)
             key = (file, id, source.text)
-            scope = Scope(setting, source, file.genre, file.option)
+            scope = Scope(setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
             read[key] = cache.get(key) or written_up(draft_chapter(scope), id, theme)
             report.extend(read[key].problems)
     cache.clear()

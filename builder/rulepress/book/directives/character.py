@@ -9,4 +9,4 @@ def parts(request: Request) -> list[Part]:
     request.allow("show")
     scope = request.scope
     found = scope.character(request.named(list(scope.edition.character_files), "character"))
-    return [stat_block(found, scope.edition.rules(found.genre, found.options), request)] if found else []
+    return [stat_block(found, scope.edition.rules_of(found.rules_key), request)] if found else []

@@ -17,7 +17,7 @@ from rulepress.formula.operations import percent
 from rulepress.formula.values import Value, signed, typeset
 from rulepress.rules.odds import Odds, odds_of
 
-SETTINGS = ("title", "show", "genre", "with")
+SETTINGS = ("title", "show")
 MOST_STEPS = 40
 MOST_OUTCOME_COLUMNS = 9
 LONGEST_UNFOLDED = 8
@@ -44,7 +44,9 @@ def parts(request: Request) -> list[Part]:
         raise request.fault(f"`show` cannot be `{show}`", "show=", "Write show=table or show=chart.")
     if not request.subject:
         raise request.fault("`::odds` names no formula", hint="Write `::odds 3d6`, or name a roll.")
-    parameters = [_parameter(key, request) for key in request.settings if key not in SETTINGS]
+    parameters = [
+        _parameter(key, request) for key in request.settings if key not in (*SETTINGS, *request.rule_settings)
+    ]
     fixed = {one.id: one.values[0] for one in parameters}
     ranges = [one for one in parameters if len(one.values) > 1]
     if len(ranges) > 2:

@@ -32,8 +32,14 @@ class Request:
     def fault(self, message: str, about: str = "", hint: str = "") -> RulepressError:
         return fault(message, self.at_text(about) if about else self.at, hint)
 
+    @property
+    def rule_settings(self) -> tuple[str, ...]:
+        """Those that say whose rules are meant. In a game with no kinds, `kind` may be a roll's parameter."""
+        game = self.scope.edition.game
+        return ("genre", *(noun for noun in ("playbook", "kind") if getattr(game, f"{noun}_files")), "with")
+
     def allow(self, *keys: str) -> None:
-        known = (*keys, "genre", "with")
+        known = (*keys, *self.rule_settings)
         for key in self.settings:
             if key not in known:
                 raise self.fault(f"`::{self.name}` has no setting `{key}`", f"{key}=", nearest(key, known, "settings"))
@@ -45,8 +51,15 @@ class Request:
     def genre(self) -> str | None:
         return self.settings.get("genre", self.scope.genre)
 
+    @property
+    def _playbook_and_kind(self) -> tuple[str | None, str | None]:
+        """Naming either takes the place of both that the chapter implies."""
+        playbook, kind = (self.settings.get(key) if key in self.rule_settings else None for key in ("playbook", "kind"))
+        return (playbook, kind) if playbook or kind else (self.scope.playbook, self.scope.kind)
+
     def rules_for(self, genre: str | None) -> Rules:
-        return self.scope.edition.rules(genre, dict.fromkeys([*self.scope.options, *self.listed("with")]), self.at)
+        options, (playbook, kind) = [*self.scope.options, *self.listed("with")], self._playbook_and_kind
+        return self.scope.edition.rules(genre, options, self.at, playbook=playbook, kind=kind)
 
     @property
     def rules(self) -> Rules:
@@ -55,7 +68,7 @@ class Request:
     @property
     def genres(self) -> list[str | None]:
         """The genre named or implied, or else all that the edition prints."""
-        return [self.genre] if self.genre else [*self.scope.edition.genres] or [None]
+        return [self.genre] if self.genre else self.scope.edition.genres_with(*self._playbook_and_kind, self.at)
 
     def named(self, known: list[str], noun: str) -> str:
         """The id that the subject names."""

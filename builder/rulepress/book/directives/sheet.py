@@ -11,4 +11,5 @@ def parts(request: Request) -> list[SheetOrder]:
         raise request.fault("`::sheet` takes only settings", request.subject, hint)
     if request.is_nested:
         raise request.fault("a sheet takes a whole page, so it cannot stand in a box or list", hint="Move it out.")
-    return [SheetOrder(rules.genre, rules.options) for rules in map(request.rules_for, request.genres)]
+    shared = map(request.rules_for, request.genres)
+    return [SheetOrder(**vars(key)) for rules in shared for key in request.scope.edition.playbook_keys(rules.key)]

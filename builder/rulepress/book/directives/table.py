@@ -28,7 +28,8 @@ def parts(request: Request) -> list[Part]:
         return _entries([rules.entries[item] for item in budget.items], budget.label, request)
     entries = [entry for entry in rules.entries.values() if entry.group == GROUPS[id] and entry.role == "main"]
     if not entries:
-        raise request.fault(f"these rules have no {id}", id, "If each genre has its own, add `genre=` and its id.")
+        noun = "playbook" if request.scope.edition.playbooks else "genre"
+        raise request.fault(f"these rules have no {id}", id, f"If each {noun} has its own, add `{noun}=` and its id.")
     return _entries(entries, "", request)
 
 

@@ -33,6 +33,10 @@ class StatBlock:
     """In rows."""
     numbers: tuple[Stat, ...]
     details: tuple[Stat, ...]
+    playbook: str = ""
+    """Its title."""
+    kind: str = ""
+    """Its id, for styles."""
 
 
 def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
@@ -71,7 +75,13 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
     details += [Stat(label, ", ".join(items)) for label, items in budgets.items()]
     description = inline_html(who.description, rules, scope.language, scope.report, request.at)
     block = StatBlock(
-        who.name, description, _in_rows(scores, scope.setting.geometry.column_width), tuple(numbers), tuple(details)
+        who.name,
+        description,
+        _in_rows(scores, scope.setting.geometry.column_width),
+        tuple(numbers),
+        tuple(details),
+        scope.edition.titles_of(rules.key).get("playbook", ""),
+        make_id(rules.kind or ""),
     )
     return Part("stat-block.html", {"block": block})
 

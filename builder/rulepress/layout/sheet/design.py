@@ -39,8 +39,8 @@ class SheetDesign:
             raise fault("this game has no rules for a character, so it has no sheet", hint=hint)
         rules = with_points_left(rules, press.labels)
         self.press, self.rules, self.framer = press, rules, PictureFramer(press)
-        self.genre = edition.genres[rules.genre] if rules.genre else None
-        self.theme = press.theme(self.genre.theme if self.genre else None)
+        self.titles = edition.titles_of(rules.key)
+        self.theme = press.theme(edition.theme_of(rules.key))
         self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
         self.sheet = make_sheet(rules, characters, press.labels, edition.book.language, press.report)
         self.fields = {field.name: field for field in self.sheet.fields()}
@@ -54,7 +54,9 @@ class SheetDesign:
             "sheet.html",
             plan=plan,
             fields=self.fields,
-            genre=self.genre.title if self.genre else "",
+            genre=self.titles.get("genre", ""),
+            playbook=self.titles.get("playbook", ""),
+            kind=self.titles.get("kind", ""),
             options=[options[option].title for option in self.rules.options],
             prefix=prefix,
             anchor=anchor,
@@ -63,7 +65,8 @@ class SheetDesign:
         return self.press.layout(html, self.styles)
 
     def lay_out(self, character: Character | None, prefix: str = "", anchor: str = "") -> SheetPages:
-        bookmark = "" if anchor else (character and character.name) or self.press.labels["character_sheet"]
+        unnamed = self.titles.get("playbook") or self.titles.get("kind") or self.press.labels["character_sheet"]
+        bookmark = "" if anchor else (character and character.name) or unnamed
         document = self._document(self.plan, prefix, anchor, " ".join(bookmark.split()))
         for found in find_faults(document):
             if found.kind != "too wide":

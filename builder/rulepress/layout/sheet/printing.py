@@ -48,11 +48,14 @@ def sheet_pdf(
 
 
 def _title(press: Press, sheets: Sequence[tuple[Rules, Character | None]]) -> str:
-    character = sheets[0][1]
-    what = press.labels["character_sheets" if len(sheets) > 1 else "character_sheet"]
-    return (
-        f"{press.edition.book.title}: {character.name if character and character.name and len(sheets) == 1 else what}"
-    )
+    rules, character = sheets[0]
+    titles = press.edition.titles_of(rules.key)
+    if len(sheets) > 1:
+        what = titles.get("kind") or press.labels["character_sheets"]
+    else:
+        unnamed = titles.get("playbook") or titles.get("kind") or press.labels["character_sheet"]
+        what = (character and character.name) or unnamed
+    return f"{press.edition.book.title}: {what}"
 
 
 def _pile(press: Press, orders: Sequence[tuple[SheetDesign, Character | None, str]], title: str, flat: bool) -> bytes:

@@ -1,12 +1,15 @@
-"""Character sheets: a blank one and a pre-rolled party, for each genre."""
+"""Character sheets: for each genre, a blank one of each playbook and kind, and a pre-rolled party."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
+from rulepress.diagnostics import fault
 from rulepress.outputs.orders import HOME_PAPERS, Job, Output, Setup
 
 if TYPE_CHECKING:
     from rulepress.game.game import Edition
+    from rulepress.rules.model import RulesKey
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class SheetOutput(Output):
     pregens: int = 0
     """0 is a blank sheet."""
     flat: bool = False
+    playbook: str | None = None
+    kind: str | None = None
 
     only = "sheets"
     needs = "Sheets need rules in game.yaml."
@@ -23,13 +28,25 @@ class SheetOutput(Output):
     def _by_stem(cls, edition: "Edition", setup: Setup) -> dict[str, "SheetOutput"]:
         from rulepress.book.order import sheet_orders
 
-        sheets = {}
-        for sheet in sheet_orders(edition):
-            start = f"{sheet.genre}-" if sheet.genre else ""
-            sheets[f"{start}blank"] = cls(setup, sheet.genre)
-            if edition.book.pregens:
-                sheets[f"{start}pregens"] = cls(setup, sheet.genre, edition.book.pregens)
+        outputs: dict[SheetOutput, None] = {}
+        for _, alike in groupby(sheet_orders(edition), key=lambda order: (order.genre, order.kind)):
+            for order in alike:
+                outputs[cls(setup, order.genre, playbook=order.playbook, kind=order.kind)] = None
+            if count := edition.kinds[order.kind].pregens if order.kind else edition.book.pregens:
+                outputs[cls(setup, order.genre, count, kind=order.kind)] = None
+        sheets: dict[str, SheetOutput] = {}
+        for output in outputs:
+            words = (output.genre, output.kind, output.playbook, "pregens" if output.pregens else "blank")
+            stem = "-".join(filter(None, words))
+            if stem.lower() in map(str.lower, sheets):
+                raise fault(f"two sheets would both be called `{stem}.pdf`", hint="Rename the playbook or the kind.")
+            sheets[stem] = output
         return sheets
+
+    def _key(self, edition: "Edition") -> "RulesKey":
+        from rulepress.rules.model import RulesKey
+
+        return RulesKey(self.genre, edition.with_options, self.playbook, self.kind)
 
     @classmethod
     def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, Output]:
@@ -46,14 +63,14 @@ class SheetOutput(Output):
 
     def title(self, edition: "Edition") -> str:
         what = "pre-rolled party" if self.pregens else "blank sheet"
-        title = f"{edition.genres[self.genre].title}: {what}" if self.genre else what
+        title = ": ".join([*edition.titles_of(self._key(edition)).values(), what])
         return title[0].upper() + title[1:]
 
     def make(self, job: Job) -> bytes:
         from rulepress.layout.sheet import sheet_pdf
-        from rulepress.rules.characters.making import party
+        from rulepress.rules.characters.making import mixed_party
 
         edition = job.edition
-        rules = edition.rules(self.genre, edition.with_options)
-        characters = party(rules, self.setup.seed, self.pregens) if self.pregens else [None]
-        return sheet_pdf(job.press(), [(rules, character) for character in characters], edition.book.paper, self.flat)
+        playbooks = [edition.rules_of(key) for key in edition.playbook_keys(self._key(edition))]
+        party = mixed_party(playbooks, self.setup.seed, self.pregens)
+        return sheet_pdf(job.press(), party or [(playbooks[0], None)], edition.book.paper, self.flat)

@@ -11,6 +11,9 @@ from rulepress.formula.values import Value
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
+from rulepress.schema.paper import Orientation
+from rulepress.schema.sheet_map import SectionMap
+from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.source.yaml import Text
 
 NAME = "name"
@@ -120,6 +123,17 @@ class Section:
     width: Literal["column", "full"] | None = None
     renamed: bool = False
     """Has a `label` of its own, and not just its key."""
+    description: Text | None = None
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """How `sheet` wants the page: by a map, on the designer's artwork, or as it comes."""
+
+    orientation: Orientation | None = None
+    maps: tuple[SectionMap, ...] = ()
+    artwork: tuple[Text, ...] = ()
+    places: Mapping[str, PlaceSpec] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,6 +178,7 @@ class Rules:
     sections: tuple[Section, ...] = ()
     hidden: frozenset[str] = frozenset()
     """What `sheet.hide` names."""
+    arrangement: Arrangement = field(default_factory=Arrangement, compare=False)
     deals: Mapping[str, Deal] = field(default_factory=dict)
     conditions: Mapping[Text, Expr] = field(default_factory=dict)
     """What `require` lists, as typed and compiled."""

@@ -37,6 +37,8 @@ class Book:
     description: str = ""
     language: str = "en-US"
     paper: Paper
+    overruled_paper: Paper | None = None
+    """What the files give, if a command asks for a paper itself."""
     columns: int
     margins: MarginsSpec | None = None
     contents: int = 2

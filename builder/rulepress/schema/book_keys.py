@@ -25,7 +25,8 @@ def book_of(
     keys = reduce(merge, files, BookSpec.model_construct())
     if columns is not None and not 1 <= columns <= limits.COLUMNS:
         raise fault(f"a page cannot have {columns} columns", hint=f"Give 1 to {limits.COLUMNS}.")
-    size = parse_paper(paper) if isinstance(paper, str) else paper or keys.paper or parse_paper("letter")
+    written = keys.paper or parse_paper("letter")
+    size = parse_paper(paper) if isinstance(paper, str) else paper or written
     given = keys.given()
     values: dict[str, Any] = {field.name: given[field.name] for field in fields(Book) if field.name in given}
     values["chapters"], values["chapter_changes"] = _chapters(files)
@@ -35,6 +36,7 @@ def book_of(
         title=keys.title or readable(name.replace("-", " ")),
         titled=bool(keys.title),
         paper=size,
+        overruled_paper=written if paper else None,
         columns=columns or keys.columns or (2 if size.width >= TWO_COLUMNS_FROM else 1),
     )
     if theme:

@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from rulepress.diagnostics import Position, fault
 from rulepress.source import limits
+
+Orientation: TypeAlias = Literal["portrait", "landscape"]
 
 SIZES = {
     "letter": (215.9, 279.4),
@@ -24,6 +27,10 @@ class Paper:
     width: float
     height: float
     """Both in millimetres."""
+
+    def turned(self, landscape: bool) -> "Paper":
+        short, long = sorted((self.width, self.height))
+        return Paper(self.name, long, short) if landscape else Paper(self.name, short, long)
 
     @property
     def at_home(self) -> str:

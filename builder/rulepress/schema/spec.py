@@ -3,7 +3,9 @@
 from typing import Annotated, Literal
 
 from rulepress.schema.collections import CollectionSpec
+from rulepress.schema.paper import Orientation
 from rulepress.schema.shapes import (
+    SCALARS,
     ById,
     Entries,
     Flag,
@@ -17,6 +19,8 @@ from rulepress.schema.shapes import (
     one_of,
     whole,
 )
+from rulepress.schema.sheet_map import SectionMap, maps_of
+from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.schema.value_types import FIELD_TYPES, SHOWS
 from rulepress.source import limits
 from rulepress.source.yaml import Node
@@ -211,13 +215,21 @@ class SectionSpec(Named):
 
     values: WordList = about("The ids of the values in this section.")
     tables: WordList = about("Tables to print here.")
-    text: Words = about("A reminder. It may use emphasis and {{ }}.")
+    text: Words = about("A reminder. It may use emphasis, lists and {{ }}.")
     width: Annotated[Literal["column", "full"] | None, one_of("column", "full")] = about("One column, or the page.")
 
 
 class SheetSpec(Spec):
+    RIVALS = ("layout", "artwork")
+
     sections: Entries[SectionSpec] = entries("The sections in order, each with its values.")
-    hide: WordList = about("Values and standard sections to leave off the sheet.")
+    hide: WordList = about("Values, tables and standard sections to leave off the sheet.")
+    orientation: Annotated[Orientation | None, one_of("portrait", "landscape")] = about("How the page is turned.")
+    layout: Annotated[tuple[SectionMap, ...] | None, Shape(maps_of, SCALARS)] = about(
+        "For each page, a map of its sections: a line of ids for each row."
+    )
+    artwork: WordList = about("Your own drawing of the sheet, as PDF, SVG or PNG; a list for several pages.")
+    place: Entries[PlaceSpec] = entries("Where each value stands on the artwork: [left, top, width, height] in mm.")
 
 
 class RulesSpec(Spec):

@@ -1,7 +1,10 @@
 """A character sheet as data: sections of items, each with the fields that a player fills in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
+
+from rulepress.schema.sheet_map import SectionMap
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "picture", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
@@ -35,6 +38,10 @@ class Field:
     @property
     def tooltip(self) -> str:
         return f"{self.label}: {self.description}" if self.description else self.label
+
+
+def seed_field(labels: Mapping[str, str]) -> Field:
+    return Field(SEED, SEED, "caption", labels["seed"])
 
 
 @dataclass(frozen=True)
@@ -93,6 +100,8 @@ class SheetSection:
 @dataclass(frozen=True)
 class Sheet:
     sections: tuple[SheetSection, ...]
+    maps: tuple[SectionMap, ...] = ()
+    """Of its first pages, with only the sections that it has."""
 
     def fields(self) -> list[Field]:
         return [field for section in self.sections for item in section.items for field in item.all_fields()]

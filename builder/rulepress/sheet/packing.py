@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, product
-from math import inf
+from math import ceil, inf
 from typing import TypeAlias
 
 from rulepress.sheet.model import Width
 
 EVERY_SPLIT_UP_TO = 9
 AMPLE_NOTES = 28
+WORTH_STARTING, LOST_AT_A_BREAK = 40, 20
 # What a choice costs: for each millimetre, and for each section.
 HEIGHT_COST, STRETCH_COST, GAP_COST = 0.4, 0.25, 2.5
 WIDENING_COST, DISORDER_COST = 22, 20
@@ -54,8 +55,16 @@ def pack(measures: Sequence[Measure], first_room: float, room: float) -> list[Pa
         def least(sections: Column) -> float:
             return sum(min(_total(bands) for bands, _ in choices(run)) for run in _runs(sections))
 
-        count = 1
-        while count < len(rest) and least(rest[: count + 1]) <= free:
+        # A section that is taller than any page runs on, so it may as well start here, and others may follow it.
+        count, reach = 0, free
+        while count < len(rest):
+            needed = least(rest[: count + 1])
+            if needed > reach:
+                runs_on = min(rest[count].heights.values()) > room and reach - least(rest[:count]) >= WORTH_STARTING
+                if count and not runs_on:
+                    break
+                if runs_on:
+                    reach += (room - LOST_AT_A_BREAK) * ceil((needed - reach) / (room - LOST_AT_A_BREAK))
             count += 1
         spare = free - least(rest[:count])
         pages.append(_page([choices(run) for run in _runs(rest[:count])], spare))

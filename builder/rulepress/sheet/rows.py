@@ -16,14 +16,17 @@ def rows_of(section: SheetSection, width: float, density: Density, most_lines: i
     return rows
 
 
-def usual_width(section: SheetSection, column: float) -> Width | None:
-    """A section is "full" if it must be, and otherwise as its author asked."""
-    alone = (item for item in section.items if part_named(item.kind).STANDS_ALONE)
-    if any(part_named(item.kind).least_width(item) > column for item in alone):
-        return "full"
+def least_width(section: SheetSection) -> float:
+    """About what its tables need."""
+    alone = [item for item in section.items if part_named(item.kind).STANDS_ALONE]
+    widths = [part_named(item.kind).least_width(item) for item in alone]
     for table in section.tables:
         columns = zip(table.headings, *table.rows, strict=False)
         words = (max((word for cell in cells for word in re.split(r"<.*?>|\s", cell)), key=len) for cells in columns)
-        if sum(len(word) * 1.6 + 3 for word in words) > column:
-            return "full"
-    return section.width
+        widths.append(sum(len(word) * 1.6 + 3 for word in words))
+    return max(widths, default=0)
+
+
+def usual_width(section: SheetSection, column: float) -> Width | None:
+    """A section is "full" if it must be, and otherwise as its author asked."""
+    return "full" if least_width(section) > column else section.width

@@ -1,15 +1,17 @@
 """Sorts a character's values into the sections of a sheet: the author's own, and the standard ones for the rest."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rulepress.book.inline import plain_text
+from rulepress.book.inline import plain_text, quote_marks
 from rulepress.diagnostics import Report
 from rulepress.formula.values import escaped, make_id
+from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
 from rulepress.sheet.items import ItemMaker, sheet_items
+from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
-from rulepress.sheet.parts import part_named, rank_of
+from rulepress.sheet.parts import part_named
 
 IDENTITY, SCORES, STATISTICS, DETAILS, TABLES, _ = STANDARD_SECTIONS
 LEADING = (IDENTITY, SCORES, STATISTICS, DETAILS)
@@ -18,27 +20,45 @@ SHORT_TEXT = 45
 
 
 def make_sheet(
-    rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
+    rules: Rules,
+    characters: Sequence[Character],
+    labels: Mapping[str, str],
+    language: str,
+    report: Report,
+    withheld: Collection[str] = (),
 ) -> Sheet:
-    """One sheet with room for any of `characters`."""
-    return Sheet(tuple(_Sorter(rules, characters, labels, language, report).sections()))
+    """One sheet with room for any of `characters`. It prints a `withheld` table only where a section names it."""
+    sections = tuple(_Sorter(ItemMaker(rules, characters, labels, language, report), withheld).sections())
+    maps = (without_absent(page, {section.id for section in sections}) for page in rules.arrangement.maps)
+    return Sheet(sections, tuple(page for page in maps if page.areas))
 
 
 class _Sorter:
-    def __init__(
-        self, rules: Rules, characters: Sequence[Character], labels: Mapping[str, str], language: str, report: Report
-    ) -> None:
-        self.rules, self.labels = rules, labels
-        self.maker = ItemMaker(rules, characters, labels, language, report)
-        self.items = sheet_items(self.maker)
-        self.own = {section.id: section for section in rules.sections}
-        self.notes = max((plain_text(character.description) for character in characters), key=len, default="")
+    def __init__(self, maker: ItemMaker, withheld: Collection[str]) -> None:
+        self.maker, self.rules, self.labels, self.withheld = maker, maker.rules, maker.labels, withheld
+        self.items = sheet_items(maker)
+        self.own = {section.id: section for section in self.rules.sections}
+        self.mapped = {area.id for page in self.rules.arrangement.maps for area in page.areas}
+        self.notes = max((plain_text(character.description) for character in maker.characters), key=len, default="")
         # A value that two sections name goes to the later one, so that a genre can move it.
-        self.named = {id: section.id for section in rules.sections for id in section.values}
+        self.named = {id: section.id for section in self.rules.sections for id in section.values}
         self.rest: dict[str, list[Item]] = {id: [] for id in LEADING}
-        for item in self.items.values():
-            if item.id not in self.named:
-                self.rest.setdefault(self._home(item), []).append(item)
+        for family in self._families():
+            homes = [self._home(item) for item in family]
+            if len(set(homes)) > 1 and not self.rules.hidden & {DETAILS, *homes}:
+                homes = [DETAILS] * len(family)
+            for item, home in zip(family, homes, strict=True):
+                self.rest.setdefault(home, []).append(item)
+
+    def _families(self) -> list[list[Item]]:
+        """The values that no section names, in order. `Armor worn` follows `Armor`, if both are small."""
+        families: dict[str, list[Item]] = {}
+        loose = [item for item in self.items.values() if item.id not in self.named]
+        small = {item.id for item in loose if item.id != NAME and self._home(item) in (IDENTITY, STATISTICS, DETAILS)}
+        for item in loose:
+            heads = (id for id in small if item.id in small and item.id.startswith(f"{id}_"))
+            families.setdefault(min(heads, key=len, default=item.id), []).append(item)
+        return list(families.values())
 
     def _home(self, item: Item) -> str:
         entry = self.rules.entries[item.id]
@@ -66,7 +86,7 @@ class _Sorter:
         for id in self._order():
             if id in self.rules.hidden and id not in self.rules.entries:
                 continue
-            if id == TABLES and id not in self.own:
+            if id == TABLES and id not in self.own and id not in self.mapped:
                 yield from (
                     _titled(SheetSection(table, "", tables=(self._table(table),))) for table in self._tables(id)
                 )
@@ -77,8 +97,7 @@ class _Sorter:
 
     def _section(self, id: str, own: Section) -> SheetSection:
         items = [self.items[value] for value in own.values if value in self.items and self.named[value] == id]
-        rest = self.rest.get(id, [])
-        items += rest if id in self.rules.budgets else sorted(rest, key=_rank)
+        items += self.rest.get(id, [])
         if id == IDENTITY:
             items = [replace(item, kind="line") if _is_plain_number(item) else item for item in items]
         label = own.label if own.renamed or own.label not in ("", id) else self._usual_label(id) or own.label
@@ -88,6 +107,7 @@ class _Sorter:
         if id in (IDENTITY, SCORES) and not own.renamed:
             label = ""
         text = self.maker.blocks(own.text, own.text.at) if own.text else self.maker.blocks(self._legend(id), None)
+        text = self._description(own) + text
         width = own.width or ("full" if id == IDENTITY or sum(item.kind == "score" for item in items) > 2 else None)
         tables = tuple(map(self._table, self._tables(id)))
         return SheetSection(id, label, tuple(items), tables, text, width or ("full" if id == SCORES else None))
@@ -98,6 +118,12 @@ class _Sorter:
         if id in self.items:
             return self.items[id].label
         return self.labels[id] if id in (SCORES, STATISTICS, DETAILS, TABLES, NOTES) else ""
+
+    def _description(self, own: Section) -> str:
+        budget = self.rules.budgets.get(own.id)
+        at = own.description.at if own.description else None
+        description = self.maker.described(own.description or (budget.description if budget else ""), at)
+        return blocks_html(description, quote_marks(self.maker.language))
 
     def _legend(self, id: str) -> str:
         """On paper there is no menu, so a budget names its steps."""
@@ -115,7 +141,8 @@ class _Sorter:
         if id == TABLES:
             placed = {table for section in self.own.values() for table in section.tables}
             read = (function.outcomes for function in self.rules.library.functions.values())
-            tables += [table for table in dict.fromkeys(read) if table and table not in placed]
+            tables += [table for table in dict.fromkeys(read) if table and table not in {*placed, *self.withheld}]
+            tables = [table for table in tables if table not in self.rules.hidden or table in self.rules.entries]
         return tables
 
     def _table(self, id: str) -> PrintedTable:
@@ -124,10 +151,6 @@ class _Sorter:
         rows = tuple(tuple(self.maker.inline(text, row.at) for text in cells) for row, cells in texts)
         headings = tuple(self.maker.inline(text, table.at) for text in table.headings)
         return PrintedTable(plain_text(table.title), headings, rows, self.maker.blocks(table.description, table.at))
-
-
-def _rank(item: Item) -> tuple[int, bool]:
-    return rank_of(item.kind), _is_plain_number(item)
 
 
 def _is_plain_number(item: Item) -> bool:

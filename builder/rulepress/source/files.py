@@ -25,6 +25,8 @@ TEMPLATES = BUNDLED / "templates"
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
 SKIPPED_FOLDERS = {"node_modules", "_site", "__MACOSX", "__pycache__"}
+_STRUCTURE = re.compile(rb"\A\W*?---(?s:.*?)\n---|^.*(?:::|```|~~~|<!--|-->).*$", re.MULTILINE)
+"""Front matter, directives, and the lines that open and close blocks."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Folder:
         real = self._inside(key[5:])
         if not real or not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on an over-long name)
             return ""
+        if key.startswith("skim:"):
+            return digest(repr(_STRUCTURE.findall(read_bytes(real, limits.PICTURE_BYTES))))
         return "there" if key.startswith("find:") else digest(read_bytes(real, limits.PICTURE_BYTES))
 
     def is_unchanged(self, seen: Mapping[str, str]) -> bool:
@@ -134,6 +138,20 @@ class Folder:
         finally:
             whole.update(part)
             self.seen = whole
+
+    @contextmanager
+    def skimming(self) -> Iterator[None]:
+        """Markdown that is read within the block counts as changed only when its directives or conditions are."""
+        whole, self.seen = self.seen, {}
+        try:
+            yield
+        finally:
+            part, self.seen = self.seen, whole
+            for key, fingerprint in part.items():
+                if key.startswith("read:"):
+                    whole[f"skim:{key[5:]}"] = self.fingerprint(f"skim:{key[5:]}")
+                else:
+                    whole[key] = fingerprint
 
     def exists(self, path: str) -> bool:
         found = self.seen[f"find:{path}"] = self.fingerprint(f"find:{path}")

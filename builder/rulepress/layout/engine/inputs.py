@@ -22,10 +22,12 @@ class FormInput:
     alignment: int
     """As PDF numbers it: left, centre, right."""
     off_the_page: bool
+    page: int
+    """From 0."""
 
 
 def form_inputs(document: Document) -> Iterator[FormInput]:
-    for page in document.pages:
+    for number, page in enumerate(document.pages):
         for form in page.forms.values():
             for box, (left, top, right, bottom) in form:
                 yield FormInput(
@@ -36,6 +38,7 @@ def form_inputs(document: Document) -> Iterator[FormInput]:
                     color=tuple(min(1.0, max(0.0, part or 0)) for part in box.style["color"].to("srgb").coordinates),
                     alignment=ALIGNMENTS.get(box.style["text_align_all"], 0),
                     off_the_page=left < 0 or right > page.width or bottom > page.height,
+                    page=number,
                 )
 
 

@@ -1,23 +1,28 @@
 """The sheet of one set of rules: planned once, and laid out for each character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.guarantee import find_faults
 from rulepress.layout.engine.inputs import form_inputs
 from rulepress.layout.engine.press import Press
+from rulepress.layout.engine.turning import TurnedPage
+from rulepress.layout.sheet.artwork import Artwork
+from rulepress.layout.sheet.measuring import MARGIN
+from rulepress.layout.sheet.panels import SheetPlan
 from rulepress.layout.sheet.pictures import PictureFramer
-from rulepress.layout.sheet.plan import MARGIN, SheetPlan, plan_sheet
+from rulepress.layout.sheet.plan import UnmetMapError, plan_sheet
 from rulepress.pdf.forms.field_font import field_font
 from rulepress.pdf.forms.model import Form, Widget
 from rulepress.rules.model import Character, Rules
 from rulepress.schema.paper import Paper
-from rulepress.sheet.model import NOTES, SEED, Field
+from rulepress.sheet.model import NOTES, SEED, Sheet, seed_field
 from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
-from rulepress.sheet.stored import filling_of, key_of, unprinted
+from rulepress.sheet.stored import Filling, filling_of, key_of, unprinted
 from rulepress.theme import fonts
 
 FIELD_WEIGHT = 600
@@ -32,7 +37,10 @@ class SheetPages:
 class SheetDesign:
     """The sheet of one set of rules, with room for the values of any of `characters`."""
 
-    def __init__(self, press: Press, rules: Rules, characters: Sequence[Character], paper: Paper) -> None:
+    def __init__(
+        self, press: Press, rules: Rules, characters: Sequence[Character], paper: Paper, bound: bool = False
+    ) -> None:
+        """The pages of a sheet that is `bound` in a book all lie as `paper` does."""
         edition = press.edition
         if len(rules.entries) < 2:
             hint = "A sheet is laid out from `attributes`, `derived`, `choices` and `fields` in game.yaml."
@@ -41,12 +49,51 @@ class SheetDesign:
         self.press, self.rules, self.framer = press, rules, PictureFramer(press)
         self.titles = edition.titles_of(rules.key)
         self.theme = press.theme(edition.theme_of(rules.key))
+        self.bound_in = paper if bound else None
+        if orientation := rules.arrangement.orientation:
+            paper = paper.turned(landscape=orientation == "landscape")
         self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
-        self.sheet = make_sheet(rules, characters, press.labels, edition.book.language, press.report)
-        self.fields = {field.name: field for field in self.sheet.fields()}
-        self.fields[SEED] = Field(SEED, SEED, "caption", press.labels["seed"])
-        self.plan = plan_sheet(self.sheet, paper, self._document)
+        self.artwork: Artwork | None = None
+        if rules.arrangement.artwork:
+            self._place(characters, paper if bound or edition.book.overruled_paper else None)
+        else:
+            try:
+                self._plan(characters, paper)
+            except UnmetMapError:
+                if not characters:
+                    raise
+                # Long values then get smaller type in the blank sheet's room, and not more lines.
+                self._plan([], paper)
+                self._warn_of_surplus(characters)
         self.key = key_of(self.sheet, rules, edition.book.language)
+
+    def _sheet(self, characters: Sequence[Character]) -> Sheet:
+        press, functions = self.press, self.rules.library.functions.values()
+        withheld = withheld_tables(press.edition) if any(function.outcomes for function in functions) else ()
+        return make_sheet(self.rules, characters, press.labels, press.edition.book.language, press.report, withheld)
+
+    def _plan(self, characters: Sequence[Character], paper: Paper) -> None:
+        self.sheet = self._sheet(characters)
+        self.fields = {field.name: field for field in [*self.sheet.fields(), seed_field(self.press.labels)]}
+        self.plan = plan_sheet(self.sheet, paper, self._document)
+
+    def _place(self, characters: Sequence[Character], paper: Paper | None) -> None:
+        self.sheet = self._sheet([])
+        self.artwork = Artwork(self.press, self.rules, self.sheet, paper, bound=bool(self.bound_in))
+        self.fields = {field.name: field for field in self.artwork.fields()}
+        self._warn_of_surplus(characters)
+
+    def _warn_of_surplus(self, characters: Sequence[Character]) -> None:
+        """Of what the blank sheet has no field for. A list's last slot, like any last line, takes all that is left."""
+        lines = {field.id for field in self.sheet.fields() if field.control != "tick"}
+        names = {field.name for field in self.sheet.fields()}
+        for field in self._sheet(characters).fields() if characters else ():
+            if field.name not in names and not (field.control != "tick" and field.id in lines):
+                at = next((at for character in characters if (at := character.given.get(field.id))), None)
+                hint = "Give it more `boxes` or `slots` in the rules."
+                self.press.report.warn(
+                    f"the sheet has no place for all of `{field.id}`", at, hint, "value without a place"
+                )
 
     def _document(self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "") -> Document:
         options = self.press.edition.options
@@ -67,7 +114,13 @@ class SheetDesign:
     def lay_out(self, character: Character | None, prefix: str = "", anchor: str = "") -> SheetPages:
         unnamed = self.titles.get("playbook") or self.titles.get("kind") or self.press.labels["character_sheet"]
         bookmark = "" if anchor else (character and character.name) or unnamed
-        document = self._document(self.plan, prefix, anchor, " ".join(bookmark.split()))
+        bookmark = " ".join(bookmark.split())
+        if self.artwork:
+            marks = {"prefix": prefix, "anchor": anchor, "bookmark": bookmark}
+            html = self.theme.render("sheet-artwork.html", pages=self.artwork.pages, **marks)
+            document = self.press.layout(html, self.styles)
+        else:
+            document = self._document(self.plan, prefix, anchor, bookmark)
         for found in find_faults(document):
             if found.kind != "too wide":
                 message = f"on the sheet, “{found.text[:40]}” would be {found.kind}"
@@ -84,17 +137,26 @@ class SheetDesign:
         )
         font = field_font(fonts.static_font(fonts.LAST_RESORT, FIELD_WEIGHT))
         form = Form(prefix, widgets, font, key, filling_of(key, self.rules, None))
-        return SheetPages(document.pages, self.filled(form, character, prefix))
+        pages = [TurnedPage(page) if self._is_turned(page) else page for page in document.pages]
+        return SheetPages(pages, self.filled(form, character, prefix))
+
+    def _is_turned(self, page: Page) -> bool:
+        paper = self.bound_in
+        return bool(paper and (page.width - page.height) * (paper.width - paper.height) < 0)
+
+    def _pictures(self, widgets: Mapping[str, Widget], filling: Filling) -> dict[str, bytes]:
+        drawings = self.artwork.drawings(widgets, self.framer) if self.artwork else {}
+        return self.framer.pictures(widgets, filling) | drawings
 
     def filled(self, blank: Form, character: Character | None, prefix: str) -> Form:
         if character is None:
-            return replace(blank, prefix=prefix, pictures=self.framer.pictures(blank.widgets, blank.filling))
+            return replace(blank, prefix=prefix, pictures=self._pictures(blank.widgets, blank.filling))
         for id, at in unprinted(blank.key, character).items():
-            hint = "The game's `sheet` hides it, or hides its section."
+            hint = "The game's `sheet` hides it or its section, or does not place it on the artwork."
             self.press.report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
         note = "" if character.seed is None else f"{self.press.labels['seed']} {character.seed} · #{character.number}"
         filling = filling_of(blank.key, self.rules, character, note)
-        return replace(blank, prefix=prefix, filling=filling, pictures=self.framer.pictures(blank.widgets, filling))
+        return replace(blank, prefix=prefix, filling=filling, pictures=self._pictures(blank.widgets, filling))
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
         for box in form_inputs(document):
@@ -106,7 +168,10 @@ class SheetDesign:
                 message = f"on the sheet, the field for `{self.fields[name].id}` would be off the page"
                 raise fault(message, self._template(), "Give it fewer lines or a shorter label, or use larger paper.")
             lines = int(box.attributes["data-lines"])
-            yield Widget(self.fields[name], box.width, box.height, box.font_size, box.color, box.alignment, lines)
+            turned = self._is_turned(document.pages[box.page])
+            yield Widget(
+                self.fields[name], box.width, box.height, box.font_size, box.color, box.alignment, lines, turned
+            )
 
     def _checked(self, placed: list[Widget]) -> dict[str, Widget]:
         widgets: dict[str, Widget] = {}

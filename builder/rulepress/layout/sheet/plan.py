@@ -1,70 +1,33 @@
 """Decides where each section of a sheet goes, from a first layout that only measures them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from math import inf
+import math
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
+from rulepress.diagnostics import RulepressError
 from rulepress.layout.engine import Document
+from rulepress.layout.sheet.maps import WIDE_PAGE_COLUMNS, MappedPage, area_width, map_in_columns
+from rulepress.layout.sheet.measuring import Measurements, width_of
+from rulepress.layout.sheet.panels import Bands, SheetPlan
 from rulepress.schema.paper import Paper
-from rulepress.sheet.model import (
-    COMPACT,
-    GUTTER,
-    LINE,
-    NORMAL,
-    NOTES,
-    ROOMY,
-    SNUG,
-    Cell,
-    Density,
-    ItemRow,
-    Sheet,
-    SheetSection,
-    Width,
-)
+from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
 from rulepress.sheet.packing import Measure, PackedPage, Placed, pack
-from rulepress.sheet.parts import part_named
-from rulepress.sheet.rows import rows_of, usual_width
+from rulepress.sheet.rows import usual_width
 
-MILLIMETRE = 96 / 25.4
-MARGIN = 10.0
 NARROWEST_COLUMN = 55.0
-MOST_EASE = 2.4
-MOST_ADDED_LINES = 4
-AROUND_LINES = 28
-SAFETY = 0.3
+WIDE_PAGE = 250.0
+MOST_IN_COLUMNS = 20
 ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
 """With this many square millimetres a field, large shapes are tried, and kept if they leave this share of the page."""
 
 
-@dataclass(frozen=True)
-class Panel:
-    """A section at one width, as the template gets it."""
-
-    section: SheetSection
-    rows: Sequence[ItemRow]
-    height: float = 0
-    """At least, in millimetres."""
-    ease: float = 0
-    """Added to each row."""
-    pitch: float = LINE
-    """Between the lines of a long text."""
-    mark: str = ""
-    """Its id while it is being measured."""
-
-
-@dataclass(frozen=True)
-class SheetPlan:
-    density: Density
-    pages: list[list[list[list[Panel]]]]
-    """Pages of bands of columns."""
-    heights: list[float]
-    """Of each page's bands together, which puts its footer at the foot. 0 on a page that runs on."""
-    measuring: bool = False
+class UnmetMapError(RulepressError):
+    """A section does not fit where the map puts it."""
 
 
 def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> SheetPlan:
     """The airiest plan with the fewest pages."""
-    if len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height:
+    if len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height * max(1, len(sheet.maps)):
         roomy = _Trial(sheet, paper, ROOMY, lay_out)
         if roomy.spare_share() > ROOMY_LEAVES:
             return roomy.plan()
@@ -72,115 +35,143 @@ def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Docume
     for density in (NORMAL, SNUG, COMPACT):
         if not trials or trials[-1].spare_share() < 0 or (density is SNUG and trials[-1].is_shuffled()):
             trials.append(_Trial(sheet, paper, density, lay_out))
-    return min(trials, key=_Trial.faults).plan()
-
-
-def _is_writing(cell: Cell) -> bool:
-    return cell.item.kind == "line" and cell.item.fields[0].lines > 1
-
-
-def _eased_rows(panel: Panel) -> int:
-    rows = sum(part_named(row.kind).eased(row) for row in panel.rows)
-    return rows + sum(len(table.rows) for table in panel.section.tables)
-
-
-def _writing_rows(panel: Panel) -> list[int]:
-    return [index for index, row in enumerate(panel.rows) if len(row.cells) == 1 and _is_writing(row.cells[0])]
-
-
-def _give(panel: Panel) -> float:
-    if panel.section.id == NOTES and _writing_rows(panel):
-        return inf
-    return MOST_EASE * _eased_rows(panel) + LINE * MOST_ADDED_LINES * len(_writing_rows(panel))
-
-
-def _grown(panel: Panel, extra: float) -> Panel:
-    """Long texts get more lines, and what is left over eases the rows apart."""
-    rows, writing = list(panel.rows), _writing_rows(panel)
-    added = int(extra / LINE / len(writing)) if writing else 0
-    added = added if _give(panel) == inf else min(added, MOST_ADDED_LINES)
-    lines = 0
-    for index in writing:
-        (cell,) = rows[index].cells
-        field = replace(cell.item.fields[0], lines=cell.item.fields[0].lines + added)
-        rows[index] = replace(rows[index], cells=(replace(cell, item=replace(cell.item, fields=(field,))),))
-        lines += field.lines
-    left = extra - added * LINE * len(writing)
-    if _give(panel) == inf:
-        return replace(panel, rows=rows, pitch=LINE + left / lines)
-    return replace(panel, rows=rows, ease=min(MOST_EASE, left / max(1, _eased_rows(panel))))
+    if all(trial.problems for trial in trials):
+        raise UnmetMapError(trials[-1].problems)
+    return min((trial for trial in trials if not trial.problems), key=_Trial.faults).plan()
 
 
 class _Trial:
-    def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[SheetPlan], Document]) -> None:
-        self.density = density
-        full = paper.width - 2 * MARGIN
-        most_lines = max(2, int((paper.height - 2 * MARGIN - AROUND_LINES) / LINE))
-        widths: dict[Width, float] = {"full": full, "column": (full - GUTTER) / 2}
-        self.panels = [
-            {
-                width: Panel(section, rows_of(section, widths[width], density, most_lines), mark=f"{width}-{index}")
-                for width in _allowed(section, widths["column"])
-            }
-            for index, section in enumerate(sheet.sections)
-        ]
-        bands = [[[panel]] + [[]] * (width == "column") for panels in self.panels for width, panel in panels.items()]
-        marks = {
-            name: (bottom - top) / MILLIMETRE
-            for page in lay_out(SheetPlan(density, [bands], [0], measuring=True)).pages
-            for name, (_, top, _, bottom) in page.anchors.items()
-        }
-        self.marks = marks
-        self.room = marks.get("room", paper.height - 2 * MARGIN) - marks.get("footer", 0) - SAFETY
-        self.first_room = self.room - marks.get("header", 0)
-        measures = [self._measure(index) for index in range(len(self.panels))]
-        self.pages = pack(measures, self.first_room, self.room)
-        last = sheet.sections[-1] if sheet.sections else None
-        spare_notes = bool(last and last.id == NOTES and _is_blank_notes(last))
-        self.drops_notes = spare_notes and len(self.pages) > 1 and len(_placed(self.pages[-1])) == 1
-        self.pages = self.pages[:-1] if self.drops_notes else self.pages
+    """A sheet at one density: the pages that its maps draw, and the other sections packed after them."""
 
-    def _measure(self, index: int) -> Measure:
-        panels = self.panels[index]
-        heights = {width: self.marks.get(panel.mark, 0) for width, panel in panels.items()}
-        return Measure(index, heights, {width: _give(panel) for width, panel in panels.items()})
+    def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[SheetPlan], Document]) -> None:
+        self.density, self.paper = density, paper
+        self.by_id = {section.id: section for section in reversed(sheet.sections)}
+        areas = [(self.by_id[area.id], area_width(area, page, paper)) for page in sheet.maps for area in page.areas]
+        self.rest = [section for section in sheet.sections if not any(section is mapped for mapped, _ in areas)]
+        in_columns = [] if sheet.maps else list(self._in_columns())
+        packed = [(section, width) for section in self.rest for width in _allowed(section, paper)]
+        self.measured = Measurements([*areas, *packed, *in_columns], paper, density, lay_out)
+        self.mapped = [MappedPage(page, self.by_id, paper, self.measured) for page in sheet.maps]
+        if in_columns and (page := self._wide_page(in_columns)):
+            self.mapped, self.rest = [page], []
+        self.problems = [
+            problem for number, page in enumerate(self.mapped) for problem in page.problems(self._room(number))
+        ]
+        self.pages, self.last_map = self._packed()
+        self.drops_notes = self._ends_in_bare_notes()
+        if self.drops_notes:
+            self.pages.pop()
+
+    def _room(self, number: int) -> float:
+        return self.measured.room if number else self.measured.first_room
+
+    def _in_columns(self) -> Iterator[tuple[SheetSection, float]]:
+        """A wide page has three columns, if its sections suit them. They are measured for that too."""
+        third, full = width_of(self.paper, 1, WIDE_PAGE_COLUMNS), width_of(self.paper, 1, 1)
+        heads = list(takewhile(lambda section: usual_width(section, third) == "full", self.rest))
+        others = self.rest[len(heads) :]
+        suit = all(usual_width(section, third) != "full" for section in others) and len(self.by_id) == len(self.rest)
+        if self.paper.width >= WIDE_PAGE and suit and WIDE_PAGE_COLUMNS <= len(others) <= MOST_IN_COLUMNS:
+            yield from ((section, full) for section in heads)
+            yield from ((section, third) for section in others)
+
+    def _wide_page(self, widths: list[tuple[SheetSection, float]]) -> MappedPage | None:
+        third = widths[-1][1]
+        heads = [section for section, width in widths if width != third]
+        others = [self.measured.of(section, width) for section, width in widths if width == third]
+        page = MappedPage(map_in_columns(heads, others), self.by_id, self.paper, self.measured)
+        return None if page.problems(self._room(0)) else page
+
+    def _widths(self, section: SheetSection) -> list[Width]:
+        allowed = _allowed(section, self.paper)
+        return [width for width in allowed if not self.measured.of(section, width).overhang] or allowed[-1:]
+
+    def _measure(self, index: int, section: SheetSection) -> Measure:
+        measured = {width: self.measured.of(section, width) for width in self._widths(section)}
+        heights = {width: one.height for width, one in measured.items()}
+        return Measure(index, heights, {width: one.give for width, one in measured.items()})
+
+    def _packed(self) -> tuple[list[PackedPage], float]:
+        """The pages of the rest, and the height of the last map. Unless that is 0, the rest starts under it."""
+        measures = [self._measure(index, section) for index, section in enumerate(self.rest)]
+        if not self.mapped:
+            return pack(measures, self._room(0), self.measured.room), 0
+        last, room = self.mapped[-1], self._room(len(self.mapped) - 1)
+        free = room - last.stack.height
+        if not measures or free < min(measures[0].heights.values()):
+            return pack(measures, self.measured.room, self.measured.room), 0
+        spare = max(0, pack(measures, free, self.measured.room)[0].spare)
+        taken = min(spare / 2, last.give)
+        return pack(measures, free - taken, self.measured.room), last.stack.height + taken
+
+    def _page_count(self) -> int:
+        return len(self.mapped) + len(self.pages) - bool(self.last_map)
+
+    def _ends_in_bare_notes(self) -> bool:
+        """Room to write is not worth a page of its own."""
+        has_own_page = self.pages and self._page_count() > max(1, len(self.mapped))
+        return bool(has_own_page and len(_placed(self.pages[-1])) == 1 and _is_blank_notes(self.rest[-1]))
 
     def faults(self) -> tuple[float, ...]:
         """The worst first."""
-        pages = sum(1 + max(0, -page.spare) / self.room for page in self.pages)
-        return pages, self.drops_notes, self.is_shuffled()
+        running_on = sum(math.ceil(max(0, -page.spare) / self.measured.room) for page in self.pages)
+        return (
+            self._is_cramped(),
+            self._page_count() + running_on,
+            self.drops_notes,
+            self.density is COMPACT,
+            self.is_shuffled(),
+        )
+
+    def _is_cramped(self) -> bool:
+        return any(self.measured.of(section, self._widths(section)[0]).overhang for section in self.rest)
 
     def is_shuffled(self) -> bool:
         """Whether a section but the last had to leave its place in the order."""
-        order = [one.index for page in self.pages for one in _placed(page) if one.index < len(self.panels) - 1]
+        order = [one.index for page in self.pages for one in _placed(page) if one.index < len(self.rest) - 1]
         return order != sorted(order)
 
     def spare_share(self) -> float:
-        """Of a sheet that fits on one page."""
-        return self.pages[0].spare / self.room if len(self.pages) == 1 and not self.drops_notes else -1
+        """Of the fullest page. Negative if a tighter sheet might be better."""
+        is_short = self._page_count() <= max(1, len(self.mapped)) and (self.mapped or not self.drops_notes)
+        if self.problems or self._is_cramped() or not is_short:
+            return -1
+        spares = [self._room(number) - page.stack.height for number, page in enumerate(self.mapped)]
+        return min([*spares, *(page.spare for page in self.pages)], default=0) / self.measured.room
 
     def plan(self) -> SheetPlan:
-        pages = [[[list(map(self._panel, column)) for column in band] for band in page.bands] for page in self.pages]
-        rooms = [self.first_room, *[self.room] * (len(pages) - 1)]
-        return SheetPlan(
-            self.density, pages, [room * (page.spare >= 0) for room, page in zip(rooms, self.pages, strict=False)]
-        )
+        map_heights = [self._room(number) for number in range(len(self.mapped))]
+        if self.last_map:
+            map_heights[-1] = self.last_map
+        pages: list[Bands] = [[page.band(height)] for page, height in zip(self.mapped, map_heights, strict=True)]
+        heights = [self._room(number) for number in range(len(pages))]
+        for number, packed in enumerate(self.pages):
+            if number or not self.last_map:
+                heights.append(self._room(len(pages)))
+                pages.append([])
+            pages[-1] += self._bands(packed)
+            if packed.spare < 0:
+                heights[-1] = 0
+        return SheetPlan(self.density, pages, heights, map_heights)
 
-    def _panel(self, placed: Placed) -> Panel:
-        panel = self.panels[placed.index][placed.width]
-        height = self.marks.get(f"{panel.mark}-frame", 0) + placed.extra if placed.extra else 0
-        return replace(_grown(panel, placed.extra), height=height, mark="")
+    def _bands(self, page: PackedPage) -> Bands:
+        return [
+            [[self.measured.of(self.rest[one.index], one.width).taller(one.extra) for one in column] for column in band]
+            for band in page.bands
+        ]
 
 
 def _is_blank_notes(section: SheetSection) -> bool:
-    """Whether a section holds nothing but room to write, which is not worth a page of its own."""
-    return not (section.tables or section.text) and [item.spare for item in section.items] == [True]
+    """Whether a section holds nothing but room to write."""
+    is_bare = not (section.tables or section.text) and [item.spare for item in section.items] == [True]
+    return section.id == NOTES and is_bare
 
 
 def _placed(page: PackedPage) -> list[Placed]:
     return [placed for band in page.bands for column in band for placed in column]
 
 
-def _allowed(section: SheetSection, column: float) -> list[Width]:
+def _allowed(section: SheetSection, paper: Paper) -> list[Width]:
+    column = width_of(paper, 1, 2)
     width = usual_width(section, column) if column >= NARROWEST_COLUMN else "full"
     return [width] if width else ["column", "full"]

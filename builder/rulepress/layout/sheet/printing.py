@@ -20,7 +20,8 @@ def lay_out_sheet(
     press: Press, rules: Rules, character: Character | None, paper: Paper, prefix: str = "", anchor: str = ""
 ) -> SheetPages:
     """`prefix` ends in two underscores. With an `anchor` for its first page, as in a book, it makes no bookmark."""
-    return SheetDesign(press, rules, [character] if character else [], paper).lay_out(character, prefix, anchor)
+    design = SheetDesign(press, rules, [character] if character else [], paper, bound=bool(anchor))
+    return design.lay_out(character, prefix, anchor)
 
 
 def sheet_pdf(
@@ -40,7 +41,8 @@ def sheet_pdf(
         data = _pile(press, orders, title, flat)
     else:
         laid_out = [design.lay_out(character, prefix) for design, character, prefix in orders]
-        pdf = editing(press.write([page for sheet in laid_out for page in sheet.pages], title))
+        tagged = all(design.artwork.can_be_tagged for design in designs.values() if design.artwork)
+        pdf = editing(press.write([page for sheet in laid_out for page in sheet.pages], title, tagged))
         finish_forms(pdf, [sheet.form for sheet in laid_out], press.report, flat)
         data = saved(pdf)
     press.report.stop_on_errors()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from pikepdf import Array, Dictionary, Name, NameTree, Object, Pdf, String
+from pikepdf import Array, Dictionary, Name, NameTree, Object, Pdf, Stream, String
 
 from rulepress.diagnostics import Report
 from rulepress.pdf.forms import appearances, manifest
@@ -63,23 +63,28 @@ class Finisher:
                 text = ""
             self._check(text, widget, form)
             picture = form.pictures.get(widget.field.name)
-            if self.flat and picture:
-                drawn.append((annotation, self.pictures.drawn_on(page, picture), widget.field.label))
-                continue
             if self.flat or widget.field.control == "caption":
-                drawn.append(
-                    (annotation, self._drawing(text, widget)[0], "✓" if widget.field.control == "tick" else "")
-                )
+                drawn.append((annotation, *self._flat(page, text, picture, widget)))
                 continue
             name = form.prefix + widget.field.name
             self.fields[name] = annotation = self._filled(annotation, page, text, widget)
             annotation["/T"] = name
             if picture:
                 self.pictures.show_in(annotation, picture)
+            if widget.turned:
+                _turn(annotation)
             actions = self._actions(widget.field.id in form.key.calculated, widget.field.control == "number")
             if form.key.calculated and actions.keys():
                 annotation["/AA"] = actions
         self.flattener.draw(page, drawn)
+
+    def _flat(self, page: Object, text: str, picture: bytes | None, widget: Widget) -> tuple[str, str]:
+        """Its drawing, and the words for one that is no text."""
+        if picture:
+            drawing, words = self.pictures.drawn_on(page, picture), widget.field.label
+        else:
+            drawing, words = self._drawing(text, widget)[0], "✓" if widget.field.control == "tick" else ""
+        return (f"0 1 -1 0 {widget.height} 0 cm {drawing}" if drawing and widget.turned else drawing), words
 
     def _filled(self, annotation: Object, page: Object, text: str, widget: Widget) -> Object:
         if "/T" in annotation:
@@ -176,6 +181,14 @@ class Finisher:
             if "/Names" not in self.pdf.Root:
                 self.pdf.Root.Names = Dictionary()
             self.pdf.Root.Names.JavaScript = scripts.obj
+
+
+def _turn(annotation: Object) -> None:
+    """Its drawings, and what a viewer draws as a player types."""
+    annotation.MK = Dictionary({**annotation.get("/MK", {}), "/R": 90})
+    normal = annotation.AP.N
+    for drawing in [normal] if isinstance(normal, Stream) else [normal.Yes, normal.Off]:
+        drawing.Matrix = [0, 1, -1, 0, 0, 0]
 
 
 def _wraps(widget: Widget, setting: FittedText | None) -> bool:

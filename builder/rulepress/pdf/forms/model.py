@@ -20,6 +20,8 @@ class Widget:
     align: int = 0
     """0, 1 or 2 for left, centre or right."""
     lines: int = 1
+    turned: bool = False
+    """Its page lies on its side, with the top at the left."""
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,22 @@
 """Merged keys to one frozen set of rules."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from rulepress.diagnostics import fault, nearest
+from rulepress.diagnostics import fault
 from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
 from rulepress.formula.tree import Expr
-from rulepress.formula.values import make_id
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.scores import ScoreMaker
+from rulepress.rules.compile.sheet import SheetCompiler
 from rulepress.rules.compile.tables import table_named
 from rulepress.rules.compile.workbench import Workbench, unfinished
-from rulepress.rules.model import NAME, POINTS_LEFT, STANDARD_SECTIONS, Entry, Rules, Section
-from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec, SheetSpec
+from rulepress.rules.model import NAME, Entry, Rules
+from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec
 from rulepress.source.yaml import Text
-
-
-def value_ids(spec: RulesSpec) -> list[str]:
-    """The ids of the main values that one file gives a character."""
-    items = [item for budget in spec.budgets.values() for item in budget.over]
-    return [*spec.attributes, *spec.derived, *spec.choices, *spec.fields, *spec.budgets, *items]
 
 
 def callable_ids(spec: RulesSpec) -> list[str]:
@@ -45,7 +39,8 @@ def compile_rules(
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
     entries = {NAME: Entry(id=NAME, label="Name", group="field")}
     entries |= {id: entry for id, entry in values.entries.items() if id in library.values}
-    sections, hidden = _Sheet(bench, entries, spec, layers).arrange(spec.sheet or SheetSpec.model_construct())
+    sheet = SheetCompiler(bench, entries, spec, layers)
+    sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
     bench.report.stop_on_errors()
     return Rules(
         genre=None,
@@ -57,6 +52,7 @@ def compile_rules(
         aliases={"score": scores.roll} if scores.roll else {},
         sections=sections,
         hidden=hidden | values.hidden,
+        arrangement=arrangement,
         deals=scores.deals,
         conditions=conditions,
         collections=values.collections,
@@ -116,48 +112,3 @@ def _function(bench: Workbench, id: str, spec: FormulaSpec | RollSpec) -> None:
         is_roll,
         size_parameters(body, bench.library),
     )
-
-
-class _Sheet:
-    def __init__(
-        self, bench: Workbench, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
-    ) -> None:
-        self.bench, self.values = bench, [*entries, POINTS_LEFT]
-        self.sections = [*STANDARD_SECTIONS, *spec.budgets, *(spec.sheet.sections if spec.sheet else ())]
-        self.tables = bench.library.named_tables
-        main_values = {id for layer in layers for id in value_ids(layer)}
-        self.values_elsewhere = (main_values - {*entries, *spec.budgets}) | bench.declared["value"].keys() - {
-            *entries,
-            *spec.constants,
-        }
-        self.tables_elsewhere = {id for layer in layers for id in layer.tables}
-
-    def arrange(self, sheet: SheetSpec) -> tuple[tuple[Section, ...], frozenset[str]]:
-        sections = tuple(
-            Section(
-                id,
-                section.name,
-                self._ids(section.values, self.values, self.values_elsewhere, "value"),
-                self._ids(section.tables, self.tables, self.tables_elsewhere, "table"),
-                section.text,
-                section.width,
-                renamed=bool(section.label),
-            )
-            for id, section in sheet.sections.items()
-        )
-        hidden = self._ids(sheet.hide, [*self.values, *self.sections], self.values_elsewhere, "value or section")
-        return sections, frozenset(hidden)
-
-    def _ids(
-        self, words: Iterable[Text] | None, known: Collection[str], elsewhere: Collection[str], noun: str
-    ) -> tuple[str, ...]:
-        found = []
-        for word in words or ():
-            id = make_id(word)
-            if id in known:
-                found.append(id)
-            elif not any(id == other or id.startswith(f"{other}_") for other in elsewhere):
-                self.bench.report.error(
-                    f"there is no {noun} `{word}` for the sheet", word.at, nearest(id, known, "ids")
-                )
-        return tuple(dict.fromkeys(found))

@@ -28,13 +28,8 @@ PARTS: dict[str, Part] = {
     "rows": RowsPart(),
     "picture": PicturePart(),
 }
-"""In the order that they take in a standard section."""
 
 
 def part_named(name: str) -> Part:
     """A part that needs no arithmetic of its own is only a template."""
     return PARTS.get(name) or Part()
-
-
-def rank_of(name: str) -> int:
-    return list(PARTS).index(name) if name in PARTS else len(PARTS)

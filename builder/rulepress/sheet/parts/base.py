@@ -61,13 +61,6 @@ def with_lines(field: Field, width: float) -> Field:
     return replace(field, lines=max(field.lines, min(needed, most)))
 
 
-def tracked_together(items: list[Item], first: bool) -> list[Item]:
-    """Values with a *Now* are wider, so they stand together."""
-    tracked = [item for item in items if item.current]
-    plain = [item for item in items if not item.current]
-    return tracked + plain if first else plain + tracked
-
-
 def spanned(
     items: list[Item], wanted: Callable[[Item], float], width: float, across: int
 ) -> list[list[tuple[Item, int]]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulepress.rules.model import NAME
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned, tracked_together, with_lines
+from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned, with_lines
 
 LINE_CELL = 45.0
 
@@ -15,7 +15,6 @@ class LinePart(Part):
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         across = max(1, round(frame.width / LINE_CELL))
-        items = tracked_together(items, first=bool(items[0].current))
         rows = spanned(items, lambda item: _wanted(item, frame), frame.width, across)
         # A short line is not left alone in the last row.
         if len(rows) > 1 and len(rows[-1]) == 1 and len(rows[-2]) > 1:

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from rulepress.game.geometry import POINT
 from rulepress.sheet.model import Cell, Density, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, Part, tracked_together
+from rulepress.sheet.parts.base import Frame, Part
 
 ASPECT_WIDTH, CURRENT_WIDTH = 0.57, 1.18
 """What each adds to a score's shape, as in part-score.html."""
 WIDE_CAPITAL, USUAL_CAPITAL = 0.72 * POINT, 0.68 * POINT
 """For each point of type size."""
+CAPTION_LETTER = 1.65
+SHORT_CAPTION = 4 * CAPTION_LETTER
+SMALLEST_SHAPE = 7.0
 SMALLEST_LABEL = 6.5
 PADDING = 3.5
 WORDS_BESIDE = 30
@@ -21,12 +24,12 @@ class ScorePart(Part):
     STANDS_ALONE = False
 
     def rows(self, items: list[Item], frame: Frame) -> list[ItemRow]:
-        grouped = _grouped(tracked_together(items, first=False), frame.width, frame.density)
+        grouped = _grouped(items, frame.width, frame.density)
         rows = list(map(_shared_out, grouped))
         largest = frame.density.largest_shape
         if len(rows) == 1 and len(items) > 1:
             largest *= ONLY_ROW
-        shape = min(largest, *(_room(cell, frame.width) / _shapes(cell.item) for row in rows for cell in row))
+        shape = min(largest, *(_largest_shape(cell.item, _room(cell, frame.width)) for row in rows for cell in row))
         return [_finished(row, shape, frame.width) for row in rows]
 
 
@@ -36,9 +39,9 @@ def _room(cell: Cell, width: float) -> float:
 
 
 def _finished(row: list[Cell], shape: float, width: float) -> ItemRow:
-    beside = all(_room(cell, width) - shape * _shapes(cell.item) >= WORDS_BESIDE for cell in row)
+    beside = all(_room(cell, width) - _width(cell.item, shape) >= WORDS_BESIDE for cell in row)
     if beside:
-        rooms = [(cell.item, _room(cell, width) - (shape * _shapes(cell.item) + 5)) for cell in row]
+        rooms = [(cell.item, _room(cell, width) - (_width(cell.item, shape) + 5)) for cell in row]
         largest = min(12, shape * 0.9)
     else:
         rooms = [(cell.item, _room(cell, width)) for cell in row]
@@ -61,23 +64,43 @@ def _shapes(item: Item) -> float:
     return shapes + CURRENT_WIDTH if item.current else shapes
 
 
+def _captions(item: Item) -> list[float]:
+    """The width of each small shape's caption, with a line for each word."""
+    labels = (aspect.label for aspect in (*item.aspects, *item.current_aspects))
+    return [CAPTION_LETTER * max(map(len, label.split()), default=0) for label in labels]
+
+
+def _width(item: Item, shape: float) -> float:
+    """Of a score's shapes. A long caption widens its own."""
+    wider = sum(max(0, caption - ASPECT_WIDTH * shape) for caption in _captions(item) if caption > SHORT_CAPTION)
+    return shape * _shapes(item) + wider
+
+
+def _largest_shape(item: Item, room: float) -> float:
+    shape = room / _shapes(item)
+    while shape > SMALLEST_SHAPE and _width(item, shape) > room + 0.01:
+        shape -= 0.1
+    return shape
+
+
 def _longest_word(item: Item) -> int:
     return max(map(len, item.label.split()), default=1)
 
 
 def _grouped(items: list[Item], width: float, density: Density) -> list[list[Item]]:
-    """Tracked scores get rows of their own where that takes no more rows."""
+    """Tracked scores that follow the others get rows of their own, where that takes no more rows."""
 
     def least_width(item: Item) -> float:
         word = _longest_word(item) * SMALLEST_LABEL * WIDE_CAPITAL
-        return max(_shapes(item) * density.smallest_shape, word, 16) + PADDING
+        return max(_width(item, density.smallest_shape), word, 16) + PADDING
 
     def split(part: list[Item]) -> list[list[Item]]:
         return [part[row.start : row.stop] for row in _balanced(list(map(least_width, part)), width)]
 
     mixed = split(items)
     apart = split([item for item in items if not item.current]) + split([item for item in items if item.current])
-    return apart if len(apart) == len(mixed) and min(map(len, apart)) > 1 else mixed
+    is_in_order = [item for row in apart for item in row] == items
+    return apart if is_in_order and len(apart) == len(mixed) and min(map(len, apart)) > 1 else mixed
 
 
 def _balanced(sizes: Sequence[float], room: float) -> list[range]:

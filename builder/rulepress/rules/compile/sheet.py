@@ -1,0 +1,86 @@
+"""Checks the ids in `sheet`. It may name what only another genre, option or playbook has."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from rulepress.diagnostics import nearest
+from rulepress.formula.values import make_id
+from rulepress.rules.compile.workbench import Workbench
+from rulepress.rules.model import POINTS_LEFT, STANDARD_SECTIONS, Arrangement, Section
+from rulepress.schema.spec import RulesSpec, SheetSpec
+from rulepress.source.yaml import Text
+
+
+def value_ids(spec: RulesSpec) -> list[str]:
+    """The ids of the main values that one file gives a character."""
+    items = [item for budget in spec.budgets.values() for item in budget.over]
+    return [*spec.attributes, *spec.derived, *spec.choices, *spec.fields, *spec.budgets, *items]
+
+
+def _belongs(id: str, owners: Iterable[str]) -> bool:
+    return any(id == owner or id.startswith(f"{owner}_") for owner in owners)
+
+
+class SheetCompiler:
+    def __init__(
+        self, bench: Workbench, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
+    ) -> None:
+        self.bench, self.values = bench, [*entries, POINTS_LEFT]
+        self.sheet = spec.sheet or SheetSpec.model_construct()
+        self.section_ids = [*STANDARD_SECTIONS, *spec.budgets, *self.sheet.sections]
+        self.tables = bench.library.named_tables
+        main_values = {id for layer in layers for id in value_ids(layer)} - {*entries, *spec.budgets}
+        self.values_elsewhere = main_values | (bench.declared["value"].keys() - {*entries, *spec.constants})
+        self.tables_elsewhere = {id for layer in layers for id in layer.tables}
+        self.sections_elsewhere = {id for layer in layers if layer.sheet for id in layer.sheet.sections}
+
+    def sections(self) -> tuple[Section, ...]:
+        written = (
+            Section(
+                id,
+                section.name,
+                self._ids(section.values, self.values, self.values_elsewhere, "value"),
+                self._ids(section.tables, self.tables, self.tables_elsewhere, "table"),
+                section.text,
+                section.width,
+                renamed=bool(section.label),
+                description=section.description,
+            )
+            for id, section in self.sheet.sections.items()
+        )
+        return (*written, *self._mapped())
+
+    def _mapped(self) -> Iterator[Section]:
+        """A value or a table that a map names is a section of its own."""
+        words = [area.word for page in self.sheet.layout or () for area in page.areas]
+        elsewhere = {*self.values_elsewhere, *self.tables_elsewhere, *self.sections_elsewhere}
+        for id in self._ids(words, [*self.section_ids, *self.values, *self.tables], elsewhere, "section or value"):
+            if id not in self.section_ids:
+                yield Section(id, "", values=(id,)) if id in self.values else Section(id, "", tables=(id,))
+
+    def hidden(self) -> frozenset[str]:
+        known = [*self.values, *self.section_ids, *self.tables]
+        elsewhere = {*self.values_elsewhere, *self.tables_elsewhere}
+        return frozenset(self._ids(self.sheet.hide, known, elsewhere, "value or section"))
+
+    def arrangement(self) -> Arrangement:
+        sheet = self.sheet
+        if sheet.place and not sheet.artwork and not sheet.layout:
+            at = next(iter(sheet.place.values())).key.at
+            hint = "Name the drawing under `artwork`, or arrange our own parts with `layout`."
+            self.bench.report.error("`place` has no artwork to place values on", at, hint)
+        absent = [id for id in sheet.place if id not in self.values and _belongs(id, self.values_elsewhere)]
+        places = {id: place for id, place in sheet.place.items() if id not in absent}
+        return Arrangement(sheet.orientation, sheet.layout or (), sheet.artwork or (), places)
+
+    def _ids(
+        self, words: Iterable[Text] | None, known: Collection[str], elsewhere: Collection[str], noun: str
+    ) -> tuple[str, ...]:
+        found = []
+        for word in words or ():
+            id = make_id(word)
+            if id in known:
+                found.append(id)
+            elif not _belongs(id, elsewhere):
+                hint = nearest(id, known, "ids")
+                self.bench.report.error(f"there is no {noun} `{word}` for the sheet", word.at, hint)
+        return tuple(dict.fromkeys(found))

@@ -170,6 +170,15 @@ def test_a_changed_cell_changes_the_built_card(make_game, tmp_path):
         assert " ".join(text.split()) == f"The Rope Cost {cost} Sells for {cost * 2}. GEAR"
 
 
+def test_a_wide_table_is_folded_and_none_of_its_words_is_split(make_game):
+    heads = [f"Heading{letter}" for letter in "ABCDEFG"]
+    table = f"| Size | {' | '.join(heads)} |\\n{'|-' * 8}|\\n| Huge {'| 1200 ' * 7}|"
+    game = make_game(f'collections: {{A: {{entries: {{B: {{text: "{table}"}}}}}}}}\ncards: [A]')
+    words = page_texts(made(CardsOutput(Setup(str(game)), "a")))[0].split()
+    assert [word for word in words if word.startswith("H") and word != "Huge"] == heads
+    assert (words.count("1200"), words.count("Huge")) == (7, 3)
+
+
 def test_text_that_a_style_hides_on_a_card_is_an_error(make_game):
     game = make_game(GAME | {"theme/cards.css": ".card-text { display: none }"})
     problem = fulfil(CardsOutput(Setup(str(game)), "spells")).problems[0]

@@ -8,6 +8,7 @@ from functools import cache
 from rulepress.book import tables
 from rulepress.book.anchors import close_up_levels
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
+from rulepress.book.cards.folding import fold
 from rulepress.book.cards.model import Card, CardPage, Deck, Fact
 from rulepress.book.cards.selection import deal
 from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
@@ -17,7 +18,7 @@ from rulepress.book.inline import inline_html
 from rulepress.book.scope import Scope, Setting
 from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry
-from rulepress.markdown.elements import HEADINGS, Element, make, text_of, to_html
+from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, text_of, to_html
 from rulepress.markdown.typography import curled
 from rulepress.rules.collections.compendium import Compendium, plain_words
 from rulepress.rules.collections.model import Record
@@ -38,7 +39,7 @@ def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
     if not (dealt := deal(spec, edition, report)):
         return None
     page = CardPage(*(spec.size or CARD_SIZES["poker"]))
-    geometry = Geometry(page.width, page.height, columns=1, top=4, bottom=4, inner=4, outer=4)
+    geometry = Geometry(page.width, page.height, columns=1, top=4, bottom=4, inner=5, outer=5)
     source = Source("game.yaml", spec.key.at.file, "")
     scope = Scope(replace(setting, geometry=geometry), source, dealt.genre, report=report, _also=dealt.options)
     writer = _CardWriter(spec, dealt.compendium, list(dealt.copies), page, scope)
@@ -132,8 +133,12 @@ class _CardWriter:
             link.drop_tag()
         for element in root.xpath(".//*[@id]"):
             del element.attrib["id"]
-        for table in root.iter("table"):
-            tables.shape(table, self.scope.setting.geometry, record.at)
+        geometry = self.scope.setting.geometry
+        for table in list(root.iter("table")):
+            if (above := table.getprevious()) is not None and above.tag == "p" and is_all_bold(above):
+                above.classes.add("table-title")
+            tables.shape(table, geometry, record.at)
+            fold(table, geometry.text_width)
         return "\n".join(map(to_html, root))
 
 

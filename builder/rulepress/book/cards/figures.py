@@ -53,7 +53,13 @@ def key_fields(shapes: Sequence[FieldShape], writers: Sequence[FieldWriter], pag
     figures = [shape for shape in short if _is_figure(shape)][:MOST_FIGURES]
     facts = [shape for shape in short if not _is_figure(shape) and usual_length(shape, writers) <= USUAL_FACT]
     rows = 1 if page.is_small or page.width > page.height or len(figures) > MOST_ACROSS else 2
-    return figures + facts[: rows * _facts_across(page)]
+    chosen = sorted(facts, key=_is_listing)[: rows * _facts_across(page)]
+    return figures + [shape for shape in facts if shape in chosen]
+
+
+def _is_listing(shape: FieldShape) -> bool:
+    """Its length varies too much for a fixed place, so it gets one only if there is room to spare."""
+    return sum(not isinstance(node, str) or ", " in node for node in shape.nodes) > len(shape.nodes) / 2
 
 
 def card_head(

@@ -25,7 +25,8 @@ from rulepress.layout.unit_orders import (
 )
 from rulepress.layout.unit_store import MadeUnit, UnitStore
 from rulepress.pdf.files import editing, saved
-from rulepress.theme.reading import ChapterCache, read_book, read_reference
+from rulepress.source.cache import Keeper
+from rulepress.theme.reading import read_book, read_reference
 
 READ, LAID_OUT = 0.05, 0.88
 """How much of a cold build is done after these stages."""
@@ -44,15 +45,13 @@ class Rulebook:
     ) -> None:
         self.press, self.typesetter, self.crew = press, Typesetter(press), crew or Alone(press)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
-        self._store = UnitStore(press, self.crew, recalling)
-        self._chapters: ChapterCache = {}
-        self._used: set[str] = set()
+        self._keeper = Keeper(press.edition.game.folder, recalling)
+        self._store = UnitStore(press, self.crew, self._keeper)
 
     def plan(self, for_printer: bool = False) -> BookPlan:
         """Reads the text, and finds the page of every unit and heading. A printer's book has no cover."""
-        book = read_book(self.press.theme(), self.setting, self.press.report, cache=self._chapters)
+        book = read_book(self.press.theme(), self.setting, self.press.report, keeper=self._keeper)
         orders = [*self._front_matter(book), *_body(book)]
-        self._used = set()
         made = self._units(orders, lambda done: self.setting.progress("Laying out", READ + (LAID_OUT - READ) * done))
         last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
         plan = BookPlan(book.title)
@@ -63,7 +62,7 @@ class Rulebook:
                 plan = self._with_opening(plan, book, len(unit.survey.leaves))
             else:
                 plan = self._with(plan, order, unit)
-        self._store.keep_only(self._used)
+        self._keeper.let_go()
         return plan
 
     def _units(
@@ -71,9 +70,7 @@ class Rulebook:
     ) -> list[MadeUnit]:
         seen = self.press.edition.game.folder.seen
         keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
-        made = self._store.units(orders, {key: seen[key] for key in keys if key in seen}, progress)
-        self._used |= {unit.key for unit in made}
-        return made
+        return self._store.units(orders, {key: seen[key] for key in keys if key in seen}, progress)
 
     def _has_title_page(self, book: Manuscript) -> bool:
         keys = self.press.edition.book

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from rulepress.book.manuscript import Manuscript
 from rulepress.book.units import Unit
+from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition
 from rulepress.layout.engine import Page
 from rulepress.layout.sheet import lay_out_sheet
@@ -35,7 +36,6 @@ class UnitOrder(ABC):
     """Stays 1 unless an author's styles make the pages depend on their place."""
 
     is_furnished: ClassVar[bool] = True
-    reads_rules: ClassVar[bool] = False
 
     @abstractmethod
     def lay_out(self, setter: Typesetter) -> Laid: ...
@@ -114,7 +114,6 @@ class SheetUnit(UnitOrder):
     count: int
 
     is_furnished = False
-    reads_rules = True
 
     def lay_out(self, setter: Typesetter) -> Laid:
         press, unit = setter.press, self.unit
@@ -130,7 +129,7 @@ class SheetUnit(UnitOrder):
         return Laid(sheet.pages, sheet.form)
 
     def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
-        return digest(repr((self, edition.book, edition.id, edition.parts, edition.game.folder.root.resolve())))
+        return digest(repr((self, edition.book, edition.id, rules_fingerprint(edition.game))))
 
     @property
     def effort(self) -> int:

@@ -4,25 +4,35 @@ from rulepress.book.cards.deck import read_deck
 from rulepress.book.handouts import handouts_of
 from rulepress.book.order import sheet_orders
 from rulepress.book.scope import Setting
-from rulepress.diagnostics import Report
+from rulepress.diagnostics import Problem, Report
 from rulepress.game.checking import check_rules
+from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition, LoadedGame
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.game.printers import print_runs
 from rulepress.rules.model import Rules
 from rulepress.sheet.sections import make_sheet
+from rulepress.source.cache import Keeper
 from rulepress.source.pictures import checked_picture
 from rulepress.theme.reading import read_book, read_handout, read_reference
 from rulepress.theme.theme import Theme
 
 
 def proofread(game: LoadedGame, report: Report) -> None:
-    checked: list[Rules] = []
+    keeper = Keeper(game.folder)
+    report.extend(keeper.found_or_made(f"rules checked:{rules_fingerprint(game)}", lambda: _rule_problems(game)))
+    for id in game.editions:
+        with report.collecting():
+            _proofread(game.edition(id), report)
+
+
+def _rule_problems(game: LoadedGame) -> list[Problem]:
+    report, checked = Report(), list[Rules]()
     for id in game.editions:
         with report.collecting():
             check_rules(game.edition(id), report, checked)
-            _proofread(game.edition(id), report)
+    return report.problems
 
 
 def _check_printers(edition: Edition) -> None:

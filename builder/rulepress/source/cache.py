@@ -9,18 +9,19 @@ import pickle
 import re
 import secrets
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
 from rulepress.diagnostics import Problem
-from rulepress.source.files import PACKAGE, TEMPLATES, digest
+from rulepress.source.files import PACKAGE, TEMPLATES, Folder, digest
 
+T = TypeVar("T")
 MOST_BYTES = 500_000_000
 OUR_FILES = re.compile(r"[0-9a-f]{32}\.(entry|draft|json)")
 PLAIN_CLASSES = {("builtins", "range"), ("fractions", "Fraction"), ("decimal", "Decimal"), ("markupsafe", "Markup")}
@@ -106,3 +107,48 @@ def _trim() -> None:
         with suppress(OSError):
             Path(path).unlink()
             excess -= size
+
+
+class Keeper:
+    """Keeps what was made from a game's files, for as long as those that went into it are unchanged.
+
+    It also holds in memory what it was last asked for. With `recalling` off, it takes nothing from the cache.
+    """
+
+    def __init__(self, folder: Folder, recalling: bool = True) -> None:
+        self.folder, self.recalling = folder, recalling
+        self._held: dict[str, tuple[Any, Mapping[str, str]]] = {}
+        self._asked: set[str] = set()
+
+    def _whole(self, key: str) -> str:
+        # A message names a file as the user would, from where the command is run.
+        return digest(f"{program_fingerprint()}:{self.folder.name('')}:{key}")
+
+    def find(self, key: str) -> Any:
+        self._asked.add(key := self._whole(key))
+        entry = self._held.pop(key, None) or (recall(key) if self.recalling else None)
+        if not entry or not self.folder.is_unchanged(entry[1]):
+            return None
+        self._held[key] = entry
+        return entry[0]
+
+    def keep(self, key: str, value: object, seen: Mapping[str, str], lasting: bool = True) -> None:
+        """`seen` is what was read to make it, as `Folder.watching` gives it."""
+        self._asked.add(key := self._whole(key))
+        self._held[key] = value, seen
+        self.folder.seen.update(seen)
+        if lasting:
+            remember(key, self._held[key])
+
+    def found_or_made(self, key: str, make: Callable[[], T]) -> T:
+        value: T | None = self.find(key)
+        if value is None:
+            with self.folder.watching() as seen:
+                value = make()
+            self.keep(key, value, seen)
+        return value
+
+    def let_go(self) -> None:
+        """Frees what has not been asked for since the last time."""
+        self._held = {key: entry for key, entry in self._held.items() if key in self._asked}
+        self._asked = set()

@@ -2,29 +2,27 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import TypeAlias
 
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
 from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
-from rulepress.book.order import ChapterFile, chapter_files, reference_file, stem
+from rulepress.book.order import chapter_files, reference_file, stem
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault
-from rulepress.source.files import Source
+from rulepress.game.fingerprint import rules_fingerprint
+from rulepress.source.cache import Keeper
+from rulepress.source.files import Source, digest
 from rulepress.theme.theme import Theme
-
-ChapterCache: TypeAlias = dict[tuple[ChapterFile, str, str], Chapter]
-"""Chapters by file, id and text. It holds for one Setting and theme, and while no picture changes."""
 
 
 def read_book(
-    theme: Theme, setting: Setting, report: Report, paged: bool = True, cache: ChapterCache | None = None
+    theme: Theme, setting: Setting, report: Report, paged: bool = True, keeper: Keeper | None = None
 ) -> Manuscript:
     """With `paged` off, as for a screen, links have no page numbers and there are no sheets."""
-    chapters = _read_chapters(theme, setting, report, {} if cache is None else cache)
+    chapters = _read_chapters(theme, setting, report, keeper or Keeper(theme.folder))
     source = credits_source(setting.edition)
     credits = read_alone(source, "title-page", theme, setting, report) if source else ()
     manuscript = bind(chapters, credits, setting, report, paged)
@@ -66,12 +64,14 @@ def written_up(draft: Draft, id: str, theme: Theme, titled: bool = True) -> Chap
     return finish_chapter(draft, markup, id, titled)
 
 
-def _read_chapters(theme: Theme, setting: Setting, report: Report, cache: ChapterCache) -> list[Chapter]:
+def _read_chapters(theme: Theme, setting: Setting, report: Report, keeper: Keeper) -> list[Chapter]:
     folder, files = setting.edition.game.folder, chapter_files(setting.edition)
     if not files and not setting.edition.game.has_rules:
         hint = "Write a chapter, or start with `rulepress new FOLDER`."
         raise fault(f"there is no Markdown in `{folder.root}`", hint=hint)
-    read: ChapterCache = {}
+    edition, chapters = setting.edition, []
+    about = edition.id, edition.book, setting.geometry, setting.seed, theme.name, theme.own_files
+    context = rules_fingerprint(edition.game) + digest(repr(about))
     ids: Counter[str] = Counter()
     for done, file in enumerate(files):
         setting.progress("Reading", 0.05 * done / len(files))
@@ -80,10 +80,19 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, cache: Chapte
         id = name if ids[name] == 1 else f"{name}_{ids[name]}"
         with report.collecting():
             source = folder.source(file.path)
-            key = (file, id, source.text)
             scope = Scope(setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
-            read[key] = cache.get(key) or written_up(draft_chapter(scope), id, theme)
-            report.extend(read[key].problems)
-    cache.clear()
-    cache.update(read)
-    return [chapter for chapter in read.values() if chapter.blocks]
+            chapters.append(_chapter(repr((context, file, id, source)), scope, id, theme, keeper))
+            report.extend(chapters[-1].problems)
+    return [chapter for chapter in chapters if chapter.blocks]
+
+
+def _chapter(key: str, scope: Scope, id: str, theme: Theme, keeper: Keeper) -> Chapter:
+    """A chapter for which no template writes anything is the same in an ink-saver."""
+    themed_key = f"{key}, ink-saver: {theme.ink_saver}"
+    chapter: Chapter | None = keeper.find(key) or keeper.find(themed_key)
+    if not chapter:
+        with theme.folder.watching() as seen:
+            draft = draft_chapter(scope)
+            chapter = written_up(draft, id, theme)
+        keeper.keep(themed_key if draft.parts else key, chapter, seen)
+    return chapter

@@ -3,8 +3,9 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -18,7 +19,7 @@ from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.game.game import Edition
 from rulepress.markdown.typography import curled
 from rulepress.source import limits
-from rulepress.source.files import TEMPLATES, Source, read_source
+from rulepress.source.files import TEMPLATES, Source, digest, read_source
 from rulepress.source.fonts import files_named, packaged_files
 from rulepress.source.pictures import checked_picture
 from rulepress.source.yaml import parse_yaml
@@ -89,6 +90,15 @@ class Theme:
         self._jinja.globals.update(
             book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo, ink_saver=ink_saver
         )
+
+    @cached_property
+    def own_files(self) -> dict[str, str]:
+        """The digest of each file in the game's theme/ that can be read."""
+        digests = {}
+        for path in self.folder.files("theme", ("",)):
+            with suppress(RulepressError):
+                digests[path] = digest(self.folder.data(path))
+        return digests
 
     def _find_faces(self, edition: Edition, report: Report) -> dict[str, list[fonts.Face]]:
         files = {}

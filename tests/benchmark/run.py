@@ -1,6 +1,6 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|save|long|cores|commands|pile]...
+python tests/benchmark/run.py [FOLDER] [--only book|save|long|cores|commands|pile|entries]...
 """
 
 import argparse
@@ -18,10 +18,12 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from browser import chromium, serving, shown_version
 from generated_book import write_book
+from generated_spells import write_spell_book, write_typed_spell_book
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "save", "long", "cores", "commands", "pile"]
+PARTS = ["book", "save", "long", "cores", "commands", "pile", "entries"]
 LONGER = 10
+SPELLS = 340
 VERSIONS = "[...document.images].map(page => page.dataset.version)"
 
 
@@ -29,6 +31,7 @@ VERSIONS = "[...document.images].map(page => page.dataset.version)"
 class Cost:
     seconds: float
     megabytes: float = 0
+    cpu_seconds: float = 0
 
 
 def measure(*command, runs=1):
@@ -40,9 +43,8 @@ def measure(*command, runs=1):
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"This failed: {' '.join(map(str, command))}")
-        costs.append(
-            Cost(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
-        )
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        costs.append(Cost(time.perf_counter() - start, megabytes, usage.ru_utime + usage.ru_stime))
     return sorted(costs)[runs // 2]
 
 
@@ -125,6 +127,19 @@ def pile(scratch):
     row("1,000 pre-rolled sheets", measure(*command, "--pregens", 1000), one, "10 ×, 500 MB")
 
 
+def entries(scratch):
+    """In CPU time, on one core."""
+
+    def build(write, name, count):
+        write(scratch / name, count)
+        cost = measure(*RULEPRESS, "build", scratch / name, "--only", "rulebook", "--jobs", 1, "-o", scratch / "out")
+        return Cost(cost.cpu_seconds, cost.megabytes)
+
+    row(f"{SPELLS} spells typed in Markdown (CPU time)", typed := build(write_typed_spell_book, "typed", SPELLS))
+    row("The same from a CSV file", listed := build(write_spell_book, "listed", SPELLS), typed, "1.3 ×")
+    row("Ten times the entries, against that", build(write_spell_book, "many", LONGER * SPELLS), listed, "11 ×")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="a manuscript; it is copied, not changed")
@@ -148,6 +163,8 @@ def main():
             commands(scratch)
         if "pile" in parts:
             pile(scratch)
+        if "entries" in parts:
+            entries(scratch)
 
 
 if __name__ == "__main__":

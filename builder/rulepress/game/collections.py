@@ -50,6 +50,9 @@ class DataLoader:
             with self.report.collecting():
                 listing = read_listing(self.folder, path, id, self.report)
                 self.markdown.update(listing.notes)
+                if not listing.entries and not self.report.failed:
+                    hint = "Give it some, or take it out of `from`. A table's first row holds its headings."
+                    self.report.warn(f"there are no entries in `{path}`", path.at, hint)
                 records = records_of(listing, self.report, records)
                 check_count(len(records), path.at)
                 headings |= {field_id(text): text for text in listing.headings if field_id(text) not in headings}

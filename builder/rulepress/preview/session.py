@@ -6,10 +6,11 @@ from pathlib import Path
 
 from rulepress.diagnostics import Problem, Report, describe
 from rulepress.preview.views import BOOK, LoadedEdition, View
-from rulepress.source.files import MARKDOWN, YAML, Folder
+from rulepress.source.data.reading import DATA_SUFFIXES
+from rulepress.source.files import MARKDOWN, Folder
 from rulepress.source.pictures import SUFFIXES
 
-WATCHED = (*MARKDOWN, *YAML, *SUFFIXES, ".css", ".html", ".ttf", ".otf", ".woff", ".woff2")
+WATCHED = (*MARKDOWN, *DATA_SUFFIXES, *SUFFIXES, ".css", ".html", ".ttf", ".otf", ".woff", ".woff2")
 
 
 class Session:
@@ -25,7 +26,9 @@ class Session:
 
     def changed(self, paths: set[str]) -> None:
         self._problems.clear()
-        if any(Path(path).suffix.lower() not in ("", *MARKDOWN) for path in paths):
+        root = self.folder.root.resolve()
+        notes = {str(root / note) for bench in self._benches.values() for note in bench.edition.game.data_notes}
+        if any(Path(path).suffix.lower() not in ("", *MARKDOWN) or path in notes for path in paths):
             self._benches.clear()
 
     def _listing(self) -> list[str]:

@@ -9,8 +9,8 @@ from rulepress.formula.values import Number, Value, labelled, make_id, read_numb
 from rulepress.source.data.model import CommaDecimal
 from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, seq_at, text_at
 
-TICKED = ("yes", "true", "x", "y", "✓", "✔", "☑", "ja", "wahr", "oui", "vrai", "sí", "sim", "verdadero", "да", "истина")
-UNTICKED = ("no", "false", "n", "☐", "nein", "falsch", "non", "faux", "não", "falso", "нет", "ложь")
+TICKED = ("yes", "true", "x", "✓", "✔", "☑", "ja", "wahr", "oui", "vrai", "sí", "sim", "verdadero", "да", "истина")
+UNTICKED = ("no", "false", "☐", "nein", "falsch", "non", "faux", "não", "falso", "нет", "ложь")
 DASHES = ("-", "–", "—", "−")
 """Stand for nothing in a column of numbers or ticks."""
 DICE = re.compile(r"[0-9]*d(?:[0-9]+|%).{0,20}", re.IGNORECASE)
@@ -19,6 +19,7 @@ _GROUPED = r"[-+−]?[1-9][0-9]{{0,2}}(?:[{0}][0-9]{{3}})+(?:[{1}][0-9]+)?"
 _GROUPED_BY_COMMAS = re.compile(_GROUPED.format(f",{_SPACES}", "."))
 _GROUPED_BY_POINTS = re.compile(_GROUPED.format(f".{_SPACES}", ","))
 _COMMA_DECIMAL = re.compile(r"[-+−]?[0-9]+,[0-9]+")
+_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[-+][0-9]{2}")
 _MIXED = re.compile(r"([0-9]{0,9}) ?([¼-¾⅐-⅞])|([0-9]{1,9}) ([0-9]{1,3}/[1-9][0-9]{0,2})")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
 
@@ -39,6 +40,8 @@ def number_in(text: str) -> Number | None:
         return read_number(re.sub(f"[,{_SPACES}]", "", text))
     if _COMMA_DECIMAL.fullmatch(text):
         return read_number(text.replace(",", "."))
+    if _EXPONENT.fullmatch(text):  # As a spreadsheet saves a number that is too wide for its column.
+        return tidy(Fraction(text.replace(",", ".")))
     if mixed := _MIXED.fullmatch(text):
         part = Fraction(mixed[4] or unicodedata.numeric(mixed[2])).limit_denominator(1000)
         return tidy(int(mixed[1] or mixed[3] or 0) + part)

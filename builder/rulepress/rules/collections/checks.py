@@ -11,6 +11,7 @@ from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldPath
 from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Call
+from rulepress.formula.values import Number
 from rulepress.rules.collections import cells
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.formulas import RecordFormula
@@ -26,6 +27,7 @@ BARE_ENTRIES_TOLD = 20
 def check_collection(compendium: Compendium, report: Report) -> None:
     _check_spellings(compendium, report)
     _check_bare_entries(compendium, report)
+    _check_total(compendium, report)
     for field in compendium.fields.values():
         _check_type(compendium, field, report)
         for record in compendium.records:
@@ -88,6 +90,22 @@ def _check_bare_entries(compendium: Compendium, report: Report) -> None:
         elif not record.fields and usual > 1:
             hint = "Fill it in or remove it. For subheadings, give the entries a column and print them with `group`."
             report.warn(f"the entry `{record.name}` has only a name", record.at, hint, "empty entries")
+
+
+def _check_total(compendium: Compendium, report: Report) -> None:
+    """A spreadsheet's last row may add up the others. It then has numbers alone, where they have words too."""
+    if len(compendium.records) < 3 or not compendium.records[-1].at.cell:
+        return
+    *others, last = compendium.records
+
+    def number(record: Record, id: str) -> Number | None:
+        node = record.fields.get(id)
+        return cells.number_in(node) if isinstance(node, Text) else None
+
+    adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in last.fields)
+    if last.fields and adds_up and all(len(other.fields) > len(last.fields) for other in others):
+        hint = "Move it to another sheet. If it is an entry, fill in another of its cells."
+        report.warn(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
 
 
 def _check_type(compendium: Compendium, field: RecordField, report: Report) -> None:

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.source import limits
-from rulepress.source.data.model import Listing, heading_key
+from rulepress.source.data.model import CommaDecimal, Listing, heading_key
 from rulepress.source.yaml import Map, Text, plain_characters, text_at
 
 GridRow: TypeAlias = dict[int, Text]
@@ -21,6 +21,7 @@ _MONTH = (
 _DAY_AND_MONTH = re.compile(rf"[0-9]{{1,2}}(?:[-/.]|\. ){_MONTH}|{_MONTH}-[0-9]{{1,2}}", re.IGNORECASE)
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T]00:00:00)?|[0-9]{1,2}([/.])[0-9]{1,2}\1(?:20)?[0-9]{2}")
 _FIGURE = re.compile(r"[0-9]+(?:[-/.,][0-9]+)?")
+_DECIMAL = re.compile(r"[-+−]?(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))")
 _FAILED = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!|WERT!|BEZUG!|NV)|Err:5[0-9]{2}")
 
 
@@ -58,6 +59,7 @@ def read_grid(rows: list[GridRow], report: Report) -> Listing:
     body = [row for row in body if row != rows[start]]  # Long lists repeat their headings.
     for column in headings:
         _check_column([row[column] for row in body if column in row], report)
+        _settle_decimal_sign([row for row in body if column in row], column)
     listing = Listing(headings=[text for column, text in headings.items() if column != named])
     for row in body:
         if report.full:
@@ -106,6 +108,16 @@ def _check_column(cells: list[Text], report: Report) -> None:
             report.error(f"the spreadsheet could not work this cell out: `{cell}`", cell.at, hint)
         elif _DAY_AND_MONTH.fullmatch(cell) or (has_figures and _DATE.fullmatch(cell)):
             report_date(cell, report)
+
+
+def _settle_decimal_sign(rows: list[GridRow], column: int) -> None:
+    """1,125 may be a thousand or one. A plain case in its column, such as 2,5, says more than the file's delimiter."""
+    signs = {plain[1] or plain[2] for row in rows if (plain := _DECIMAL.fullmatch(row[column]))}
+    if len(signs) == 1:
+        kind = CommaDecimal if signs == {","} else Text
+        for row in rows:
+            cell = kind(row[column])
+            cell.at, row[column] = row[column].at, cell
 
 
 def report_date(cell: Text, report: Report) -> None:

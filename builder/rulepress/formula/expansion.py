@@ -4,7 +4,6 @@ Dice that are written twice are rolled twice, but a name is one value. So a name
 out where it can be made to stand once: `damage + damage` becomes `2 * 1d6`, and `damage * damage` stays as it is.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import reduce
@@ -106,7 +105,7 @@ class _Expander:
             if not (variable and variable.constant and variable.rule):
                 continue
             self.budget -= 1
-            if self.reaches(_substituted(expr, {name: Literal(0)}), name.id):
+            if self.library.rests_on(_substituted(expr, {name: Literal(0)}), name.id):
                 continue
             # A list is joined by +, and not multiplied.
             if variable.kind == "list" and _times_named(expr, name) > 1:
@@ -114,16 +113,6 @@ class _Expander:
             if once := _named_once(expr, name):
                 return _substituted(once, {name: self.folded(variable.rule)})
         return None
-
-    def reaches(self, expr: Expr, id: str) -> bool:
-        """Whether a formula rests on a value, however indirectly."""
-        seen, pending = Counter[str](), [expr]
-        while pending and id not in seen:
-            names = self.library.uses(pending.pop())
-            variables = (self.library.values.get(name) for name in names if name not in seen)
-            pending += [variable.rule for variable in variables if variable and variable.rule]
-            seen.update(names)
-        return id in seen
 
     def folded(self, expr: Expr) -> Expr:
         self.budget -= 1

@@ -35,6 +35,9 @@ class Variable:
     constant: bool = False
     dealt: bool = False
     """Comes from an array or a budget, together with others."""
+    unraised: str = ""
+    """For a score that is raised, the id of the value that it has before."""
+    raised_by: Expr | None = None
     drawn_from: str = ""
     """The id of the table whose first results it holds, where its rule does not show that."""
     members: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -197,6 +200,16 @@ class Library:
     def rolls(self, expr: Expr) -> bool:
         """Whether a formula has dice: its own, a constant's or those of what it calls. A character's are long cast."""
         return any(reach.dice for reach in self._with_constants(expr))
+
+    def rests_on(self, expr: Expr, id: str) -> bool:
+        """Whether a formula needs a value, however indirectly."""
+        seen, pending = set[str](), [expr]
+        while pending and id not in seen:
+            names = self.uses(pending.pop())
+            variables = (self.values.get(name) for name in names if name not in seen)
+            pending += [variable.rule for variable in variables if variable and variable.rule]
+            seen.update(names)
+        return id in seen
 
     def has_own_dice(self, expr: Expr) -> bool:
         """As `rolls`, but not counting those of constants."""

@@ -101,10 +101,13 @@ class Budget:
 
 @dataclass(frozen=True, kw_only=True)
 class Deal:
-    """Values that are settled together: from an array, or by spending points."""
+    """Values that are settled together: from an array, by spending points, or by rolling and swapping."""
 
     members: tuple[str, ...]
-    array: tuple[int, ...] = ()
+    arrays: tuple[Expr, ...] = ()
+    """Each gives a list of scores, and one of them is taken."""
+    roll: Expr | None = None
+    swaps: int = 0
     points: Expr | None = None
     cost: Expr | None = None
     """Of the parameter `score`."""

@@ -1,10 +1,13 @@
 """The keys that hold rules, as a file gives them."""
 
+import re
 from typing import Annotated, Literal
 
+from rulepress.diagnostics import fault
 from rulepress.schema.collections import CollectionSpec
 from rulepress.schema.paper import Orientation
 from rulepress.schema.shapes import (
+    SCALAR,
     SCALARS,
     ById,
     Entries,
@@ -17,19 +20,39 @@ from rulepress.schema.shapes import (
     about,
     entries,
     one_of,
+    text_of,
+    texts_of,
     whole,
 )
 from rulepress.schema.sheet_map import SectionMap, maps_of
 from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.schema.value_types import FIELD_TYPES, SHOWS
 from rulepress.source import limits
-from rulepress.source.yaml import Node
+from rulepress.source.yaml import Node, Seq, Text
 
 GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
 Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
 Marks = Annotated[str | None, one_of("dots", "boxes")]
 RowNames = Annotated[Node | None, Shape(lambda node: node, {"type": ["integer", "string", "array", "object"]})]
+
+
+def _arrays(node: Node) -> tuple[tuple[Text, ...], ...]:
+    if isinstance(node, Seq) and any(isinstance(item, Seq) for item in node):
+        return tuple(map(texts_of, node))
+    return (texts_of(node),)
+
+
+def _swaps(node: Node) -> Text:
+    if not re.fullmatch(r"[0-9]{1,3}|any", text_of(node)):
+        raise fault(f"`swaps` cannot be `{node}`", node.at, "Give a number such as 1, or `any`.")
+    return text_of(node)
+
+
+Arrays = Annotated[
+    tuple[tuple[Text, ...], ...] | None, Shape(_arrays, {"anyOf": [SCALAR, {"type": "array", "items": SCALARS}]})
+]
+Swaps = Annotated[Text | None, Shape(_swaps, {"type": ["integer", "string"]})]
 
 
 def readable(key: str) -> str:
@@ -78,7 +101,18 @@ class AspectSpec(Limited, FormulaSpec):
     fraction: Flag = about("The value may be a fraction.")
 
 
-class DerivedSpec(AspectSpec):
+class Raising(Spec):
+    raises: Words = about(
+        "A number raises each attribute that this names. `yes` raises those that its entry has a number for."
+    )
+
+
+class Packed(Spec):
+    items: Words = about("The table or collection that the items of this list are found in.")
+    size: Words = about("How many slots an item takes, as a formula of its entry. Adds <id>_used.")
+
+
+class DerivedSpec(AspectSpec, Raising, Packed):
     track: Flag = about("Spent and regained in play: adds <id>_current.")
     slots: Room = about("Lines on the sheet for a list.")
     show: Annotated[str | None, one_of("grid")] = about("How the sheet draws a list.")
@@ -89,6 +123,7 @@ class AttributeSpec(Limited):
     SHORT = "roll"
 
     roll: Words = about("The formula for a starting score.")
+    plus: Words = about("Added to the score after it is rolled, dealt or bought, as a formula.")
     derived: Annotated[dict[str, AspectSpec], ById(or_no=True)] = entries("Values worked out from `score`, or `no`.")
     track: Flag = about("Spent and regained in play: adds <id>_current.")
     type: Annotated[str | None, one_of("number", "die")] = about("`die` prints 8 as d8.")
@@ -99,7 +134,8 @@ class AttributeSpec(Limited):
 class EveryAttributeSpec(AttributeSpec):
     RIVALS = ("roll", "array", "points")
 
-    array: WordList = about("Scores to share out among the attributes that have no roll.")
+    array: Arrays = about("Scores to share out among the attributes that have no roll, or several such lists.")
+    swaps: Swaps = about("How many times two rolled scores may change places, or `any`. It follows `best_first`.")
     best_first: WordsOrList = about("The attributes that take the highest scores: a list, or a formula for one.")
     points: Words = about("Points to buy scores with.")
     cost: Words = about("The whole price of a `score`.")
@@ -137,7 +173,7 @@ class InnerTableSpec(Spec):
     roll: Words = about("The dice for the rows.")
 
 
-class ChoiceSpec(Named):
+class ChoiceSpec(Named, Raising):
     SHORT, RIVALS = "from", ("from", "table", "collection")
 
     from_: Rows = about("The list to choose from. An entry may bring values of its own.", "from")
@@ -145,6 +181,12 @@ class ChoiceSpec(Named):
     collection: Words = about("A collection to choose from.")
     where: Words = about("Which of its entries, as a formula of `entry.…` and `character.…`.")
     pick: Words = about("How many to choose, without repeats, as a formula.")
+    without: Words = about("What is had already, and so is not picked, as a formula.")
+    weight: Words = about("How likely an entry is beside the others, as a formula of it.")
+    prefer: Words = about("A formula of an entry. Pre-rolled characters take those for which it is highest.")
+    points: Words = about("How much there is to buy entries with, as a formula.")
+    cost: Words = about("The price of an entry, as a formula of it.")
+    size: Words = about("How many slots an entry takes, as a formula of it. Adds <id>_used.")
     menu: Flag = about("Offer the list as a menu on the sheet.")
     lines: Room = about("Lines on the sheet.")
     slots: Room = about("Lines on the sheet for several picks. Under a checklist, lines for what it lacks.")
@@ -152,6 +194,10 @@ class ChoiceSpec(Named):
         "`checklist` prints each entry with a tick box and its `text`. `options` sets the names in a line."
     )
     given_: WordsOrList = about("Entries that every character has, besides those picked.", "given")
+
+    @property
+    def is_several(self) -> bool:
+        return bool(self.pick or self.points)
 
 
 class ColumnSpec(ChoiceSpec, Limited):
@@ -177,7 +223,7 @@ class ColumnSpec(ChoiceSpec, Limited):
         return self.type in ("tick", "track") or bool(self.boxes or self.show)
 
 
-class FieldSpec(Limited):
+class FieldSpec(Limited, Packed):
     SHORT, RIVALS = "type", ("rows", "names")
 
     type: Annotated[str | None, one_of(*FIELD_TYPES)] = about("What is written in.")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Function, Library, Variable
-from rulepress.formula.tree import Apply, Call, Name
+from rulepress.formula.tree import Apply, Call, Expr, Name
 from rulepress.formula.values import is_number, typeset
 from rulepress.rules.compile.scores import SCORES
 from rulepress.rules.compile.workbench import SCORE
@@ -22,7 +22,7 @@ def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
         return rules
     price = Function(f"{POINTS_LEFT}__price", (SCORE,), deal.cost)
     # A list leaves out blanks, so what is left shows from the first score on.
-    spent = Call("sum", (Call("[]", tuple(Apply(price.id, (Name(id),)) for id in deal.members)),))
+    spent = Call("sum", (Call("[]", tuple(Apply(price.id, (_bought(id, rules.library),)) for id in deal.members)),))
     left = Variable(id=POINTS_LEFT, label=labels["points"], rule=Call("-", (deal.points, spent)))
     library = Library(
         rules.library.values | {left.id: left}, rules.library.functions | {price.id: price}, rules.library.tables
@@ -31,9 +31,16 @@ def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
     return replace(rules, library=library, entries={**rules.entries, left.id: entry})
 
 
+def _bought(id: str, library: Library) -> Expr:
+    raised_by = library.values[id].raised_by
+    return Call("-", (Name(id), raised_by)) if raised_by and not library.rolls(raised_by) else Name(id)
+
+
 def out_of(entry: Entry, rules: Rules) -> str:
     """For what is left, the points that there are to spend, if every character has the same: "/ 7"."""
     deal, rule = rules.deals[entry.owner or SCORES], rules.library.values[entry.id].rule
+    if not entry.owner:
+        rule = deal.points
     if not rule or set(rules.library.inputs(rule)) - set(deal.members):
         return ""
     unspent = {id: rules.library.values[id].dress(rules.entries[id].given) for id in deal.members}

@@ -26,6 +26,12 @@ function textsOf(sheet, id) {
   return key.fields[id].map(function (name) { return textOf(sheet.prefix + name, mark); });
 }
 
+var FILLED = "\u2191";
+
+function hasFree(type) {
+  return type.sizes.some(function (pair) { return pair[1] === 0; });
+}
+
 // How fields hold a value, by its type's HOLDER in rules/types/. A type with none is one field of text.
 var HOLDERS = {
   tick: {
@@ -45,6 +51,25 @@ var HOLDERS = {
   list: {
     value: function (texts) { return texts.filter(Boolean); },
     texts: function (value, count) { return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1))); }
+  },
+  sized: {
+    value: function (texts, type) {
+      var all = hasFree(type) ? texts.slice(0, -1).concat(texts[texts.length - 1].split(";")) : texts;
+      return all.map(function (text) { return text.trim(); }).filter(function (text) { return text && text !== FILLED; });
+    },
+    texts: function (value, count, type) {
+      var slots = [], free = [];
+      value.map(show).forEach(function (text) {
+        var found = type.sizes.filter(function (pair) { return pair[0] === text.toLowerCase(); })[0];
+        var size = found ? found[1] : 1;
+        (size ? slots : free).push(text);
+        for (; size > 1; size--) slots.push(FILLED);
+      });
+      if (!hasFree(type)) return HOLDERS.list.texts(slots, count);
+      var texts = HOLDERS.list.texts(slots, count - 1);
+      while (texts.length < count - 1) texts.push("");
+      return texts.concat(free.join("; "));
+    }
   }
 };
 
@@ -70,7 +95,7 @@ function valueOf(key, id, texts) {
 
 function textsFor(key, id, value, count) {
   var holder = HOLDERS[key.types[id].holder];
-  if (holder) return holder.texts(value, count);
+  if (holder) return holder.texts(value, count, key.types[id]);
   return [key.program.values[id].kind === "number" ? localNumber(key, show(value)) : show(value)];
 }
 

@@ -10,18 +10,22 @@ from rulepress.diagnostics import fault, nearest
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
-from rulepress.formula.tree import Call, Expr, Literal, Name
-from rulepress.formula.values import Value, show
+from rulepress.formula.tree import Call, Expr, Literal, Lookup, Name
+from rulepress.formula.values import Value, make_id, show
 from rulepress.rules.collections.choices import Offer, compendium_named, offer
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
+from rulepress.rules.compile.draws import EntryList, is_steered, steered_rule, with_weighted_die
+from rulepress.rules.compile.sizes import sizes_of, slots_used
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.rules.model import NAME, Entry
 from rulepress.rules.types import type_named
 from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
+from rulepress.rules.types.list import ListType
+from rulepress.rules.types.sized import SizedType
 from rulepress.rules.types.text import TextType
-from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named
+from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
 from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Text
@@ -37,6 +41,10 @@ class ValueMaker:
         self.bench, self.library, self.tables = bench, bench.library, TableMaker(bench)
         self.entries: dict[str, Entry] = {}
         self.hidden: set[str] = set()
+        self.bonuses: dict[str, Text] = {}
+        """By attribute, its `plus`."""
+        self.raisers: dict[str, Text] = {}
+        self._sizes: dict[str, dict[str, int]] = {}
         self.collections: dict[str, Compendium] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
@@ -118,9 +126,10 @@ class ValueMaker:
         def make() -> Variable:
             variable = self.worked_out(id, spec.name, spec)
             self._show(id, spec.show, variable.kind, spec.key)
-            return self._with_room(variable, spec.slots)
+            return self._packed(self._with_room(variable, spec.slots), spec)
 
         self.declare(id, spec, make, group="derived", lines=spec.lines or 1)
+        self._declare_effects(id, spec.raises, spec.size)
         if spec.track:
             self.current(id, spec, "derived")
 
@@ -151,28 +160,72 @@ class ValueMaker:
 
     def choice(self, id: str, spec: ChoiceSpec) -> None:
         self.declare(id, spec, partial(self._choice, id, spec), group="choice", lines=spec.lines or 1)
+        self._declare_effects(id, spec.raises, spec.size)
+
+    def _declare_effects(self, id: str, raises: Text | None, size: Text | None) -> None:
+        if raises:
+            self.raisers[id] = raises
+        if size:
+            self.bench.declare("value", f"{id}_used", size, partial(slots_used, self.bench, id, self._sizes, size))
+
+    def _entry_list(self, table: Table, collection: Text | None) -> EntryList:
+        compendium = self.collections.get(make_id(collection or ""))
+        return EntryList(self.bench, table, compendium, frozenset([NAME, *self.entries]))
+
+    def _packed(self, variable: Variable, spec: Packed) -> Variable:
+        """A list whose items are entries of a table or collection."""
+        if not spec.items:
+            if spec.size:
+                raise fault("`size` needs `items`", spec.size.at, "Name the table or collection that has the sizes.")
+            return variable
+        table, id = table_named(self.bench, spec.items), f"{variable.id}__items"
+        if compendium := self.collections.get(make_id(spec.items)):
+            table = compendium.list_table(id, compendium.records)
+        elif not table.default:
+            table = self.tables.keys_as_choices(id, table, spec.items.at)
+        self._size(variable, self._entry_list(table, spec.items), spec.size)
+        return replace(variable, drawn_from=table.id)
+
+    def _size(self, variable: Variable, entries: EntryList, size: Text | None) -> None:
+        if not size:
+            return
+        if variable.kind != "list":
+            raise fault(f"`{variable.id}` is no list, so it has no slots", size.at, "Remove `size`.")
+        self._sizes[variable.id] = sizes_of(entries, size)
+        if isinstance(self.entries[variable.id].type, TextType | ListType):
+            self.refine(variable.id, type=SizedType(tuple(self._sizes[variable.id].items())))
 
     def _choice(self, id: str, spec: ChoiceSpec) -> Variable:
         drawn = self._offer(id, spec)
         table = drawn.table if drawn else self._list_of(id, spec)
+        if spec.cost and not spec.points:
+            raise fault("`cost` needs `points`", spec.cost.at, "Say how much there is to spend, as in `points: gold`.")
+        entries = self._entry_list(table, spec.collection)
+        weighted = with_weighted_die(entries, spec.weight) if spec.weight and spec.from_ is not None else None
+        if weighted:
+            # The die now says it all.
+            table = entries.table = self.library.tables[table.id] = weighted
+            spec = spec if spec.is_several else spec.model_copy(update={"weight": None})
         firsts = tuple(row.cells[0] for row in table.rows)
         rule = self.bench.link(Call(table.id, (), at=spec.key.at))
         given = self._given_entries(spec, table)
         if spec.pick:
             others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
             rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
-        if drawn and drawn.conditions:
+        if is_steered(spec):
+            rule = steered_rule(entries, spec, drawn, given)
+        elif drawn and drawn.conditions:
             rule = drawn.rule(self.bench.formula(spec.pick) if spec.pick else None, without=given)
         longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
         words = tuple(dict.fromkeys(show(cell.value) for cell in firsts if isinstance(cell, Literal)))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
         self.refine(id, table=table.id, menu=words if offered else ())
-        return self.chosen(id, spec, rule, table, given)
+        variable = self.chosen(id, spec, rule, table, given)
+        self._size(variable, entries, spec.size)
+        return variable
 
     def _offer(self, id: str, spec: ChoiceSpec) -> Offer | None:
         if not spec.collection:
-            if spec.where:
-                raise fault("`where` only filters a collection", spec.where.at, "Name one with `collection`.")
             return None
         compendium = compendium_named(self.collections, spec.collection)
         return offer(compendium, id, spec.where, frozenset([NAME, *self.entries]), spec.show == "checklist")
@@ -191,11 +244,14 @@ class ValueMaker:
     def chosen(self, id: str, spec: ChoiceSpec, rule: Expr, table: Table, given: tuple[Value, ...]) -> Variable:
         """A choice that `rule` makes from `table`, with what is given, as the sheet shows it."""
         if given:
-            start: Value = given if spec.pick or isinstance(spec.given_, tuple) else given[0]
-            rule = Call("[]", (Literal(start), rule), at=rule.at) if spec.pick else Literal(start, at=rule.at)
+            start: Value = given if spec.is_several or isinstance(spec.given_, tuple) else given[0]
+            rule = Call("[]", (Literal(start), rule), at=rule.at) if spec.is_several else Literal(start, at=rule.at)
             self.refine(id, given=start)
         variable = self.variable(id, spec.name, rule)
-        if given or spec.pick or spec.collection:
+        if is_steered(spec) and not (given or spec.is_several):
+            variable = self.variable(id, spec.name, Lookup(table.id, ()))
+            variable = replace(variable, rule=rule, written=rule)
+        if given or spec.pick or spec.collection or is_steered(spec):
             variable = replace(variable, drawn_from=table.id)
         if spec.show not in CHECKLIST_SHOWS:
             self._show(id, spec.show, variable.kind, spec.key)
@@ -208,7 +264,9 @@ class ValueMaker:
             if row.cells[0].value is not None:
                 names.append(show(row.cells[0].value))
         ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
-        picks = display(self.bench.formula(spec.pick), self.library) if spec.pick else "0" if given else "1"
+        picks = (
+            display(self.bench.formula(spec.pick), self.library) if spec.pick else "0" if given or spec.points else "1"
+        )
         self.refine(id, picks="" if picks == "0" else picks)
         self.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
         return variable
@@ -225,9 +283,11 @@ class ValueMaker:
 
     def field(self, id: str, spec: FieldSpec) -> None:
         def make() -> Variable:
-            return self.entered(id, spec, None if spec.start is None else self.formula(spec.start, spec.type))
+            start = None if spec.start is None else self.formula(spec.start, spec.type)
+            return self._packed(self.entered(id, spec, start), spec)
 
         self.declare(id, spec, make, group="field", lines=spec.lines or 1)
+        self._declare_effects(id, None, spec.size)
 
     def entered(self, id: str, spec: FieldSpec, start: Expr | None) -> Variable:
         """A value that a player fills in, and that a pre-rolled character has from `start`."""
@@ -272,7 +332,7 @@ class ValueMaker:
             return "rows"
         if spec.boxes or spec.show in FIELD_TYPES["track"]:
             return "track"
-        if spec.slots or spec.show in FIELD_TYPES["list"]:
+        if spec.slots or spec.size or spec.show in FIELD_TYPES["list"]:
             return "list"
         if spec.min or spec.max or spec.signed:
             return "number"

@@ -56,6 +56,8 @@ class RowMaker:
             column = column.model_copy(update={"type": word, "formula": None})
         if column.type not in (None, "text", "number", "die", "tick", "track"):
             raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
+        if unfit := column.raises or column.size:
+            raise fault(f"a column cannot have `{unfit.under}`", unfit.at, "Make it a choice of its own.")
         if column.formula and (column.is_chosen or column.type == "track" or column.boxes):
             raise fault(f"the column `{column.key}` is filled in by the player", column.formula.at, "Remove `formula`.")
         return column
@@ -200,8 +202,8 @@ class RowMaker:
     def _start(self, line: _Line, name: str) -> tuple[Expr | None, bool]:
         """What a pre-rolled character has in a cell, and whether that is its share of a list."""
         column = self.columns[name]
-        if column.pick:
-            return Call("item", (self._linked(self._source(name)), Literal(line.number)), at=column.pick.at), True
+        if column.is_several:
+            return Call("item", (self._linked(self._source(name)), Literal(line.number)), at=column.key.at), True
         start = self.start if name == next(iter(self.columns)) else None
         if column.start is not None:
             start = self.maker.formula(column.start, column.type, self._aliases(line, name))

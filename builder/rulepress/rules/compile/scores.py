@@ -1,15 +1,15 @@
 """Compiles attributes with the values that they own, and budgets."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
-from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
-from rulepress.formula.operations import number, whole_at
+from rulepress.formula.operations import items, number, whole_at
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, is_number, typeset
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
@@ -24,7 +24,13 @@ from rulepress.source.yaml import Text, text_at
 
 SCORES = "every_attribute"
 
+_UNBRACKETED = re.compile(r"[^(\[,]*,[^(\[]*")
 _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
+
+
+def wrong_length(length: int, members: Sequence[str], at: Position | None, hint: str = "") -> RulepressError:
+    message = f"the array has {length} scores for {len(members)} attributes: {', '.join(members)}"
+    return fault(message, at, hint or "Give one score for each attribute that has no `roll` of its own.")
 
 
 class ScoreMaker:
@@ -35,7 +41,11 @@ class ScoreMaker:
         self.budgets: dict[str, Budget] = {}
         self.summary = ""
         self.roll: Expr | None = None
-        sized = self.every.array and all(map(DIE_SIZE.fullmatch, self.every.array))
+        scores = [score for array in self.every.array or () for score in array]
+        sized = scores and all(map(DIE_SIZE.fullmatch, scores))
+        self._swaps = bool(self.every.roll and self.every.best_first and self.every.swaps not in (None, "0"))
+        """Whether pre-rolled characters rearrange what they roll."""
+        self._members: tuple[str, ...] = ()
         self._usual_kind = self.every.type or ("die" if sized else "number")
 
     def attributes(self, specs: dict[str, AttributeSpec]) -> None:
@@ -44,10 +54,12 @@ class ScoreMaker:
         )
         merged = {id: merge(shared, spec) for id, spec in specs.items()}
         if self.every.given().keys() & {"roll", "array", "points"}:
-            members = tuple(id for id, spec in merged.items() if not spec.roll)
-            self.bench.declare("deal", SCORES, self.every.key, partial(self._scores, members))
+            self._members = tuple(id for id, spec in specs.items() if not spec.roll)
+            self.bench.declare("deal", SCORES, self.every.key, partial(self._scores, self._members))
         for id, spec in merged.items():
             self.values.declare(id, spec, partial(self._attribute, id, spec), group="attribute")
+            if spec.plus:
+                self.values.bonuses[id] = spec.plus
             self._aspects(id, id, spec, "aspect")
             if spec.track:
                 self.values.current(id, spec, "attribute")
@@ -58,24 +70,45 @@ class ScoreMaker:
         if every.roll:
             self.roll = self.values.formula(every.roll, every.type)
             self.summary = display(self.roll, self.library)
-            return
+            if not self._swaps:
+                return
         deal = Deal(members=members, best_first=self.values.formula(every.best_first) if every.best_first else None)
-        if every.points:
+        if every.roll:
+            swaps = len(members) if every.swaps == "any" else int(every.swaps or 0)
+            self.deals[SCORES] = replace(deal, roll=self.roll, swaps=swaps)
+        elif every.points:
             points = self._points(every.points)
             self.summary = display(points, self.library)
             self.deals[SCORES] = replace(deal, points=points, cost=self._cost(every.cost, every.points))
-            return
-        texts = every.array or ()
-        if members and len(texts) != len(members) and not self.bench.lenient:
-            message = f"the array has {len(texts)} scores for {len(members)} attributes: {', '.join(members)}"
-            hint = "Give one score for each attribute that has no `roll` of its own."
-            hint = f"Write the list in brackets: [{texts[0]}]." if len(texts) == 1 and "," in texts[0] else hint
-            raise fault(message, (texts[0] if texts else every.key).at, hint)
-        evaluate = Evaluator(self.library).evaluate
-        array = tuple(whole_at(evaluate(self.values.formula(text, self._usual_kind)), text.at) for text in texts)
-        dress = Variable(id=SCORE, kind=self._usual_kind, signed=bool(every.signed)).dress
-        self.summary = ", ".join(typeset(dress(score)) for score in array)
-        self.deals[SCORES] = replace(deal, array=array)
+        else:
+            arrays = tuple(self._array(texts, members) for texts in every.array or ((),))
+            self.summary = " / ".join(map(self._printed, arrays))
+            self.deals[SCORES] = replace(deal, arrays=arrays)
+
+    def _array(self, texts: tuple[Text, ...], members: tuple[str, ...]) -> Expr:
+        at = (texts[0] if texts else self.every.key).at
+        if len(texts) == 1 and _UNBRACKETED.fullmatch(texts[0]):
+            raise wrong_length(1, members, at, f"Write the list in brackets: [{texts[0]}].")
+        parts = tuple(self.values.formula(text, self._usual_kind) for text in texts)
+        array: Expr = Call("[]", parts, at=at)
+        if fixed := fixed_value(array, self.library):
+            scores = tuple(whole_at(self._dressed(score), at) for score in items([fixed.value]))
+            array, length = Literal(scores, at=at), len(scores)
+        elif any(self.bench.kinds.of(part) == "list" for part in parts):
+            return array
+        else:
+            length = len(parts)
+        if members and length != len(members) and not self.bench.lenient:
+            raise wrong_length(length, members, at)
+        return array
+
+    def _dressed(self, score: Value) -> Value:
+        return Variable(id=SCORE, kind=self._usual_kind, signed=bool(self.every.signed)).dress(score)
+
+    def _printed(self, array: Expr) -> str:
+        if isinstance(array, Literal):
+            return ", ".join(typeset(self._dressed(score)) for score in items([array.value]))
+        return display(array, self.library)
 
     def _points(self, text: Text) -> Expr:
         points = self.bench.formula(text)
@@ -92,7 +125,7 @@ class ScoreMaker:
         return cost
 
     def _attribute(self, id: str, spec: EveryAttributeSpec) -> Variable:
-        dealt = not spec.roll and bool(spec.array is not None or spec.points)
+        dealt = id in self._members and (self._swaps or not spec.roll)
         if dealt:
             self.bench.require("deal", SCORES, None)
         kind = spec.type or (self._usual_kind if dealt else None)
@@ -101,7 +134,7 @@ class ScoreMaker:
             raise fault("this is not a roll", spec.roll.at, hint)
         rule = self.values.formula(spec.roll, kind) if spec.roll else None
         variable = self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number")
-        return self._marked(replace(variable, dealt=dealt), spec)
+        return self._marked(replace(variable, dealt=dealt, rule=None if dealt else variable.rule), spec)
 
     def _marked(self, variable: Variable, spec: AttributeSpec | BudgetSpec) -> Variable:
         """Drawn as dots or boxes, if the author asks for them."""
@@ -138,9 +171,11 @@ class ScoreMaker:
     def _ends(self, id: str, tracked: bool) -> list[Value]:
         """The lowest and highest scores that an attribute is likely to have."""
         variable = self.library.values[id]
-        ends: list[Value] = list(self.deals[SCORES].array) if variable.dealt else []
-        if variable.rule:
-            ends += extremes(variable.rule, self.library)
+        ends: list[Value] = []
+        for array in self.deals[SCORES].arrays if variable.dealt else ():
+            ends += map(variable.dress, items(extremes(array, self.library)))
+        if rule := variable.rule or variable.written:
+            ends += extremes(rule, self.library)
         elif not ends:
             for limit in filter(None, (variable.low, variable.high)):
                 ends += extremes(limit, self.library)

@@ -10,6 +10,7 @@ from rulepress.formula.tree import Expr
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
+from rulepress.rules.compile.raises import raise_scores
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.sheet import SheetCompiler
 from rulepress.rules.compile.tables import table_named
@@ -32,6 +33,7 @@ def compile_rules(
     scores = ScoreMaker(values, spec.every_attribute)
     _declare(spec, values, scores)
     bench.finish()
+    raise_scores(values, scores)
     conditions: dict[Text, Expr] = {}
     for text in spec.require or ():
         bench.attempt(lambda text=text: conditions.update({text: bench.formula(text)}), text.at)  # type: ignore[misc]

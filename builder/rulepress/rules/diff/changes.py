@@ -22,7 +22,7 @@ from rulepress.schema.spec import GROUPS, ColumnSpec, FieldSpec, Named, RulesSpe
 from rulepress.source.yaml import Map, Node, Seq
 
 _MAIN_KEYS = ("formula", "roll", "array", "points", "text")
-_FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first")
+_FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first", "plus", "without")
 _PRESENTATION = (
     "label",
     "title",
@@ -114,6 +114,8 @@ class Side:
         return facts
 
     def _told(self, value: Any, is_formula: bool, parameters: tuple[str, ...]) -> tuple[str, object]:
+        if isinstance(value, tuple) and value and isinstance(value[0], tuple):
+            value = " / ".join(map(show, value))
         if isinstance(value, Map):
             value = tuple(f"{name} {self._told(node, False, ())[0]}".strip() for name, node in value.items())
         elif isinstance(value, list):

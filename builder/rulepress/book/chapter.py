@@ -1,6 +1,7 @@
 """Reads one Markdown file into a chapter."""
 
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -29,6 +30,7 @@ from rulepress.markdown.prose import mark_opening
 
 WORDS_PER = {"tr": 6, "li": 4, "figure": 150, "h2": 15, "h3": 10, "p": 5, "br": 4}
 """The room that these take beside their own words."""
+_FACT = re.compile(r"[\w ]{1,20}: .{1,50}")
 
 
 @dataclass(frozen=True)
@@ -105,21 +107,33 @@ def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
         element.xpath("descendant-or-self::*[contains(concat(' ', @class, ' '), ' wide ')]")
     )
     words = len(" ".join(element.itertext()).split()) + sum(WORDS_PER.get(inner.tag, 0) for inner in element.iter())
+    _mark_label(element)
     kind = _kind(element, bool(fits))
     return Block(to_html(element), at, kind, max([Fit(spans), *fits]), words, sheet)
 
 
+def _mark_label(element: Element) -> None:
+    """A paragraph that opens in bold needs no indent to be seen, and nor does a line such as `Cost: 5 gp`."""
+    if element.tag != "p":
+        return
+    opens_in_bold = len(element) > 0 and element[0].tag in ("b", "strong") and not (element.text or "").strip()
+    if opens_in_bold or _FACT.fullmatch(text_of(element)):
+        element.set("data-label", "alone" if is_all_bold(element) else "")
+
+
 def _kind(
     element: Element, has_table: bool
-) -> Literal["text", "opener", "heading", "title", "table", "break", "plate"]:
+) -> Literal["text", "opener", "heading", "title", "table", "note", "break", "plate"]:
     if element.tag in HEADINGS:
         return "opener" if element.tag == "h1" else "heading"
     if "page-break" in element.classes and is_empty(element):
         return "break"
     if element.tag == "figure" and "page" in element.classes:
         return "plate"
+    if {"table-note", "chart"} & set(element.classes):
+        return "note"
     following = element.getnext()
-    is_short = element.tag == "p" and len(text_of(element)) < 120 and "table-note" not in element.classes
+    is_short = element.tag == "p" and len(text_of(element)) < 120
     if is_short and following is not None and following.tag not in HEADINGS:
         if following.tag == "table" and is_all_bold(element):
             element.classes.add("table-title")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter
-from rulepress.book.manuscript import INDEX_ID, ContentsLine, Manuscript
-from rulepress.book.model import Chapter
+from rulepress.book.manuscript import INDEX_ID, Manuscript
+from rulepress.book.model import Chapter, ContentsLine
 from rulepress.book.order import handout_files, stem
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit

@@ -1,13 +1,13 @@
 """An edition's whole text as data: its units, contents and index."""
 
-import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.book.anchors import link_key
+from rulepress.book.contents import contents_of, parts_of
 from rulepress.book.links import Links
-from rulepress.book.model import Block, Chapter, SheetOrder
-from rulepress.book.order import readable, sheet_orders
+from rulepress.book.model import Block, Chapter, ContentsLine, SheetOrder
+from rulepress.book.order import sheet_orders
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit, cut_units
 from rulepress.diagnostics import Report
@@ -16,16 +16,6 @@ from rulepress.markdown.typography import curled
 from rulepress.source.files import Source
 
 INDEX_ID = "index"
-UNTITLED_FOLDERS = ("", "chapters", "genres", "options")
-
-
-@dataclass(frozen=True)
-class ContentsLine:
-    """A line of the contents. Level 0 is the title of a folder of chapters."""
-
-    level: int
-    text: str
-    id: str
 
 
 @dataclass(frozen=True)
@@ -51,8 +41,9 @@ def bind(
     edition = setting.edition
     links = Links(chapters, setting.labels["page"] if paged else None, report)
     chapters = [replace(chapter, blocks=_linked(chapter, place, links)) for place, chapter in enumerate(chapters)]
-    units = [unit for unit in cut_units(chapters) if paged or not unit.sheet]
-    contents = _contents(chapters, edition)
+    parts = parts_of(chapters, edition)
+    units = [unit for unit in cut_units(chapters, parts) if paged or unit.blocks]
+    contents = contents_of(chapters, parts, edition.book.contents)
     if index := _index(chapters):
         contents.append(ContentsLine(1, setting.labels["index"], INDEX_ID))
     if paged and edition.book.book_sheets and not any(unit.sheet for unit in units):
@@ -81,23 +72,6 @@ def _linked(chapter: Chapter, place: int, links: Links) -> tuple[Block, ...]:
 def credits_source(edition: Edition) -> Source | None:
     credits = edition.book.credits
     return Source("game.yaml", credits.at.file, "\n" * (credits.at.line - 1) + credits) if credits else None
-
-
-def _contents(chapters: list[Chapter], edition: Edition) -> list[ContentsLine]:
-    depth, untitled = edition.book.contents, {*UNTITLED_FOLDERS, *(folder for folder, _ in edition.game.part_chapters)}
-    folders = [posixpath.dirname(chapter.source.path) for chapter in chapters]
-    parts = {folder for folder in folders if folder not in untitled and not folder.startswith("editions")}
-    entries = []
-    for place, (chapter, folder) in enumerate(zip(chapters, folders, strict=True)):
-        opens_part = folder in parts and len(set(folders)) > 1 and folders[place - 1 : place] != [folder]
-        if opens_part and chapter.headings and link_key(chapter.title) != link_key(posixpath.basename(folder)):
-            entries.append(ContentsLine(0, readable(posixpath.basename(folder)), chapter.headings[0].id))
-        entries += [
-            ContentsLine(heading.level, heading.text, heading.id)
-            for heading in chapter.headings
-            if heading.level <= depth
-        ]
-    return [entry for entry in entries if entry.text]
 
 
 def _index(chapters: list[Chapter]) -> tuple[Term, ...]:

@@ -1,5 +1,6 @@
 """A chapter as data: blocks of HTML, and what is needed to find things in them."""
 
+import posixpath
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
@@ -28,8 +29,9 @@ class SheetOrder(RulesKey):
 class Block:
     html: str
     at: Position = field(compare=False)
-    kind: Literal["text", "opener", "heading", "title", "table", "break", "plate"] = "text"
-    """An opener is a chapter's heading, a title a bold line, and a plate a picture with a page of its own."""
+    kind: Literal["text", "opener", "heading", "title", "table", "note", "break", "plate"] = "text"
+    """An opener is a chapter's heading, a title a bold line, a note what goes under a table (its chart too), and a
+    plate a picture with a page of its own."""
     fit: Fit = Fit.COLUMN
     words: int = 0
     """The room that it takes, counted in words of running text."""
@@ -41,6 +43,21 @@ class Heading:
     level: int
     text: str
     id: str
+
+
+@dataclass(frozen=True)
+class ContentsLine:
+    """A line of the contents. Level 0 is the title of a folder of chapters."""
+
+    level: int
+    text: str
+    id: str
+
+
+@dataclass(frozen=True)
+class BookPart:
+    title: str
+    chapters: tuple[ContentsLine, ...]
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,10 @@ class Chapter:
     problems: tuple[Problem, ...]
     entries: tuple[Target, ...] = ()
     """Where entries of collections stand, each named as `spells/rust`."""
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.source.path)
 
     @property
     def words(self) -> int:

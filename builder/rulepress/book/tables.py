@@ -17,6 +17,9 @@ UNBROKEN_SHARE = 0.7
 """Words for each millimetre of the page's height, a row counting as eight: about a third of a column."""
 READABLE_CELL = 8.5
 """In ems: prose in a narrower cell would stand two words to a line."""
+PADDING, EASE = 1.2, 1.25
+"""The ems beside a cell's text, and how much wider than its text a narrow table is at least."""
+NARROW = {"half-width": 0.5, "three-quarter-width": 0.75}
 
 _NUMBER = r"[+−–-]?\d[\d,./]*+"
 _AMOUNT = re.compile(rf"[<>]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
@@ -67,8 +70,9 @@ def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
     columns = columns_of(table, at)
     if "score-table" in table.classes:
         return Fit.COLUMN
-    for index, cells in enumerate([] if "grid" in table.classes else columns):
-        _align(cells, index, len(columns))
+    period = _period(columns)
+    if "grid" not in table.classes:
+        _align([[cell for cells in columns[index::period] for cell in cells] for index in range(period)])
     if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):
         table.classes.add("figures")
     if len(columns) >= DENSE_FROM:
@@ -76,7 +80,52 @@ def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
     rows = rows_of(table)
     if len(rows) * 8 + len(" ".join(table.itertext()).split()) <= UNBROKEN_SHARE * geometry.text_height:
         table.classes.add("whole")
-    return _fit(columns, geometry, inset=0 if table.getparent().tag == "main" else 8)
+    is_inset = table.getparent().tag != "main"
+    fit = _fit(columns, geometry, inset=8 if is_inset else 0)
+    if period < len(columns):
+        _match_halves(table, columns, period)
+    elif fit == Fit.COLUMN and not is_inset and (narrow := _narrow_class(columns, geometry)):
+        table.classes.add(narrow)
+    return fit
+
+
+def _period(columns: list[list[Element]]) -> int:
+    """The columns in each half of a table that is doubled, as `d20 | Name | d20 | Name` is. Else all of them."""
+    headings = [" ".join(text_of(cell) for cell in cells if _is_heading(cell)) for cells in columns]
+    are_keys = [_are_all(_KEY, _body(cells)) for cells in columns]
+    for period in range(2, len(columns) // 2 + 1):
+        times, left_over = divmod(len(columns), period)
+        if not left_over and are_keys == are_keys[:period] * times and len(set(headings[::period])) == 1:
+            has_same_headings = any(headings) and headings == headings[:period] * times
+            if has_same_headings or (are_keys[0] and not all(are_keys)):
+                return period
+    return len(columns)
+
+
+def _match_halves(table: Element, columns: list[list[Element]], period: int) -> None:
+    if not all(columns):
+        return
+    table.classes.add("doubled")
+    needs = [max(_need(cells) for cells in columns[index::period]) + PADDING for index in range(period)]
+    for index, cells in enumerate(columns):
+        share = 100 * needs[index % period] / sum(needs) * period / len(columns)
+        cells[0].set("style", f"{cells[0].get('style', '')};width:{share:.2f}%".lstrip(";"))
+        if index and index % period == 0:
+            for cell in cells:
+                cell.classes.add("fold")
+
+
+def _need(cells: list[Element]) -> float:
+    """In ems: the width at which no cell would wrap."""
+    return max((_ems(text_of(cell)) for cell in cells), default=0)
+
+
+def _narrow_class(columns: list[list[Element]], geometry: Geometry) -> str:
+    """Far apart, figures are hard to match with their row. A few widths look tidier than one for each table."""
+    if not any(cells and "number" in cells[-1].classes for cells in columns):
+        return ""
+    need = sum(_need(cells) + PADDING for cells in columns) * TYPE_SIZE * EASE
+    return next((name for name, share in NARROW.items() if need <= share * geometry.column_width), "")
 
 
 def _settle_header(table: Element) -> None:
@@ -107,20 +156,30 @@ def _is_heading(cell: Element) -> bool:
     return bool(cell.getparent().getparent().tag == "thead")
 
 
-def _align(cells: list[Element], index: int, count: int) -> None:
-    body = [text for cell in cells if not _is_heading(cell) and (text := text_of(cell))]
-    if not body:
-        return
-    is_amount, is_key = (all(form.fullmatch(text) for text in body) for form in (_AMOUNT, _KEY))
-    if not is_amount and not is_key:
-        return
-    uneven = len({len(text) for text in body if text not in "—–-"}) > 1
-    side = "flush-right" if is_amount and (uneven or body[0].endswith("%")) and index else "centered"
-    for cell in cells:
-        if not {"centered", "flush-right"} & set(cell.classes):
-            cell.classes.add(side)
-        if not _is_heading(cell):
-            cell.classes.add("key" if index == 0 and count > 1 else "number")
+def _align(columns: list[list[Element]]) -> None:
+    """Figures are centred, unless some column's differ in length: then all amounts stand flush right."""
+    bodies = [_body(cells) for cells in columns]
+    amounts = [index for index, body in enumerate(bodies) if index and _are_all(_AMOUNT, body)]
+    is_ragged = any(
+        len({len(text) for text in bodies[index] if text not in "—–-"}) > 1 or bodies[index][0].endswith("%")
+        for index in amounts
+    )
+    for index, (cells, body) in enumerate(zip(columns, bodies, strict=True)):
+        if not (_are_all(_AMOUNT, body) or _are_all(_KEY, body)):
+            continue
+        for cell in cells:
+            if not {"centered", "flush-right"} & set(cell.classes):
+                cell.classes.add("flush-right" if is_ragged and index in amounts else "centered")
+            if not _is_heading(cell):
+                cell.classes.add("key" if index == 0 and len(columns) > 1 else "number")
+
+
+def _body(cells: list[Element]) -> list[str]:
+    return [text for cell in cells if not _is_heading(cell) and (text := text_of(cell))]
+
+
+def _are_all(form: re.Pattern[str], texts: list[str]) -> bool:
+    return bool(texts) and all(map(form.fullmatch, texts))
 
 
 def _ems(text: str) -> float:

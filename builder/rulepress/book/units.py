@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from statistics import median
 
-from rulepress.book.model import Block, Chapter, Fit, SheetOrder
+from rulepress.book.model import Block, BookPart, Chapter, Fit, SheetOrder
 
-LONG_CHAPTER = 1_500
-SHARED_UNIT = 3_200
-SHORT_BOOK = 11_000
-"""In a book of fewer words every chapter runs on, since each fresh page would leave a hole."""
-LONGEST_UNIT = 14_000
+SHORT_BOOK, LONG_BOOK = 12_000, 25_000
+"""In words. In a short book every chapter runs on, since fresh pages would leave holes. A long one has part pages."""
+PAGE_CHAPTER, TINY_CHAPTER = 450, 250
+"""Chapters that usually have more words than the first start fresh pages, unless many have fewer than the second."""
+TINY_SHARE = 0.1
+LONGEST_UNIT, SHORTEST_TAIL = 14_000, 2_500
+LONGEST_UNSPLIT = 75
+"""Fewer words between two wide blocks go across the page too, and not into scraps of columns."""
 _SECTION = re.compile(r"<h[12]|<[^>]* data-term=")
 """A long unit may end before a top heading or an entry."""
+_PROSE = re.compile(r"<(?:p|h\d|ul|ol)\b")
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,9 @@ class Unit:
     title: str = ""
     id: str = ""
     """Of a sheet, for the contents."""
+    part: BookPart | None = None
+    runs_on: bool = False
+    """Its text goes on in the next unit, so its last page should be full."""
 
 
 @dataclass(frozen=True)
@@ -48,34 +56,55 @@ class Repairs:
     """Which also leaves the breaks between pages to WeasyPrint."""
 
 
-def cut_units(chapters: Sequence[Chapter]) -> list[Unit]:
-    is_short = sum(chapter.words for chapter in chapters) < SHORT_BOOK
-    groups: list[list[Chapter]] = []
+def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart]) -> list[Unit]:
+    """`parts` go by the id of their first chapter."""
+    words = sum(chapter.words for chapter in chapters)
+    fresh = _folders_on_fresh_pages(chapters) if words >= SHORT_BOOK else set()
+    units: list[Unit] = []
+    group: list[Chapter] = []
     for chapter in chapters:
-        if not groups or _starts_page(chapter, groups[-1], is_short):
-            groups.append([])
-        groups[-1].append(chapter)
-    return [unit for group in groups for unit in _split(group)]
+        part = parts.get(chapter.id) if words >= LONG_BOOK and chapter.new_page is not False else None
+        if part and len(part.chapters) > 1:
+            units += [*_split(group), Unit(part=part)]
+            group = []
+        elif _starts_page(chapter, group, chapter.folder in fresh):
+            units += _split(group)
+            group = []
+        group.append(chapter)
+    return [*units, *_split(group)]
 
 
-def _starts_page(chapter: Chapter, before: list[Chapter], is_short: bool) -> bool:
+def _folders_on_fresh_pages(chapters: Sequence[Chapter]) -> set[str]:
+    """The chapters of one folder all start the same way."""
+    lengths: dict[str, list[int]] = {}
+    for chapter in chapters:
+        lengths.setdefault(chapter.folder, []).append(chapter.words)
+    return {folder for folder, words in lengths.items() if _fill_pages(words)}
+
+
+def _fill_pages(lengths: list[int]) -> bool:
+    tiny = sum(words < TINY_CHAPTER for words in lengths)
+    return median(lengths) >= PAGE_CHAPTER and tiny <= max(1, TINY_SHARE * len(lengths))
+
+
+def _starts_page(chapter: Chapter, before: list[Chapter], as_its_siblings: bool) -> bool:
+    """A chapter of a few lines never has a page to itself."""
     if chapter.new_page is not None:
         return chapter.new_page
-    words = sum(earlier.words for earlier in before)
-    if is_short or words < LONG_CHAPTER / 6:
-        return False
-    return chapter.words >= LONG_CHAPTER or words + chapter.words > SHARED_UNIT
+    return as_its_siblings and min(chapter.words, sum(earlier.words for earlier in before)) >= TINY_CHAPTER
 
 
 def _split(chapters: list[Chapter]) -> Iterator[Unit]:
     blocks: list[Block] = []
-    head, words = "", 0
+    head, words, left = "", 0, sum(chapter.words for chapter in chapters)
     for chapter in chapters:
         for block in chapter.blocks:
-            overdue = words > LONGEST_UNIT and _SECTION.match(block.html) and blocks[-1].kind != "heading"
-            if blocks and (block.sheet or block.kind == "break" or overdue):
-                yield Unit(tuple(blocks), head)
+            is_long = words > LONGEST_UNIT and left > SHORTEST_TAIL
+            is_overdue = is_long and bool(_SECTION.match(block.html)) and blocks[-1].kind != "heading"
+            if blocks and (block.sheet or block.kind == "break" or is_overdue):
+                yield Unit(tuple(blocks), head, runs_on=is_overdue)
                 blocks, words = [], 0
+            left -= block.words
             if block.sheet:
                 yield Unit(sheet=block.sheet)
             elif block.kind != "break":
@@ -86,13 +115,30 @@ def _split(chapters: list[Chapter]) -> Iterator[Unit]:
         yield Unit(tuple(blocks), head)
 
 
-def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
-    """Columns are closed before a wide block and opened after it, because `column-span` loses text."""
-    fitted = [replace(block, fit=repairs.fits.get(index, block.fit)) for index, block in enumerate(blocks)]
+def _fitted(blocks: Sequence[Block], fits: Mapping[int, Fit]) -> list[Block]:
+    """A table's heading, title, note and chart take its width, and so does a scrap of text between wide blocks."""
+    fitted = [replace(block, fit=fits.get(index, block.fit)) for index, block in enumerate(blocks)]
+    for index in range(1, len(fitted)):
+        above, block = fitted[index - 1 : index + 1]
+        if block.kind == "note" and above.kind in ("table", "note"):
+            fitted[index] = replace(block, fit=max(block.fit, above.fit))
     for index in reversed(range(len(fitted) - 1)):
         block, following = fitted[index : index + 2]
         if block.kind in ("heading", "title", "opener") and following.kind not in ("opener", "plate"):
             fitted[index] = replace(block, fit=max(block.fit, following.fit))
+    widened: list[Block] = []
+    for in_columns, group in groupby(fitted, lambda block: block.fit == Fit.COLUMN and block.kind != "plate"):
+        run = list(group)
+        is_prose = all(_PROSE.match(block.html) for block in run)
+        is_scrap = is_prose and sum(block.words for block in run) < LONGEST_UNSPLIT
+        is_between = bool(widened) and widened[-1].kind != "plate"
+        widened += [replace(block, fit=Fit.WIDE) for block in run] if in_columns and is_scrap and is_between else run
+    return widened
+
+
+def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
+    """Columns are closed before a wide block and opened after it, because `column-span` loses text."""
+    fitted = _fitted(blocks, repairs.fits)
 
     def width(item: tuple[int, Block]) -> str:
         block = item[1]

@@ -1,4 +1,4 @@
-"""Lays out a handout, in the largest type that fits if it is told how many pages it has."""
+"""Lays out a handout, in the type that fills its pages."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -11,13 +11,13 @@ from rulepress.diagnostics import counted, fault
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
+from rulepress.layout.fitting import filling
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
 from rulepress.theme.reading import read_handout
 
-SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
-USUAL, TIGHT = 1.07, 0.95
-NEARLY_EMPTY = 0.2
+USUAL = 1.07
+NEARLY_EMPTY = 0.35
 
 
 def handout_pdf(press: Press, handout: Handout, seed: int) -> bytes:
@@ -34,21 +34,13 @@ def handout_pdf(press: Press, handout: Handout, seed: int) -> bytes:
         return laid
 
     usual = pages(USUAL)
-    if handout.pages is None:
-        is_wasteful = len(usual) > len(pieces) and filled_share(usual[-1]) < NEARLY_EMPTY
-        chosen = min(usual, pages(TIGHT), key=len) if is_wasteful else usual
-    else:
-        filled = len(usual) - 1 + filled_share(usual[-1])
-        # Text takes room by the square of its size, and tables by less, so larger scales cannot fit.
-        likely = [scale for scale in SCALES if filled * (scale / USUAL) ** 1.4 <= handout.pages * 1.04]
-        if len(pieces) > 1:
-            likely = list(SCALES)
-        attempts = (usual if scale == USUAL else pages(scale) for scale in likely or SCALES[-1:])
-        chosen = next((attempt for attempt in attempts if len(attempt) <= handout.pages), [])
-        if not chosen:
-            message = f"this handout does not fit on {counted(handout.pages, 'page')}, even in small type"
-            raise fault(message, handout.pages_at, "Shorten it, or give it more `pages`.")
-    return press.write(chosen, f"{press.edition.book.title}: {chapter.title}")
+    is_wasteful = len(usual) > len(pieces) and filled_share(usual[-1]) < NEARLY_EMPTY
+    count = handout.pages or (len(usual) - 1 if is_wasteful else len(usual))
+    chosen = filling(count, pages, USUAL, usual)
+    if handout.pages and not chosen:
+        message = f"this handout does not fit on {counted(handout.pages, 'page')}, even in small type"
+        raise fault(message, handout.pages_at, "Shorten it, or give it more `pages`.")
+    return press.write(chosen or usual, f"{press.edition.book.title}: {chapter.title}")
 
 
 def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: float, first_page: int) -> list[Page]:

@@ -14,14 +14,16 @@ from rulepress.game.geometry import geometry_of
 from rulepress.layout.engine import CSS, Document, Page
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
+from rulepress.layout.fitting import filling
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
 from rulepress.source.pictures import checked_picture
 
-NEARLY_EMPTY, TIGHT = 0.17, 0.98
-LONGEST_TIGHTENED = 14
-"""Pages. A longer unit is only set again for a last page that is emptier still."""
-REFERENCE_SCALES = (1.25, 1.15, 1.07, 1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7)
+NEARLY_EMPTY, TIGHT = 0.26, 0.97
+LONGEST_TIGHTENED = 6
+"""Pages. A longer unit has room enough to be rid of a nearly empty page without being set again."""
+SPILL, CONTENTS_SCALES = 0.45, (0.97, 0.88)
+"""Contents whose last page is less full than this are set closer."""
 
 
 class Typesetter:
@@ -80,17 +82,19 @@ class Typesetter:
             )
 
         plain = pages(1)
-        return min(plain, pages(TIGHT), key=len) if len(plain) > 1 and filled_share(plain[-1]) < 0.25 else plain
+        if len(plain) == 1 or filled_share(plain[-1]) >= SPILL:
+            return plain
+        return next((closer for closer in map(pages, CONTENTS_SCALES) if len(closer) < len(plain)), plain)
 
     def text(self, unit: Unit, title: str, first_page: int) -> list[Page]:
         def pages(scale: float) -> list[Page]:
-            return self._flowed(
-                "text.html", unit.blocks, first_page, scale, title=title, running_head=unit.running_head
-            )
+            context = {"title": title, "running_head": unit.running_head, "runs_on": unit.runs_on}
+            return self._flowed("text.html", unit.blocks, first_page, scale, **context)
 
+        if unit.part:
+            return self._checked("part-page.html", first_page, title=title, part=unit.part)
         plain = pages(1)
-        least = NEARLY_EMPTY if len(plain) <= LONGEST_TIGHTENED else NEARLY_EMPTY / 3
-        if len(plain) > 1 and filled_share(plain[-1]) < least:
+        if 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
             return min(plain, pages(TIGHT), key=len)
         return plain
 
@@ -115,14 +119,8 @@ class Typesetter:
         def pages(scale: float) -> list[Page]:
             return self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
 
-        plain = pages(1)
-        filled = len(plain) - 1 + filled_share(plain[-1])
-        # Text takes room by the square of its size, and tables by less, so larger scales cannot fit.
-        for scale in (
-            scale for scale in REFERENCE_SCALES if filled * scale**1.4 <= 1.04 or scale == REFERENCE_SCALES[-1]
-        ):
-            if len(fitted := plain if scale == 1 else pages(scale)) == 1:
-                return fitted
+        if fitted := filling(1, pages, 1, pages(1)):
+            return fitted
         raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
 
 

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut, Queue, Slab, held
 
 HOLE, HOLE_COST = 6.5, 120
 """A blank of more lines than this is seen as a hole, which costs that much more."""
-MOVING_COST, EASING_COST = 10, 1.5
-MOST_EASED = 3
-"""Lines that a column may gain to end level: one above each of that many headings, tables or boxes."""
-SHORTEST_SPLIT = 5.5
+MOVING_COST, EASING_COST = 10, 3
+MOST_EASED, WIDE_SPACE = 2, 1.35
+"""Lines that a column may gain to end level, and the lines of a space that is too wide to take one more."""
+SHORTEST_SPLIT = 4.5
 """Fewer lines are not shared out between columns."""
 GIVE, ROUNDING = 0.35, 1.5
 """The share of a space that may go, and the pixels that may be ignored, to keep a line on the grid."""
@@ -35,6 +36,7 @@ class Column:
     tops: tuple[float, ...]
     end: End
     rest: Queue
+    easing: int = 0
 
     @property
     def is_forced(self) -> bool:
@@ -45,19 +47,24 @@ class Column:
         return not self.rest or self.rest[0].slab.measure != self.remnants[0].slab.measure
 
     def eased(self, lines: int, pitch: float) -> "Column":
-        """With up to so many blank lines added, the first above its greatest headings."""
+        """With so many blank lines added, each above another heading, table or box. Unchanged if it has too few."""
         slabs = [remnant.slab for remnant in self.remnants]
         places = [
             index
-            for index, slab in enumerate(slabs)
-            if index and slabs[index - 1].break_cost < LAST_RESORT and (slab.level or slab.is_display or slab.group)
+            for index, (above, slab) in enumerate(pairwise(slabs), 1)
+            if above.break_cost < LAST_RESORT
+            and (slab.level or slab.group)
+            and self._space_above(index) < WIDE_SPACE * pitch
         ]
-        chosen = sorted(places, key=lambda index: slabs[index].level or math.inf)[: min(lines, MOST_EASED)]
+        if lines > min(len(places), MOST_EASED):
+            return self
+        chosen = sorted(places, key=lambda index: slabs[index].level or math.inf)[:lines]
         tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
-        end = self.end._replace(
-            bottom=self.end.bottom + pitch * len(chosen), cost=self.end.cost + EASING_COST * len(chosen)
-        )
-        return replace(self, tops=tops, end=end)
+        return replace(self, tops=tops, end=self.end._replace(bottom=self.end.bottom + pitch * lines), easing=lines)
+
+    def _space_above(self, index: int) -> float:
+        slab, start = self.remnants[index - 1]
+        return self.tops[index] - self.tops[index - 1] - (slab.bottom - start.head)
 
 
 @dataclass(frozen=True)
@@ -84,8 +91,9 @@ class Band:
         return [column.end.bottom for column in self.columns] + [self.top] * missing
 
     def cuts_cost(self) -> float:
-        """Of all breaks but the last, which is one only if the page ends there."""
-        return sum(column.end.cost for column in self.columns[:-1])
+        """Of its easing, and of all breaks but the last, which is one only if the page ends there."""
+        easing = EASING_COST * sum(column.easing for column in self.columns)
+        return easing + sum(column.end.cost for column in self.columns[:-1])
 
 
 @dataclass(frozen=True)
@@ -234,7 +242,7 @@ class Filler:
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
     def _levelled(self, band: Band, foot: float) -> Band:
-        """Eases short columns down to the lowest line that all can reach, or as near to the longest as they go."""
+        """Eases short columns down to the longest."""
         if len(band.columns) < 2:
             return band
 

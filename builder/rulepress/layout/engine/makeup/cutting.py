@@ -7,17 +7,19 @@ from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
+from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.lists import LISTS
 from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut
 
 AVOID = ("avoid", "avoid-column", "avoid-page")
 CUTTABLE = (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
-IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW = 1, 4, 40, 45, 160, 200, 400
+IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW = 1, 4, 40, 70, 160, 200, 400
+IN_STAT_BLOCK = 450
 """Costs. A short table, a box and a row are cut only to save a hole."""
 SHORT_LIST_ITEMS, SHORT_LIST_LINES, TALL_ROW_LINES = 3, 12, 9
-SCRAP_LINES, SCRAP_COST = 1.9, 25
-"""What is cut off a list, a table or a box should be more than a line."""
+SCRAP_LINES, SCRAP_COST = 2.4, 25
+"""What is cut off a table or a box should be more than two lines, and off a list more than one."""
 EPSILON = 0.01
 
 
@@ -67,8 +69,7 @@ class Grid:
             box = next(iter(in_flow(box)), None)
         if not (self.is_kept and isinstance(box, boxes.LineBox)):
             return None
-        unit, height = box.style["line_height"] if box.style["line_height"] != "normal" else ("", 0)
-        pitch = height * box.style["font_size"] if unit == "NUMBER" else height
+        pitch, _ = strut(box.style)
         return box.position_y + box.baseline - self.baseline if abs(pitch - self.pitch) < EPSILON else None
 
     def cuts(self, box: Any) -> list[Cut]:
@@ -115,7 +116,8 @@ class Grid:
                 break
             at = bottom_of(above)
             cost = break_cost(above, below)
-            if min(at - box.content_box_y(), bottom_of(children[-1]) - top_of(below)) < SCRAP_LINES * self.pitch:
+            shorter = min(at - box.content_box_y(), bottom_of(children[-1]) - top_of(below))
+            if shorter < (SCRAP_LINES - 1 if box.element_tag in LISTS else SCRAP_LINES) * self.pitch:
                 cost += SCRAP_COST
             if isinstance(above, boxes.TableRowBox):
                 spanning = [cell for cell in (*spanning, *above.children) if bottom_of(cell) > at + 1]
@@ -143,6 +145,8 @@ class Grid:
         if isinstance(box, boxes.TableBox):
             return IN_SHORT_TABLE if is_kept else IN_TABLE
         if is_kept:
+            if "statblock" in box.element.get("class", "").split():
+                return IN_STAT_BLOCK
             return IN_BOX if box.element_tag in ("div", "tr") else LAST_RESORT
         if box.element_tag in LISTS and len(box.children) <= SHORT_LIST_ITEMS:
             return IN_SHORT_LIST if box.height <= SHORT_LIST_LINES * self.pitch else 0

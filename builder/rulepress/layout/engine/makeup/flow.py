@@ -10,7 +10,7 @@ from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
-from rulepress.layout.engine.makeup.columns import Band, Column
+from rulepress.layout.engine.makeup.columns import Band, Column, Filler
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
@@ -77,8 +77,9 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
         room = context.page_bottom - bottom_space - self.position_y
         if not self._pages or abs(room - self._room) > 1:
             queue = self._pages[0].queue if self._pages else self._queues.popleft()
+            runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and not self._queues
             grid, self._room = self._galley.grid, room
-            self._pages = deque(plan_pages(queue, grid.pitch, room, grid.is_kept))
+            self._pages = deque(plan_pages(queue, Filler(grid.pitch, room, grid.is_kept), runs_on))
         plan = self._pages.popleft()
         page = self.copy_with_children([box for band in plan.bands for box in self._band(self._galley, band)])
         page.height = max(0, min(room, plan.bands[-1].bottom))

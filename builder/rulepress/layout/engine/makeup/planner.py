@@ -1,19 +1,19 @@
 """Chooses where each page ends, by following the few cheapest ways through the text."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulepress.layout.engine.makeup.columns import GIVE, MOVING_COST, Band, Filler, blank_cost
+from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, Filler, blank_cost
 from rulepress.layout.engine.makeup.slabs import Queue, held
 
 FOLLOWED, HOPELESS = 4, 250
 """So many plans are followed at once, and none that costs this much more than the best."""
-STUB, STUB_COST = 0.29, 150
+STUB, STUB_COST = 0.28, 200
 """A last page that is less full than this is a stub."""
-REPLANNED = 6
-"""The pages before a stub that may be set tighter, or shorter, to be rid of it."""
-TIGHT_SPACING, TIGHT_COST, MOST_SHORTENED = 0.5, 8, 5
-SHORTEST_OPENING, OPENING_COST = 6.5, 500
+TIGHT_SPACING, TIGHT_COST, MOST_TIGHTENED, MOST_SHORTENED = 0.5, 8, 8, 6
+"""To be rid of a stub, so many pages before it may have smaller spaces, or they may be so many lines short."""
+SHORTEST_OPENING, OPENING_COST = 8.5, 500
 """The lines that a chapter needs under its title, unless it ends there."""
 FREE_BEFORE_CHAPTER = 11
 """Blank lines at a page's foot that are not missed when the next page opens a chapter."""
@@ -37,26 +37,41 @@ class _Plan:
     cost: float
 
 
-def plan_pages(queue: Queue, pitch: float, height: float, has_grid: bool) -> tuple[PagePlan, ...]:
-    filler = Filler(pitch, height, has_grid)
-    best = _Planner(filler, height).finish(_Plan((), queue, 0))
-    if len(best.pages) == 1 or best.pages[-1].bands[-1].bottom >= STUB * height:
+def plan_pages(queue: Queue, filler: Filler, runs_on: bool) -> tuple[PagePlan, ...]:
+    """With `runs_on`, more text follows on the next page, so the last page should be as full as the others."""
+    height = filler.limit
+    least = height - (HOLE - 1) * filler.pitch if runs_on else STUB * height
+    best = _Planner(filler, height, least).finish(_Plan((), queue, 0))
+    lacking = (least - best.pages[-1].bands[-1].bottom) / filler.pitch
+    if len(best.pages) == 1 or lacking <= 0:
         return best.pages
-    kept = best.pages[: -REPLANNED - 1]
-    start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
-    others = [replace(filler, spacing=TIGHT_SPACING)]
-    others += [replace(filler, limit=height - lines * pitch) for lines in range(1, MOST_SHORTENED + 1)]
-    for other in others:
-        plan = _Planner(other, height).finish(start)
-        if plan.cost < best.cost and (len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= STUB * height):
+    for other, count in _remedies(filler, lacking, len(best.pages) - 1):
+        kept = best.pages[: -count - 1]
+        start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
+        plan = _Planner(other, height, least).finish(start)
+        is_mended = len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= least
+        if is_mended and plan.cost < best.cost:
             return plan.pages
     return best.pages
+
+
+def _remedies(filler: Filler, lacking: float, full_pages: int) -> Iterator[tuple[Filler, int]]:
+    """Other ways to set the pages before the last, with how many of them: tighter, or some lines shorter."""
+    yield replace(filler, spacing=TIGHT_SPACING), min(full_pages, MOST_TIGHTENED)
+    for lines in range(1, MOST_SHORTENED + 1):
+        # Pages often end a little short anyway, so the sum is not exact.
+        needed = math.ceil(lacking / lines)
+        for count in sorted({min(full_pages, needed + more) for more in (0, 1, 3)}):
+            if count >= needed * 0.6:
+                yield replace(filler, limit=filler.limit - lines * filler.pitch), count
 
 
 @dataclass(frozen=True)
 class _Planner:
     filler: Filler
     height: float
+    least: float
+    """The height that the last page should reach."""
 
     def finish(self, start: _Plan) -> _Plan:
         plans = [start]
@@ -119,8 +134,8 @@ class _Planner:
         band, pitch = page.bands[-1], self.filler.pitch
         cost: float = TIGHT_COST if self.filler.spacing < 1 else 0
         if not page.rest:
-            is_stub = not is_first and band.bottom < STUB * self.height
-            return cost + (STUB_COST * (2 - band.bottom / (STUB * self.height)) if is_stub else 0)
+            is_stub = not is_first and band.bottom < self.least
+            return cost + (STUB_COST * (2 - band.bottom / self.least) if is_stub else 0)
         last = band.columns[-1]
         cost += last.end.cost * TURNING
         blanks = [(self.height - bottom) / pitch for bottom in band.bottoms()]

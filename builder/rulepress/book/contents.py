@@ -1,0 +1,51 @@
+"""The lines of a book's contents, and its parts: the folders that its chapters lie in."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from rulepress.book.anchors import link_key
+from rulepress.book.model import BookPart, Chapter, ContentsLine, Heading
+from rulepress.book.order import readable
+from rulepress.game.game import Edition
+
+UNTITLED_FOLDERS = ("", "chapters", "genres", "options")
+SHORT_CHAPTER = 1_000
+"""In words."""
+OFTEN = 5
+"""A heading that is in this many chapters belongs to their pattern, and would not help to find anything."""
+
+
+def parts_of(chapters: Sequence[Chapter], edition: Edition) -> dict[str, BookPart]:
+    """By the id of the first chapter. A folder that opens with a chapter of its own name needs no other title."""
+    untitled = {*UNTITLED_FOLDERS, *(folder for folder, _ in edition.game.part_chapters)}
+    if len({chapter.folder for chapter in chapters}) < 2:
+        return {}
+    parts = {}
+    for folder, run in groupby(chapters, lambda chapter: chapter.folder):
+        members, name = list(run), posixpath.basename(folder)
+        is_named = link_key(members[0].title) == link_key(name)
+        if members[0].headings and not (folder in untitled or folder.startswith("editions") or is_named):
+            lines = (_line(heading) for chapter in members for heading in chapter.headings if heading.level == 1)
+            parts[members[0].id] = BookPart(readable(name), tuple(line for line in lines if line.text))
+    return parts
+
+
+def contents_of(chapters: Sequence[Chapter], parts: dict[str, BookPart], depth: int) -> list[ContentsLine]:
+    uses = Counter(text for chapter in chapters for text in {link_key(heading.text) for heading in chapter.headings})
+    lines = []
+    for chapter in chapters:
+        if part := parts.get(chapter.id):
+            lines.append(ContentsLine(0, part.title, chapter.headings[0].id))
+        headings = [heading for heading in chapter.headings if heading.level <= depth]
+        lesser = [heading for heading in headings if heading.level > 1]
+        repeated = [heading for heading in lesser if uses[link_key(heading.text)] >= OFTEN]
+        # A short chapter that follows a pattern is found by its title alone.
+        left_out = lesser if len(repeated) * 2 >= len(lesser) and chapter.words < SHORT_CHAPTER else repeated
+        lines += [_line(heading) for heading in headings if heading not in left_out]
+    return [line for line in lines if line.text]
+
+
+def _line(heading: Heading) -> ContentsLine:
+    return ContentsLine(heading.level, heading.text, heading.id)

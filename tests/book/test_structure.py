@@ -52,11 +52,36 @@ def test_skipped_heading_levels_close_up(make_game):
     assert [heading.tag for heading in book.tree] == ["h1", "h2", "h3", "h2", "h1"]
 
 
-def test_short_files_share_units_and_long_ones_start_a_page(make_game):
-    files = {f"{number}.md": filler(250) for number in range(50)} | {"50.md": filler(2000)}
-    units = read(make_game(files)).manuscript.units
-    assert len(units) == 6
-    assert len(units[-1].blocks) == 2
+def openings(units):
+    """The number of chapters that open in each unit of text."""
+    return [sum(block.kind == "opener" for block in unit.blocks) for unit in units if unit.blocks]
+
+
+def test_the_chapters_of_a_folder_all_start_the_same_way(make_game):
+    files = {f"folk/{number}.md": filler(400 + 60 * number) for number in range(10)}
+    files |= {f"lore/{number}.md": filler(4000 if number == 3 else 300) for number in range(8)}
+    files["folk/6b.md"] = "Two lines."
+    assert openings(read(make_game(files)).manuscript.units) == [1] * 6 + [2, 1, 1, 9]
+
+
+def test_chapters_that_run_on_are_still_cut_into_units(make_game):
+    units = read(make_game({f"{number}.md": filler(295) for number in range(50)})).manuscript.units
+    assert list(zip(openings(units), (unit.runs_on for unit in units), strict=True)) == [(30, True), (20, False)]
+
+
+@pytest.mark.parametrize(("words", "titles"), [(5000, ["Players", "Wardens"]), (3000, [])])
+def test_parts_have_pages_only_in_a_long_book(make_game, words, titles):
+    files = {f"{folder}/{name}.md": filler(words) for folder in ("players", "wardens") for name in "abc"}
+    parts = [unit.part for unit in read(make_game(files)).manuscript.units if unit.part]
+    assert [part.title for part in parts] == titles
+    assert all([line.text for line in part.chapters] == ["A", "B", "C"] for part in parts)
+
+
+def test_contents_leave_out_the_headings_of_a_pattern(make_game):
+    files = {f"{name}.md": f"## Names\n\n## Starting Gear\n\n## Why {name}?" for name in "abcde"}
+    files["f.md"] = "## Travel\n\n## Names\n\n## Rest"
+    contents = read(make_game(files)).manuscript.contents
+    assert [line.text for line in contents] == [*"ABCDEF", "Travel", "Rest"]
 
 
 LINKED = {

@@ -13,7 +13,8 @@ SHORT_BOOK, LONG_BOOK = 12_000, 25_000
 PAGE_CHAPTER, TINY_CHAPTER = 450, 250
 """Chapters that usually have more words than the first start fresh pages, unless many have fewer than the second."""
 TINY_SHARE = 0.1
-LONGEST_UNIT, SHORTEST_TAIL = 14_000, 2_500
+SHARED_UNIT, LONGEST_UNIT, SHORTEST_TAIL = 9_000, 14_000, 3_000
+"""So that a change costs little, a unit ends at its next chapter past the first, and next section past the second."""
 LONGEST_UNSPLIT = 75
 """Fewer words between two wide blocks go across the page too, and not into scraps of columns."""
 _SECTION = re.compile(r"<h[12]|<[^>]* data-term=")
@@ -99,7 +100,7 @@ def _split(chapters: list[Chapter]) -> Iterator[Unit]:
     head, words, left = "", 0, sum(chapter.words for chapter in chapters)
     for chapter in chapters:
         for block in chapter.blocks:
-            is_long = words > LONGEST_UNIT and left > SHORTEST_TAIL
+            is_long = words > (SHARED_UNIT if block.kind == "opener" else LONGEST_UNIT) and left > SHORTEST_TAIL
             is_overdue = is_long and bool(_SECTION.match(block.html)) and blocks[-1].kind != "heading"
             if blocks and (block.sheet or block.kind == "break" or is_overdue):
                 yield Unit(tuple(blocks), head, runs_on=is_overdue)

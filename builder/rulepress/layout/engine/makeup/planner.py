@@ -52,7 +52,8 @@ def plan_pages(queue: Queue, filler: Filler, runs_on: bool) -> tuple[PagePlan, .
         is_mended = len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= least
         if is_mended and plan.cost < best.cost:
             return plan.pages
-    return best.pages
+    is_stub = best.pages[-1].bands[-1].bottom < STUB * height
+    return plan_pages(queue, filler, runs_on=False) if runs_on and is_stub else best.pages
 
 
 def _remedies(filler: Filler, lacking: float, full_pages: int) -> Iterator[tuple[Filler, int]]:

@@ -281,7 +281,9 @@ def test_point_buy_shows_what_is_left_without_adding_to_the_character(make_game,
 def test_a_full_playbook_is_one_small_page_with_its_moves_at_reading_size(tmp_path):
     sheet = make_sheet(tmp_path / "sheet.pdf", SAMPLE_GAMES / "playbook")
     assert len(page_texts(sheet)) == 1 and sheet.stat().st_size <= 300_000
-    words = pypdfium2.PdfDocument(sheet)[0].get_textpage()
+    page = pypdfium2.PdfDocument(sheet)[0]
+    assert page.get_size() == (792, 612)
+    words = page.get_textpage()
     start = words.search("hang a lantern").get_next()[0]
     matrix = pypdfium2.raw.FS_MATRIX()
     pypdfium2.raw.FPDFText_GetMatrix(words, start, matrix)
@@ -304,3 +306,12 @@ def test_rows_and_checklists_draw_on_a_collection(make_game, tmp_path):
     assert "Glow Cost 1 Lasts 1 turn." in page_texts(sheet)[0]
     (state,) = type_into(sheet, {"attacks__2__weapon": "Sword", "known__rust": True})
     assert (state["attacks__2__damage"], state["burden"]) == ("1d8", "5")
+
+
+def test_a_long_track_in_a_narrow_section_keeps_its_label_whole(make_game, tmp_path):
+    rules = """
+    fields: {Stress: {boxes: 10}, Experience: {boxes: 10, show: dots}, Motto: }
+    sheet: {sections: {Marks: [stress, experience]}, layout: ["identity identity identity\\nmarks motto notes"]}
+    """
+    (text,) = page_texts(make_sheet(tmp_path / "sheet.pdf", make_game(rules), "--theme", "sci-fi"))
+    assert {"Stress", "Experience"} <= set(text.split())

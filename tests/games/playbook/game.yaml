@@ -100,6 +100,12 @@ derived:
   Load: {formula: sum(gear.load), description: "Up to 3 is light, 6 is heavy"}
 
 sheet:
+  orientation: landscape
+  layout:
+    - |
+      identity identity moves
+      actions  harm     moves
+      gear     notes    moves
   sections:
     identity: [name, alias, look]
     actions:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import LETTER, Frame, Part, spanned
+from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned
 
 LABEL_LETTER = 1.5
+BOX = 5.45
+"""From one of a track's boxes to the next, as in part-track.html."""
+PANEL_PADDING = 6
 LONG_DESCRIPTION, READING_WIDTH = 140, 80.0
 """A description of more letters is a rule to be read, and gets this width."""
 
@@ -16,8 +19,14 @@ def label_width(item: Item) -> float:
     return max(word, len(item.label) / 2) * LABEL_LETTER
 
 
-def _label(item: Item, frame: Frame) -> str:
+def label_beside(item: Item, frame: Frame) -> str:
     return frame.label(item) if len(frame.section.items) == 1 else item.label
+
+
+def is_crowded(item: Item, pitch: float, frame: Frame) -> bool:
+    """Whether a row of marks leaves no room for a whole word of its label, in a theme that frames its sections."""
+    word = max(map(len, item.label.split()), default=0) * CAPITAL
+    return pitch * min(len(item.fields), 10) + word > frame.width - PANEL_PADDING
 
 
 class NumberPart(Part):
@@ -36,10 +45,11 @@ class NumberPart(Part):
             # The last of a row may as well use the rest of it, unless that would carry its second box away.
             if not row[-1][0].current:
                 spans[-1] += across - sum(spans)
-            cells = (
-                Cell(item, 100 * span / across, _label(item, frame)) for (item, _), span in zip(row, spans, strict=True)
-            )
+            cells = (self.cell(item, span / across, frame) for (item, _), span in zip(row, spans, strict=True))
             yield ItemRow(items[0].kind, tuple(cells))
+
+    def cell(self, item: Item, share: float, frame: Frame) -> Cell:
+        return Cell(item, 100 * share, label_beside(item, frame))
 
 
 class LevelPart(NumberPart):
@@ -55,3 +65,6 @@ class TickPart(NumberPart):
 class TrackPart(NumberPart):
     def least_width(self, item: Item) -> float:
         return label_width(item) + 6 * min(len(item.fields), 10)
+
+    def cell(self, item: Item, share: float, frame: Frame) -> Cell:
+        return Cell(item, 100 * share, label_beside(item, frame), label_above=is_crowded(item, BOX, frame))

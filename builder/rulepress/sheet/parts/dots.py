@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rulepress.rules.model import Entry
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import Frame, Part
+from rulepress.sheet.parts.boxes import is_crowded, label_beside
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
@@ -34,4 +35,8 @@ class DotsPart(Part):
         down = math.ceil(len(items) / across)
         across = math.ceil(len(items) / down)
         for row in range(down):
-            yield ItemRow("dots", tuple(Cell(item, 100 / across, item.label) for item in items[row::down]))
+            cells = (
+                Cell(item, 100 / across, label_beside(item, frame), is_crowded(item, DOT, frame))
+                for item in items[row::down]
+            )
+            yield ItemRow("dots", tuple(cells))

@@ -8,5 +8,5 @@ dependencies:
   - pango
   - pip
   - pip:
-      - --only-binary=:all:
+      - "--only-binary=:all:"
       - ..

@@ -1,3 +1,5 @@
+import shlex
+import sys
 from pathlib import Path
 
 import click
@@ -10,14 +12,19 @@ from rulepress.cli import common
 @click.option("--from", "model", metavar="GAME", help="Copy a bundled game to adapt.")
 def command(folder: Path, model: str | None) -> None:
     """Start a game in a new folder."""
-    from shlex import quote
-
     from rulepress.outputs.new import start_game
 
     with common.reporting():
         start_game(folder, model)
-    name = quote(str(folder))
+    name = _quoted(str(folder))
     click.echo(f"Made {folder}. Its rules are in game.yaml, and its text is in chapters/.\n")
     common.print_columns(
         [(f"rulepress serve {name}", "see the pages as you write"), (f"rulepress build {name}", "make the PDFs")]
     )
+
+
+def _quoted(word: str) -> str:
+    """Windows' command prompt knows only double quotes."""
+    if sys.platform == "win32":
+        return f'"{word}"' if " " in word else word
+    return shlex.quote(word)

@@ -2,11 +2,13 @@
 
 import json
 import subprocess
+from typing import NamedTuple
 
 import pikepdf
 
 from support import run
 
+POINT = 25.4 / 72
 TYPIST = """
 var doc = new PDFDocument(job.path), pages = [], widgets = {}, states = [];
 if (job.scripts) doc.enableJS();
@@ -44,6 +46,33 @@ def widgets_of(page):
 def field_values(path):
     with pikepdf.open(path) as pdf:
         return {str(field.T): str(field.V) for field in pdf.Root.AcroForm.Fields}
+
+
+class Place(NamedTuple):
+    """In millimetres from the top left corner of a page, which counts from 1."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+def field_places(path):
+    places = {}
+    with pikepdf.open(path) as pdf:
+        for number, page in enumerate(pdf.pages, 1):
+            height = float(page.MediaBox[3]) * POINT
+            for widget in widgets_of(page):
+                left, bottom, right, top = (float(side) * POINT for side in widget.Rect)
+                places[str(widget.T)] = Place(number, left, height - top, right, height - bottom)
+    return places
+
+
+def page_sizes(path):
+    """In whole millimetres."""
+    with pikepdf.open(path) as pdf:
+        return [tuple(round(float(side) * POINT) for side in page.MediaBox[2:4]) for page in pdf.pages]
 
 
 def run_in_mutool(script, folder):

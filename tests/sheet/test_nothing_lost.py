@@ -36,6 +36,42 @@ def test_long_descriptions_take_more_pages_and_are_all_printed(make_game):
     game = make_game("fields:\n" + "".join(f"  {name}: {{type: tick, description: {ticks[name]}}}\n" for name in ticks))
     pages = page_texts(make_sheet(game / "sheet.pdf", game, "--flat", "--paper", "a5"))
     assert sorted(re.findall(r"Start\d+|word|End\d+", " ".join(pages))) == sorted(" ".join(ticks.values()).split())
+    assert all("word" in page for page in pages)
+
+
+@pytest.mark.parametrize("theme", ["clean", "fantasy"])
+def test_long_captions_stand_apart(make_game, theme):
+    aspects = "{Modifier: score - 10, Saving Throw: score + 1}"
+    game = make_game(f"every_attribute: {{roll: 3d6, derived: {aspects}}}\nattributes: [Aa, Bb, Cc, Dd, Ee, Ff]")
+    (text,) = page_texts(make_sheet(game / "sheet.pdf", game, "--paper", "a5", "--theme", theme))
+    assert [text.replace(" ", "").count(word) for word in ("MODIFIER", "SAVING", "THROW")] == [6, 6, 6]
+
+
+def test_words_that_overprint_on_a_sheet_are_an_error(make_game):
+    rules = "fields: {Oath: {type: tick, description: Sworn on salt}}"
+    game = make_game({"game.yaml": rules, "theme/sheet.css": ".description { margin-top: -3mm }"})
+    result = run("sheet", game, "-o", game / "sheet.pdf")
+    assert (result.exit_code, "would be over other text" in result.stderr) == (1, True)
+
+
+def test_values_keep_their_order_and_their_relatives(make_game):
+    sections = sections_of(
+        make_game("""
+            fields:
+              Armor: {type: number}
+              Lit: {type: tick}
+              Coins: {type: number}
+              Armor worn:
+              Stress: {type: track}
+            budgets: {Training: {points: 2, over: [Riding], description: Spend it *once*}}
+            sheet: {sections: {details: {description: Odds and ends}}}
+        """)
+    )
+    assert [item.id for item in sections["details"].items] == ["armor", "armor_worn", "lit", "stress"]
+    assert (sections["details"].text, sections["training"].text) == (
+        "<p>Odds and ends</p>",
+        "<p>Spend it <em>once</em></p>",
+    )
 
 
 def test_lists_and_emphasis_are_kept_wherever_a_sheet_prints_words(make_game):

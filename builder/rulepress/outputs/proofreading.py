@@ -12,6 +12,10 @@ from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.game.printers import print_runs
 from rulepress.rules.model import Rules
+from rulepress.pdf.artwork.pages import art_pages
+from rulepress.sheet.model import seed_field
+from rulepress.sheet.placing import place_fields
+from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
 from rulepress.source.cache import Keeper
 from rulepress.source.pictures import checked_picture
@@ -67,4 +71,8 @@ def _proofread(edition: Edition, report: Report) -> None:
             read_deck(id, setting, report)
     for order in sheet_orders(edition):
         with report.collecting():
-            make_sheet(edition.rules_of(order), [], labels, book.language, report)
+            rules = with_points_left(edition.rules_of(order), labels)
+            sheet = make_sheet(rules, [], labels, book.language, report)
+            if rules.arrangement.artwork:
+                pages = art_pages(rules.arrangement.artwork, edition.game.folder, book.paper)
+                place_fields(sheet, rules, pages, seed_field(labels), report)

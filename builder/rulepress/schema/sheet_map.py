@@ -29,7 +29,8 @@ class Area:
 class SectionMap:
     areas: tuple[Area, ...]
     """In reading order."""
-    columns: int
+    shares: tuple[float, ...]
+    """Of the width, for each column. They are equal as written."""
 
 
 def maps_of(node: Node) -> tuple[SectionMap, ...]:
@@ -61,7 +62,7 @@ def _map_of(page: Text) -> SectionMap:
                 cells.setdefault(id, {})[top, left] = word
     if not cells:
         raise fault("this map names no section", page.at, HOW_TO_DRAW)
-    return SectionMap(tuple(_area(id, words) for id, words in cells.items()), len(rows[0]))
+    return SectionMap(tuple(_area(id, words) for id, words in cells.items()), (1.0,) * len(rows[0]))
 
 
 def _rows(page: Text) -> list[list[Text]]:

@@ -16,69 +16,103 @@ from rulepress.sheet.rows import least_width
 from rulepress.source.yaml import Text
 
 NARROWEST_AREA = 18.0
+WIDENING = 1.17
+SMALL_HOLE = 6.0
 WIDE_PAGE_COLUMNS = 3
+
+
+def _edges(area: Area, page: SectionMap, paper: Paper) -> tuple[float, float]:
+    """Its left edge and its width."""
+    each = (width_of(paper, 1) + GUTTER) / sum(page.shares)
+    return each * sum(page.shares[: area.left]), round(each * sum(page.shares[area.left : area.right]) - GUTTER, 2)
 
 
 def area_width(area: Area, page: SectionMap, paper: Paper) -> float:
     """One that is too narrow for anything is measured as the narrowest that is not."""
-    return max(NARROWEST_AREA, width_of(paper, area.right - area.left, page.columns))
+    return max(NARROWEST_AREA, _edges(area, page, paper)[1])
 
 
 class MappedPage:
     def __init__(
         self, page: SectionMap, sections: Mapping[str, SheetSection], paper: Paper, measurements: Measurements
     ) -> None:
-        self.page, self.paper = page, paper
+        self.page, self.paper, self.measurements = page, paper, measurements
         self.measured = {
             area.id: measurements.of(sections[area.id], area_width(area, page, paper)) for area in page.areas
         }
         self.heights = {id: one.height for id, one in self.measured.items()}
         self.stack = tallest_stack(page, self.heights)
 
+    def misfits(self, room: float) -> list[Area]:
+        """Those that are too narrow, or else the tallest in a stack that is too tall."""
+        narrow = [area for area in self.page.areas if self._lacking_width(area)]
+        if narrow or self.stack.height <= room:
+            return narrow
+        tallest = max(self.stack.ids, key=self.heights.__getitem__)
+        return [area for area in self.page.areas if area.id == tallest]
+
+    def eased(self, room: float) -> SectionMap:
+        """The map with wider columns for the sections that do not fit."""
+        wider = {column for area in self.misfits(room) for column in range(area.left, area.right)}
+        shares = (share * WIDENING if column in wider else share for column, share in enumerate(self.page.shares))
+        return replace(self.page, shares=tuple(shares))
+
     def problems(self, room: float) -> list[Problem]:
-        """Why the map cannot be met. A section that is too narrow is also too tall for that reason."""
-        narrow = [self._too_narrow(area) for area in self.page.areas if self._lacking_width(area)]
-        return narrow or ([self._too_tall(room)] if self.stack.height > room else [])
+        misfits = self.misfits(room)
+        return [self._too_narrow(area) if self._lacking_width(area) else self._too_tall(area, room) for area in misfits]
 
     def _lacking_width(self, area: Area) -> float:
-        measured, width = self.measured[area.id], width_of(self.paper, area.right - area.left, self.page.columns)
-        if width < NARROWEST_AREA or measured.overhang:
-            return max(
-                NARROWEST_AREA - width + measured.overhang,
-                measured.overhang,
-                least_width(measured.panel.section) - width,
-            )
-        return 0
+        measured, (_, width) = self.measured[area.id], _edges(area, self.page, self.paper)
+        lacking = max(0, NARROWEST_AREA - width) + measured.overhang
+        return max(lacking, least_width(measured.panel.section) - width) if lacking else 0
 
     def _too_narrow(self, area: Area) -> Problem:
-        lacking, width = self._lacking_width(area), width_of(self.paper, area.right - area.left, self.page.columns)
+        lacking, (_, width) = self._lacking_width(area), _edges(area, self.page, self.paper)
         message = f"`{area.word}` does not fit in the map: it needs about {math.ceil(lacking)} mm more width"
         hint = f"It has {max(0, width):.0f} mm on {self.paper.name} paper. Repeat its name in the map to widen it."
         return Problem("error", message, area.word.at, hint)
 
-    def _too_tall(self, room: float) -> Problem:
-        words = {area.id: area.word for area in self.page.areas}
-        word = words[max(self.stack.ids, key=self.heights.__getitem__)]
-        message = f"`{word}` does not fit in the map: it needs {math.ceil(self.stack.height - room)} mm more height"
-        stack = " + ".join(f"{words[id]} {self.heights[id]:.0f}" for id in self.stack.ids)
+    def _too_tall(self, area: Area, room: float) -> Problem:
+        lacking = math.ceil(self.stack.height - room)
+        message = f"`{area.word}` does not fit in the map: it needs {lacking} mm more height"
+        stack = " + ".join(f"{id} {self.heights[id]:.0f}" for id in self.stack.ids)
         hint = (
             f"On {self.paper.name} paper the page has {room:.0f} mm for {stack} mm. "
             "Widen it, move a section to another column or page, or give it fewer lines."
         )
-        return Problem("error", message, word.at, hint)
+        return Problem("error", message, area.word.at, hint)
 
     @property
     def give(self) -> float:
         return sum(self.measured[id].give for id in self.stack.ids)
 
+    def _places(self, measured: Mapping[str, Measured], height: float) -> dict[str, tuple[float, float]]:
+        heights, gives = (
+            {id: one.height for id, one in measured.items()},
+            {id: one.give for id, one in measured.items()},
+        )
+        return fit_map(self.page, heights, gives, height)
+
+    def _filling(self, height: float) -> dict[str, Measured]:
+        """A section that would leave a hole is set in fewer columns, if the page has room for that."""
+        measured = dict(self.measured)
+        for id, (_, own) in self._places(measured, height).items():
+            one = measured[id]
+            taller = self.measurements.in_fewer_columns(one.panel.section, one.panel.width)
+            if taller and not taller.overhang and own - one.height - one.give > SMALL_HOLE:
+                heights = {id: one.height for id, one in measured.items()} | {id: taller.height}
+                if tallest_stack(self.page, heights).height <= height and taller.height < own + one.give:
+                    measured[id] = taller
+        return measured
+
     def band(self, height: float) -> list[list[Panel]]:
-        places = fit_map(self.page, self.heights, {id: one.give for id, one in self.measured.items()}, height)
-        pitch = width_of(self.paper, 1, self.page.columns) + GUTTER
+        measured = self._filling(height)
+        places = self._places(measured, height)
         panels = []
         for area in _in_reading_order(self.page.areas):
             top, own = places[area.id]
-            panel = self.measured[area.id].taller(own - self.heights[area.id])
-            panels.append([replace(panel, left=area.left * pitch, top=top)])
+            panel = measured[area.id].taller(own - measured[area.id].height)
+            panels.append([replace(panel, left=_edges(area, self.page, self.paper)[0], top=top)])
         return panels
 
 
@@ -111,4 +145,4 @@ def map_in_columns(heads: Sequence[SheetSection], others: Sequence[Measured]) ->
         for row, one in enumerate(run, len(heads)):
             id = one.panel.section.id
             areas.append(Area(id, Text(id), row, column, foot if one is run[-1] else row + 1, column + 1))
-    return SectionMap(tuple(areas), WIDE_PAGE_COLUMNS)
+    return SectionMap(tuple(areas), (1.0,) * WIDE_PAGE_COLUMNS)

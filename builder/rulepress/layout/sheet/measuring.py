@@ -1,13 +1,14 @@
 """Measures a sheet's sections by laying each out at the widths that it may get. Lengths are in millimetres."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from rulepress.layout.engine import Document
 from rulepress.layout.engine.overhangs import overhangs
 from rulepress.layout.sheet.panels import Bands, Panel, SheetPlan, give_of, grown
 from rulepress.schema.paper import Paper
-from rulepress.sheet.model import GUTTER, LINE, Density, SheetSection, Width
+from rulepress.sheet.model import GUTTER, LINE, Density, ItemRow, SheetSection, Width
 from rulepress.sheet.rows import rows_of
 
 MILLIMETRE = 96 / 25.4
@@ -15,6 +16,9 @@ MARGIN = 10.0
 AROUND_LINES = 28
 SAFETY = 0.3
 SLIGHT_OVERHANG = 1.0
+AS_IF_NARROWER = 0.6
+_Key: TypeAlias = tuple[int, Width | float, bool]
+"""A section, its width, and whether it has fewer columns than would fit."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,9 @@ class Measured:
         return replace(grown(self.panel, extra), height=self.frame_height + extra if extra else 0, mark="")
 
 
-def width_of(paper: Paper, span: int, columns: int) -> float:
-    return (paper.width - 2 * MARGIN + GUTTER) * span / columns - GUTTER
+def width_of(paper: Paper, columns: int) -> float:
+    """Of one of so many columns."""
+    return round((paper.width - 2 * MARGIN + GUTTER) / columns - GUTTER, 2)
 
 
 class Measurements:
@@ -49,13 +54,19 @@ class Measurements:
         lay_out: Callable[[SheetPlan], Document],
     ) -> None:
         most_lines = max(2, int((paper.height - 2 * MARGIN - AROUND_LINES) / LINE))
-        panels: dict[tuple[int, Width | float], Panel] = {}
-        bands: Bands = []
+        panels: dict[_Key, Panel] = {}
         for section, width in wanted:
-            length = width_of(paper, 1, 2 if width == "column" else 1) if isinstance(width, str) else width
-            panel = Panel(section, rows_of(section, length, density, most_lines), mark=f"panel-{len(panels)}")
-            panels[id(section), width] = panel = panel if isinstance(width, str) else replace(panel, width=width)
-            bands.append([[panel], []] if width == "column" else [[panel]])
+            if isinstance(width, str):
+                length = width_of(paper, 2 if width == "column" else 1)
+                panels[id(section), width, False] = Panel(section, rows_of(section, length, density, most_lines))
+                continue
+            panel = Panel(section, rows_of(section, width, density, most_lines), width=width)
+            panels[id(section), width, False] = panel
+            narrow = rows_of(section, width * AS_IF_NARROWER, density, most_lines)
+            if _across(narrow) < _across(panel.rows) and not any(row.kind in ("line", "score") for row in narrow):
+                panels[id(section), width, True] = replace(panel, rows=narrow)
+        panels = {key: replace(panel, mark=f"panel-{number}") for number, (key, panel) in enumerate(panels.items())}
+        bands: Bands = [[[panel], []] if key[1] == "column" else [[panel]] for key, panel in panels.items()]
         document = lay_out(SheetPlan(density, [bands], [0], measuring=True))
         anchors = {name: box for page in document.pages for name, box in page.anchors.items()}
         heights = {name: (bottom - top) / MILLIMETRE for name, (_, top, _, bottom) in anchors.items()}
@@ -63,10 +74,18 @@ class Measurements:
         out = {name: length for name, length in out.items() if length > SLIGHT_OVERHANG}
         self.room: float = heights.get("room", paper.height - 2 * MARGIN) - heights.get("footer", 0) - SAFETY
         self.first_room: float = self.room - heights.get("header", 0)
-        self._measured: dict[tuple[int, Width | float], Measured] = {}
+        self._measured: dict[_Key, Measured] = {}
         for key, panel in panels.items():
             frame = f"{panel.mark}-frame"
             self._measured[key] = Measured(panel, heights.get(panel.mark, 0), heights.get(frame, 0), out.get(frame, 0))
 
     def of(self, section: SheetSection, width: Width | float) -> Measured:
-        return self._measured[id(section), width]
+        return self._measured[id(section), width, False]
+
+    def in_fewer_columns(self, section: SheetSection, width: float) -> Measured | None:
+        """A taller way to set it, for a tall place in a map."""
+        return self._measured.get((id(section), width, True))
+
+
+def _across(rows: Sequence[ItemRow]) -> int:
+    return max((len(row.cells) for row in rows), default=0)

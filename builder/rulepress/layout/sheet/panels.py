@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rulepress.sheet.model import LINE, NOTES, Cell, Density, ItemRow, SheetSection
 from rulepress.sheet.parts import part_named
 
-MOST_EASE = 2.4
+MOST_EASE, MOST_EASE_IN_A_MAP = 2.4, 4.5
 MOST_ADDED_LINES = 4
 
 
@@ -83,4 +83,6 @@ def grown(panel: Panel, extra: float) -> Panel:
     left = extra - added * LINE * len(writing)
     if is_notes or (panel.width and writing):
         return replace(panel, rows=rows, pitch=LINE + left / lines)
-    return replace(panel, rows=rows, ease=min(MOST_EASE, left / max(1, _eased_rows(panel))))
+    return replace(
+        panel, rows=rows, ease=min(MOST_EASE_IN_A_MAP if panel.width else MOST_EASE, left / max(1, _eased_rows(panel)))
+    )

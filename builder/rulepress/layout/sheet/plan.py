@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from rulepress.diagnostics import RulepressError
@@ -10,6 +11,8 @@ from rulepress.layout.sheet.maps import WIDE_PAGE_COLUMNS, MappedPage, area_widt
 from rulepress.layout.sheet.measuring import Measurements, width_of
 from rulepress.layout.sheet.panels import Bands, SheetPlan
 from rulepress.schema.paper import Paper
+from rulepress.schema.sheet_map import SectionMap
+from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
 from rulepress.sheet.packing import Measure, PackedPage, Placed, pack
 from rulepress.sheet.rows import usual_width
@@ -17,6 +20,7 @@ from rulepress.sheet.rows import usual_width
 NARROWEST_COLUMN = 55.0
 WIDE_PAGE = 250.0
 MOST_IN_COLUMNS = 20
+MOST_WIDENINGS = 3
 ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
 """With this many square millimetres a field, large shapes are tried, and kept if they leave this share of the page."""
 
@@ -35,9 +39,25 @@ def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Docume
     for density in (NORMAL, SNUG, COMPACT):
         if not trials or trials[-1].spare_share() < 0 or (density is SNUG and trials[-1].is_shuffled()):
             trials.append(_Trial(sheet, paper, density, lay_out))
-    if all(trial.problems for trial in trials):
+    met = [trial for trial in trials if not trial.problems] or _eased(sheet, trials[-1], paper, lay_out)
+    if not met:
         raise UnmetMapError(trials[-1].problems)
-    return min((trial for trial in trials if not trial.problems), key=_Trial.faults).plan()
+    return min(met, key=_Trial.faults).plan()
+
+
+def _eased(sheet: Sheet, trial: "_Trial", paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> list["_Trial"]:
+    """Before a map is given up, its crowded columns are widened, and then its empty notes give way."""
+    for _ in range(MOST_WIDENINGS):
+        wider = replace(sheet, maps=trial.eased_maps())
+        if not (trial := _Trial(wider, paper, COMPACT, lay_out)).problems:
+            return [airier for airier in (_Trial(wider, paper, SNUG, lay_out), trial) if not airier.problems]
+    sections = tuple(section for section in sheet.sections if not _is_blank_notes(section))
+    maps = tuple(without_absent(page, {section.id for section in sections}) for page in sheet.maps)
+    if maps == sheet.maps:
+        return []
+    sheet = Sheet(sections, tuple(page for page in maps if page.areas))
+    trial = _Trial(sheet, paper, COMPACT, lay_out)
+    return _eased(sheet, trial, paper, lay_out) if trial.problems else [trial]
 
 
 class _Trial:
@@ -65,9 +85,12 @@ class _Trial:
     def _room(self, number: int) -> float:
         return self.measured.room if number else self.measured.first_room
 
+    def eased_maps(self) -> tuple[SectionMap, ...]:
+        return tuple(page.eased(self._room(number)) for number, page in enumerate(self.mapped))
+
     def _in_columns(self) -> Iterator[tuple[SheetSection, float]]:
         """A wide page has three columns, if its sections suit them. They are measured for that too."""
-        third, full = width_of(self.paper, 1, WIDE_PAGE_COLUMNS), width_of(self.paper, 1, 1)
+        third, full = width_of(self.paper, WIDE_PAGE_COLUMNS), width_of(self.paper, 1)
         heads = list(takewhile(lambda section: usual_width(section, third) == "full", self.rest))
         others = self.rest[len(heads) :]
         suit = all(usual_width(section, third) != "full" for section in others) and len(self.by_id) == len(self.rest)
@@ -80,7 +103,7 @@ class _Trial:
         heads = [section for section, width in widths if width != third]
         others = [self.measured.of(section, width) for section, width in widths if width == third]
         page = MappedPage(map_in_columns(heads, others), self.by_id, self.paper, self.measured)
-        return None if page.problems(self._room(0)) else page
+        return None if page.misfits(self._room(0)) else page
 
     def _widths(self, section: SheetSection) -> list[Width]:
         allowed = _allowed(section, self.paper)
@@ -172,6 +195,6 @@ def _placed(page: PackedPage) -> list[Placed]:
 
 
 def _allowed(section: SheetSection, paper: Paper) -> list[Width]:
-    column = width_of(paper, 1, 2)
+    column = width_of(paper, 2)
     width = usual_width(section, column) if column >= NARROWEST_COLUMN else "full"
     return [width] if width else ["column", "full"]

@@ -122,7 +122,7 @@ def test_it_calculates_and_reads_back(blank, tmp_path):
     (state,) = type_into(sheet, typed, save=True)
     assert (state["carry"], state["attacks__1__hit"]) == ("12", "7")
     values = run_json("read", sheet)[0]["values"]
-    assert [values[id] for id in ("grit", "moves", "alarm", "pack")] == [6, "Weave", 1, ["", "", "Rope"]]
+    assert [values[id] for id in ("grit", "moves", "alarm", "pack")] == [6, ["Weave"], 1, ["", "", "Rope"]]
     assert values["attacks"][0]["weapon"] == "Axe"
 
 
@@ -150,7 +150,8 @@ def test_a_turned_and_cropped_page_is_taken_as_a_viewer_shows_it():
     def turn(pdf):
         pdf.pages[0].Rotate, pdf.pages[0].CropBox = 90, [10 * MM, 10 * MM, 110 * MM, 210 * MM]
 
-    assert sizes_in(data := art_pdf(turn, 1), FILE) == [pytest.approx((200, 100))]
+    data = art_pdf(turn, 1)
+    assert sizes_in(data, FILE) == [pytest.approx((200, 100))]
     picture = page_picture(page_drawing(data, FILE, 0, 200, 100).data, 0, 200)
     assert [picture.getpixel(point) for point in ((182, 8), (178, 8), (182, 12))] == [RED, WHITE, WHITE]
 

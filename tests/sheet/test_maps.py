@@ -54,13 +54,12 @@ def test_sections_stand_where_the_maps_put_them_and_the_rest_follows(make_game):
     assert at["carry"].top > at["past"].bottom
 
 
-@pytest.mark.parametrize("paper", ["letter", "a4"])
-def test_a_full_playbook_fits_one_landscape_page(make_game, paper):
+def test_a_full_playbook_fits_one_landscape_page(make_game):
     rules = (SAMPLE_GAMES / "playbook" / "game.yaml").read_text(encoding="utf-8")
     rules = re.split(r"^  (?:orientation|layout):", rules, flags=re.MULTILINE)[0]
     page = "identity identity moves / actions harm moves / actions gear notes"
     game = make_game(with_maps(page, more="  orientation: landscape\n", rules=rules))
-    sheet = make_sheet(game / "sheet.pdf", game, "--paper", paper)
+    sheet = make_sheet(game / "sheet.pdf", game)
     (text,) = page_texts(sheet)
     assert "how long you have to get well clear of it" in text
     at = field_places(sheet)

@@ -8,6 +8,7 @@ from support import load_edition, run
 
 GAME = """
 paper: a5
+language: en
 pregens: 0
 fields: {Motto: }
 tables: {Fates: {rows: {6 or less: Betrayed, 7+: Spared}}}

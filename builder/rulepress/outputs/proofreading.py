@@ -11,8 +11,8 @@ from rulepress.game.game import Edition, LoadedGame
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.game.printers import print_runs
-from rulepress.rules.model import Rules
 from rulepress.pdf.artwork.pages import art_pages
+from rulepress.rules.model import Rules
 from rulepress.sheet.model import seed_field
 from rulepress.sheet.placing import place_fields
 from rulepress.sheet.points import with_points_left

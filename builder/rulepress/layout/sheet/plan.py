@@ -21,6 +21,8 @@ NARROWEST_COLUMN = 55.0
 WIDE_PAGE = 250.0
 MOST_IN_COLUMNS = 20
 MOST_WIDENINGS = 3
+HOPELESS = 0.8
+"""No easing saves a map that is too tall by this share of the page."""
 ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
 """With this many square millimetres a field, large shapes are tried, and kept if they leave this share of the page."""
 
@@ -47,6 +49,8 @@ def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Docume
 
 def _eased(sheet: Sheet, trial: "_Trial", paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> list["_Trial"]:
     """Before a map is given up, its crowded columns are widened, and then its empty notes give way."""
+    if trial.spare_in_maps() < -HOPELESS:
+        return []
     for _ in range(MOST_WIDENINGS):
         wider = replace(sheet, maps=trial.eased_maps())
         if not (trial := _Trial(wider, paper, COMPACT, lay_out)).problems:
@@ -159,8 +163,11 @@ class _Trial:
         is_short = self._page_count() <= max(1, len(self.mapped)) and (self.mapped or not self.drops_notes)
         if self.problems or self._is_cramped() or not is_short:
             return -1
-        spares = [self._room(number) - page.stack.height for number, page in enumerate(self.mapped)]
-        return min([*spares, *(page.spare for page in self.pages)], default=0) / self.measured.room
+        return min([self.spare_in_maps(), *(page.spare / self.measured.room for page in self.pages)])
+
+    def spare_in_maps(self) -> float:
+        spares = (self._room(number) - page.stack.height for number, page in enumerate(self.mapped))
+        return min(spares, default=self.measured.room) / self.measured.room
 
     def plan(self) -> SheetPlan:
         map_heights = [self._room(number) for number in range(len(self.mapped))]

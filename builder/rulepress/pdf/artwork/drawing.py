@@ -1,5 +1,6 @@
 """One page of a designer's PDF as a PDF that holds only its drawing. Nothing in the file is trusted."""
 
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,13 +32,14 @@ class PageDrawing:
 @contextmanager
 def _opened(data: bytes, file: Text) -> Iterator[Pdf]:
     try:
-        with pikepdf.open(BytesIO(data)) as pdf:
+        # pikepdf only warns of a drawing that is cut short.
+        with warnings.catch_warnings(action="error", category=UserWarning), pikepdf.open(BytesIO(data)) as pdf:
             if not pdf.pages:
                 raise ValueError(file)
             yield pdf
     except pikepdf.PasswordError:
         raise fault(f"`{file}` is locked with a password", file.at, "Save a copy with no password.") from None
-    except (pikepdf.PdfError, pikepdf.DataDecodingError, zlib.error, *MALFORMED):
+    except (pikepdf.PdfError, pikepdf.DataDecodingError, zlib.error, UserWarning, *MALFORMED):
         raise fault(f"`{file}` is damaged and cannot be read", file.at, "Export it again as a PDF.") from None
 
 

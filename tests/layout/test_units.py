@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from contextlib import nullcontext
 from io import BytesIO
 from random import Random
 
@@ -10,12 +11,13 @@ import pytest
 
 from books import build_book, filler, page_texts, picture
 from rulepress.diagnostics import Report, RulepressError
-from rulepress.layout import unit_store
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.press import Press
+from rulepress.layout.engine.shortcuts import Shortcuts
 from rulepress.layout.leaves import PageStrings
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
+from rulepress.layout.unit_making import UnitTask
 from rulepress.outputs import workers
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Setup, fulfil
@@ -47,13 +49,13 @@ def words_on(data, number):
 @pytest.fixture
 def laid_out(monkeypatch):
     """The kinds of the units that this process lays out."""
-    kinds, stock = [], unit_store.make_unit
+    kinds, stock = [], UnitTask.__call__
 
-    def make_unit(order, *rest):
-        kinds.append(type(order).__name__)
-        return stock(order, *rest)
+    def make(task, press):
+        kinds.append(type(task.order).__name__)
+        return stock(task, press)
 
-    monkeypatch.setattr(unit_store, "make_unit", make_unit)
+    monkeypatch.setattr(UnitTask, "__call__", make)
     return kinds
 
 
@@ -246,3 +248,26 @@ def test_a_bound_sheet_comes_from_the_cache_with_its_form(make_game, laid_out):
     assert laid_out == ["TextUnit"]
     make_game({"game.yaml": rules.replace("Pluck", "Nerve")})
     assert "nerve" in page_texts(made(game))[-1].lower()
+
+
+@pytest.mark.parametrize("theme", ["clean", "fantasy", "horror", "sci-fi", "superhero"])
+def test_an_ink_saver_has_the_screen_s_lines_whether_it_is_repainted_or_laid_out(make_game, laid_out, theme):
+    boxes = "\n\n".join(f"::: {kind}\n### Box\n\n{filler(20)}\n:::" for kind in ("note", "example", "sidebar"))
+    text = f"# A\n\n{filler(40)} [B](#b)\n\n## B\n\n- one\n\n|d6|Find|\n|-|-|\n|1-3|Owl|\n|4-6|Bat|\n\n{boxes}"
+    game = make_game({"game.yaml": f"{SMALL}contents: 0\ntheme: {theme}", "a.md": text})
+    screen = made(game, with_ink_saver=True)
+    laid_out.clear()
+    saver = made(game, ink_saver=True)
+    assert laid_out == ["CoverUnit"]
+    assert saver == fulfil(RulebookOutput(Setup(str(game)), ink_saver=True), recalling=False).data
+    assert [words_on(saver, number) for number in (2, 3)] == [words_on(screen, number) for number in (2, 3)]
+
+
+def test_the_shortcuts_change_no_byte(make_game, monkeypatch):
+    text = "# A\n\n" + " ".join(["incomprehensibilities", "~~gone~~", "*so* `code`\t[1](#a)", "a\u00adb &amp;"] * 20)
+    game = make_game(
+        {"game.yaml": f"{SMALL}theme: fantasy\nconstants: {{a: 1}}", "a.md": f"{text}\n\n::odds 2d6\n\n{text[5:]}"}
+    )
+    quick = made(game)
+    monkeypatch.setattr(Shortcuts, "taken", lambda self: nullcontext())
+    assert quick == fulfil(RulebookOutput(Setup(str(game))), recalling=False).data

@@ -13,6 +13,7 @@ from rulepress.layout.engine.press import Press
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
+from rulepress.layout.unit_making import MadeUnit
 from rulepress.layout.unit_orders import (
     ContentsUnit,
     CoverUnit,
@@ -23,7 +24,7 @@ from rulepress.layout.unit_orders import (
     UnitOrder,
     only_title,
 )
-from rulepress.layout.unit_store import MadeUnit, UnitStore
+from rulepress.layout.unit_store import UnitStore
 from rulepress.pdf.files import editing, saved
 from rulepress.source.cache import Keeper
 from rulepress.theme.reading import read_book, read_reference
@@ -42,11 +43,12 @@ class Rulebook:
         progress: Callable[[str, float], None] = lambda task, done: None,
         crew: Crew | None = None,
         recalling: bool = True,
+        with_ink_saver: bool = False,
     ) -> None:
         self.press, self.typesetter, self.crew = press, Typesetter(press), crew or Alone(press)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
         self._keeper = Keeper(press.edition.game.folder, recalling)
-        self._store = UnitStore(press, self.crew, self._keeper)
+        self._store = UnitStore(press, self.crew, self._keeper, with_ink_saver)
 
     def plan(self, for_printer: bool = False) -> BookPlan:
         """Reads the text, and finds the page of every unit and heading. A printer's book has no cover."""

@@ -36,6 +36,8 @@ class UnitOrder(ABC):
     """Stays 1 unless an author's styles make the pages depend on their place."""
 
     is_furnished: ClassVar[bool] = True
+    can_be_repainted: ClassVar[bool] = False
+    """Whether our template for it writes the same HTML for an ink-saver."""
 
     @abstractmethod
     def lay_out(self, setter: Typesetter) -> Laid: ...
@@ -75,6 +77,8 @@ class TitleUnit(UnitOrder):
 
 @dataclass(frozen=True)
 class ContentsUnit(UnitOrder):
+    can_be_repainted = True
+
     def lay_out(self, setter: Typesetter) -> Laid:
         return Laid(setter.contents(self.book, self.first_page))
 
@@ -86,6 +90,8 @@ class ContentsUnit(UnitOrder):
 @dataclass(frozen=True)
 class TextUnit(UnitOrder):
     unit: Unit
+
+    can_be_repainted = True
 
     def lay_out(self, setter: Typesetter) -> Laid:
         return Laid(setter.text(self.unit, self.book.title, self.first_page))

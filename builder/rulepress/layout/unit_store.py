@@ -2,65 +2,34 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, as_completed
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
-from rulepress.diagnostics import Problem
 from rulepress.layout.crew import Crew
-from rulepress.layout.engine.press import Press, collector_paused
-from rulepress.layout.engine.survey import UnitSurvey, survey_and_strip, survey_whole
-from rulepress.layout.engine.unit_pdf import write_unit
-from rulepress.layout.typesetter import Typesetter
+from rulepress.layout.engine.press import Press
+from rulepress.layout.unit_making import FailedUnit, MadeUnit, UnitTask
 from rulepress.layout.unit_orders import UnitOrder
-from rulepress.pdf.forms.model import Form
-from rulepress.pdf.joining.model import UnitPdf
 from rulepress.source.cache import Keeper, is_lasting
 from rulepress.source.files import digest
 
 
-@dataclass(frozen=True)
-class MadeUnit:
-    key: str
-    survey: UnitSurvey
-    pdf: UnitPdf
-    form: Form | None
-    problems: tuple[Problem, ...]
-    seen: Mapping[str, str]
-    """The files that its layout read, as `Folder.seen` holds them."""
-
-
-@dataclass(frozen=True)
-class FailedUnit:
-    problems: tuple[Problem, ...]
-
-
-def make_unit(order: UnitOrder, key: str, chapters: Mapping[str, str], press: Press) -> MadeUnit | FailedUnit:
-    """`chapters` is the part of `Folder.seen` that stands for the book's text, where a warning may find its line."""
-    folder = press.edition.game.folder
-    folder.seen.update(chapters)
-    with press.afresh() as report, report.collecting(), folder.watching() as seen, collector_paused():
-        setter = Typesetter(press)
-        laid = order.lay_out(setter)
-        survey = survey_and_strip(press, laid.pages, setter.styles) if order.is_furnished else survey_whole(laid.pages)
-        pdf = write_unit(press, laid.pages, order.book.title, tagged=True)
-        report.stop_on_errors()
-        return MadeUnit(key, survey, pdf, laid.form, tuple(report.problems), seen)
-    return FailedUnit(tuple(report.problems))
-
-
 class UnitStore:
-    def __init__(self, press: Press, crew: Crew, keeper: Keeper) -> None:
+    def __init__(self, press: Press, crew: Crew, keeper: Keeper, with_ink_saver: bool) -> None:
+        """`with_ink_saver` also leaves in the cache those units of the ink-saver that need no layout of their own."""
         self.press, self.crew, self.keeper = press, crew, keeper
         own = press.theme().own_files
         self._has_own_templates = any(path.endswith((".html", ".svg")) for path in own)
-        self._look = repr((press.engine, press.ink_saver, own))
+        self._with_ink_saver = with_ink_saver and not self._has_own_templates
+        self._look = repr((press.engine, own))
+
+    def _key(self, order: UnitOrder, ink_saver: bool) -> str:
+        return digest(f"{self._look}{ink_saver}{order.fingerprint(self.press.edition, self._has_own_templates)}")
 
     def units(
         self, orders: Sequence[UnitOrder], chapters: Mapping[str, str], progress: Callable[[float], None]
     ) -> list[MadeUnit]:
         """Their problems go into the press's report, and errors are raised together."""
-        edition, report = self.press.edition, self.press.report
-        keys = [digest(self._look + order.fingerprint(edition, self._has_own_templates)) for order in orders]
+        report = self.press.report
+        keys = [self._key(order, self.press.ink_saver) for order in orders]
         found = {key: made for key in keys if (made := self._find(key))}
         missing = {key: order for key, order in zip(keys, orders, strict=True) if key not in found}
         results = {**found, **self._make(missing, chapters, progress)}
@@ -86,7 +55,10 @@ class UnitStore:
 
         # The longest go first, so that no worker is left with one at the end.
         for key in sorted(orders, key=lambda key: -orders[key].effort):
-            waiting[future := self.crew.submit(partial(make_unit, orders[key], key, chapters))] = key
+            order = orders[key]
+            twin = self._key(order, ink_saver=True) if self._with_ink_saver and order.can_be_repainted else None
+            future = self.crew.submit(UnitTask(order, key, chapters, twin))
+            waiting[future] = key
             if future.done():
                 collect(future)
         for future in as_completed(list(waiting)):
@@ -99,7 +71,9 @@ class UnitStore:
         for name, use in made.pdf.fonts.items():
             if not self.keeper.find(names[name]):
                 self.keeper.keep(names[name], use.file, {})
-        bare = _with_fonts(made, dict.fromkeys(names, b""))
+        if made.ink_saver:
+            self._kept(made.ink_saver)
+        bare = _with_fonts(replace(made, ink_saver=None), dict.fromkeys(names, b""))
         self.keeper.keep(made.key, (bare, names), made.seen, is_lasting(made.problems))
         return _with_fonts(bare, {name: self.keeper.find(key) for name, key in names.items()})
 

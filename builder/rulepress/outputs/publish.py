@@ -45,7 +45,7 @@ def publish(
     setups = {Setup(str(where), edition.id): edition for edition in chosen}
     made(RulesCheck(setup) for setup in setups)
     # The books come first, since most mistakes show there.
-    data = made(RulebookOutput(setup) for setup in setups)
+    data = made(RulebookOutput(setup, with_ink_saver=True) for setup in setups)
     released = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
     books = {setup: data[RulebookOutput(setup)] for setup in setups}
     backs = {setup: BackOrder(setup, imposition.title_of(book)) for setup, book in books.items()}

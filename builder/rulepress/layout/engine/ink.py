@@ -3,9 +3,10 @@
 This changes WeasyPrint's private page boxes.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
-from weasyprint import Document
+from weasyprint import Page
 from weasyprint.css.properties import INITIAL_VALUES
 from weasyprint.formatting_structure import boxes
 
@@ -14,8 +15,8 @@ LIGHTEST_INK = 0.7
 BLACK, CLEAR = INITIAL_VALUES["color"], INITIAL_VALUES["background_color"]
 
 
-def save_ink(document: Document) -> None:
-    for page in document.pages:
+def save_ink(pages: Sequence[Page]) -> None:
+    for page in pages:
         box = page._page_box
         box.canvas_background = None
         # A cover's drawing is its background, and themes draw that sparingly for an ink-saver.

@@ -1,11 +1,14 @@
 """Lays out HTML and writes pages as PDF, with the fonts and styles of one edition."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any, TypeAlias
+from xml.etree.ElementTree import Element
 
-from weasyprint import CSS, HTML, Document, Page
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document, Page
+from weasyprint.css.counters import CounterStyle
 from weasyprint.document import DocumentMetadata
 from weasyprint.text.ffi import pango
 from weasyprint.text.fonts import FontConfiguration
@@ -18,8 +21,12 @@ from rulepress.layout.engine.ink import save_ink
 from rulepress.layout.engine.lists import number_lists
 from rulepress.layout.engine.log import listening
 from rulepress.layout.engine.patches import patched
+from rulepress.layout.engine.shortcuts import Shortcuts
 from rulepress.layout.engine.tags import mend_tags
 from rulepress.theme.theme import Theme
+
+Finisher: TypeAlias = Callable[[Document, Any], None]
+"""Changes a PDF just before it is written."""
 
 
 @contextmanager
@@ -49,12 +56,18 @@ class Press:
         self._themes: dict[str, Theme] = {}
         self._styles: dict[str, tuple[list[CSS], Report, dict[str, str]]] = {}
         self._word_widths: dict[object, object] = {}
+        self._shortcuts = Shortcuts()
         self._pictures: dict[str, object] = {}
 
     @cached_property
     def _fonts(self) -> FontConfiguration:
         """A process that only hands work out never needs them."""
         return FontConfiguration()
+
+    @cached_property
+    def saver(self) -> "Press":
+        """The same edition's press for an ink-saver."""
+        return Press(self.edition, Report(), ink_saver=True)
 
     def theme(self, name: str | None = None) -> Theme:
         name = name or self.edition.book.theme
@@ -101,7 +114,13 @@ class Press:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        with listening(self.report, self._folder), collector_paused(), patched(self._word_widths), self._guarded():
+        with (
+            listening(self.report, self._folder),
+            collector_paused(),
+            patched(self._word_widths),
+            self._shortcuts.taken(),
+            self._guarded(),
+        ):
             yield
 
     @contextmanager
@@ -123,10 +142,19 @@ class Press:
             number_lists(page.etree_element)
             document = page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
             if self.ink_saver:
-                save_ink(document)
+                save_ink(document.pages)
             return document
 
-    def write(self, pages: Sequence[Page], title: str, tagged: bool = True) -> bytes:
+    @contextmanager
+    def styling(self, root: Element, styles: Sequence[CSS]) -> Iterator[Any]:
+        """WeasyPrint's context for HTML that is already parsed, with the style of each element but no boxes."""
+        with self._running():
+            page = HTML(string="", base_url=BASE_URL, url_fetcher=self._fetcher)
+            page.etree_element, page.wrapper_element = root, type(page.wrapper_element).from_html_root(root)
+            options = DEFAULT_OPTIONS | {"stylesheets": list(styles), "pdf_forms": True, "cache": self._pictures}
+            yield Document._build_layout_context(page, self._fonts, CounterStyle(), {}, options)
+
+    def write(self, pages: Sequence[Page], title: str, tagged: bool = True, finisher: Finisher = mend_tags) -> bytes:
         book = self.edition.book
         metadata = DocumentMetadata(
             title=str(title),
@@ -143,5 +171,5 @@ class Press:
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
         with self._running():
             return bytes(
-                document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True, finisher=mend_tags)
+                document.write_pdf(pdf_variant="pdf/ua-1" if tagged else None, pdf_forms=True, finisher=finisher)
             )

@@ -34,17 +34,23 @@ def survey_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CSS])
     shell = shell_of(pages[0])
     areas = text_areas(press, shell, styles, [_kind(page) for page in pages])
     needs_its_place = not all(_only_mirrored(area) for area in areas)
+    strip_furniture(pages)
     leaves = []
     for page, area in zip(pages, areas, strict=True):
+        box = page._page_box
+        inside = list(_all_below(box.children[0]))
+        needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
+        leaves.append(_leaf(page, {side: left for side, (left, *_) in area.items()}, inside))
+    return UnitSurvey(tuple(leaves), shell, needs_its_place)
+
+
+def strip_furniture(pages: Sequence[Page]) -> None:
+    for page in pages:
         box = page._page_box
         box.background = None
         box.children = [
             child for child in box.children if not isinstance(child, boxes.MarginBox) or shows_running_element(child)
         ]
-        inside = list(_all_below(box.children[0]))
-        needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
-        leaves.append(_leaf(page, {side: left for side, (left, *_) in area.items()}, inside))
-    return UnitSurvey(tuple(leaves), shell, needs_its_place)
 
 
 def _only_mirrored(area: Mapping[str, tuple[float, ...]]) -> bool:

@@ -10,6 +10,8 @@ from weasyprint.pdf.fonts import build_fonts_dictionary
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.slots import SlotDrawer
 from rulepress.layout.engine.swapping import swapped
+from rulepress.layout.engine.tag_thinning import thin_tags
+from rulepress.layout.engine.tags import mend_tags
 from rulepress.pdf.joining.model import FontUse, UnitPdf
 
 
@@ -31,8 +33,13 @@ def write_unit(press: Press, pages: Sequence[Page], title: str, tagged: bool) ->
         swapped(pdf, "resolve_links", _all_links),
         drawer.drawing(),
     ):
-        data = press.write(pages, title, tagged)
+        data = press.write(pages, title, tagged, _finish)
     return UnitPdf(data, shared, drawer.slots)
+
+
+def _finish(document: object, file: Any) -> None:
+    mend_tags(document, file)
+    thin_tags(file)
 
 
 def _is_odd(font: Any) -> bool:

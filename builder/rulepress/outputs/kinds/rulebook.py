@@ -1,6 +1,6 @@
 """The book as a PDF: for the screen, to save ink, or for a printer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rulepress.layout.margins import PrintMargins
@@ -17,6 +17,8 @@ class RulebookOutput(Output):
     ink_saver: bool = False
     margins: PrintMargins | None = None
     """For a printer, whose book also has no cover and no form."""
+    with_ink_saver: bool = field(default=False, compare=False)
+    """An ink-saver will be ordered next, and most of its pages can come from this layout."""
 
     only = "rulebook"
     effort = 100
@@ -38,6 +40,8 @@ class RulebookOutput(Output):
         from rulepress.layout.book import Rulebook
 
         crew = job.crew_for(self.setup, self.ink_saver) if job.crew_for else None
-        book = Rulebook(job.press(self.ink_saver), self.setup.seed, job.progress, crew, job.recalling)
+        book = Rulebook(
+            job.press(self.ink_saver), self.setup.seed, job.progress, crew, job.recalling, self.with_ink_saver
+        )
         for_printer = self.margins is not None
         return book.pdf(book.plan(for_printer), self.margins, flat=for_printer)

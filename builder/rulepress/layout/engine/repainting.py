@@ -1,0 +1,86 @@
+"""Gives laid-out pages the colours and backgrounds of other styles, which spares an ink-saver its own layout."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from weasyprint import CSS, Page
+from weasyprint.draw.color import get_color
+from weasyprint.layout.background import layout_backgrounds
+
+from rulepress.layout.engine.ink import save_ink
+from rulepress.layout.engine.press import Press
+
+SIDES = ("top", "right", "bottom", "left")
+INHERITED_PAINT = ("color", "text_decoration_color")
+PAINT = (
+    *INHERITED_PAINT,
+    *(f"background_{part}" for part in ("color", "image", "position", "size", "repeat", "origin", "clip")),
+    *(f"border_{side}_color" for side in SIDES),
+    *("background_attachment", "outline_color", "column_rule_color", "box_shadow"),
+)
+DRAWING = "{http://www.w3.org/2000/svg}svg"
+
+
+def repaint(pages: Sequence[Page], press: Press, styles: Sequence[CSS], saver: Press, saving: Sequence[CSS]) -> bool:
+    """Turns the pages of `press` into those of `saver`. False, and no change, if more than paint would differ."""
+    root = pages[0]._page_box.children[0].element
+    if next(root.iter(DRAWING), None) is not None:
+        return False  # A template has written its colours into it.
+    with press.styling(root, styles) as context:
+        before = context.style_for.get_computed_styles()
+    with saver.styling(root, saving) as context:
+        changes = _changes(before, context.style_for.get_computed_styles())
+        if changes is None:
+            return False
+        restyled: dict[tuple[int, int], tuple[Any, Any]] = {}
+        for page in pages:
+            _restyle(page._page_box.children[0], changes, restyled)
+            layout_backgrounds(page._page_box, context.get_image_from_uri)
+    save_ink(pages)
+    return True
+
+
+def _changes(before: dict[Any, Any], after: dict[Any, Any]) -> dict[Any, dict[str, Any]] | None:
+    """The new paint of each element and pseudo-element."""
+    if before.keys() != after.keys():
+        return None
+    # Elements that match the same rules share a style.
+    compared: dict[object, dict[str, Any]] = {}
+    changes = {}
+    for key, old in before.items():
+        new = after[key]
+        if key[1] == "marker" and "list-item" not in old.parent_style["display"]:
+            continue
+        if (pair := (id(old), id(new))) not in compared:
+            if _moves_anything(old, new):
+                return None
+            compared[pair] = {name: new[name] for name in PAINT if new[name] != old[name]}
+        if compared[pair]:
+            changes[key] = compared[pair]
+    return changes
+
+
+def _moves_anything(old: Any, new: Any) -> bool:
+    for name in old.cascaded.keys() | new.cascaded.keys():
+        is_alike = old.cascaded.get(name, (None,))[0] == new.cascaded.get(name, (None,))[0]
+        if not (is_alike or name in PAINT or name.startswith("__")) and old[name] != new[name]:
+            return True
+    # The colours of a table's collapsed borders are settled before its layout.
+    colors = [f"border_{side}_color" for side in SIDES if old[f"border_{side}_width"]]
+    is_of_table = any(word.startswith("table") for word in old["display"])
+    return is_of_table and any(get_color(old, name) != get_color(new, name) for name in colors)
+
+
+def _restyle(box: Any, changes: dict[Any, dict[str, Any]], restyled: dict[tuple[int, int], tuple[Any, Any]]) -> None:
+    box = getattr(box, "_box", box)
+    own = style = box.style
+    while not hasattr(own, "cascaded"):  # An anonymous box has only what it inherits.
+        own = own.parent_style
+    if paint := changes.get((box.element, own.pseudo_type)):
+        key = id(style), id(paint)
+        if key not in restyled:
+            restyled[key] = style, style.copy()
+            restyled[key][1].update({name: paint[name] for name in paint if own is style or name in INHERITED_PAINT})
+        box.style = restyled[key][1]
+    for child in box.all_children():
+        _restyle(child, changes, restyled)

@@ -1,14 +1,16 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|save|long|cores|commands|pile|entries]...
+python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries]...
 """
 
 import argparse
+import math
 import os
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -19,10 +21,13 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from browser import chromium, serving, shown_version
 from generated_book import write_book
 from generated_spells import write_spell_book, write_typed_spell_book
+from rulepress.diagnostics import Report
+from rulepress.outputs.check import check
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "save", "long", "cores", "commands", "pile", "entries"]
+PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries"]
 LONGER = 10
+WORDS_ON_A_PAGE = 900
 SPELLS = 340
 VERSIONS = "[...document.images].map(page => page.dataset.version)"
 
@@ -56,10 +61,37 @@ def row(work, cost, against=None, target=""):
     print(f"| {work} | {cost.seconds:.2f} s | {memory} | {ratios} | {target} |", flush=True)
 
 
+def median_file(book):
+    files = sorted(book.rglob("*.md"), key=lambda file: file.stat().st_size)
+    return files[len(files) // 2]
+
+
+@contextmanager
+def lengthened(file, words):
+    text = file.read_bytes()
+    paragraph = "\n\n" + "The road runs on past the salt wells. " * 8
+    file.write_bytes(text + (paragraph * math.ceil(words / len(paragraph.split())) + "\n").encode())
+    yield
+    file.write_bytes(text)
+
+
+def without_warnings(book, copy):
+    """Any warning stops `publish`, so the lines that give one are left out."""
+    shutil.copytree(book, copy)
+    check(str(copy), report := Report())
+    for name, line in sorted({(told.at.file, told.at.line) for told in report.problems if told.at}, reverse=True):
+        lines = Path(name).read_bytes().splitlines(keepends=True)
+        Path(name).write_bytes(b"".join(lines[: line - 1] + lines[line:]))
+    return copy
+
+
+def empty_the_cache():
+    shutil.rmtree(os.environ["RULEPRESS_CACHE"], ignore_errors=True)
+
+
 def saving(book):
     """From saving one more word in a file of median length until the browser shows its page anew."""
-    files = sorted(book.rglob("*.md"), key=lambda file: file.stat().st_size)
-    file, seconds = files[len(files) // 2], []
+    file, seconds = median_file(book), []
     text = file.read_text(encoding="utf-8-sig")
 
     def save(words):
@@ -93,21 +125,31 @@ def books(book, scratch, parts):
 
     plain = measure(sys.executable, Path(__file__).with_name("plain_book.py"), book, scratch / "plain.pdf")
     row("The plain script", plain)
-    row("Cold rulebook", cold := build(book), plain, "0.8 × time, 1 × memory")
+    row("Cold rulebook", cold := build(book), plain, "0.42 × time, 1 × memory")
+    size = next((scratch / "out").rglob("rulebook.pdf")).stat().st_size
+    print(f"| Its PDF: {size / 1e6:.2f} MB | | | | 1.6 MB |")
     row("Again, nothing changed", build(book), plain, "0.03 ×")
+    with lengthened(median_file(book), WORDS_ON_A_PAGE):
+        row("After one chapter has grown by a page", build(book), plain, "0.12 ×")
     if "save" in parts:
-        row("A save, until the browser shows it", saving(book), plain, "0.03 ×")
+        row("A save, until the browser shows it", saving(book), plain, "0.02 ×")
+    if "publish" in parts:
+        clean = without_warnings(book, scratch / "clean")
+        empty_the_cache()
+        row("Cold `publish`", measure(*RULEPRESS, "publish", clean, "-o", scratch / "out"), plain, "0.7 ×")
     if "long" in parts:
         for copy in range(LONGER):
             shutil.copytree(book, scratch / "long" / f"part-{copy}")
             for file in (scratch / "long" / f"part-{copy}").rglob("*.md"):
                 file.write_text(f"{file.read_text(encoding='utf-8-sig')}\n\nCopy {copy}.\n", encoding="utf-8")
-        row("Ten times as long, against cold", build(scratch / "long"), cold, "11 × time, 10 × memory")
+        row("Ten times as long, against cold", build(scratch / "long"), cold, "11 × time; memory 1,000 MB")
 
 
 def cores(scratch):
-    command = [*RULEPRESS, "build", "generic-2d6", "--all", "--no-cache", "-o", scratch / "out"]
+    command = [*RULEPRESS, "build", "generic-2d6", "--all", "-o", scratch / "out"]
+    empty_the_cache()
     row("`build generic-2d6 --all`, one core", one := measure(*command, "--jobs", 1))
+    empty_the_cache()
     row("The same on two cores", measure(*command, "--jobs", 2), one, "0.65 ×")
 
 
@@ -116,9 +158,12 @@ def commands(scratch):
     for words in ("--help", "roll generic-2d6 --genre horror", "odds 4d6kh3"):
         row(f"`{words}`", measure(*RULEPRESS, *words.split(), runs=7), importing, "0.5 ×")
     measure(*RULEPRESS, "new", scratch / "starter")
-    for name, game in (("a new game", scratch / "starter"), ("generic-2d6", "generic-2d6")):
-        row(f"`check` of {name}, after a change", measure(*RULEPRESS, "check", game), importing, "0.5 ×")
-    row("`check`, nothing changed", measure(*RULEPRESS, "check", "generic-2d6", runs=7), importing, "0.5 ×")
+    measure(*RULEPRESS, "new", scratch / "generic", "--from", "generic-2d6")
+    for name, game in (("a new game", scratch / "starter"), ("generic-2d6", scratch / "generic")):
+        row(f"`check` of {name}, the first time", measure(*RULEPRESS, "check", game), importing)
+        with lengthened(median_file(game / "chapters"), 1):
+            row("The same after a chapter has changed", measure(*RULEPRESS, "check", game), importing)
+    row("`check`, nothing changed", measure(*RULEPRESS, "check", scratch / "generic", runs=7), importing, "0.5 ×")
 
 
 def pile(scratch):
@@ -155,7 +200,7 @@ def main():
         else:
             write_book(scratch / "book")
         print("| Work | Wall time | Peak memory | Ratio | Target, at most |\n|---|--:|--:|---|---|")
-        if parts & {"book", "save", "long"}:
+        if parts & {"book", "publish", "save", "long"}:
             books(scratch / "book", scratch, parts)
         if "cores" in parts:
             cores(scratch)

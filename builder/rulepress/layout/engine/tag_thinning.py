@@ -21,7 +21,7 @@ def thin_tags(pdf: Any) -> None:
 
     parents = resolve(resolve(pdf.catalog["StructTreeRoot"])["ParentTree"])["Nums"]
     marks_of_page = dict(zip(pdf.page_references, parents[1::2], strict=False))
-    tags = [item for item in pdf.objects if isinstance(item, dict) and item.get("Type") == "/StructElem"]
+    tags: list[Any] = [item for item in pdf.objects if isinstance(item, dict) and item.get("Type") == "/StructElem"]
     for tag in tags:
         tag.pop("ID", None)
         if "A" in tag:

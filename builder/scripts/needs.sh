@@ -12,7 +12,7 @@ present() {
     case $1 in
         python) "$python" -c 'import ensurepip' 2> /dev/null ;;
         pango) if on_mac; then has pango-view; else has_library libpangoft2-1.0 && has_library libharfbuzz-subset; fi ;;
-        fonts) on_mac || [ -d /usr/share/fonts/truetype/dejavu ] ;;
+        fonts) on_mac || { [ -d /usr/share/fonts/truetype/dejavu ] && [ -d /usr/share/fonts/truetype/droid ]; } ;;
         git) has git ;;
         poppler) has pdftotext ;;
         mupdf) has mutool ;;
@@ -29,7 +29,7 @@ packages() {
         case $1 in
             python) echo python3-venv ;;
             pango) echo libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 ;;
-            fonts) echo fonts-dejavu-core ;;
+            fonts) echo fonts-dejavu-core fonts-droid-fallback ;;
             poppler) echo poppler-utils ;;
             mupdf) echo mupdf-tools ;;
             chromium) if grep -qs '^ID=ubuntu' /etc/os-release; then echo chromium-browser; else echo chromium; fi ;;

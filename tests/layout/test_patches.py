@@ -1,12 +1,16 @@
 """Each change to WeasyPrint is tried with and without, so that one which is no longer needed shows."""
 
+import sys
+
 import pydyf
 import pyphen
 import pytest
+from PIL import ImageStat
 from weasyprint import HTML
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import patches
+from rulepress.pdf.raster import page_picture
 
 
 @pytest.fixture
@@ -123,3 +127,13 @@ def test_the_list_of_pages_is_not_made_for_every_tag(both, monkeypatch):
 
     ours, stock = both("pdf", "add_tags", count)
     assert ours < 5 < 50 < stock
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Droid Sans Fallback, which has no bold")
+def test_bold_is_thickened_where_an_east_asian_font_has_none(both):
+    def ink():
+        data = HTML(string='<b style="font: bold 90px Droid Sans Fallback">体力</b>').write_pdf()
+        return 255 - ImageStat.Stat(page_picture(data, 0, 400).convert("L")).mean[0]
+
+    ours, stock = both("draw", "draw_text", ink)
+    assert ours > 1.2 * stock

@@ -82,8 +82,7 @@ def test_fields_have_a_kind_a_tooltip_an_appearance_and_the_order_of_the_page(fi
     with pikepdf.open(filled) as pdf:
         fields = {str(widget.T): widget for widget in widgets_of(pdf.pages[0])}
         assert " ".join(fields) == "name trade grit grit_mod wits wits_mod motto used pack__1 pack__2 notes"
-        assert [str(fields[name].FT) for name in ("name", "trade", "used")] == ["/Tx", "/Ch", "/Btn"]
-        assert list(fields["trade"].Opt) == ["Smith", "Scout"]
+        assert [str(fields[name].FT) for name in ("name", "used")] == ["/Tx", "/Btn"]
         assert [str(fields[name].TU) for name in ("grit", "grit_mod")] == ["Grit: Holding on", "Grit Mod"]
         assert fields["notes"].Ff & 1 << 12
         assert all("/N" in field.AP and not field.get("/Ff", 0) & 1 for field in fields.values())

@@ -162,4 +162,5 @@ def test_a_value_that_its_menu_lacks_gets_a_field_for_text(make_game):
     )
     with pikepdf.open(make_sheet(game / "sheet.pdf", game, "--character", game / "hero.yaml")) as pdf:
         fields = {str(field.T): (str(field.FT), str(field.V)) for field in pdf.Root.AcroForm.Fields}
+        assert [list(field.Opt) for field in pdf.Root.AcroForm.Fields if "/Opt" in field] == [["Hill", "Dale"]]
     assert (fields["trade"], fields["home"]) == (("/Tx", "Juggler"), ("/Ch", "Dale"))

@@ -19,6 +19,11 @@ def rolled(game, edition="standard", count=60, **given):
     return [character.values for character in party(rules, 5, count, given)]
 
 
+def before(hero, ability):
+    """The score without what the background raised it by."""
+    return hero[ability] - 2 * (ability.title() in hero["major_raises"]) - (ability.title() in hero["minor_raises"])
+
+
 @pytest.mark.parametrize("game", ["mice", "wanderers", "d20", "generic-2d6", "five-attributes"])
 def test_the_check_raises_no_false_alarm(game):
     report = Report()
@@ -28,7 +33,7 @@ def test_the_check_raises_no_false_alarm(game):
 
 
 def test_a_mouse_keeps_two_of_three_dice():
-    odds = odds_of(load_rules(SAMPLE_GAMES / "mice"), "str")
+    odds = odds_of(load_rules(SAMPLE_GAMES / "mice"), "score")
 
     assert (odds.outcomes[0], odds.outcomes[-1]) == ((2, Fraction(1, 216)), (12, Fraction(16, 216)))
 
@@ -45,7 +50,11 @@ def test_a_mouse_has_the_background_of_its_hp_and_pips():
 def test_a_weak_mouse_takes_items_of_a_second_background(best, extras):
     for mouse in rolled("mice", count=10, str=str(best), dex="4", wil="5"):
         assert len(mouse["gear"]) == 5 + extras
-        assert set(mouse["gear"][5:]) <= set(mouse["spare_items"])
+        assert len(set(mouse["gear"][5:])) == extras
+
+
+def test_a_mouse_swaps_its_best_score_to_suit_its_weapon():
+    assert all(mouse["str"] >= max(mouse["dex"], mouse["wil"]) for mouse in rolled("mice", weapon="Roofing nail"))
 
 
 def test_a_wanderer_takes_name_gear_and_tables_from_the_background():
@@ -70,12 +79,17 @@ def test_a_background_may_bring_a_second_bond():
 def test_an_adventurer_of_the_first_level():
     hit_dice = {"Reaver": 12, "Lancer": 10, "Prowler": 8, "Stargazer": 6}
     for hero in rolled("d20"):
-        raises = sorted(hero[ability] - hero[f"base_{ability}"] for ability in ABILITIES)
+        raises = sorted(hero[ability] - before(hero, ability) for ability in ABILITIES)
         assert raises == ([0, 0, 0, 1, 1, 1] if hero["spread"] == "Even" else [0, 0, 0, 0, 1, 2])
         assert hero["hit_points"] == hit_dice[hero["class"]] + (hero["constitution"] - 10) // 2
         assert sorted(hero[f"{ability}_save"] - hero[f"{ability}_mod"] for ability in ABILITIES) == [0, 0, 0, 0, 2, 2]
         assert len(set(hero["skills"])) == (6 if hero["class"] == "Prowler" else 4)
         assert len(set(hero["languages"])) == 3
+
+
+def test_an_adventurer_puts_the_best_roll_where_the_class_needs_it():
+    for hero in rolled("d20", **{"class": "Stargazer"}):
+        assert before(hero, "intelligence") == max(before(hero, ability) for ability in ABILITIES)
 
 
 @pytest.mark.parametrize(("level", "bonus"), [(4, 2), (5, 3), (9, 4), (13, 5), (17, 6)])
@@ -87,13 +101,13 @@ def test_proficiency_and_hit_points_by_level(level, bonus):
 
 def test_the_standard_array_puts_its_best_where_the_class_needs_it():
     for hero in rolled("d20", "standard-array", **{"class": "Prowler"}):
-        assert sorted(hero[f"base_{ability}"] for ability in ABILITIES) == [8, 10, 12, 13, 14, 15]
-        assert (hero["base_dexterity"], hero["base_intelligence"], hero["base_constitution"]) == (15, 14, 13)
+        assert sorted(before(hero, ability) for ability in ABILITIES) == [8, 10, 12, 13, 14, 15]
+        assert [before(hero, ability) for ability in ("dexterity", "intelligence", "constitution")] == [15, 14, 13]
 
 
 def test_point_buy_spends_until_nothing_is_affordable():
     prices = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
     for hero in rolled("d20", "point-buy"):
-        scores = [hero[f"base_{ability}"] for ability in ABILITIES]
+        scores = [before(hero, ability) for ability in ABILITIES]
         left = 27 - sum(prices[score] for score in scores)
         assert 0 <= left < min(prices[score + 1] - prices[score] for score in scores if score < 15)

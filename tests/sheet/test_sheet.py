@@ -6,7 +6,7 @@ from rulepress.diagnostics import Report
 from rulepress.game.labels import labels_of
 from rulepress.sheet.packing import Measure, pack
 from rulepress.sheet.sections import make_sheet
-from support import SAMPLE_GAMES, load_rules
+from support import load_rules
 
 GAME = """
 every_attribute: {roll: 3d6, derived: {Mod: score - 10}}
@@ -62,8 +62,16 @@ sheet:
     assert sections[3].items[0].aspects == ()
 
 
-def test_derived_values_named_after_another_become_its_aspects():
-    _, scores, statistics, *_ = sections_of(SAMPLE_GAMES / "d20")
+def test_derived_values_named_after_another_become_its_aspects(make_game):
+    game = """
+        attributes: {Base Strength: 3d6}
+        derived:
+          Strength: base_strength + 1
+          Strength Mod: {formula: strength - 10, signed: yes}
+          Strength Save: {formula: strength_mod + 2, signed: yes}
+          Hit Points: 8
+        """
+    _, scores, statistics, *_ = sections_of(make_game(game))
     assert [(item.id, *(aspect.label for aspect in item.aspects)) for item in scores.items[:1]] == [
         ("strength", "Mod", "Save")
     ]

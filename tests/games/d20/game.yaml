@@ -16,16 +16,18 @@ constants:
 functions:
   modifier(score): floor((score - 10) / 2)
   proficiency(at_level): 1 + ceil(at_level / 4)
-  even_raise(ability): minor_raise * has(background.abilities, ability)
-  focused_raise(ability): if(has(major_ability, ability), major_raise, minor_raise * has(raised_abilities, ability))
-  raise(ability): if(spread = "Even", even_raise(ability), focused_raise(ability))
   if_proficient(list, item): proficiency_bonus * has(list, item)
 
-# The attributes are the scores before the background raises them.
 every_attribute:
   roll: 4d6kh3
+  swaps: any
+  best_first: class.priority
+  max: highest_score
+  derived:
+    Mod: modifier(score)
+    Save: mod + if_proficient(class.saves, attribute)
 
-attributes: [Base Strength, Base Dexterity, Base Constitution, Base Intelligence, Base Wisdom, Base Charisma]
+attributes: [Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma]
 
 choices:
   Name: [Aldith, Borro, Cyprian, Dagny, Emeric, Fenna, Gaspar, Hild]
@@ -33,28 +35,28 @@ choices:
     from:
       Reaver:
         hit_die: 12
-        priority: [Base Strength, Base Constitution, Base Dexterity]
+        priority: [Strength, Constitution, Dexterity]
         saves: [Strength, Constitution]
         skill_count: 2
         skills: [Athletics, Intimidation, Perception, Survival]
         gear: [Boarding axe, Bearskin]
       Lancer:
         hit_die: 10
-        priority: [Base Strength, Base Dexterity, Base Constitution]
+        priority: [Strength, Dexterity, Constitution]
         saves: [Strength, Charisma]
         skill_count: 2
         skills: [Athletics, History, Insight, Perception, Persuasion]
         gear: [Ash lance, Pennant]
       Prowler:
         hit_die: 8
-        priority: [Base Dexterity, Base Intelligence, Base Constitution]
+        priority: [Dexterity, Intelligence, Constitution]
         saves: [Dexterity, Intelligence]
         skill_count: 4
         skills: [Acrobatics, Deception, Insight, Investigation, Perception, Persuasion, Stealth]
         gear: [Boot knife, Ring of blank keys]
       Stargazer:
         hit_die: 6
-        priority: [Base Intelligence, Base Wisdom, Base Constitution]
+        priority: [Intelligence, Wisdom, Constitution]
         saves: [Intelligence, Wisdom]
         skill_count: 2
         skills: [Arcana, History, Investigation, Medicine]
@@ -64,22 +66,19 @@ choices:
       Bargehand:
         abilities: [Strength, Constitution, Wisdom]
         feat: Sure Footing
-        first_skill: Athletics
-        second_skill: Nature
+        skills: [Athletics, Nature]
         tool: Rigging kit
         gear: [Boat hook, 12 gold]
       Bell Founder:
         abilities: [Strength, Intelligence, Charisma]
         feat: True Ear
-        first_skill: Religion
-        second_skill: Performance
+        skills: [Religion, Performance]
         tool: Casting molds
         gear: [Tuning hammer, 9 gold]
       Night Courier:
         abilities: [Dexterity, Constitution, Wisdom]
         feat: Short Cuts
-        first_skill: Perception
-        second_skill: Animal Handling
+        skills: [Perception, Animal Handling]
         tool: Sealing kit
         gear: [Shuttered lamp, 15 gold]
   Species:
@@ -87,7 +86,23 @@ choices:
       Lowlander: {size: Medium, speed: 30}
       Burrowkin: {size: Small, speed: 30}
       Longshank: {size: Medium, speed: 35}
-  Spread: [Focused, Even]
+  Spread:
+    from:
+      Focused: {majors: 1, minors: 1}
+      Even: {majors: 0, minors: 3}
+  Major Raises:
+    from: &abilities [Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma]
+    where: has(background.abilities, entry.name)
+    prefer: has(class.priority, entry.name)
+    pick: spread.majors
+    raises: major_raise
+  Minor Raises:
+    from: *abilities
+    where: has(background.abilities, entry.name)
+    prefer: has(class.priority, entry.name)
+    without: major_raises
+    pick: spread.minors
+    raises: minor_raise
   Other Languages:
     pick: extra_languages
     from: [Barge Cant, Burrow, High Fell, Old Tower, Reedspeech, Salt Sign]
@@ -99,26 +114,6 @@ fields:
   XP: {type: number, start: 0}
 
 derived:
-  Raised Abilities: pick(2, background.abilities)
-  Major Ability: pick(1, raised_abilities)
-  Strength: {formula: 'base_strength + raise("Strength")', max: highest_score}
-  Strength Mod: {formula: modifier(strength), signed: yes}
-  Strength Save: {formula: 'strength_mod + if_proficient(class.saves, "Strength")', signed: yes}
-  Dexterity: {formula: 'base_dexterity + raise("Dexterity")', max: highest_score}
-  Dexterity Mod: {formula: modifier(dexterity), signed: yes}
-  Dexterity Save: {formula: 'dexterity_mod + if_proficient(class.saves, "Dexterity")', signed: yes}
-  Constitution: {formula: 'base_constitution + raise("Constitution")', max: highest_score}
-  Constitution Mod: {formula: modifier(constitution), signed: yes}
-  Constitution Save: {formula: 'constitution_mod + if_proficient(class.saves, "Constitution")', signed: yes}
-  Intelligence: {formula: 'base_intelligence + raise("Intelligence")', max: highest_score}
-  Intelligence Mod: {formula: modifier(intelligence), signed: yes}
-  Intelligence Save: {formula: 'intelligence_mod + if_proficient(class.saves, "Intelligence")', signed: yes}
-  Wisdom: {formula: 'base_wisdom + raise("Wisdom")', max: highest_score}
-  Wisdom Mod: {formula: modifier(wisdom), signed: yes}
-  Wisdom Save: {formula: 'wisdom_mod + if_proficient(class.saves, "Wisdom")', signed: yes}
-  Charisma: {formula: 'base_charisma + raise("Charisma")', max: highest_score}
-  Charisma Mod: {formula: modifier(charisma), signed: yes}
-  Charisma Save: {formula: 'charisma_mod + if_proficient(class.saves, "Charisma")', signed: yes}
   Proficiency Bonus: {formula: proficiency(level), signed: yes}
   Hit Die: {formula: class.hit_die, type: die}
   Hit Points:
@@ -128,8 +123,9 @@ derived:
   Initiative: {formula: dexterity_mod, signed: yes}
   Melee Attack: {formula: strength_mod + proficiency_bonus, signed: yes}
   Ranged Attack: {formula: dexterity_mod + proficiency_bonus, signed: yes}
-  Class Skills: pick(class.skill_count, class.skills)
-  Skills: {formula: "class_skills + [background.first_skill, background.second_skill]", slots: 6}
+  Skills:
+    formula: background.skills + pick(class.skill_count, without(class.skills, background.skills))
+    slots: 6
   Passive Perception: 10 + wisdom_mod + if_proficient(skills, "Perception")
   Feat: background.feat
   Tool: background.tool
@@ -137,9 +133,6 @@ derived:
   Speed: {formula: species.speed, unit: ft}
   Languages: {formula: '["Common"] + other_languages', slots: 3}
   Gear: {formula: class.gear + background.gear, slots: 6}
-
-require:
-  - not has(class_skills, background.first_skill) and not has(class_skills, background.second_skill)
 
 tables:
   modifiers:
@@ -159,4 +152,4 @@ rolls:
   disadvantage(bonus): 2d20kl1 + bonus
 
 sheet:
-  hide: [raised_abilities, major_ability, class_skills, other_languages]
+  hide: [other_languages]

@@ -12,8 +12,13 @@ constants:
   one_extra_at: 9
   both_extras_at: 7
 
+functions:
+  extras(best): (best <= one_extra_at) + (best <= both_extras_at)
+
 every_attribute:
   roll: 3d6kh2
+  swaps: 1
+  best_first: weapon.needs
   track: true
 
 attributes:
@@ -25,13 +30,13 @@ derived:
   HP: {formula: 1d6, track: true}
   Pips: 1d6
   Background: backgrounds()
-  Best Score: max(str, dex, wil)
-  Second Background: backgrounds(1d6, 1d6)
-  Spare Items: "[second_background.item_a, second_background.item_b]"
-  Extra Items: pick((best_score <= one_extra_at) + (best_score <= both_extras_at), spare_items)
   Gear:
-    formula: '["Torches", "Rations", background.item_a, background.item_b, weapon] + extra_items'
+    formula: >-
+      ["Torches", "Rations", background.items, weapon]
+      + pick(extras(max(str, dex, wil)), backgrounds(1d6, 1d6).items)
     slots: 10
+    items: weapons
+    size: paws
   Disposition: birthsign.disposition
   Damage: weapon.damage
   Coat: text(roll(colors), ", ", roll(patterns))
@@ -40,55 +45,57 @@ derived:
 choices:
   Name: [Barleycorn, Crumpet, Dimity, Fennick, Muslin, Nib, Quince, Tuppence]
   Birthsign: {table: birthsigns}
-  Weapon:
-    from:
-      Hatpin: {damage: d6}
-      Razor shard: {damage: d8}
-      Roofing nail: {damage: d10}
-      Rubber band: {damage: d6}
+  Weapon: {table: weapons}
 
 tables:
+  weapons:
+    columns: [Weapon, Damage, Paws, Needs]
+    rows:
+      Hatpin: [d6, 1, DEX]
+      Razor shard: [d8, 1, STR]
+      Roofing nail: [d10, 2, STR]
+      Rubber band: [d6, 1, DEX]
   backgrounds:
     title: Backgrounds
     by: [hp, pips]
-    columns: [HP, Pips, Background, Item A, Item B]
+    columns: [HP, Pips, Background, Items]
     rows:
-      1, 1: [Crumb sweeper, Bristle broom, Paper sack]
-      1, 2: [Moth shearer, Tiny clippers, Bale of fuzz]
-      1, 3: [Candle scraper, Wax lump, Match head]
-      1, 4: [Clock winder, Brass key, Oil dropper]
-      1, 5: [Stamp peeler, Steam kettle, Rare stamp]
-      1, 6: [Sugar taster, Sugar cube, Silver scoop]
-      2, 1: [Drain diver, Cork float, Bent pin]
-      2, 2: [Snail drover, Lettuce lure, Salt pouch]
-      2, 3: [Lint spinner, Drop spindle, Gray yarn]
-      2, 4: [Seed counter, Tally cord, Poppy seeds]
-      2, 5: [Button turner, Horn button, Hand drill]
-      2, 6: [Teacup innkeeper, Guest book, Tea leaf]
-      3, 1: [Owl spotter, Warning rattle, Leaf cloak]
-      3, 2: [Gutter pilot, Walnut boat, Paddle]
-      3, 3: [Root cutter, Flint saw, Radish slice]
-      3, 4: [Cricket tuner, Rosin, Tuning wire]
-      3, 5: [Thimble cooper, Thimble, Mallet]
-      3, 6: [Pantry surveyor, Knotted line, Shelf plan]
-      4, 1: [Ash sifter, Sieve, Live ember]
-      4, 2: [Thatch patcher, Straw bundle, Pitch pot]
-      4, 3: [Dew carrier, Yoke, Acorn pails]
-      4, 4: [Web cutter, Hooked blade, Sticky rope]
-      4, 5: [Piano lodger, Felt blanket, Steel string]
-      4, 6: [Jam smuggler, Hollow crust, Plum stone]
-      5, 1: [Compost turner, Fork tine, Eggshell helm]
-      5, 2: [Ivy climber, Thorn grapple, Chalk]
-      5, 3: [Ant herald, Scent vial, Small flag]
-      5, 4: [Keyhole guard, Bottle cap shield, Peephole lens]
-      5, 5: [Chestnut roaster, Tongs, Hot chestnut]
-      5, 6: [Foil gilder, Foil sheet, Burnisher]
-      6, 1: [Mole's porter, Back frame, Glowing moss]
-      6, 2: [Burr wrestler, Padded vest, Prize belt]
-      6, 3: [Cat beller, Bell, Ribbon]
-      6, 4: [Chimney scout, Soot hood, Bellows]
-      6, 5: [Toy train driver, Peaked cap, Spring]
-      6, 6: [Dollhouse heir, Tin crown, Painted deed]
+      1, 1: [Crumb sweeper, [Bristle broom, Paper sack]]
+      1, 2: [Moth shearer, [Tiny clippers, Bale of fuzz]]
+      1, 3: [Candle scraper, [Wax lump, Match head]]
+      1, 4: [Clock winder, [Brass key, Oil dropper]]
+      1, 5: [Stamp peeler, [Steam kettle, Rare stamp]]
+      1, 6: [Sugar taster, [Sugar cube, Silver scoop]]
+      2, 1: [Drain diver, [Cork float, Bent pin]]
+      2, 2: [Snail drover, [Lettuce lure, Salt pouch]]
+      2, 3: [Lint spinner, [Drop spindle, Gray yarn]]
+      2, 4: [Seed counter, [Tally cord, Poppy seeds]]
+      2, 5: [Button turner, [Horn button, Hand drill]]
+      2, 6: [Teacup innkeeper, [Guest book, Tea leaf]]
+      3, 1: [Owl spotter, [Warning rattle, Leaf cloak]]
+      3, 2: [Gutter pilot, [Walnut boat, Paddle]]
+      3, 3: [Root cutter, [Flint saw, Radish slice]]
+      3, 4: [Cricket tuner, [Rosin, Tuning wire]]
+      3, 5: [Thimble cooper, [Thimble, Mallet]]
+      3, 6: [Pantry surveyor, [Knotted line, Shelf plan]]
+      4, 1: [Ash sifter, [Sieve, Live ember]]
+      4, 2: [Thatch patcher, [Straw bundle, Pitch pot]]
+      4, 3: [Dew carrier, [Yoke, Acorn pails]]
+      4, 4: [Web cutter, [Hooked blade, Sticky rope]]
+      4, 5: [Piano lodger, [Felt blanket, Steel string]]
+      4, 6: [Jam smuggler, [Hollow crust, Plum stone]]
+      5, 1: [Compost turner, [Fork tine, Eggshell helm]]
+      5, 2: [Ivy climber, [Thorn grapple, Chalk]]
+      5, 3: [Ant herald, [Scent vial, Small flag]]
+      5, 4: [Keyhole guard, [Bottle cap shield, Peephole lens]]
+      5, 5: [Chestnut roaster, [Tongs, Hot chestnut]]
+      5, 6: [Foil gilder, [Foil sheet, Burnisher]]
+      6, 1: [Mole's porter, [Back frame, Glowing moss]]
+      6, 2: [Burr wrestler, [Padded vest, Prize belt]]
+      6, 3: [Cat beller, [Bell, Ribbon]]
+      6, 4: [Chimney scout, [Soot hood, Bellows]]
+      6, 5: [Toy train driver, [Peaked cap, Spring]]
+      6, 6: [Dollhouse heir, [Tin crown, Painted deed]]
   birthsigns:
     title: Birthsigns
     columns: [d6, Sign, Disposition]
@@ -122,6 +129,3 @@ tables:
       54-56: Flour in the ears
       61-65: Hums when afraid
       66: Casts a rat's shadow
-
-sheet:
-  hide: [best_score, second_background, spare_items, extra_items]

@@ -12,6 +12,8 @@ constants:
 
 every_attribute:
   roll: 3d6
+  swaps: 1
+  best_first: background.relies_on
   track: true
 
 attributes:
@@ -23,6 +25,7 @@ choices:
   Background:
     from:
       Charcoal Burner:
+        relies_on: STR
         given_name: {from: [Sedge, Collow, Tindra, Brand]}
         gear: [Long rake (d6), Scorched apron, Sack of charcoal]
         armor: 1
@@ -36,6 +39,7 @@ choices:
         keepsake:
           from: [A coal that never cools, A bark mask, A tame jay, A wet-weather flint, A turf spade, A tin of burn salve]
       Eel Catcher:
+        relies_on: DEX
         given_name: {from: [Grig, Marla, Weir, Osier]}
         gear: [Barbed fork (d8), Wicker trap, 1d4 smoked eels]
         armor: 0
@@ -49,6 +53,7 @@ choices:
         keepsake:
           from: [Marsh stilts, A breathing reed, An eelskin purse, A lead sinker, A fog horn, A jar of leeches]
       Toll Keeper:
+        relies_on: WIL
         given_name: {from: [Pell, Audrey, Stile, Corbin]}
         gear: [Gate bar (d8), Quilted coat, Lockbox]
         armor: 1
@@ -61,6 +66,7 @@ choices:
             5-6: You let a fugitive through. Take her letter.
         keepsake:
           from: [A coin scale, A list of faces, A hand bell, A forged pass, A lame goose, A folding stool]
+  Bonds: {table: bonds, pick: background.bond_count, weight: chance, slots: 2}
 
 derived:
   Name: background.given_name
@@ -73,6 +79,8 @@ derived:
   Inventory:
     formula: '["Rations", "Torch"] + background.gear + [keepsake]'
     slots: 10
+    items: loads
+    size: slots
   Physique: roll(physiques)
   Skin: roll(skins)
   Hair: roll(hairs)
@@ -81,15 +89,16 @@ derived:
   Clothing: roll(clothes)
   Virtue: roll(virtues)
   Vice: roll(vices)
-  Bonds:
-    formula: "if(background.bond_count > 1, [roll(bonds), roll(bonds)], [roll(bonds)])"
-    slots: 2
 
 fields:
   Omen: {lines: 2, description: For the youngest of the party only}
   Deprived: {type: tick}
 
 tables:
+  loads:
+    title: Bulky and petty things
+    columns: [Item, Slots]
+    rows: {Sack of charcoal: 2, Wicker trap: 2, Lockbox: 2, Marsh stilts: 2, A lead sinker: 0, A forged pass: 0, A wet-weather flint: 0}
   physiques:
     title: Physique
     rows: [Barrel-chested, Bandy, Reedy, Stooped, Square, Long-armed, Compact, Rawboned, Plump, Lopsided]

@@ -18,11 +18,13 @@ from rulepress.rules.model import Budget, Deal
 from rulepress.rules.types.level import LevelType
 from rulepress.rules.types.track import TrackType
 from rulepress.schema.merge import merge
-from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetItemSpec, BudgetSpec, EveryAttributeSpec
+from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetItemSpec, BudgetSpec, EveryAttributeSpec, readable
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
 SCORES = "every_attribute"
+ATTRIBUTE = "attribute"
+"""In what an attribute derives, that attribute's name."""
 
 _UNBRACKETED = re.compile(r"[^(\[,]*,[^(\[]*")
 _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
@@ -160,6 +162,8 @@ class ScoreMaker:
     ) -> Variable:
         beside = (other for other in attribute.derived if other != name and other not in self.bench.declared["value"])
         aliases: dict[str, Expr] = {SCORE: Name(score), **{other: Name(f"{score}_{other}") for other in beside}}
+        if ATTRIBUTE not in self.bench.declared["value"]:
+            aliases.setdefault(ATTRIBUTE, Literal(readable(attribute.key)))
         self.bench.require("value", score, None)
         variable = self.values.worked_out(f"{score}_{name}", f"{attribute.name} {label}", spec, aliases)
         if spec.signed is not None or variable.signed or variable.kind != "number" or not variable.rule:

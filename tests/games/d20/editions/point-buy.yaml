@@ -1,5 +1,4 @@
 subtitle: Scores by point buy
-remove: [every_attribute.roll]
 functions:
   price(score): score - 8 + max(0, score - 13)
 every_attribute:

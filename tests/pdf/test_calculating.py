@@ -89,13 +89,13 @@ def test_every_formula_of_five_attributes_equals_python_over_its_range(tmp_path)
         assert_follows_the_rules(rules, {id: typed[id] for id in scores} | levels, state)
 
 
-def test_a_pre_rolled_sheet_recalculates_through_tables_lists_and_hidden_values(tmp_path):
+def test_a_pre_rolled_sheet_recalculates_through_tables_and_lists(tmp_path):
     game = SAMPLE_GAMES / "d20"
     sheet = make_sheet(tmp_path / "sheet.pdf", game, "--pregens", 1, "--seed", 5)
-    (state,) = type_into(sheet, {"level": "9", "base_wisdom": "17", "base_constitution": "4"})
-    settings = "--set", "level=9", "--set", "base_wisdom=17", "--set", "base_constitution=4"
+    (state,) = type_into(sheet, {"level": "9", "wisdom": "17", "constitution": "4"})
+    settings = [f"--set={id}={state[id]}" for id in ("level", "wisdom", "constitution", "strength")]
     expected = run_json("roll", game, "--seed", 5, *settings)[0]["values"]
-    for id in ("wisdom", "wisdom_save", "hit_points", "hit_points_current", "passive_perception", "melee_attack"):
+    for id in ("wisdom_mod", "wisdom_save", "hit_points", "hit_points_current", "passive_perception", "melee_attack"):
         assert int(state[id]) == expected[id]
 
 

@@ -167,7 +167,8 @@ def test_a_weighted_list_prints_the_die_that_it_is_rolled_with(make_game):
 
 
 def test_a_table_keeps_the_odds_of_its_die(rolled):
-    text = "tables:\n  t: {roll: d20, rows: {1-17: A, 18-19: B, 20: C}}\nchoices:\n  Two: {table: t, pick: 2, weight: chance}"
+    text = "tables:\n  t: {roll: d20, rows: {1-17: A, 18-19: B, 20: C}}\n"
+    text += "choices:\n  Two: {table: t, pick: 2, weight: chance}"
 
     assert Counter(one["two"] for one in rolled(text, 100))["B", "C"] < 8
 

@@ -39,7 +39,7 @@ def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
     if not (dealt := deal(spec, edition, report)):
         return None
     page = CardPage(*(spec.size or CARD_SIZES["poker"]))
-    geometry = Geometry(page.width, page.height, columns=1, top=4, bottom=4, inner=5, outer=5)
+    geometry = Geometry(page.width, page.height, page.columns, gap=4, top=4, bottom=4, inner=5, outer=5)
     source = Source("game.yaml", spec.key.at.file, "")
     scope = Scope(replace(setting, geometry=geometry), source, dealt.genre, report=report, _also=dealt.options)
     writer = _CardWriter(spec, dealt.compendium, list(dealt.copies), page, scope)
@@ -138,7 +138,7 @@ class _CardWriter:
             if (above := table.getprevious()) is not None and above.tag == "p" and is_all_bold(above):
                 above.classes.add("table-title")
             tables.shape(table, geometry, record.at)
-            fold(table, geometry.text_width)
+            fold(table, geometry.column_width)
         return "\n".join(map(to_html, root))
 
 

@@ -96,13 +96,20 @@ def _evenly(shapes: Sequence[FieldShape], most: int) -> list[Sequence[FieldShape
 
 
 def _figure_rows(figures: Sequence[FieldShape], page: CardPage) -> Iterator[Sequence[FieldShape]]:
-    """A run of labels of one length, such as STR DEX CON INT, keeps its own rows."""
+    """A run of labels of one length, such as STR DEX CON INT, keeps its own rows, unless one row holds all."""
+    if page.columns > 1 and figures and len(figures) <= _most_across(figures, page):
+        yield figures
+        return
     runs = [list(run) for _, run in groupby(figures, lambda shape: len(shape.field.label))]
     for is_alike, joined in groupby(runs, lambda run: len(run) >= FEWEST_ALIKE):
         shapes = [shape for run in joined for shape in run]
-        widest = max(max(_label_width(shape), (shape.longest + len(shape.field.unit)) * DIGIT) for shape in shapes)
-        most = max(1, int((page.width - 9) / (widest + 1)))
-        yield from _evenly(shapes, most if is_alike or page.width > page.height else min(most, MOST_ACROSS))
+        most = _most_across(shapes, page)
+        yield from _evenly(shapes, most if is_alike or page.columns > 1 else min(most, MOST_ACROSS))
+
+
+def _most_across(shapes: Sequence[FieldShape], page: CardPage) -> int:
+    widest = max(max(_label_width(shape), (shape.longest + len(shape.field.unit)) * DIGIT) for shape in shapes)
+    return max(1, int((page.width - 9) / (widest + 1)))
 
 
 def _label_width(shape: FieldShape) -> float:

@@ -6,6 +6,7 @@ from rulepress.diagnostics import Position
 
 BLEED = 3.175
 NARROWEST_USUAL_CARD = 55
+TWO_COLUMNS_FROM = 110
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class CardPage:
     @property
     def is_small(self) -> bool:
         return min(self.width, self.height) < NARROWEST_USUAL_CARD
+
+    @property
+    def columns(self) -> int:
+        return 2 if self.width >= TWO_COLUMNS_FROM else 1
 
     @property
     def full_width(self) -> float:

@@ -135,5 +135,5 @@ def test_bold_is_thickened_where_an_east_asian_font_has_none(both):
         data = HTML(string='<b style="font: bold 90px Droid Sans Fallback">体力</b>').write_pdf()
         return 255 - ImageStat.Stat(page_picture(data, 0, 400).convert("L")).mean[0]
 
-    ours, stock = both("draw", "draw_text", ink)
+    ours, stock = both("text", "draw_first_line", ink)
     assert ours > 1.2 * stock

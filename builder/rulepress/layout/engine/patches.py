@@ -19,7 +19,7 @@ from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import Stretch, take_over
-from rulepress.layout.engine.thickening import draw_text
+from rulepress.layout.engine.thickening import draw_thickened
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
@@ -45,7 +45,7 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
         (page, "remake_page", partial(_make_page, [])),
         (inline, "split_first_line", _split_evenly),
         (preferred, "split_first_line", partial(_measure, word_widths)),
-        (draw, "draw_text", draw_text),
+        (draw.text, "draw_first_line", draw_thickened),
         (line_break, "pyphen", _PYPHEN),
         (pdf, "add_tags", _add_tags),
     ]

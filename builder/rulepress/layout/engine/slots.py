@@ -11,11 +11,10 @@ from typing import Any
 
 import pydyf
 from weasyprint import Page, draw
-from weasyprint.draw import draw_inline_level, draw_stacking_context
+from weasyprint.draw import draw_inline_level, draw_stacking_context, draw_text
 from weasyprint.formatting_structure import boxes
 
 from rulepress.layout.engine.swapping import swapped
-from rulepress.layout.engine.thickening import draw_text
 from rulepress.pdf.joining.model import LINK_MOVES, Digit, FolioSlot
 
 SHARE_BY_ALIGNMENT = {"right": 1, "end": 1, "center": 0.5}

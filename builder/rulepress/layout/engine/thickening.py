@@ -7,22 +7,22 @@ from typing import Any
 from unicodedata import east_asian_width
 
 import uharfbuzz as hb
-from weasyprint.draw import text
+from weasyprint.draw.text import draw_first_line
 
 BOLD_FROM = 600
 STROKE = 0.035
 """Of the size of the type."""
-FILL, FILL_AND_STROKE = "0 Tr", "2 Tr"
+FILL, FILL_AND_STROKE = b"0 Tr", b"2 Tr"
 
 
-def draw_text(stream: Any, box: Any, *rest: Any) -> None:
+def draw_thickened(stream: Any, box: Any, *rest: Any) -> Any:
     if box.style["font_weight"] < BOLD_FROM or box.text.isascii() or not any(map(_is_wide, box.text)):
-        text.draw_text(stream, box, *rest)
-        return
-    with stream.stacked():
-        stream.set_color(box.style["color"], stroke=True)
-        stream.set_line_width(box.style["font_size"] * STROKE)
-        text.draw_text(_Thickening(stream), box, *rest)
+        return draw_first_line(stream, box, *rest)
+    stream.set_color(box.style["color"], stroke=True)
+    stream.set_line_width(box.style["font_size"] * STROKE)
+    emojis = draw_first_line(_Thickening(stream), box, *rest)
+    stream.stream.append(FILL)
+    return emojis
 
 
 def _is_wide(character: str) -> bool:

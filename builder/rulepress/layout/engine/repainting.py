@@ -44,31 +44,55 @@ def _changes(before: dict[Any, Any], after: dict[Any, Any]) -> dict[Any, dict[st
     """The new paint of each element and pseudo-element."""
     if before.keys() != after.keys():
         return None
-    # Elements that match the same rules share a style.
+    # Elements that match the same rules share a style. Parents come before their children.
     compared: dict[object, dict[str, Any]] = {}
+    spellings: dict[int, object] = {}
     changes = {}
     for key, old in before.items():
         new = after[key]
         if key[1] == "marker" and "list-item" not in old.parent_style["display"]:
             continue
         if (pair := (id(old), id(new))) not in compared:
-            if _moves_anything(old, new):
+            names = _declared_differently(old, new, spellings)
+            if any(name.startswith("__") for name in names):
                 return None
-            compared[pair] = {name: new[name] for name in PAINT if new[name] != old[name]}
+            names.update(compared.get((id(old.parent_style), id(new.parent_style)), ()))
+            compared[pair] = {name: new[name] for name in names if new[name] != old[name]}
+            if compared[pair] and not _is_only_paint(compared[pair], old, new):
+                return None
         if compared[pair]:
             changes[key] = compared[pair]
     return changes
 
 
-def _moves_anything(old: Any, new: Any) -> bool:
-    for name in old.cascaded.keys() | new.cascaded.keys():
-        is_alike = old.cascaded.get(name, (None,))[0] == new.cascaded.get(name, (None,))[0]
-        if not (is_alike or name in PAINT or name.startswith("__")) and old[name] != new[name]:
-            return True
+def _declared_differently(old: Any, new: Any, spellings: dict[int, object]) -> set[str]:
+    def spelling(style: Any, name: str) -> object:
+        value, _ = style.cascaded[name]
+        if id(value) not in spellings:
+            spellings[id(value)] = _spelled(value)
+        return spellings[id(value)]
+
+    shared = old.cascaded.keys() & new.cascaded.keys()
+    unlike = {name for name in shared if spelling(old, name) != spelling(new, name)}
+    return unlike | set(old.cascaded.keys() ^ new.cascaded.keys())
+
+
+def _spelled(value: Any) -> object:
+    """The tokens of two stylesheets are never equal, but their text is."""
+    value = getattr(value, "tokens", value)
+    if isinstance(value, list | tuple):
+        return [_spelled(part) for part in value]
+    return value.serialize() if hasattr(value, "serialize") else value
+
+
+def _is_only_paint(changed: dict[str, Any], old: Any, new: Any) -> bool:
+    if not all(name in PAINT for name in changed):
+        return False
     # The colours of a table's collapsed borders are settled before its layout.
+    if not any(word.startswith("table") for word in old["display"]):
+        return True
     colors = [f"border_{side}_color" for side in SIDES if old[f"border_{side}_width"]]
-    is_of_table = any(word.startswith("table") for word in old["display"])
-    return is_of_table and any(get_color(old, name) != get_color(new, name) for name in colors)
+    return all(get_color(old, name) == get_color(new, name) for name in colors)
 
 
 def _restyle(box: Any, changes: dict[Any, dict[str, Any]], restyled: dict[tuple[int, int], tuple[Any, Any]]) -> None:

@@ -1,6 +1,8 @@
 import json
 
+import jsonschema
 import pytest
+import yaml
 
 from rulepress.diagnostics import Report, RulepressError
 from rulepress.formula.evaluate import Evaluator
@@ -13,6 +15,8 @@ from rulepress.game.checking import check_rules
 from rulepress.game.diff import differences
 from rulepress.game.game import load_game
 from rulepress.rules.characters.making import party
+from rulepress.rules.collections.summary import summary_table
+from rulepress.schema.editors import json_schemas
 from support import write_game
 
 FILES = {
@@ -188,3 +192,27 @@ def test_check_names_the_cell(make_game, keys, data, told):
 def test_a_name_that_could_be_either_offers_both_prefixes(make_game):
     files = FILES | {"game.yaml": FILES["game.yaml"].replace("entry.level", "level")}
     assert "Write `entry.level` or `character.level`" in problems(make_game, files)
+
+
+def test_a_formula_gives_away_no_secret_part_of_a_text(make_game):
+    rules = "collections: {Foes: foes.csv}\nderived: {Lore: 'foes(\"Rat\").text'}\n"
+    files = {"game.yaml": rules, "editions/gm.yaml": "tags: [gm]"}
+    secret = 'Name,Text\nRat,"Small.\n::: only gm\nA prince.\n:::"\n'
+    assert "only a layout can print it" in problems(make_game, files | {"foes.csv": secret})
+    commented = make_game(files | {"foes.csv": "Name,Text\nRat,Small.<!-- A prince. -->"})
+    assert value(load_game(commented, Report()).edition().rules(), "lore") == "Small."
+
+
+def test_a_sheet_prints_a_collection_as_a_table(game):
+    table = summary_table(game.edition().rules().collections["weapons"])
+    assert table.headings[:3] == ("", "Damage", "Weight")
+    assert [(row.keys[0].text, *row.printed[:2]) for row in table.rows] == [
+        ("Staff", "1d4", "2"),
+        ("Dart", "1d3", "1/4"),
+    ]
+
+
+def test_the_editors_schema_knows_collections():
+    jsonschema.validate(yaml.safe_load(FILES["game.yaml"]), json_schemas()["game"])
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"collections": {"Spells": {"form": "a.csv"}}}, json_schemas()["game"])

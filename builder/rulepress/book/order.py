@@ -96,7 +96,7 @@ def chapter_files(edition: Edition) -> list[ChapterFile]:
     files = list(dict.fromkeys([*files, *parts.values()]))
     for change in edition.book.chapter_changes:
         files = _changed(files, change, edition.game.folder)
-    return files
+    return [file for file in files if file.path not in edition.game.data_notes]
 
 
 def _part_chapters(edition: Edition) -> dict[str, list[ChapterFile]]:

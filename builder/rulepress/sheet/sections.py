@@ -7,6 +7,7 @@ from rulepress.book.inline import plain_text, quote_marks
 from rulepress.diagnostics import Report
 from rulepress.formula.values import escaped, make_id
 from rulepress.markdown.rule_text import blocks_html
+from rulepress.rules.collections.summary import summary_table
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
 from rulepress.sheet.items import ItemMaker, sheet_items
 from rulepress.sheet.mapping import without_absent
@@ -146,7 +147,8 @@ class _Sorter:
         return tables
 
     def _table(self, id: str) -> PrintedTable:
-        table = self.rules.library.tables[id]
+        compendium = self.rules.collections.get(id)
+        table = summary_table(compendium) if compendium else self.rules.library.tables[id]
         texts = [(row, (*(key.text for key in row.keys), *row.printed)) for row in table.rows]
         rows = tuple(tuple(self.maker.inline(text, row.at) for text in cells) for row, cells in texts)
         headings = tuple(self.maker.inline(text, table.at) for text in table.headings)

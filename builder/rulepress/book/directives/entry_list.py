@@ -7,6 +7,7 @@ from rulepress.book.entries.listing import FILTERS, selection, setting
 from rulepress.book.entries.values import FieldWriter
 from rulepress.book.parts import Part
 from rulepress.markdown.typography import curled
+from rulepress.rules.collections.cells import unguarded
 from rulepress.rules.collections.compendium import plain_words
 
 
@@ -28,7 +29,7 @@ def parts(request: Request) -> list[Part]:
         for record in run.records:
             writer = FieldWriter(compendium, record, request.scope.setting.labels)
             remarks = (writer.inline(node) for steps in shown if (node := writer.field(steps)) is not None)
-            remark = curled(plain_words(", ".join(remarks)))
+            remark = curled(plain_words(unguarded(", ".join(remarks), record.at)))
             entries.append(ListedEntry(curled(record.name), f"{compendium.id}/{record.id}", remark))
         # The innermost groups are too many for the contents, and too short for a heading.
         innermost = len(chosen.grouped_by) - 1

@@ -18,7 +18,6 @@ from rulepress.source.yaml import Map, Node, Seq, Text
 
 STYLES = ("statblock", "text")
 """Words that `layout` takes in place of Markdown."""
-SAMPLE = 400
 BRIEF, LINE = 14, 70
 """Characters: a value that shares its line with others, and the usual length of one that is no prose."""
 SUBTITLE_KEYS = ("kind", "type", "subtitle")
@@ -46,7 +45,7 @@ def shapes_of(compendium: Compendium, writers: Sequence[FieldWriter]) -> list[Fi
     """Of the fields that are printed unless told."""
     shapes = []
     for field in compendium.fields.values():
-        given = [(writer, node) for writer in writers if (node := writer.field((field.id,))) is not None][:SAMPLE]
+        given = [(writer, node) for writer in writers if (node := writer.field((field.id,))) is not None]
         if given and not field.hidden:
             nodes = [node for _, node in given]
             is_score = all(isinstance(node, Text) and (SCORE.fullmatch(node) or node in cells.DASHES) for node in nodes)

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
+from rulepress.diagnostics import Position, fault
+from rulepress.formula.conditions import KEYWORDS
 from rulepress.formula.values import Number, Value, labelled, make_id, read_number, show, tidy
 from rulepress.source.data.model import CommaDecimal
 from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, seq_at, text_at
@@ -20,8 +22,22 @@ _GROUPED_BY_COMMAS = re.compile(_GROUPED.format(f",{_SPACES}", "."))
 _GROUPED_BY_POINTS = re.compile(_GROUPED.format(f".{_SPACES}", ","))
 _COMMA_DECIMAL = re.compile(r"[-+−]?[0-9]+,[0-9]+")
 _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[-+][0-9]{2}")
+_CONDITION = re.compile(rf"::\W*(?:{'|'.join(KEYWORDS)})\b", re.IGNORECASE)
 _MIXED = re.compile(r"([0-9]{0,9}) ?([¼-¾⅐-⅞])|([0-9]{1,9}) ([0-9]{1,3}/[1-9][0-9]{0,2})")
 _ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
+
+
+def is_guarded(text: str) -> bool:
+    """Whether part of a text is only for some editions, which only the reader of a book's Markdown can decide."""
+    return "::" in text and bool(_CONDITION.search(text))
+
+
+def unguarded(text: str, at: Position) -> str:
+    """For a formula, a sheet or a list, which would give the secret away."""
+    if is_guarded(text):
+        hint = "Put the secret in a field of its own, or in an edition's `entries`."
+        raise fault("this text has a part for some editions, so only a layout can print it", at, hint)
+    return text
 
 
 def is_empty(node: Node | None) -> bool:

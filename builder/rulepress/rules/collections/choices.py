@@ -8,6 +8,7 @@ from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.link import UnknownName, UnknownNameError
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, make_id
+from rulepress.rules.collections.cells import unguarded
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.formulas import RecordFormula
 from rulepress.source.yaml import Text
@@ -64,6 +65,7 @@ def offer(compendium: Compendium, id: str, where: Text | None, values: frozenset
     texts = []
     for record in records if with_text else ():
         given = (record.fields.get(field) for field in TEXT_FIELDS)
-        texts.append(next((compendium.filled(record, text) for text in given if isinstance(text, Text)), ""))
+        text = next((text for text in given if isinstance(text, Text)), None)
+        texts.append(unguarded(compendium.filled(record, text), text.at) if text else "")
     conditions = {record.name: met for record, met in found.items() if not isinstance(met, bool)}
     return Offer(compendium.list_table(f"{id}__choices", records, texts), conditions)

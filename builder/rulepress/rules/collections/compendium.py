@@ -26,6 +26,7 @@ from rulepress.source.yaml import Map, Node, Seq, Text, text_at
 
 FORMULA = re.compile(r"(?<!\\)\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|/]*/)?([^\[\]|]+)\]\]")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?<![^\s(])%%.+?%%", re.DOTALL)
 _BLANKS: dict[str, Value] = {"text": "", "number": None, "tick": False, "list": ()}
 
 
@@ -150,6 +151,7 @@ class Compendium:
             return Literal(cells.number_value(node, number))
         if kind == "number" and node in cells.DASHES:
             return Literal(None)
+        cells.unguarded(node, node.at)
         if "{{" not in node:
             return Literal(plain_words(node))
         pieces = FORMULA.split(node)
@@ -231,7 +233,7 @@ class Compendium:
 
 
 def plain_words(markdown: str) -> str:
-    return without_emphasis(_LINK.sub(r"\1", markdown) if "[[" in markdown else str(markdown))
+    return without_emphasis(_LINK.sub(r"\1", _COMMENT.sub("", str(markdown))))
 
 
 def _listed(items: Sequence[Node], like: Node) -> Seq:

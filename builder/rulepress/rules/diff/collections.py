@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.formula.parser import parse
+from rulepress.rules.collections.cells import is_guarded
 from rulepress.rules.collections.compendium import Compendium, plain_words
 from rulepress.rules.collections.model import Record
 from rulepress.rules.diff.changes import Change, change
@@ -66,7 +67,9 @@ def _node_changes(subject: str, was: Node | None, now: Node | None) -> Iterator[
         for key in {**was, **now}:
             yield from _node_changes(f"{subject}, {key}", was.get(key), now.get(key))
     elif _told(was) != _told(now):
-        yield change(subject, _told(was), _told(now))
+        # A book may print these changes.
+        texts = ["…" if is_guarded(text) else text for text in (_told(was), _told(now))]
+        yield change(subject, texts[0], texts[1])
 
 
 def _told(node: Node | None) -> str:

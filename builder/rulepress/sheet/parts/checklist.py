@@ -11,7 +11,7 @@ from rulepress.formula.display import fixed_value
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Library, Table
 from rulepress.formula.tree import Column, Name, walk
-from rulepress.formula.values import is_number, typeset
+from rulepress.formula.values import is_number, read_number, typeset
 from rulepress.rules.model import Entry
 from rulepress.rules.types.checklist import ChecklistType
 from rulepress.schema.spec import readable
@@ -112,7 +112,7 @@ def _figure(name: str, column: Column, library: Library) -> str:
     table = library.tables[column.table]
     with suppress(RulepressError):
         fixed = fixed_value(table.beside(name, column.column), library)
-        if fixed and is_number(fixed.value):
+        if fixed and (is_number(fixed.value) or read_number(typeset(fixed.value)) is not None):
             heading = (
                 table.path.steps[-1]
                 if isinstance(table, FieldTable)

@@ -55,5 +55,5 @@ def _rows(source: Source, text: str, delimiter: str, lines_before: int) -> Itera
             yield {column: cell for column, cell in cells if cell}
             line = lines_before + reader.line_num + 1
     except csv.Error:
-        hint = 'Put quotes round the whole cell, and double each one inside it: "a ""magic"" word".'
+        hint = 'Put quotes round the whole cell, and double each one inside it: "a ""quoted"" word".'
         raise fault("a quotation mark in this row is not closed where its cell ends", source.at(line), hint) from None

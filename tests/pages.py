@@ -56,6 +56,6 @@ def laid_out(game, **overrides):
     press = Press(load_edition(game, **overrides), Report())
     book = Rulebook(press)
     units = read_book(press.theme(), book.setting, press.report).units
-    pages = [LaidPage(page) for unit in units for page in book.typesetter.text(unit, "Title", 1)]
-    assert not press.report.problems
+    pages = [LaidPage(page) for unit in units if unit.blocks for page in book.typesetter.text(unit, "Title", 1)]
+    assert not press.report.problems, press.report.problems
     return pages

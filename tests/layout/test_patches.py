@@ -1,12 +1,14 @@
 """Each change to WeasyPrint is tried with and without, so that one which is no longer needed shows."""
 
 import sys
+from types import SimpleNamespace
 
 import pydyf
 import pyphen
 import pytest
 from PIL import ImageStat
 from weasyprint import HTML
+from weasyprint.layout import page
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import patches
@@ -137,3 +139,11 @@ def test_bold_is_thickened_where_an_east_asian_font_has_none(both):
 
     ours, stock = both("text", "draw_first_line", ink)
     assert ours > 1.2 * stock
+
+
+def test_pages_that_bring_no_progress_are_stopped(monkeypatch):
+    context = SimpleNamespace(broken_out_of_flow={"figure": (None, None, None, {1: None})})
+    monkeypatch.setattr(patches, "remake_page", lambda *given: ("page", {0: {4: None}}))
+    with patches.patched({}), pytest.raises(RuntimeError, match="fits on no page"):
+        for index in range(10):
+            page.remake_page(index, context, None, None)

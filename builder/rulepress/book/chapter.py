@@ -113,12 +113,21 @@ def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
 
 
 def _mark_label(element: Element) -> None:
-    """A paragraph that opens in bold needs no indent to be seen, and nor does a line such as `Cost: 5 gp`."""
-    if element.tag != "p":
+    """A line that is all bold stands "alone", and a run of paragraphs that open with labels is "listed"."""
+    if not _has_label(element):
         return
+    if is_all_bold(element):
+        element.set("data-label", "alone")
+    elif _has_label(element.getprevious()) or _has_label(element.getnext()):
+        element.set("data-label", "listed")
+
+
+def _has_label(element: Element | None) -> bool:
+    """In bold, or as in `Cost: 5 gp`."""
+    if element is None or element.tag != "p":
+        return False
     opens_in_bold = len(element) > 0 and element[0].tag in ("b", "strong") and not (element.text or "").strip()
-    if opens_in_bold or _FACT.fullmatch(text_of(element)):
-        element.set("data-label", "alone" if is_all_bold(element) else "")
+    return opens_in_bold or bool(_FACT.fullmatch(text_of(element)))
 
 
 def _kind(

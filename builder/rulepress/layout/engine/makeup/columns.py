@@ -113,6 +113,11 @@ class Stack:
         return Column(self.queue[: end.slabs], tuple(self.tops[: end.slabs]), end, rest)
 
 
+def _tried(queue: Queue) -> int:
+    """The ways multiply with each column."""
+    return TRIED if queue[0].slab.measure.columns <= 2 else TRIED // 2
+
+
 def blank_cost(lines: float) -> float:
     return max(0, lines - 0.5) ** 2 + (HOLE_COST if lines > HOLE else 0)
 
@@ -202,7 +207,7 @@ class Filler:
                 column = closed_up.column(end._replace(cost=end.cost + MOVING_COST))
                 if rest := waiting.rest(column.rest):
                     columns.append(replace(column, rest=rest))
-        return sorted(columns, key=lambda column: cost(column.end))[:TRIED]
+        return sorted(columns, key=lambda column: cost(column.end))[: _tried(queue)]
 
     def balanced(self, queue: Queue, top: float) -> Band | None:
         """All of the queue up to its next change of measure, in columns as level as can be, if it fits."""
@@ -219,26 +224,31 @@ class Filler:
         column = whole.column(last)
         if last.bottom <= self.limit + ROUNDING and column.ends_band:
             yield (column,)
-            if last.bottom - top < SHORTEST_SPLIT * self.pitch:
+            if self._is_scrap(top, last.bottom):
                 return
         if count == 1:
             return
         share = top + (last.bottom - top) / count
         ends = [end for end in whole.ends if end.bottom <= self.limit + ROUNDING]
-        for end in sorted(ends, key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)[: TRIED + 1]:
+        for end in sorted(ends, key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)[
+            : _tried(queue) + 1
+        ]:
             column = whole.column(end)
             if not column.ends_band:
                 yield from ((column, *others) for others in self._share(column.rest, top, count - 1))
 
+    def _is_scrap(self, top: float, bottom: float) -> bool:
+        """Too little to share out, unless it is left over from the page before."""
+        return top > 0 and bottom - top < SHORTEST_SPLIT * self.pitch
+
     def unevenness(self, band: Band) -> float:
         """The cost of a band's ragged foot. Where one column is longer, it should be the first."""
-        if any(column.is_forced for column in band.columns) or (
-            band.bottom - band.top < SHORTEST_SPLIT * self.pitch and len(band.columns) == 1
-        ):
+        is_whole = len(band.columns) == 1 and self._is_scrap(band.top, band.bottom)
+        if is_whole or any(column.is_forced for column in band.columns):
             return 0
         blanks = [(band.bottom - bottom) / self.pitch for bottom in band.bottoms()]
-        # The space above the next block adds to the blank.
-        hole = HOLE_COST if band.rest and max(blanks) > HOLE - 1.5 else 0
+        space = self.space(band.last, band.rest[0].slab) / self.pitch if band.rest else 0
+        hole = HOLE_COST if band.rest and max(blanks) + space > HOLE else 0
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
     def _levelled(self, band: Band, foot: float) -> Band:

@@ -18,6 +18,7 @@ IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW
 IN_STAT_BLOCK = 450
 """Costs. A short table, a box and a row are cut only to save a hole."""
 SHORT_LIST_ITEMS, SHORT_LIST_LINES, TALL_ROW_LINES = 3, 12, 9
+FEW_ROWS = 8
 SCRAP_LINES, SCRAP_COST = 2.4, 25
 """What is cut off a table or a box should be more than two lines, and off a list more than one."""
 EPSILON = 0.01
@@ -143,7 +144,9 @@ class Grid:
     def _cost_inside(self, box: Any) -> float:
         is_kept = box.style["break_inside"] in AVOID and not box.is_table_wrapper
         if isinstance(box, boxes.TableBox):
-            return IN_SHORT_TABLE if is_kept else IN_TABLE
+            if is_kept:
+                return IN_SHORT_TABLE
+            return IN_TABLE if sum(len(group.children) for group in box.children) > FEW_ROWS else IN_SHORT_TABLE / 2
         if is_kept:
             if "statblock" in box.element.get("class", "").split():
                 return IN_STAT_BLOCK

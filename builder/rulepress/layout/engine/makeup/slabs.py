@@ -58,7 +58,9 @@ class Slab:
     def space_under(self, above: "Slab") -> float:
         if self.follows is above:
             return self.start.head - above.bottom
-        return max(self.margin_top, above.margin_bottom)
+        # Text that passes a table or a box keeps the space that parted it from the paragraph before.
+        passed = self.follows.margin_bottom if self.follows and self.follows.group else 0
+        return max(self.margin_top, above.margin_bottom, passed)
 
 
 class Remnant(NamedTuple):

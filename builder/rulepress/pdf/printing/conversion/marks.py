@@ -27,6 +27,11 @@ def box_of(array: Object | Array | Rectangle) -> Box:
     return box.llx, box.lly, box.urx, box.ury
 
 
+def matrix_of(source: Object) -> Matrix:
+    """That of a form or a pattern."""
+    return Matrix(*map(float, source.get("/Matrix", Array()).as_list()))
+
+
 def moved(box: Box, matrix: Matrix) -> Box:
     return box_of(matrix.transform(Rectangle(*box)))
 
@@ -272,7 +277,7 @@ class Drawing(Mark):
 
     @property
     def own_matrix(self) -> Matrix:
-        return Matrix(*map(float, self.source.Matrix.as_list())) if "/Matrix" in self.source else Matrix()
+        return matrix_of(self.source)
 
     @property
     def extent(self) -> Box:

@@ -22,6 +22,7 @@ from rulepress.pdf.printing.conversion.marks import (
     SoftMask,
     State,
     box_of,
+    matrix_of,
     outline,
 )
 from rulepress.pdf.printing.conversion.pictures import filters_of
@@ -152,9 +153,7 @@ class _Interpreter:
     def _paint(self, space: Object, operands: Any) -> Paint:
         if isinstance(operands[0], Name):
             source = self.resource("/Pattern", operands[0])
-            return Pattern(
-                source, (Matrix(*map(float, source.Matrix.as_list())) if "/Matrix" in source else Matrix()) @ self.base
-            )
+            return Pattern(source, matrix_of(source) @ self.base)
         if channels_of(space) == len(operands):
             return tuple(map(float, operands))
         if isinstance(space, Array) and space[0] == Name.Lab:

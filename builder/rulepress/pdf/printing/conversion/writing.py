@@ -19,6 +19,7 @@ from rulepress.pdf.printing.conversion.marks import (
     Run,
     Segment,
     State,
+    matrix_of,
 )
 
 COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
@@ -113,7 +114,7 @@ class _Writer:
             operator = COLOUR_OPERATORS[len(paint)]
             return f"{_numbers(paint)} {operator.upper() if stroke else operator}"
         source = paint.source
-        if paint.matrix != (Matrix(*map(float, source.Matrix.as_list())) if "/Matrix" in source else Matrix()):
+        if paint.matrix != matrix_of(source):
             source = copied(self.pdf, source)
             source.Matrix = paint.matrix.as_array()
         name = self.name("/Pattern", source)

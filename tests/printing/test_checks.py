@@ -124,10 +124,10 @@ def test_sound_files_break_no_rule():
         ("/Group Do", "transparency"),
         (text(99, 99, font="F"), "fonts"),
         (picture("Grey", 2), "resolution"),
-        (text(390, 300), "safe area"),
-        (text(200, 42), "safe area"),
-        (text(200, 614), "safe area"),
-        (text(33, 300), "gutter"),
+        (text(391, 300), "safe area"),
+        (text(200, 41), "safe area"),
+        (text(200, 615), "safe area"),
+        (text(32, 300), "gutter"),
     ],
 )
 def test_a_page_breaks_a_rule(content, rule):

@@ -20,8 +20,8 @@ from rulepress.source.yaml import Text
 INCH = 25.4
 BUNDLED = TEMPLATES / "printers"
 USUAL = "lulu"
-BARCODE_INSET = 16
-"""How far the barcode's room keeps from the foot of the back and from the spine."""
+BARCODE_INSET = 0.135
+"""How far our barcode keeps from the foot of the back and from the spine, as a share of the back's width."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class Barcode:
 def _barcode(isbn: str, wrap: Wrap) -> Barcode | None:
     if not isbn or not wrap.barcode:
         return None
-    left, top = (side - BARCODE_INSET - room for side, room in zip(wrap.face, wrap.barcode, strict=True))
+    left, top = (side - BARCODE_INSET * wrap.face[0] - room for side, room in zip(wrap.face, wrap.barcode, strict=True))
     return Barcode(left, top, *wrap.barcode, isbn_digits(isbn), bars(isbn))
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from rulepress.diagnostics import Report
 from rulepress.game.game import Edition
 from rulepress.game.printers import PrintRun, print_runs
-from rulepress.outputs.kinds.printing import CoverOrder, InteriorOrder
+from rulepress.outputs.kinds.cards import deck_names
+from rulepress.outputs.kinds.printing import CoverOrder, InteriorOrder, PrintedDeckOrder
 from rulepress.outputs.orders import Order, Setup
-from rulepress.pdf.printing.checks.report import book_preflight
+from rulepress.pdf.printing.checks.report import book_preflight, cards_preflight
 from rulepress.pdf.printing.imposition import page_count, title_of
 from rulepress.pdf.printing.wrap import wrap_for
 
@@ -35,13 +36,35 @@ class BookDelivery:
         return {"interior.pdf": interior, "cover.pdf": cover, "report.txt": preflight.text(self.cover.title).encode()}
 
 
-def deliveries(edition: Edition, setup: Setup, book: bytes) -> list[BookDelivery]:
+@dataclass(frozen=True)
+class CardDelivery:
+    run: PrintRun
+    title: str
+    decks: Mapping[str, PrintedDeckOrder]
+    """By their names in paths."""
+
+    @property
+    def orders(self) -> list[Order]:
+        return list(self.decks.values())
+
+    def files(self, made: Mapping[Order, bytes], report: Report) -> dict[str, bytes]:
+        decks = {name: made[order] for name, order in self.decks.items() if order in made}
+        preflight = cards_preflight(decks, self.run)
+        report.extend(preflight.refusals())
+        files = {f"{name}.pdf": data for name, data in decks.items()}
+        return files | {"report.txt": preflight.text(self.title).encode()}
+
+
+def deliveries(edition: Edition, setup: Setup, book: bytes) -> list[BookDelivery | CardDelivery]:
     """`book` is the PDF for the screen, which has the same pages."""
     pages, title = page_count(book), title_of(book)
-    return [
-        BookDelivery(
-            edition, run, InteriorOrder(setup, run.printer.id, pages), CoverOrder(setup, run.printer.id, pages, title)
-        )
-        for run in print_runs(edition)
-        if run.printer.makes == "books"
-    ]
+    found: list[BookDelivery | CardDelivery] = []
+    for run in print_runs(edition):
+        printer = run.printer.id
+        if run.printer.makes == "cards":
+            decks = {name: PrintedDeckOrder(setup, printer, id) for id, name in deck_names(edition).items()}
+            found.append(CardDelivery(run, title, decks))
+        else:
+            interior, cover = InteriorOrder(setup, printer, pages), CoverOrder(setup, printer, pages, title)
+            found.append(BookDelivery(edition, run, interior, cover))
+    return found

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault
+from rulepress.outputs.kinds.cards import laid_deck
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Job, Order
 
@@ -98,6 +99,26 @@ class CoverOrder(Order):
             pixels = " × ".join(str(round(side / 25.4 * 300)) for side in wrap.size)
             raise fault(message, path.at, f"{wanted} At 300 ppi that is {pixels} pixels.")
         return own_wrap(whole_picture_pdf(job.press(), self.title, wrap, url), wrap, self.title)
+
+
+@dataclass(frozen=True)
+class PrintedDeckOrder(Order):
+    printer: str
+    deck: str
+
+    effort = 40
+
+    def make(self, job: Job) -> bytes | None:
+        from rulepress.pdf.cards import single_cards
+        from rulepress.pdf.printing.finishing import print_ready
+
+        run, key = run_of(job.edition, self.printer), job.edition.book.cards[self.deck].key
+        if not (deck := laid_deck(job, self.deck, self.setup.seed)):
+            return None
+        if not deck.has_backs:
+            hint = "Add `back: yes` to the deck for the theme's back, or name a picture there."
+            raise fault(f"{run.printer.name} needs a back for each card of `{key}`", key.at, hint)
+        return print_ready(single_cards(deck), run, job.edition.game.folder)
 
 
 @dataclass(frozen=True)

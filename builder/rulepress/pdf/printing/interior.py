@@ -10,14 +10,14 @@ from rulepress.pdf.raster import page_picture
 
 EASY_GUTTER = 0.75 * INCH
 """A bound page reads more easily with this much beside the spine, even where the printer asks for less."""
-OVERHANG = 0.4
-"""Millimetres by which italics and quotation marks can reach into a margin."""
+SLACK = 0.4
+"""Millimetres to spare on either side of the text."""
 
 
 def gutter_shift(printer: Printer, page: Geometry, pages: int) -> float:
     """How far the text moves away from the spine: as far as it should, or else as far as the outer margin lets it."""
-    wanted = max(printer.gutter_for(pages) + OVERHANG, EASY_GUTTER) - page.inner
-    return round(max(0, min(wanted, page.outer - printer.safe - OVERHANG)), 2)
+    wanted = max(printer.gutter_for(pages) + SLACK, EASY_GUTTER) - page.inner
+    return round(max(0, min(wanted, page.outer - printer.safe - SLACK)), 2)
 
 
 def interior(data: bytes, printer: Printer, trim: tuple[float, float], pages: int) -> bytes:

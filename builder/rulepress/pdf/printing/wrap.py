@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pikepdf
-from pikepdf import Matrix, Name, Page, Pdf, Rectangle
+from pikepdf import Name, Page, Pdf, Rectangle
 
 from rulepress.diagnostics import fault
 from rulepress.game.printers import INCH, PrintRun
@@ -14,7 +14,8 @@ from rulepress.schema.paper import Paper
 
 TOLERANCE = 1
 SMALLEST_SPINE_TEXT = 1.9
-"""Both in millimetres."""
+RIM = 3.5
+"""All in millimetres. A wider edge, as of a hardcover, is filled by stretching the rim."""
 LAP = 1
 """Points by which pieces overlap, since pieces that only meet show a pale seam."""
 
@@ -80,31 +81,35 @@ def wrapped(data: bytes, wrap: Wrap) -> bytes:
         sheet = _sheet_for(pdf, wrap)
         (width, height), (beside, above) = wrap.size, wrap.edge
         fold = (beside + wrap.face[0] + wrap.between) * MM
-        _draw_with_bleed(back, sheet, pdf, (beside * MM, above * MM), Rectangle(0, 0, fold, height * MM))
+        _draw_with_bleed(back, sheet, pdf, (beside * MM, above * MM), Rectangle(0, 0, fold + LAP, height * MM))
         _draw_with_bleed(front, sheet, pdf, (fold, above * MM), Rectangle(fold - LAP, 0, width * MM, height * MM))
         return saved(pdf)
 
 
 def _draw_with_bleed(page: Page, sheet: Page, pdf: Pdf, corner: tuple[float, float], area: Rectangle) -> None:
-    """The page's mirror images, less their text, fill the area around it. So any art bleeds, and none of it moves."""
+    """Mirror images of the page's rim, less its text, fill the area round it. So any art bleeds, and none moves."""
     box, drawing = Rectangle(page.mediabox), pdf.copy_foreign(page.as_form_xobject())
+    # The very edge is left off, because layers that all end there show through one another.
+    drawing.BBox = [LAP / 2, LAP / 2, box.width - LAP / 2, box.height - LAP / 2]
     art = pdf.make_stream(_without_text(drawing), Type=Name.XObject, Subtype=Name.Form)
     art.BBox, art.Resources = drawing.BBox, drawing.Resources
-    number = len(sheet.resources.get("/XObject", {}))
-    whole, mirrored = (
-        sheet.add_resource(form, Name.XObject, Name(f"/F{number + at}")) for at, form in enumerate((drawing, art))
-    )
-    sideways = [(-1, 2 * (box.llx + LAP)), (-1, 2 * (box.urx - LAP)), (1, 0)]
-    upright = [(-1, 2 * (box.lly + LAP)), (-1, 2 * (box.ury - LAP)), (1, 0)]
-    placing = Matrix(1, 0, 0, 1, corner[0] - box.llx, corner[1] - box.lly)
-    orders = [f"q {area.llx:f} {area.lly:f} {area.width:f} {area.height:f} re W n".encode()]
-    for flip_x, across in sideways:
-        for flip_y, up in upright:
-            name = whole if flip_x == flip_y == 1 else mirrored
-            orders.append(
-                b"q %s cm %s Do Q" % ((Matrix(flip_x, 0, 0, flip_y, across, up) @ placing).encode(), name.unparse())
-            )
-    sheet.contents_add(b"\n".join([*orders, b"Q\n"]))
+    whole, mirrored = (sheet.add_resource(form, Name.XObject, Name(f"/F{form.objgen[0]}")) for form in (drawing, art))
+    orders = [f"q {area.llx:f} {area.lly:f} {area.width:f} {area.height:f} re W n"]
+    for scale_x, across in _placings(corner[0], box.width, area.llx, area.urx):
+        for scale_y, up in _placings(corner[1], box.height, area.lly, area.ury):
+            name = whole if scale_x == scale_y == 1 else mirrored
+            orders.append(f"q {scale_x:f} 0 0 {scale_y:f} {across:f} {up:f} cm {name} Do Q")
+    sheet.contents_add("\n".join([*orders, "Q\n"]).encode())
+
+
+def _placings(start: float, length: float, low: float, high: float) -> list[tuple[float, float]]:
+    """Along one side, the scale and offset of the mirror image at each end that needs one, and last of the page."""
+    placings = []
+    for axis, room in ((LAP, start - low), (length - LAP, high - start - length)):
+        if room > LAP / 2:
+            stretch = max(1, room / (RIM * MM))
+            placings.append((-stretch, start + axis * (1 + stretch)))
+    return [*placings, (1, start)]
 
 
 def _without_text(drawing: pikepdf.Object) -> bytes:

@@ -34,13 +34,17 @@ def file_findings(file: MeasuredFile, printer: Printer, grey: bool = False) -> I
         cure = "Export that PDF again with its fonts embedded, or with its text turned into outlines."
         using = tuple(page.number for page in pages if font in page.contents.missing_fonts)
         yield Finding("fonts", f"the font {font} is not in the file", cure, using)
-    yield from _coarse_pictures(file, printer.least_ppi)
 
 
-def _coarse_pictures(file: MeasuredFile, least: int) -> Iterator[Finding]:
+def resolution_findings(file: MeasuredFile, printer: Printer, finest_only: bool = False) -> Iterator[Finding]:
+    """A cover's bleed can be a stretched copy of its picture, so there only the finest copy of each counts."""
+    least = printer.least_ppi
     coarse: dict[tuple[int, str, str], list[int]] = {}
     for page in file.pages:
-        for picture in (picture for picture in page.contents.pictures if picture.ppi < least - 1):
+        pictures = sorted(page.contents.pictures, key=lambda picture: picture.ppi)
+        if finest_only:
+            pictures = list({(picture.width, picture.height): picture for picture in pictures}.values())
+        for picture in (picture for picture in pictures if picture.ppi < least - 1):
             scale = least / max(picture.ppi, 1)
             if picture.source_ppi:
                 name, wanted = "a picture", f"{scale:.1f} times as many pixels across"

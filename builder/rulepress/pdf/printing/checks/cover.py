@@ -50,8 +50,9 @@ def _text_findings(cover: MeasuredFile, run: PrintRun, pages: int, spine: float,
         fault = f"{quoted(wide)} is nearer to a fold of the spine than {show_lengths(printer.spine_safe)}"
         yield Finding("spine text", fault, "Make it smaller, or move it off the fold.")
     if printer.barcode and not run.cover:
-        right, bottom = trim.left + face - BARCODE_INSET, trim.bottom + BARCODE_INSET
-        room = Area(right - printer.barcode[0], bottom, right, bottom + printer.barcode[1])
+        # A printer's own barcode may stand nearer to the corner than ours.
+        (width, height), inset = printer.barcode, BARCODE_INSET * face
+        room = Area(trim.left + face - inset - width, trim.bottom, trim.left + face, trim.bottom + inset + height)
         inside = [text for text in page.text if text.meets(room)]
         if hidden := [text for text in inside if not re.fullmatch(r"[ISBN0-9 -]*", cover.words(1, text))]:
             fault = f"{quoted(hidden)} stands where the barcode goes, at the foot of the back beside the spine"

@@ -10,7 +10,8 @@ from rulepress.pdf.printing.checks.measuring import Area, MeasuredFile, Measured
 from rulepress.schema.lengths import show_lengths
 
 SIZE_TOLERANCE, TEXT_TOLERANCE = 0.5, 0.35
-"""In millimetres."""
+OVERHANG = 1
+"""All in millimetres. The tails of italics reach this far out of a book's lines, and no printer minds them."""
 SIDES = ("inner", "bottom", "outer", "top")
 
 
@@ -63,7 +64,7 @@ def margin_findings(file: MeasuredFile, printer: Printer, margins: Geometry | No
     for page in file.pages:
         for text in page.text:
             for side, gap in zip(SIDES, _from_the_spine((page.trim or page.sheet).gaps(text), page), strict=True):
-                if gap < needs[side] - TEXT_TOLERANCE:
+                if gap < needs[side] - (OVERHANG if margins else TEXT_TOLERANCE):
                     close.setdefault(side, []).append((gap, page.number, text))
     cure = "Make the card's text shorter, or its padding larger."
     if margins:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rulepress.diagnostics import Problem
 from rulepress.game.geometry import Geometry
 from rulepress.game.printers import Binding, PrintRun
-from rulepress.pdf.printing.checks.any_file import file_findings
+from rulepress.pdf.printing.checks.any_file import file_findings, resolution_findings
 from rulepress.pdf.printing.checks.cover import cover_findings
 from rulepress.pdf.printing.checks.findings import Finding
 from rulepress.pdf.printing.checks.measuring import MeasuredFile, measured
@@ -102,8 +102,13 @@ def book_preflight(
             *count_findings(inside, printer, binding),
             *margin_findings(inside, printer, margins),
             *file_findings(inside, printer, grey=run.interior == "grey"),
+            *resolution_findings(inside, printer),
         ],
-        "cover": [*cover_findings(outside, inside, run, binding), *file_findings(outside, printer)],
+        "cover": [
+            *cover_findings(outside, inside, run, binding),
+            *file_findings(outside, printer),
+            *resolution_findings(outside, printer, finest_only=True),
+        ],
     }
     return Preflight(run, facts, findings)
 
@@ -112,7 +117,14 @@ def cards_preflight(decks: Mapping[str, bytes], run: PrintRun) -> Preflight:
     files, printer = {f"deck {name}": measured(data) for name, data in decks.items()}, run.printer
     facts = [f"{name.capitalize()}: {len(file.pages) // 2} cards of {_page_size(file)}" for name, file in files.items()]
     findings = {
-        name: [*size_findings(file, printer), *margin_findings(file, printer), *file_findings(file, printer)]
+        name: [
+            *size_findings(file, printer),
+            *margin_findings(file, printer),
+            *file_findings(file, printer),
+            *resolution_findings(file, printer),
+        ]
         for name, file in files.items()
     }
+    if not files:
+        return Preflight(run, ["This edition has no deck of cards."], findings)
     return Preflight(run, [*facts, *_colour_facts(run, list(files.values()))], findings)

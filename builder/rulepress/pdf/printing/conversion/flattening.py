@@ -66,12 +66,15 @@ class PageFlattener:
     def __init__(self, pdf: Pdf, survey: Survey, most_ppi: int) -> None:
         self.pdf, self.survey, self.most_ppi = pdf, survey, most_ppi
         self._patches: dict[tuple[bytes, Box], Object] = {}
+        self._layer_of: dict[Mark, Layer] = {}
+        """For text from a see-through group, the rest of that group, which does not show through the text."""
 
     def flattened(self, page: Drawing, box: Box) -> list[Mark]:
         if self.survey.is_plain(page):
             return self.survey.reader.inside(page.source, page.state)
         marks = [mark for mark in self._opened(page, 0) if area(common(mark.box, box))]
         self._mix_faint_colours(marks)
+        self._layer_of.clear()
         plain = {mark for mark in marks if self.survey.is_plain(mark)}
         patches = {patch.last: patch for patch in _patches_for(marks, plain, box)}
         flat: list[Mark] = []
@@ -105,11 +108,12 @@ class PageFlattener:
             return
         text = [] if state.mask or state.blend else [one for one in marks if isinstance(one, Run)]
         rest = [one for one in marks if one not in text and area(one.box)]
-        if len(rest) == 1 and not (state.mask or state.blend or isolated or (rest[0].fills and rest[0].strokes)):
-            yield _faded(rest[0], state.fill_alpha)
-        elif rest:
-            yield Layer(state._replace(matrix=Matrix()), rest)
-        yield from (_faded(run, state.fill_alpha) for run in text)
+        if rest:
+            yield (layer := Layer(state._replace(matrix=Matrix()), rest))
+        for run in text:
+            yield (faded := _faded(run, state.fill_alpha))
+            if rest:
+                self._layer_of[faded] = layer
 
     def _mix_faint_colours(self, marks: list[Mark]) -> None:
         for place, mark in enumerate(marks):
@@ -118,14 +122,15 @@ class PageFlattener:
                 continue
             if isinstance(state.fill if mark.fills else state.stroke, Pattern):
                 continue
-            ground = _flat_ground(marks, place)
+            ground: Colour | None
             if isinstance(mark, Run):
                 if state.fill_alpha == 0 and not mark.strokes:
                     marks[place] = _invisible(mark)
                     continue
-                ground = ground or self._mean_colour(marks[:place], mark.box)
-            elif mark.fills and mark.strokes:
-                continue
+                beneath = [one for one in marks[:place] if one is not self._layer_of.get(mark)]
+                ground = _flat_ground([*beneath, mark], len(beneath)) or self._mean_colour(beneath, mark.box)
+            else:
+                ground = None if mark.fills and mark.strokes else _flat_ground(marks, place)
             if ground:
                 fill = _mixed(state.fill, state.fill_alpha, ground)
                 stroke = _mixed(state.stroke, state.stroke_alpha, ground)
@@ -157,7 +162,9 @@ class PageFlattener:
             picture = self._drawn(marks, box, ppi)
             self._patches[key] = picture_object(self.pdf, picture.size, "RGB", picture.tobytes())
             if bitmaps:
-                self._patches[key][SOURCE_PPI] = round(min(bitmap.ppi for bitmap in bitmaps))
+                # Of one picture the finest copy counts, since a cover's bleed is a stretched one.
+                finest = {bitmap.source.objgen: bitmap.ppi for bitmap in sorted(bitmaps, key=lambda one: one.ppi)}
+                self._patches[key][SOURCE_PPI] = round(min(finest.values()))
         placing = Matrix(box[2] - box[0], 0, 0, box[3] - box[1], box[0], box[1])
         return Bitmap(State(placing), self._patches[key], any(bitmap.photographic for bitmap in bitmaps))
 

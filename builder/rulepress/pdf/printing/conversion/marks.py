@@ -268,6 +268,14 @@ class Bitmap(Mark):
 class Gradient(Mark):
     source: Object
 
+    @cached_property
+    def box(self) -> Box:
+        """It fills all that its clip and its mask leave."""
+        mask = self.state.mask
+        if not mask or {"/BC", "/TR"} & mask.source.keys():
+            return self.state.room
+        return common(Drawing(State(mask.matrix), mask.source.G).box, self.state.room)
+
 
 @dataclass(eq=False)
 class Drawing(Mark):

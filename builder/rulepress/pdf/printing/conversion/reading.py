@@ -31,6 +31,8 @@ PEN = {"w": "width", "J": "cap", "j": "join", "M": "mitre"}
 PEN_IN_STATE = {"/LW": "w", "/LC": "J", "/LJ": "j", "/ML": "M"}
 LETTERING = {"Tc": "letter_space", "Tw": "word_space", "Tz": "stretch", "Ts": "rise", "TL": "leading", "Tr": "mode"}
 DEVICE_COLOURS = {"g": Name.DeviceGray, "rg": Name.DeviceRGB, "k": Name.DeviceCMYK}
+MALFORMED = (pikepdf.PdfError, AttributeError, LookupError, TypeError, ValueError, OSError)
+"""What reading an author's PDF raises where it breaks the rules in a way that viewers forgive."""
 
 
 class UnusualContentError(Exception):
@@ -83,10 +85,13 @@ class _Interpreter:
         self.last_run: Run | None = None
 
     def run(self) -> list[Mark]:
-        for instruction in pikepdf.parse_content_stream(self.source):
-            operator = str(instruction.operator)
-            if step := _STEPS.get(operator):
-                step(self, operator, instruction.operands)
+        try:
+            for instruction in pikepdf.parse_content_stream(self.source):
+                operator = str(instruction.operator)
+                if step := _STEPS.get(operator):
+                    step(self, operator, instruction.operands)
+        except MALFORMED as error:
+            raise UnusualContentError from error
         return self.marks
 
     def resource(self, kind: str, name: Name) -> Object:

@@ -7,7 +7,7 @@ from pikepdf import Dictionary, Name, Object
 from rulepress.pdf.printing.conversion.inks import channels_of
 from rulepress.pdf.printing.conversion.marks import Bitmap, Drawing, Gradient, Layer, Mark, Paint, Pattern, Run, State
 from rulepress.pdf.printing.conversion.pictures import is_plain_picture
-from rulepress.pdf.printing.conversion.reading import MarkReader, UnusualContentError
+from rulepress.pdf.printing.conversion.reading import MALFORMED, MarkReader, UnusualContentError
 
 COLOURED_TILES, AXIAL, RADIAL, EXPONENTIAL, STITCHED = 1, 2, 3, 2, 3
 
@@ -23,7 +23,7 @@ class Survey:
             self._known[key] = False  # This ends the search in a form that draws itself.
             try:
                 self._known[key] = answer()
-            except UnusualContentError:
+            except (UnusualContentError, *MALFORMED):
                 return False
         return self._known[key]
 

@@ -61,6 +61,13 @@ def _path(path: Sequence[Segment]) -> str:
     return " ".join(f"{_numbers(numbers)} {operator}" for operator, numbers in path)
 
 
+def _inverse(matrix: Matrix) -> Matrix:
+    """pikepdf 10.13's own gets the translation wrong."""
+    a, b, c, d, e, f = matrix.shorthand
+    determinant = a * d - b * c or 1
+    return Matrix(*(part / determinant for part in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
+
+
 class _Writer:
     def __init__(self, pdf: Pdf) -> None:
         self.pdf = pdf
@@ -135,8 +142,8 @@ class _Writer:
             return order
         # A mask stays where the matrix put it when it was set.
         settings.SMask = state.mask.source
-        there = state.mask.matrix @ state.matrix.inverse()
-        return f"{_numbers(there.shorthand)} cm {order} {_numbers(there.inverse().shorthand)} cm"
+        there = state.mask.matrix @ _inverse(state.matrix)
+        return f"{_numbers(there.shorthand)} cm {order} {_numbers(_inverse(there).shorthand)} cm"
 
     def _drawn(self, mark: Mark) -> str:
         match mark:

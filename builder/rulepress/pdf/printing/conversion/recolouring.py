@@ -28,8 +28,8 @@ from rulepress.pdf.printing.conversion.pictures import recoloured_picture
 from rulepress.pdf.printing.conversion.reading import MarkReader
 from rulepress.pdf.printing.conversion.writing import copied, form_of, written
 
-LARGEST_SMALL_TEXT, THICKEST_RULE = 24.1, 4
-"""In points."""
+LARGEST_SMALL_TEXT, THICKEST_RULE = 24.1, 6
+"""In points. The widest bar of a barcode counts as a rule."""
 GRADIENT_SAMPLES = 33
 
 

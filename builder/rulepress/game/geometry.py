@@ -28,6 +28,11 @@ class Geometry:
         return self.width < SMALLEST_LARGE_PAGE
 
     @property
+    def span(self) -> float:
+        """The width that a cover's type is sized by. On a long, low page, type to match would not fit."""
+        return min(self.width, 1.45 * self.height)
+
+    @property
     def text_width(self) -> float:
         return self.width - self.inner - self.outer
 

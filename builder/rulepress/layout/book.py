@@ -49,10 +49,14 @@ class Rulebook:
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
         self._keeper = Keeper(press.edition.game.folder, recalling)
         self._store = UnitStore(press, self.crew, self._keeper, with_ink_saver)
+        self._chapters: dict[str, str] = {}
 
     def plan(self, for_printer: bool = False) -> BookPlan:
         """Reads the text, and finds the page of every unit and heading. A printer's book has no cover."""
         book = read_book(self.press.theme(), self.setting, self.press.report, keeper=self._keeper)
+        seen = self.press.edition.game.folder.seen
+        keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
+        self._chapters = {key: seen[key] for key in keys if key in seen}
         orders = [*self._front_matter(book), *_body(book)]
         made = self._units(orders, lambda done: self.setting.progress("Laying out", READ + (LAID_OUT - READ) * done))
         last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
@@ -70,9 +74,7 @@ class Rulebook:
     def _units(
         self, orders: Sequence[UnitOrder], progress: Callable[[float], None] = lambda done: None
     ) -> list[MadeUnit]:
-        seen = self.press.edition.game.folder.seen
-        keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
-        return self._store.units(orders, {key: seen[key] for key in keys if key in seen}, progress)
+        return self._store.units(orders, self._chapters, progress)
 
     def _has_title_page(self, book: Manuscript) -> bool:
         keys = self.press.edition.book

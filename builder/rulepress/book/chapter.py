@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rulepress.book import anchors, tables
+from rulepress.book import tables
 from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
 from rulepress.book.parts import Part
+from rulepress.book.places import anchors
 from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
 from rulepress.markdown.elements import (

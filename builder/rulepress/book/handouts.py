@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter
 from rulepress.book.manuscript import INDEX_ID, Manuscript
 from rulepress.book.model import Chapter, ContentsLine
 from rulepress.book.order import handout_files, stem
+from rulepress.book.places.anchors import slug
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Position, Report, fault

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
-from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
 from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
 from rulepress.book.order import chapter_files, reference_file, stem
+from rulepress.book.places.anchors import slug
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache
 
 from rulepress.book import tables
-from rulepress.book.anchors import close_up_levels
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
 from rulepress.book.cards.folding import fold
 from rulepress.book.cards.model import Card, CardPage, Deck, Fact
@@ -15,6 +14,7 @@ from rulepress.book.entries.default_layout import STYLES, FieldShape, default_la
 from rulepress.book.entries.layouts import EntryLayout, FieldSlot, parse_layout
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.inline import inline_html
+from rulepress.book.places.anchors import close_up_levels
 from rulepress.book.scope import Scope, Setting
 from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry

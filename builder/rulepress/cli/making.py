@@ -15,7 +15,7 @@ from rulepress.cli.progress import showing_progress
 from rulepress.diagnostics import Report
 
 MOST_JOBS = 6
-"""Each holds a whole book in memory."""
+"""Each takes a few hundred megabytes."""
 
 
 def _usable_cores() -> int:
@@ -23,7 +23,7 @@ def _usable_cores() -> int:
 
 
 jobs_option = click.option(
-    "-j", "--jobs", type=click.IntRange(1), default=_usable_cores, help="Files made at once. By default, one per core."
+    "-j", "--jobs", type=click.IntRange(1), default=_usable_cores, help="How many cores work at once. By default, all."
 )
 output_option = click.option(
     "-o",

@@ -47,6 +47,8 @@ def test_a_vault_becomes_a_game(tmp_path):
         ("Owner:: Ada", "**Owner** Ada"),
         ("Room #3 of {{this}}, `#code`.", "Room #3 of \\{{this}}, `#code`."),
         ("Before.\n\n```dataview\nLIST\n```", "Before."),
+        ("> [!tip] Ties\n> ```dataview\n> LIST\n\nAfter.", "::: box Ties\n:::\n\nAfter."),
+        ("---\nabout: 'One.\n\nTwo lines.'\n---\nText.", "Text."),
         ("![[Top]]", "[Top](#top)"),
     ],
 )

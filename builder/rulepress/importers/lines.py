@@ -80,7 +80,8 @@ def with_fences(lines: Sequence[Line], convert: Callable[[Fence], list[Line]]) -
             index = end
         else:
             endless.update([opening[2]] if opening else [])
-            kept.append(line.saying(line.text.replace(opening[2], f"\\{opening[2]}", 1)) if opening else line)
+            stray = opening[2] if opening and ">" not in opening[1] else ""  # In a quotation, code ends with it.
+            kept.append(line.saying(line.text.replace(stray, f"\\{stray}", 1)) if stray else line)
         index += 1
     return kept
 

@@ -5,14 +5,14 @@ import posixpath
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, RulepressError
 from rulepress.importers.lines import Line, lines_of
 from rulepress.source.files import MARKDOWN, Folder, Source, natural_key
-from rulepress.source.front_matter import read_head
 from rulepress.source.yaml import Map, Text, parse_yaml
 
+_PROPERTIES = re.compile(r"---[ \t]*\n(?![ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
 _ORDER_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d{1,2})*(?:\)|\.(?!\d)|_| ?[-–] | (?=[-–]))|0\d[ -]|_)[-–_ ]*(?=\S)")
 OPENING_NAMES = ("index", "_index", "readme", "home", "_about_")
 TEMPLATE_SETTINGS = {
@@ -74,8 +74,11 @@ def yaml_mapping(text: str, at: Position) -> Map | None:
 
 
 def read_note(source: Source) -> Note:
-    head = read_head(source)
-    return Note(source.path, head.keys, lines_of(replace(source, text=head.body)))
+    """To Obsidian, whatever stands between two rules at the top is properties."""
+    if not (block := _PROPERTIES.match(source.text)):
+        return Note(source.path, Map(), lines_of(source))
+    lines = lines_of(source, block[0].count("\n") + 1) or [Line("", source.at())]
+    return Note(source.path, yaml_mapping(block[1], source.at()) or Map(), lines)
 
 
 def read_notes(folder: Folder) -> list[Note]:
@@ -83,7 +86,8 @@ def read_notes(folder: Folder) -> list[Note]:
     templates = [setting(folder, path, key) for path, key in TEMPLATE_SETTINGS.items()]
     skipped = ("output/", *(f"{name.strip('/')}/" for name in templates if isinstance(name, str) and name.strip("/")))
     paths = (path for path in folder.files(".", MARKDOWN) if not path.startswith(skipped))
-    return [read_note(folder.source(path)) for path in paths if not path.endswith(".excalidraw.md")]
+    notes = (read_note(folder.source(path)) for path in paths if not path.endswith(".excalidraw.md"))
+    return [note for note in notes if not note.text_of("excalidraw-plugin")]
 
 
 def shelved(name: str, notes: list[Note], depth: int = 0) -> Shelf:

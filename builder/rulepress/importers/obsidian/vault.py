@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from statistics import median
 
+from rulepress.book.order import readable
 from rulepress.importers.draft import Draft, DraftChapter
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
 from rulepress.importers.obsidian.blocks import Blocks, with_line_breaks
@@ -60,7 +61,7 @@ class _Vault:
         lines = tidied(Blocks(self.draft, note, self.creatures).lines())
         if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
             lines += stat_block(note.properties, note.lines[0])
-        title, first = note.text_of("title") or unnumbered(note.name), lines[0].heading if lines else None
+        title, first = note.text_of("title") or _title(note.name), lines[0].heading if lines else None
         others = [line.heading[0] for line in lines[1:] if line.heading]
         if first and (_same(first[1], title) or (first[0] == 1 and 1 not in others)):
             return [heading_line(1, unnumbered(first[1]), lines[0]), *with_top_level(lines[1:], 2)]
@@ -105,7 +106,7 @@ class _Vault:
 
 def _title(name: str) -> str:
     words = unnumbered(name)
-    return re.sub(r"[-_]+", " ", words).title() if words.islower() else words
+    return readable(words) if words.islower() else words
 
 
 def _chapter(lines: list[Line], parts: tuple[str, ...]) -> DraftChapter:

@@ -1,7 +1,8 @@
 """Colours for the press. One table serves pictures and flat colours alike, so that they meet without a seam."""
 
+from array import array
 from io import BytesIO
-from itertools import product
+from itertools import chain, product
 
 from pikepdf import Array, Name, Object
 from PIL import Image, ImageCms, ImageFilter, ImageMath
@@ -34,8 +35,9 @@ def lab_as_rgb(lightness: float, a: float, b: float) -> tuple[float, ...]:
 
 
 def as_pixels(colours: list[tuple[float, ...]]) -> Image.Image:
-    data = bytes(max(0, min(255, round(value * 255))) for colour in colours for value in colour)
-    return Image.frombytes(MODES[len(colours[0])], (len(colours), 1), data)
+    values = array("f", chain.from_iterable(colours))
+    levels = Image.frombytes("F", (len(values), 1), values.tobytes()).point(lambda value: value * 255 + 0.5)
+    return Image.frombytes(MODES[len(colours[0])], (len(colours), 1), levels.convert("L").tobytes())
 
 
 def most_ink(picture: Image.Image) -> float:

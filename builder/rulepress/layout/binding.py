@@ -99,14 +99,15 @@ def bound(
         return saved(pdf)
 
 
-def page_alone(plan: BookPlan, page: BookPage, press: Press) -> bytes:
-    """To be looked at: untagged, and with no links or working form."""
+def page_alone(plan: BookPlan, page: BookPage, press: Press, bleed: float = 0) -> bytes:
+    """To be looked at: untagged and with no form. Its links name places that it does not have."""
     made = page.piece.made
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
         joiner.add_alone(made.pdf, page.number - page.piece.first_page, _shift(page, 0))
         if made.survey.shell:
-            furniture = make_furniture(made.survey.shell, [page.furnishing(0)], plan.page_count, PrintMargins(), press)
+            margins = PrintMargins(bleed)
+            furniture = make_furniture(made.survey.shell, [page.furnishing(0)], plan.page_count, margins, press)
             joiner.furnish(_accepted(furniture, press), [0])
         joiner.embed_fonts()
         return saved(pdf)

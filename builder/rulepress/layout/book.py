@@ -121,8 +121,8 @@ class Rulebook:
 
         return bound(plan, self.press, self.crew, margins or PrintMargins(), flat, progress)
 
-    def proof(self, plan: BookPlan, number: int) -> bytes:
-        return page_alone(plan, plan.pages[number - 1], self.press)
+    def proof(self, plan: BookPlan, number: int, bleed: float = 0) -> bytes:
+        return page_alone(plan, plan.pages[number - 1], self.press, bleed)
 
     def reference_pdf(self) -> bytes | None:
         unit = read_reference(self.press.theme(), self.setting, self.press.report)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rulepress.pdf.joining.model import Landmarks
 
@@ -32,6 +32,17 @@ AskedStrings: TypeAlias = list[tuple[str, NamedString | None]]
 """The strings that a page's margins asked for by name, each with what it got."""
 
 
+class Origin(NamedTuple):
+    """A rectangle on a page, and what is printed there: a block of the unit, and the line of Markdown in it."""
+
+    block: int
+    line: int
+    left: int
+    top: int
+    width: int
+    height: int
+
+
 @dataclass(frozen=True)
 class Leaf:
     kind: PageKind
@@ -46,6 +57,7 @@ class Leaf:
     landmarks: Landmarks
     cites: tuple[str, ...]
     """The ids whose page numbers it prints."""
+    origins: tuple[Origin, ...] = ()
 
 
 @dataclass(frozen=True)

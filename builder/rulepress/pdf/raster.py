@@ -8,8 +8,13 @@ import pypdfium2
 from PIL import Image
 
 
-def page_picture(data: bytes, index: int, width: int, with_form: bool = True) -> Image.Image:
+def page_picture(data: bytes, index: int, width: int, with_form: bool = True, bleed: float = 0) -> Image.Image:
+    """With `bleed`, in points, it reaches that far beyond the cut."""
     with closing(pypdfium2.PdfDocument(data)) as pdf:
+        if bleed:
+            with closing(pdf[index]) as page:
+                left, bottom, right, top = page.get_trimbox()
+                page.set_mediabox(left - bleed, bottom - bleed, right + bleed, top + bleed)
         if with_form:
             pdf.init_forms()
             if pdf.formenv:

@@ -10,7 +10,7 @@ from weasyprint.formatting_structure import boxes
 from rulepress.layout.engine.furniture import SIDES, shell_of, shows_running_element, text_areas
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.slots import cited_by
-from rulepress.layout.leaves import Leaf, NamedString, PageKind
+from rulepress.layout.leaves import Leaf, NamedString, Origin, PageKind
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, Bookmark, Landmarks
 
 BREAKS_TO_A_SIDE = ("left", "right", "recto", "verso")
@@ -95,7 +95,18 @@ def _leaf(page: Page, left_margins: Mapping[str, float], inside: Sequence[Any]) 
         strings=tuple(_strings(box, inside)),
         landmarks=Landmarks(anchors, tuple(bookmarks)),
         cites=tuple(id for inner in inside if (id := cited_by(inner))),
+        origins=tuple(_origins(inside)),
     )
+
+
+def _origins(inside: Sequence[Any]) -> Iterator[Origin]:
+    block = None
+    for box in inside:
+        if isinstance(box, boxes.BlockLevelBox | boxes.TableRowBox) and box.element is not None:
+            block, line = box.element.get("data-block", block), box.element.get("data-line", "")
+            if block and block.isdecimal() and line.isdecimal():
+                sides = box.border_box_x(), box.border_box_y(), box.border_width(), box.border_height()
+                yield Origin(int(block[:9]), int(line[:9]), *map(round, sides))
 
 
 def _strings(page: Any, inside: Sequence[Any]) -> Iterator[NamedString]:

@@ -66,6 +66,10 @@ class SheetOutput(Output):
         title = ": ".join([*edition.titles_of(self._key(edition)).values(), what])
         return title[0].upper() + title[1:]
 
+    def is_blank_artwork(self, edition: "Edition") -> bool:
+        """Whether its pages are those of a designer's own drawing, one for one."""
+        return not self.pregens and bool(edition.rules_of(self._key(edition)).arrangement.artwork)
+
     def make(self, job: Job) -> bytes:
         from rulepress.layout.sheet import sheet_pdf
         from rulepress.rules.characters.making import mixed_party

@@ -51,7 +51,7 @@ class Joiner:
         citations = Citations(unit.slots, self.folios)
         with editing(unit.data) as source:
             page = source.pages[index]
-            page.obj.Annots = Array()
+            page.obj.Annots = Array([one for one in page.obj.get("/Annots", ()) if one.Subtype == Name.Link])
             self._copied(page, citations, shift)
         self._finish_unit(unit, citations)
 

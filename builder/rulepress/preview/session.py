@@ -1,16 +1,28 @@
 """The state of a preview: what is loaded, the last good pages, and the problems of the last save."""
 
-from dataclasses import asdict
-from io import BytesIO
+import posixpath
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rulepress.diagnostics import Problem, Report, describe
-from rulepress.preview.views import BOOK, LoadedEdition, View
-from rulepress.source.data.reading import DATA_SUFFIXES
+from rulepress.diagnostics import Position, Problem, Report, describe
+from rulepress.formula.values import make_id
+from rulepress.game.game import STANDARD, LoadedGame
+from rulepress.importers.opening import WHOLE_SOURCE, open_game
+from rulepress.outputs.orders import Setup
+from rulepress.preview.editions import LoadedEdition
+from rulepress.preview.rehearsal import Rehearsal
+from rulepress.preview.views import BOOK, View
+from rulepress.preview.watching import WATCHED
 from rulepress.source.files import MARKDOWN, Folder
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.games import locate
 
-WATCHED = (*MARKDOWN, *DATA_SUFFIXES, *SUFFIXES, ".css", ".html", ".ttf", ".otf", ".woff", ".woff2")
+
+@dataclass(frozen=True)
+class GoodView:
+    bench: LoadedEdition
+    view: View
+    before: View | None
+    """What it replaced."""
 
 
 class Session:
@@ -18,63 +30,144 @@ class Session:
 
     def __init__(self, where: str, root: Path, edition: str) -> None:
         self.where, self.folder, self.first_edition = where, Folder(root), edition
+        self._is_one_file = locate(where).is_file()
+        self._files: list[str] | None = None
+        self._is_listed = False
+        self._game: tuple[LoadedGame, Report] | None = None
+        self._editions: tuple[str, ...] = ()
+        self._new_editions: list[str] = []
         self._benches: dict[str, LoadedEdition] = {}
-        self._good: dict[tuple[str, str], tuple[LoadedEdition, View]] = {}
+        self._failures: dict[str, list[Problem]] = {}
+        """Why an edition could not be loaded since the last change."""
+        self._good: dict[tuple[str, str], GoodView] = {}
         self._problems: dict[tuple[str, str], list[Problem]] = {}
         """Only of the views that have been made since the last change."""
-        self._files: list[str] = []
+        self._rehearsals: dict[str, Rehearsal] = {}
+        self._elsewhere: dict[str, list[Problem]] = {}
+        """What only an edition's last rehearsal found. It stands until the next is done."""
 
     def changed(self, paths: set[str]) -> None:
-        self._problems.clear()
-        root = self.folder.root.resolve()
-        notes = {str(root / note) for bench in self._benches.values() for note in bench.edition.game.data_notes}
-        if any(Path(path).suffix.lower() not in ("", *MARKDOWN) or path in notes for path in paths):
-            self._benches.clear()
+        for edition, rehearsal in self._rehearsals.items():
+            rehearsal.cancel()
+            if rehearsal.problems is not None:
+                own = {problem for told in self._problems.values() for problem in told}
+                self._elsewhere[edition] = [problem for problem in rehearsal.problems if problem not in own]
+        self._rehearsals, self._problems, self._failures, self._is_listed = {}, {}, {}, False
+        if any(self._needs_loading(Path(path)) for path in paths):
+            self._game, self._benches = None, {}
 
-    def _listing(self) -> list[str]:
-        return [path for path in self.folder.files(".", WATCHED) if not path.startswith("output/")]
+    def _needs_loading(self, path: Path) -> bool:
+        if not self._game or path.is_dir():
+            return True
+        game, suffix = self._game[0], path.suffix.lower()
+        if suffix not in MARKDOWN:
+            return suffix in WATCHED
+        is_imported = WHOLE_SOURCE in game.folder.seen
+        return is_imported or path in {self.folder.root.resolve() / note for note in game.data_notes}
 
-    def _refresh(self, edition: str, name: str) -> None:
+    def _load_game(self) -> tuple[LoadedGame, Report]:
+        if not self._is_listed and not self._is_one_file:
+            files = [path for path in self.folder.files(".", WATCHED) if not path.startswith("output/")]
+            if files != self._files:
+                self._files, self._game, self._benches = files, None, {}
+            self._is_listed = True
+        if not self._game:
+            report = Report()
+            with report.collecting():
+                self._game = open_game(self.where, report), report
+            report.stop_on_errors()
+            assert self._game
+            before, self._editions = self._editions, self._game[0].editions
+            self._new_editions = [id for id in self._editions if before and id not in before]
+        return self._game
+
+    def _bench(self, edition: str, report: Report) -> LoadedEdition | None:
+        if edition not in self._failures:
+            with report.collecting():
+                game, loading = self._load_game()
+                report.extend(loading.problems)
+                if edition not in self._benches:
+                    self._benches[edition] = LoadedEdition(game, Setup(self.where, edition))
+                return self._benches[edition]
+            self._failures[edition] = report.problems
+        report.extend(self._failures[edition])
+        return None
+
+    def nearest(self, edition: str, name: str) -> tuple[str, str]:
+        """What to show in place of an edition that was renamed, or of a view that this edition has not."""
+        bench = self._bench(edition, Report())
+        if self._game and make_id(edition) not in map(make_id, self._editions):
+            return self.nearest(next(iter(self._new_editions), STANDARD), name)
+        if not bench or name in bench.titles:
+            return edition, name
+        alike = [other for other in bench.titles if posixpath.dirname(other) == posixpath.dirname(name)]
+        ending = posixpath.basename(name).rpartition("-")[2]
+        return edition, next(iter([other for other in alike if other.endswith(ending)] or alike), BOOK)
+
+    def refresh(self, edition: str, name: str) -> None:
         if (edition, name) in self._problems:
             return
         report = Report()
         with report.collecting():
-            if (files := self._listing()) != self._files:
-                self._files, self._benches = files, {}
-            if edition not in self._benches:
-                self._benches[edition] = LoadedEdition(self.where, edition)
-            self._good[edition, name] = self._benches[edition], self._benches[edition].view(name, report)
+            if bench := self._bench(edition, report):
+                self._good[edition, name] = GoodView(bench, bench.view(name, report), self.view(edition, name))
         self._problems[edition, name] = report.problems
 
+    def good(self, edition: str, name: str) -> GoodView | None:
+        return self._good.get((edition, name))
+
+    def view(self, edition: str, name: str) -> View | None:
+        """The last that could be made."""
+        return good.view if (good := self.good(edition, name)) else None
+
+    def rehearsal(self, edition: str) -> Rehearsal:
+        if edition not in self._rehearsals:
+            self._rehearsals[edition] = Rehearsal(Setup(self.where, edition))
+        return self._rehearsals[edition]
+
+    def problems(self, edition: str, name: str) -> list[dict[str, object]]:
+        """Those of the view and of all else that `build` makes of the edition, errors first."""
+        self.refresh(edition, name)
+        rehearsed = self._rehearsals[edition].problems if edition in self._rehearsals else None
+        others = self._elsewhere.get(edition, []) if rehearsed is None else rehearsed
+        problems = dict.fromkeys([*self._problems[edition, name], *others])
+        return [
+            {"severity": problem.severity, "text": str(problem), "source": self.source(problem.at)}
+            for problem in sorted(problems, key=lambda problem: problem.severity)
+        ]
+
+    def source(self, at: Position | None) -> dict[str, object] | None:
+        """A place in one of the game's files, as an editor needs it."""
+        root = self.folder.root.resolve()
+        if not at or not (path := Path(at.file).resolve()).is_relative_to(root) or not path.is_file():
+            return None
+        return {"name": path.relative_to(root).as_posix(), "path": path.as_posix(), "line": max(1, at.line)}
+
     def state(self, edition: str, name: str) -> dict[str, object]:
-        self._refresh(edition, name)
+        self.refresh(edition, name)
         errors = [problem for problem in self._problems[edition, name] if problem.severity == "error"]
         warnings = [problem for problem in self._problems[edition, name] if problem.severity == "warning"]
-        bench, view = self._good.get((edition, name), (None, None))
-        bench = self._benches.get(edition, bench)
+        view = self.view(edition, name)
+        earlier = [good.bench for (id, _), good in self._good.items() if id == edition]
+        bench = self._benches.get(edition) or next(reversed(earlier), None)
         book = bench.edition.book if bench else None
         return {
-            "edition": edition,
+            "game": str(self.folder.root.resolve()),
+            "edition": bench.edition.id if bench else edition,
+            "view": name,
             "title": book.title if book else self.folder.root.resolve().name,
             "shape": book.paper.width / book.paper.height if book else 1,
-            "editions": bench.edition.game.editions if bench else list(dict.fromkeys([edition, "standard"])),
-            "views": bench.titles() if bench else {BOOK: "Rulebook"},
+            "editions": self._editions or list(dict.fromkeys([edition, STANDARD])),
+            "views": bench.titles if bench else {name: name, BOOK: "Rulebook"},
             "pages": [asdict(leaf) for leaf in view.leaves] if view else [],
+            "guides": {"bleed": bench.printer.bleed, "safe": bench.printer.safe} if bench and name == BOOK else None,
+            "isArtwork": bool(view and view.is_artwork),
+            "problems": self.problems(edition, name),
             "errors": describe(errors),
             "warnings": describe(warnings),
             "warningCount": len(warnings),
         }
 
-    def picture(self, edition: str, name: str, version: str) -> bytes | None:
-        _, view = self._good.get((edition, name), (None, None))
-        versions = [leaf.version for leaf in view.leaves] if view else []
-        if not view or version not in versions:
-            return None
-        output = BytesIO()
-        view.picture(versions.index(version)).save(output, "PNG", compress_level=1)
-        return output.getvalue()
-
     def pdf(self, edition: str, name: str) -> bytes | None:
-        self._refresh(edition, name)
-        _, view = self._good.get((edition, name), (None, None))
-        return view.pdf() if view else None
+        self.refresh(edition, name)
+        return view.pdf() if (view := self.view(edition, name)) else None

@@ -1,24 +1,30 @@
-"""What the preview can show of one edition: the book, the reference and each sheet."""
+"""The pages of one thing that the preview shows. A save makes only their list, and all else waits to be asked for."""
 
-from collections.abc import Callable
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property, lru_cache
 
 from PIL.Image import Image
 
-from rulepress.diagnostics import Report, fault
-from rulepress.game.checking import check_rules
+from rulepress.book.model import Block
+from rulepress.diagnostics import Position
+from rulepress.game.geometry import POINT
 from rulepress.layout.book import Rulebook
-from rulepress.layout.engine.press import Press
-from rulepress.layout.plan import BookPage
-from rulepress.outputs.kinds import built_outputs, rulebook
-from rulepress.outputs.orders import Order, Setup, fulfil
-from rulepress.pdf.printing.imposition import page_count
+from rulepress.layout.leaves import Origin
+from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
+from rulepress.layout.unit_orders import TextUnit
+from rulepress.outputs.kinds import rulebook
+from rulepress.pdf import looking
+from rulepress.pdf.joining.model import POINTS_A_PIXEL
+from rulepress.pdf.looking import OutlineLine, PagePlace
 from rulepress.pdf.raster import page_picture
 from rulepress.source.files import digest
 
 BOOK = rulebook.PATH
-PAGE_PIXELS = 1100
+PROOFS_KEPT = 12
+_LINE_MARK = re.compile(r' data-line="(\d+)"')
 
 
 @dataclass(frozen=True)
@@ -26,13 +32,150 @@ class ShownPage:
     version: str
     place: str
     """Stays the same when pages are added before it."""
+    width: float
+    height: float
+    """In millimetres."""
 
 
-@dataclass(frozen=True)
-class View:
+class View(ABC):
     leaves: list[ShownPage]
-    picture: Callable[[int], Image]
-    pdf: Callable[[], bytes]
+    files: Sequence[str]
+    """The paths of the game's files that it was made from."""
+    is_artwork = False
+
+    @abstractmethod
+    def pdf(self) -> bytes: ...
+
+    @abstractmethod
+    def outline(self) -> list[OutlineLine]: ...
+
+    @abstractmethod
+    def places(self) -> Mapping[str, PagePlace]:
+        """Where links lead, by name."""
+
+    @abstractmethod
+    def passages(self) -> list[tuple[str, PagePlace]]:
+        """All that it says, in pieces that can be compared with those before a save."""
+
+    def proof(self, index: int, bleed: float = 0) -> tuple[bytes, int]:
+        """A PDF that holds this page, and the page's index there."""
+        return self.pdf(), index
+
+    def picture(self, index: int, width: int, bleed: float = 0) -> Image:
+        return page_picture(*self.proof(index, bleed), width, bleed=bleed / POINT)
+
+    def origin(self, index: int, left: float, top: float) -> Position | None:
+        """Where the block at that place was typed, if layout has noted it."""
+        return None
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return looking.texts_of_pages(self.pdf()) if self.leaves else []
+
+    def first_change(self, before: "View") -> PagePlace | None:
+        old, new = [text for text, _ in before.passages()], self.passages()
+        for number, (text, place) in enumerate(new):
+            if number == len(old) or text != old[number]:
+                return place
+        return new[-1][1] if 0 < len(new) < len(old) else None
+
+
+class FileView(View):
+    """A sheet, a deck, a handout or the reference, which is made whole."""
+
+    def __init__(self, data: bytes, files: Sequence[str], is_artwork: bool) -> None:
+        self._data, self.files, self.is_artwork = data, files, is_artwork
+        sizes, version = looking.sizes_in_points(data) if data else [], digest(data)
+        self.leaves = [
+            ShownPage(f"{version}{page}", f"+{page}", width * POINT, height * POINT)
+            for page, (width, height) in enumerate(sizes)
+        ]
+
+    def pdf(self) -> bytes:
+        return self._data
+
+    def outline(self) -> list[OutlineLine]:
+        return list(looking.outline_of(self._data)) if self._data else []
+
+    def places(self) -> Mapping[str, PagePlace]:
+        return looking.named_places(self._data)
+
+    def passages(self) -> list[tuple[str, PagePlace]]:
+        return [(text, PagePlace(page)) for page, text in enumerate(self.texts)]
+
+
+class BookView(View):
+    """Its units are joined only for the PDF and for a search."""
+
+    def __init__(self, book: Rulebook, plan: BookPlan, files: Sequence[str]) -> None:
+        self._book, self._plan, self.files = book, plan, files
+        self._pdf = b""
+        self._proofs = lru_cache(PROOFS_KEPT)(lambda index, bleed: _proof(book, plan, plan.pages[index], bleed))
+        self.leaves = [
+            ShownPage(plan.version(page), _place(page), page.leaf.width / PIXELS_A_MM, page.leaf.height / PIXELS_A_MM)
+            for page in plan.pages
+        ]
+
+    def pdf(self) -> bytes:
+        self._pdf = self._pdf or self._book.pdf(self._plan)
+        return self._pdf
+
+    def proof(self, index: int, bleed: float = 0) -> tuple[bytes, int]:
+        return self._proofs(index, bleed)
+
+    def outline(self) -> list[OutlineLine]:
+        return [
+            OutlineLine(mark.level, mark.title, _at_height(page, mark.y))
+            for page in self._plan.pages
+            for mark in page.leaf.landmarks.bookmarks
+        ]
+
+    def places(self) -> Mapping[str, PagePlace]:
+        pages = reversed(self._plan.pages)
+        return {id: _at_height(page, y) for page in pages for id, (_, y) in page.leaf.landmarks.anchors.items()}
+
+    def passages(self) -> list[tuple[str, PagePlace]]:
+        starts: dict[tuple[int, int], tuple[str, PagePlace]] = {}
+        for page in self._plan.pages:
+            for origin, block in _printed_on(page):
+                if (key := (page.piece.first_page, origin.block)) not in starts:
+                    place = PagePlace(page.number - 1, origin.top / page.leaf.height)
+                    starts[key] = _LINE_MARK.sub("", block.html), place
+        return [starts[key] for key in sorted(starts)]
+
+    def origin(self, index: int, left: float, top: float) -> Position | None:
+        page = self._plan.pages[index]
+        x, y = left * page.leaf.width - page.left_margin(0) + page.leaf.laid_at, top * page.leaf.height
+
+        def distance_then_size(printed: tuple[Origin, Block]) -> tuple[float, float]:
+            box = printed[0]
+            across, down = max(box.left - x, 0, x - box.left - box.width), max(box.top - y, 0, y - box.top - box.height)
+            return across + down, box.width * box.height
+
+        if not (printed := _printed_on(page)):
+            return None
+        origin, block = min(printed, key=distance_then_size)
+        # In an imported document, only the block itself knows its line in the author's file.
+        mark = _LINE_MARK.search(block.html)
+        return Position(block.at.file, origin.line) if mark and int(mark[1]) == block.at.line else block.at
+
+
+def _proof(book: Rulebook, plan: BookPlan, page: BookPage, bleed: float) -> tuple[bytes, int]:
+    piece = page.piece
+    if piece.made.form:
+        # A sheet gets its artwork and its values only when its form is finished.
+        return book.pdf(BookPlan(plan.title).with_unit(piece.order, piece.made)), page.number - piece.first_page
+    return book.proof(plan, page.number, bleed), 0
+
+
+def _printed_on(page: BookPage) -> list[tuple[Origin, Block]]:
+    order = page.piece.order
+    blocks = order.unit.blocks if isinstance(order, TextUnit) else ()
+    return [(origin, blocks[origin.block]) for origin in page.leaf.origins if origin.block < len(blocks)]
+
+
+def _at_height(page: BookPage, points: float) -> PagePlace:
+    return PagePlace(page.number - 1, 1 - points / POINTS_A_PIXEL / page.leaf.height)
 
 
 def _place(page: BookPage) -> str:
@@ -41,45 +184,4 @@ def _place(page: BookPage) -> str:
     for back, leaf in enumerate(reversed(page.piece.made.survey.leaves[: index + 1])):
         if leaf.landmarks.anchors:
             return f"{next(iter(leaf.landmarks.anchors))}+{back}"
-    return f"+{index}"
-
-
-class LoadedEdition:
-    """One edition, loaded once and good for as long as only its Markdown changes."""
-
-    def __init__(self, where: str, edition: str) -> None:
-        setup, self.loading = Setup(where, edition), Report()
-        self.edition = setup.load(self.loading)
-        check_rules(self.edition, self.loading)
-        self.loading.stop_on_errors()
-        self.orders = built_outputs(self.edition, setup)
-        self.press = Press(self.edition, self.loading)
-        self.book = Rulebook(self.press)
-
-    def titles(self) -> dict[str, str]:
-        """Of the views, by name."""
-        return {name: output.title(self.edition) for name, output in self.orders.items()}
-
-    def view(self, name: str, report: Report) -> View:
-        report.extend(self.loading.problems)
-        if name not in self.orders:
-            raise fault(f"this edition has no `{name}`", hint="Choose something else to show.")
-        return self._book(report) if name == BOOK else self._file(self.orders[name], report)
-
-    def _book(self, report: Report) -> View:
-        self.press.report = report
-        plan = self.book.plan()
-        leaves = [ShownPage(plan.version(page), _place(page)) for page in plan.pages]
-
-        def picture(index: int) -> Image:
-            return page_picture(self.book.proof(plan, index + 1), 0, PAGE_PIXELS, with_form=False)
-
-        return View(leaves, picture, cache(lambda: self.book.pdf(plan)))
-
-    def _file(self, order: Order, report: Report) -> View:
-        result = fulfil(order)
-        report.extend(result.problems)
-        report.stop_on_errors()
-        data = result.data or b""
-        leaves = [ShownPage(f"{digest(data)}{page}", f"+{page}") for page in range(page_count(data) if data else 0)]
-        return View(leaves, lambda index: page_picture(data, index, PAGE_PIXELS), lambda: data)
+    return f"+{page.number - 1}"

@@ -1,0 +1,111 @@
+// Follows the server: asks for the pages, shows them, and waits for the next save.
+
+import { address, ask, counted, element, offer, setting, shown, tell } from "./common.js";
+import "./keys.js";
+import { renewOutline } from "./navigation.js";
+import { clearPages, goTo, pages, scroller, showPages } from "./pages.js";
+import { renewPictures } from "./pictures.js";
+import { showProblems } from "./problems.js";
+import { forgetSearch } from "./search.js";
+
+const RETRY_MS = 1000;
+/** If the edition has no such view, or is gone, the server takes the most like. */
+const NEAREST = { nearest: 1 };
+const follow = setting("follow", false);
+let following = new AbortController();
+let versions = "";
+
+function showStatus(text, isBusy = false) {
+  element("status").textContent = text;
+  document.body.classList.toggle("busy", isBusy);
+}
+
+function choose(name, value) {
+  shown.set(name, value);
+  history.replaceState(history.state, "", `?${shown}`);
+  element("pdf").href = address("pdf", NEAREST);
+}
+
+function show(state) {
+  const lost = shown.has("edition") && shown.get("edition") !== state.edition && shown.get("edition");
+  if (shown.get("view") !== state.view) clearPages();
+  if (lost) tell(`There is no edition “${lost}”, so this is “${state.edition}”.`);
+  else if (!pages.length) tell(state.isArtwork ? "Drag over the page to measure a place." : "Click a page to see its file and line.");
+  choose("edition", state.edition);
+  choose("view", state.view);
+  document.title = state.title;
+  offer(element("edition"), state.editions.map((id) => [id, id]), state.edition);
+  offer(element("view"), Object.entries(state.views), state.view);
+  showStatus(counted(state.pages.length, "page"));
+  showPages(state);
+  showProblems(state.problems);
+  const before = versions;
+  versions = state.pages.map((page) => page.version).join();
+  if (versions !== before) forgetSearch();
+  return versions !== before;
+}
+
+async function showChange(signal) {
+  const { place } = await ask("change", {}, signal);
+  if (!place) return;
+  const [box, frame] = [pages[place[0]], scroller].map((one) => one?.getBoundingClientRect());
+  const depth = (box?.top + place[1] * box?.height - frame.top) / frame.height;
+  if (!(depth >= 0 && depth < 0.9)) goTo(...place, 0.3);
+}
+
+/** The rest of what `build` would say comes later, and only counts until the next save. */
+async function showAllProblems(signal) {
+  const button = element("show-problems");
+  button.ariaBusy = "true";
+  const problems = await ask("problems", {}, signal).catch(() => null);
+  if (!problems) return;
+  showProblems(problems);
+  button.ariaBusy = "false";
+}
+
+async function showUntilSaved(signal, isAfterSave) {
+  // An edition that was asked for on the command line is not replaced in silence.
+  const state = await ask("state", shown.has("edition") ? NEAREST : {}, signal);
+  if (show(state) && isAfterSave && follow.checked) await showChange(signal);
+  renewPictures();
+  renewOutline();
+  const checking = new AbortController();
+  showAllProblems(checking.signal);
+  try {
+    while ((await ask("saves", { since: state.generation }, signal)) === state.generation);
+  } finally {
+    checking.abort();
+  }
+}
+
+async function followSaves(signal) {
+  let isAfterSave = false;
+  showStatus("Laying out…", true);
+  while (!signal.aborted) {
+    try {
+      await showUntilSaved(signal, isAfterSave);
+      isAfterSave = true;
+      showStatus("Laying out…", true);
+    } catch {
+      if (signal.aborted) return;
+      isAfterSave = false;
+      showStatus("rulepress serve has stopped");
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+for (const name of ["edition", "view"]) {
+  element(name).addEventListener("change", () => {
+    following.abort();
+    following = new AbortController();
+    choose(name, element(name).value);
+    clearPages();
+    forgetSearch();
+    followSaves(following.signal);
+  });
+}
+
+element("pdf").href = address("pdf");
+scroller.focus();
+followSaves(following.signal);

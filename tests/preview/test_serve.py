@@ -30,7 +30,7 @@ def test_a_writer_edits_breaks_and_mends_a_game(make_game):
         assert page.request.get(sea.get_attribute("src")).body() not in (looks, b"")
 
         make_game({"game.yaml": RULES + "titel: <b>Salt</b>\n"})
-        expect(page.get_by_role("alert")).to_contain_text("game.yaml:5:1: error: unknown key `titel`", **PATIENT)
+        expect(page.get_by_role("alert")).to_contain_text("game.yaml:5: error: unknown key `titel`", **PATIENT)
         expect(page.get_by_role("alert")).to_contain_text("titel: <b>Salt</b>")
         expect(page.get_by_role("alert")).to_contain_text("Did you mean `title`?")
         assert shown_version(page, 4) == edited
@@ -45,7 +45,7 @@ def test_a_writer_edits_breaks_and_mends_a_game(make_game):
 
         page.get_by_label("What to show").select_option(label="Blank sheet")
         expect(page.get_by_role("status")).to_have_text("1 page", **PATIENT)
-        pdf = page.request.get(url + page.get_by_role("link").get_attribute("href"))
+        pdf = page.request.get(url + page.get_by_role("link", name="Open the PDF").get_attribute("href"))
         assert "grit" in prose(pdf.body()).lower()
 
 

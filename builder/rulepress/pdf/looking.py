@@ -106,24 +106,24 @@ def links_on(data: bytes, index: int) -> Iterator[LinkPatch]:
                 yield LinkPatch(patch, str(link.get("/Dest", "")), str(url))
 
 
-def _place(destination: pikepdf.Object) -> PagePlace:
+def _place(pdf: pikepdf.Pdf, destination: pikepdf.Object) -> PagePlace:
     page = pikepdf.Page(destination[0])
     has_height = destination[1] == pikepdf.Name.XYZ
-    return PagePlace(page.index, 1 - float(destination[3]) / _size(page)[1] if has_height else 0)
+    return PagePlace(pdf.pages.index(page), 1 - float(destination[3]) / _size(page)[1] if has_height else 0)
 
 
 def named_places(data: bytes) -> dict[str, PagePlace]:
     with editing(data) as pdf:
         if "/Dests" not in pdf.Root.get("/Names", {}):
             return {}
-        return {str(name): _place(place) for name, place in pikepdf.NameTree(pdf.Root.Names.Dests).items()}
+        return {str(name): _place(pdf, place) for name, place in pikepdf.NameTree(pdf.Root.Names.Dests).items()}
 
 
 def outline_of(data: bytes) -> Iterator[OutlineLine]:
     def below(parent: pikepdf.Object, level: int) -> Iterator[OutlineLine]:
         entry = parent.get("/First")
         while entry is not None:
-            yield OutlineLine(level, str(entry.Title), _place(entry.Dest))
+            yield OutlineLine(level, str(entry.Title), _place(pdf, entry.Dest))
             yield from below(entry, level + 1)
             entry = entry.get("/Next")
 

@@ -3,7 +3,7 @@ import pytest
 from rulepress.diagnostics import Report
 from rulepress.game.checking import check_rules
 from rulepress.rules.odds import odds_of
-from support import load_edition, load_rules, run_json
+from support import load_edition, load_rules, run, run_json
 
 
 def table(make_game, text):
@@ -100,3 +100,18 @@ def test_the_check_accepts_what_cannot_go_wrong(make_game, text):
     check_rules(load_edition(make_game(text)), report)
 
     assert report.problems == []
+
+
+def test_results_with_signs_are_numbers(make_game):
+    rules = """
+        every_attribute: {roll: 1d3, derived: {Mod: mods(score)}}
+        attributes: [Grit, Wits, Luck]
+        tables:
+          mods: {rows: {1: −1, 2: 0, 3: +1}}
+        """
+    scores = ["--set", "grit=1", "--set", "wits=2", "--set", "luck=3"]
+    game = make_game({"game.yaml": rules})
+    [hero] = run_json("roll", game, *scores)
+
+    assert [hero["values"][f"{score}_mod"] for score in ("grit", "wits", "luck")] == [-1, 0, 1]
+    assert "Mod +0" in run("roll", game, *scores).stdout

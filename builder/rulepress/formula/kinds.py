@@ -52,8 +52,7 @@ class Kinds:
             case Column() if self.of(expr.target, scope) == "list":
                 return "list"
             case Lookup() | Column():
-                cells = (row.cells[expr.column] for row in self.library.tables[expr.table].rows)
-                return self._once((expr.table, expr.column), cells, {})
+                return self._of_column(expr.table, expr.column)
             case Call("if"):
                 return _common(self.of(arg, scope) for arg in expr.args[1:])
             case Call("+") if "list" in [self.of(arg, scope) for arg in expr.args]:
@@ -61,6 +60,13 @@ class Kinds:
             case Call():
                 return _RESULTS.get(expr.name, "number")
         return "number"
+
+    def _of_column(self, table: str, column: int) -> str:
+        """A column such as -1, 0, +1 is signed throughout."""
+        if (table, column) not in self._found:
+            kinds = {self.of(row.cells[column]) for row in self.library.tables[table].rows} - {""}
+            self._found[table, column] = "signed" if kinds == {"signed", "number"} else _common(kinds)
+        return self._found[table, column]
 
     def _once(self, key: object, exprs: Iterable[Expr], scope: Mapping[str, str]) -> str:
         if key not in self._found:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from rulepress.diagnostics import fault
 from rulepress.formula.tree import Call, Expr, Literal
-from rulepress.formula.values import emphasised, markdown_of
+from rulepress.formula.values import emphasised, markdown_of, read_number, signed
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
-_WHOLE = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_WHOLE = re.compile(r"\+?0|[-+−–]?[1-9][0-9]{0,14}")
 _OPENING_DICE = re.compile(
     r"[0-9]{0,4}d(?:[0-9]{1,5}|%)!?(?:[kd][hl][0-9]{0,3}!?)?"
     r"(?: ?[-+−×*x] ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}(?:d[0-9]{1,5})?)){0,4}(?= +[^\W\d])(?! +x ?[0-9])",
@@ -44,7 +44,8 @@ def cell_formula(text: Text, formula: Callable[[Text], Expr]) -> Expr:
     if len(text) > limits.VALUE_LENGTH:
         raise fault(f"this text is over {limits.VALUE_LENGTH} characters long", text.at, "Move it to a chapter.")
     if _WHOLE.fullmatch(text):
-        return Literal(int(text), at=text.at)
+        number = read_number(text) or 0
+        return Literal(signed(number) if text.startswith("+") else number, at=text.at)
     template, formulas, done = "", [], 0
     if dice := _OPENING_DICE.match(text):
         template, done = _SLOT, dice.end()

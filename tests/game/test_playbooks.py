@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 
 import rulepress
+from books import read
 from rulepress.book.order import chapter_files
 from rulepress.outputs.kinds.sheet import SheetOutput
 from rulepress.outputs.orders import Setup
@@ -230,3 +231,13 @@ def test_a_copy_points_editors_to_their_schemas(game, tmp_path):
 
     assert "../.schemas/playbook.json" in (tmp_path / "copy/playbooks/breaker.yaml").read_text(encoding="utf-8")
     assert "sheets" in json.loads((tmp_path / "copy/.schemas/kind.json").read_bytes())["anyOf"][0]["properties"]
+
+
+def test_a_mixed_party_shows_a_value_that_only_one_playbook_has(tmp_path):
+    def party(shown):
+        return read(
+            write_game(tmp_path / shown, {**FILES, "chapters/one.md": f"# One\n\n::pregens count=2 show={shown}"})
+        )
+
+    assert party("favours").texts("//*[@class='stat']") == ["Favours 1"]
+    assert "`favours`" in party("favors").problems[0].hint

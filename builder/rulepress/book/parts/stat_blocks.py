@@ -1,6 +1,6 @@
 """A character as `stat-block.html` prints it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -39,17 +39,25 @@ class StatBlock:
     """Its id, for styles."""
 
 
+def _in_any_playbook(rules: Rules, request: "Request") -> list[str]:
+    """A party is mixed, so `show` may name a value that only some of its members have."""
+    edition = request.scope.edition
+    shared = edition.rules_of(replace(rules.key, playbook=None))
+    return list(dict.fromkeys(id for each in (rules, *edition.playbook_rules(shared)) for id in each.entries))
+
+
 def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
     named = [make_id(word) for word in request.listed("show")]
     for id in named:
-        if id not in rules.entries:
-            raise request.fault(f"there is no value `{id}`", id, nearest(id, rules.entries, "values"))
+        if id not in rules.entries and id not in (known := _in_any_playbook(rules, request)):
+            raise request.fault(f"there is no value `{id}`", id, nearest(id, known, "values"))
 
     def matters(entry: Entry) -> bool:
         unspent = entry.type.COUNTED and not who.values.get(entry.id)
         return entry.role in ("main", "item") and entry.id not in rules.hidden and not unspent
 
-    entries = [rules.entries[id] for id in named] if named else filter(matters, rules.entries.values())
+    chosen = [rules.entries[id] for id in named if id in rules.entries]
+    entries = chosen if named else filter(matters, rules.entries.values())
     return [entry for entry in entries if entry.id != "name" and entry.type.printed(entry.id, who.values, rules)]
 
 

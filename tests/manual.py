@@ -8,7 +8,7 @@ from books import picture
 from rulepress.cli import main
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 UNNAMED = {"yaml": "game.yaml", "markdown": "chapters/example.md", "css": "theme/style.css", "html": "theme/sheet.html"}
 _FILE_NAME = re.compile(r"(?:#|<!--|\{#|/\*) (\S+\.\w+)(?: -->| #\}| \*/)?\n")

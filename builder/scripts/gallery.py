@@ -1,57 +1,98 @@
-"""Makes the README's pictures: a cover, a spread and a sheet in each theme."""
+"""Makes the manual's pictures: the README's from the bundled games, and each how-to's from the files that it shows."""
 
+import re
+import shutil
+import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageFilter
 
-from rulepress.diagnostics import Report, describe
-from rulepress.game.game import load_game
-from rulepress.outputs.kinds.rulebook import RulebookOutput
-from rulepress.outputs.kinds.sheet import SheetOutput
-from rulepress.outputs.orders import Order, Setup, fulfil
+from rulepress.pdf.printing.imposition import page_count
 from rulepress.pdf.raster import page_picture
-from rulepress.source.files import GAMES
 
-PICTURES = Path(__file__).resolve().parents[2] / "docs" / "gallery"
-PAGE_WIDTH, GAP = 440, 24
-LEFT_PAGE = 4
+DOCS = Path(__file__).resolve().parents[2] / "docs"
+HEIGHT, GAP = 570, 24
 GROUND, SHADOW = "#dfe1e3", "#8b8f94"
+NAMED_BLOCK = re.compile(r"^```\w+ (\S+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^rulepress (.*)$", re.MULTILINE)
+
+Pages = Sequence[tuple[str, Sequence[int]]]
+"""Each a pattern for a PDF, with one page or two that face each other. A negative number counts from the end."""
+
+THEME_STRIP: Pages = [("rulebook.pdf", [1]), ("rulebook.pdf", [4, 5]), ("*pregens.pdf", [1])]
+GALLERY: dict[str, tuple[str, Pages]] = {
+    "clean": ("five-attributes", THEME_STRIP),
+    "fantasy": ("generic-2d6 -e heroic-fantasy", THEME_STRIP),
+    "superhero": ("generic-2d6 -e superheroes", THEME_STRIP),
+    "horror": ("generic-2d6 -e horror", THEME_STRIP),
+    "sci-fi": ("generic-2d6 -e science-fiction", THEME_STRIP),
+}
+HOW_TO: dict[str, Pages] = {
+    "bestiary": [("rulebook.pdf", [3]), ("rulebook.pdf", [4])],
+    "spell-cards": [("spells.pdf", [1]), ("spells.pdf", [2])],
+    "playbook": [("breaker.pdf", [1])],
+    "own-artwork": [("blank.pdf", [1]), ("party.pdf", [1])],
+    "chapter-opener": [("rulebook.pdf", [-1])],
+    "homebrewery": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
+    "selling-in-print": [("*-lulu-cover.pdf", [1])],
+}
 
 
-def made(order: Order) -> bytes:
-    result = fulfil(order)
-    return result.data or sys.exit(describe(result.problems))
+def rulepress(command: str, folder: Path) -> None:
+    words = [*command.split(), *(["--seed", "1"] if command.startswith("sheet") else [])]
+    subprocess.run([sys.executable, "-m", "rulepress", *words], cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
-def strip(book: Order, sheet: Order) -> Image.Image:
-    data = made(book)
-    pages = [page_picture(data, number - 1, 2 * PAGE_WIDTH) for number in (1, LEFT_PAGE, LEFT_PAGE + 1)]
-    pages = [page.reduce(2) for page in (*pages, page_picture(made(sheet), 0, 2 * PAGE_WIDTH))]
-    lefts = [GAP, 2 * GAP + PAGE_WIDTH, 2 * GAP + 2 * PAGE_WIDTH + 1, 3 * GAP + 3 * PAGE_WIDTH]
-    picture = Image.new("RGB", (4 * (GAP + PAGE_WIDTH), pages[0].height + 2 * GAP), GROUND)
-    for page, left in zip(pages, lefts, strict=True):
-        picture.paste(SHADOW, (left, GAP + 3, left + page.width, GAP + page.height + 3))
-    picture = picture.filter(ImageFilter.GaussianBlur(4))
-    for page, left in zip(pages, lefts, strict=True):
-        picture.paste(page, (left, GAP))
+def spread(data: bytes, numbers: Sequence[int]) -> Image.Image:
+    pages = [page_picture(data, number - 1 if number > 0 else page_count(data) + number, 1600) for number in numbers]
+    pages = [
+        page.resize((round(page.width * HEIGHT / page.height), HEIGHT), Image.Resampling.LANCZOS) for page in pages
+    ]
+    picture = Image.new("RGB", (sum(page.width + 1 for page in pages) - 1, HEIGHT), SHADOW)
+    for index, page in enumerate(pages):
+        picture.paste(page, (index * (pages[0].width + 1), 0))
     return picture
 
 
-def main() -> None:
-    """Each theme is shown on the first bundled edition that wears it, and whose sheet does too."""
-    shown: set[str] = set()
-    PICTURES.mkdir(exist_ok=True)
-    for name in sorted(folder.name for folder in GAMES.iterdir()):
-        game = load_game(name, Report())
-        for edition in map(game.edition, game.editions):
-            if (theme := edition.book.theme) not in shown and len(edition.genres) < 2:
-                shown.add(theme)
-                setup = Setup(name, edition.id)
-                sheet = SheetOutput(setup, genre=next(iter(edition.genres), None), pregens=1)
-                strip(RulebookOutput(setup), sheet).save(PICTURES / f"{theme}.webp", quality=88)
-                print(PICTURES / f"{theme}.webp")
+def save_strip(folder: Path, pages: Pages, path: Path) -> None:
+    spreads = [spread(min(folder.rglob(pattern)).read_bytes(), numbers) for pattern, numbers in pages]
+    lefts = [GAP + sum(one.width + GAP for one in spreads[:index]) for index in range(len(spreads) + 1)]
+    picture = Image.new("RGB", (lefts[-1], HEIGHT + 2 * GAP), GROUND)
+    for one, left in zip(spreads, lefts, strict=False):
+        picture.paste(SHADOW, (left, GAP + 3, left + one.width, GAP + HEIGHT + 3))
+    picture = picture.filter(ImageFilter.GaussianBlur(4))
+    for one, left in zip(spreads, lefts, strict=False):
+        picture.paste(one, (left, GAP))
+    picture.save(path, quality=88)
+    print(path)
+
+
+def how_to(name: str, folder: Path) -> None:
+    """Writes the page's files and runs its commands, as a reader would."""
+    page = DOCS / "how-to" / f"{name}.md"
+    text = page.read_text(encoding="utf-8")
+    shutil.copytree(page.with_name("art"), folder / "art")
+    for path, body in NAMED_BLOCK.findall(text):
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(body, encoding="utf-8")
+    for command in COMMAND.findall(text):
+        rulepress(command, folder)
+    save_strip(folder, HOW_TO[name], page.with_suffix(".webp"))
+
+
+def main(names: Sequence[str]) -> None:
+    for name in names or [*GALLERY, *HOW_TO]:
+        with TemporaryDirectory() as scratch:
+            if name in HOW_TO:
+                how_to(name, Path(scratch))
+            else:
+                game, pages = GALLERY[name]
+                rulepress(f"build {game} --strict", Path(scratch))
+                save_strip(Path(scratch), pages, DOCS / "gallery" / f"{name}.webp")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

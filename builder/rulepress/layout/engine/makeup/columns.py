@@ -209,12 +209,10 @@ class Filler:
                     columns.append(replace(column, rest=rest))
         return sorted(columns, key=lambda column: cost(column.end))[: _tried(queue)]
 
-    def balanced(self, queue: Queue, top: float) -> Band | None:
-        """All of the queue up to its next change of measure, in columns as level as can be, if it fits."""
-        count = queue[0].slab.measure.columns
-        bands = [Band(top, columns) for columns in self._share(queue, top, count)]
-        bands = [self._levelled(band, band.bottom) for band in bands]
-        return min(bands, key=lambda band: band.cuts_cost() + self.unevenness(band), default=None)
+    def balanced(self, queue: Queue, top: float) -> list[Band]:
+        """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""
+        bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].slab.measure.columns)]
+        return [self._levelled(band, band.bottom) for band in bands]
 
     def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[Column, ...]]:
         whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
@@ -241,14 +239,17 @@ class Filler:
         """Too little to share out, unless it is left over from the page before."""
         return top > 0 and bottom - top < SHORTEST_SPLIT * self.pitch
 
-    def unevenness(self, band: Band) -> float:
+    def cost(self, band: Band, is_followed: bool) -> float:
+        return band.cuts_cost() + self._unevenness(band, is_followed and bool(band.rest))
+
+    def _unevenness(self, band: Band, is_followed: bool) -> float:
         """The cost of a band's ragged foot. Where one column is longer, it should be the first."""
         is_whole = len(band.columns) == 1 and self._is_scrap(band.top, band.bottom)
         if is_whole or any(column.is_forced for column in band.columns):
             return 0
         blanks = [(band.bottom - bottom) / self.pitch for bottom in band.bottoms()]
-        space = self.space(band.last, band.rest[0].slab) / self.pitch if band.rest else 0
-        hole = HOLE_COST if band.rest and max(blanks) + space > HOLE else 0
+        space = self.space(band.last, band.rest[0].slab) / self.pitch if is_followed else 0
+        hole = HOLE_COST if is_followed and max(blanks) + space > HOLE else 0
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
     def _levelled(self, band: Band, foot: float) -> Band:

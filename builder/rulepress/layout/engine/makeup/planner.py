@@ -101,7 +101,8 @@ class _Planner:
         filler, page = self.filler, PagePlan(queue, (), queue)
         while page.rest:
             top = self._next_top(page)
-            whole = filler.balanced(page.rest, top)
+            bands = filler.balanced(page.rest, top)
+            whole = min(bands, key=lambda band: filler.cost(band, is_followed=True), default=None)
             if not whole or (whole.rest and whole.last.break_cost):
                 for band in filler.full_bands(page.rest, top):
                     yield PagePlan(queue, (*page.bands, band), band.rest, page.cost + band.cuts_cost())
@@ -110,10 +111,10 @@ class _Planner:
                 if may_hold and obstacle is not None and page.rest[0].slab.measure.columns == 1:
                     yield from self._closing_up(queue, len(queue) - len(page.rest) + obstacle)
                 return
-            cost = page.cost + whole.cuts_cost() + filler.unevenness(whole)
-            page = PagePlan(queue, (*page.bands, whole), whole.rest, cost)
-            if whole.bottom > 0 or not page.rest:
-                yield page
+            last = min(bands, key=lambda band: filler.cost(band, is_followed=False))
+            if last.bottom > 0 or not last.rest:
+                yield PagePlan(queue, (*page.bands, last), last.rest, page.cost + filler.cost(last, is_followed=False))
+            page = PagePlan(queue, (*page.bands, whole), whole.rest, page.cost + filler.cost(whole, is_followed=True))
 
     def _closing_up(self, queue: Queue, obstacle: int) -> Iterator[PagePlan]:
         """A block across the columns waits for the next page, and the columns go on in its place."""

@@ -79,7 +79,7 @@ def test_pictures_of_each_kind_are_in_the_pdf(make_game):
     book = build_book(make_game({"a.md": text, "game.yaml": "cover: a.png\nlogo: b.jpg", **files}), "--strict")
     pages = page_texts(book)
     assert "Drawn" in pages[1]
-    assert ["Plate" in pages[2], "After" in pages[2], "After" in pages[3]] == [True, False, True]
+    assert [("Plate" in page, "After" in page) for page in pages[1:]] == [(False, True), (True, False)]
     with pikepdf.open(book) as pdf:
         assert sum(item.get("/Subtype") == "/Image" for item in pdf.objects if isinstance(item, pikepdf.Stream)) == 3
 

@@ -14,6 +14,8 @@ note: Hinweis
 example: Beispiel
 ruling: Auslegung
 picture: Bild
+map: Karte
+clock: "Eine leere Uhr mit # Segmenten"
 missing_picture: Bild fehlt
 result: Ergebnis
 chance: Chance

@@ -14,6 +14,8 @@ note: Note
 example: Example
 ruling: Ruling
 picture: Picture
+map: Map
+clock: "A blank clock with # segments"
 missing_picture: Missing picture
 result: Result
 chance: Chance

@@ -14,6 +14,8 @@ note: Nota
 example: Ejemplo
 ruling: Criterio
 picture: Imagen
+map: Mapa
+clock: "Un reloj vacío de # segmentos"
 missing_picture: Falta la imagen
 result: Resultado
 chance: Probabilidad

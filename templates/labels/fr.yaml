@@ -14,6 +14,8 @@ note: Note
 example: Exemple
 ruling: Arbitrage
 picture: Image
+map: Carte
+clock: "Une horloge vide à # segments"
 missing_picture: Image manquante
 result: Résultat
 chance: Chance

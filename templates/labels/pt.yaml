@@ -14,6 +14,8 @@ note: Nota
 example: Exemplo
 ruling: Decisão
 picture: Imagem
+map: Mapa
+clock: "Um relógio vazio de # segmentos"
 missing_picture: Imagem ausente
 result: Resultado
 chance: Chance

@@ -14,6 +14,8 @@ note: Примечание
 example: Пример
 ruling: Трактовка
 picture: Иллюстрация
+map: Карта
+clock: "Пустые часы, делений: #"
 missing_picture: Нет иллюстрации
 result: Результат
 chance: Шанс

@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from typing import Literal
 
 from rulepress.book import tables
+from rulepress.book.art import place_art, start_of
 from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
@@ -70,10 +72,14 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = 
     anchors.close_up_levels(root)
     if titled:
         mark_opening(root)
+    place_art(root, front, scope)
+    new_page, side = start_of(root, front, scope)
     places = anchors.Anchors(id)
     places.gather(root)
     links = anchors.gather_links(root)
     blocks = [_block(child, scope, sheets.get(child)) for child in root if has_text or "page-break" in child.classes]
+    if side and blocks:
+        blocks[0] = changed(blocks[0], side=side)
     return Chapter(
         source,
         id,
@@ -84,7 +90,7 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool = 
         tuple(links),
         index=tuple(places.index),
         entries=tuple(places.entries),
-        new_page=front.new_page,
+        new_page=new_page,
         permalink=front.permalink,
         problems=tuple(scope.report.problems),
     )
@@ -133,11 +139,13 @@ def _has_label(element: Element | None) -> bool:
 
 def _kind(
     element: Element, has_table: bool
-) -> Literal["text", "opener", "heading", "title", "table", "note", "break", "plate"]:
+) -> Literal["text", "opener", "heading", "title", "table", "note", "break", "plate", "art"]:
     if element.tag in HEADINGS:
         return "opener" if element.tag == "h1" else "heading"
     if "page-break" in element.classes and is_empty(element):
         return "break"
+    if "data-place" in element.attrib:
+        return "art"
     if element.tag == "figure" and "page" in element.classes:
         return "plate"
     if {"table-note", "chart"} & set(element.classes):

@@ -3,15 +3,18 @@
 import base64
 import binascii
 import re
+from difflib import get_close_matches
 from urllib.parse import unquote
 
 from rulepress.book.order import readable, stem
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import Position
 from rulepress.markdown.elements import Element, line_in, make, text_of
-from rulepress.source.pictures import find_picture, identify, picture_url
+from rulepress.source.pictures import Picture, find_picture, identify, picture_url
 
-PLACES = ("wide", "page", "left", "right")
+OUT_OF_THE_TEXT = ("bleed", "spread", "top", "bottom", "filler")
+PLACES = ("wide", "page", "left", "right", *OUT_OF_THE_TEXT)
+KNOWN_CLASSES = (*PLACES, "wrap", "icon")
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d+)?|\.\d+) ?(%|px|mm|cm|in|pt|em)?", re.IGNORECASE)
 
 
@@ -23,15 +26,18 @@ def set_pictures(root: Element, scope: Scope) -> None:
         picture.set(
             "alt", picture.get("alt", "").strip() or picture.get("title") or name or scope.setting.labels["picture"]
         )
-        url = None
+        found = None
         with scope.report.collecting():
-            url = _url(written, at, scope)
-        if url:
-            picture.set("src", url)
+            found = found_picture(written, at, scope)
+        _check_classes(picture, at, scope)
+        if found:
+            picture.set("src", found[0])
+            if {*OUT_OF_THE_TEXT, "wrap"} & set(picture.classes):
+                picture.set("data-ratio", f"{max(found[1].ratio, 0.001):.4f}")
         if (width := picture.get("width", "auto")) not in ("", "auto") and not _WIDTH.fullmatch(width):
             scope.report.warn(f"`{width}` is no width", at, "Write a share or a length: width=50% or width=6cm.")
         figure = _figure(picture)
-        if not url:
+        if not found:
             picture.tag, picture.text = "span", f"{scope.setting.labels['missing_picture']}: {picture.get('alt')}"
             picture.attrib.clear()
             picture.classes.add("placeholder")
@@ -39,7 +45,28 @@ def set_pictures(root: Element, scope: Scope) -> None:
                 figure.classes -= PLACES
 
 
-def _url(written: str, at: Position, scope: Scope) -> str | None:
+def _check_classes(picture: Element, at: Position, scope: Scope) -> None:
+    def warn(name: str, message: str, hint: str) -> None:
+        column = at.quote.find(f".{name}", at.column - 1)
+        scope.report.warn(message, at.shifted(column + 1 - at.column) if column >= 0 else at, hint)
+
+    classes = list(picture.classes)
+    places = [name for name in classes if name in (*PLACES, "icon")]
+    if len(places) > 1 and {*OUT_OF_THE_TEXT, "icon"} & set(places):
+        warn(places[1], f"a picture cannot be both `.{places[0]}` and `.{places[1]}`", "Delete one.")
+        picture.classes -= places[1:]
+    if "wrap" in classes and not {"left", "right"} & set(picture.classes):
+        warn("wrap", "`.wrap` needs a side for the picture", "Write {.left .wrap} or {.right .wrap}.")
+        picture.classes.discard("wrap")
+    for name in classes:
+        close = name not in KNOWN_CLASSES and get_close_matches(name.lower()[:40], KNOWN_CLASSES, n=1, cutoff=0.78)
+        # An author's own styles may give any class a meaning.
+        if close and not scope.edition.game.folder.files("theme", (".css",)):
+            warn(name, f"`.{name}` does nothing to a picture", f"Did you mean `.{close[0]}`?")
+
+
+def found_picture(written: str, at: Position, scope: Scope) -> tuple[str, Picture] | None:
+    """Its address in a page, and its shape. One that is missing is a warning."""
     folder, hint = scope.edition.game.folder, "Put the file in the game's folder, and give its path from this chapter."
     if written.startswith("data:"):
         name, url, data = "the embedded picture", written, _embedded(written)
@@ -53,8 +80,8 @@ def _url(written: str, at: Position, scope: Scope) -> str | None:
             f"there is no picture `{unquote(written)}` in the game's folder", at, hint, "missing pictures"
         )
         return None
-    if identify(data, name, at, whole=True):
-        return url
+    if picture := identify(data, name, at, whole=True):
+        return url, picture
     scope.report.warn(f"`{name}` is damaged, or not a picture", at, "Save it again as PNG, JPEG, WebP or SVG.")
     return None
 
@@ -71,6 +98,8 @@ def _figure(picture: Element) -> Element | None:
     width = _WIDTH.fullmatch(picture.attrib.pop("width", ""))
     size = f"width: {width[1]}{width[2] or 'px'}" if width else ""
     caption = picture.attrib.pop("title", "")
+    if "icon" in picture.classes:
+        return None
     holder = picture.getparent()
     whole = holder if holder.tag == "a" and len(holder) == 1 and not text_of(holder) else picture
     holder = whole.getparent()
@@ -98,6 +127,9 @@ def _figure(picture: Element) -> Element | None:
     if figure is not None:
         figure.classes |= places
         picture.classes -= places
+        if "wrap" in picture.classes:
+            figure.classes.add("wrap")
+            picture.set("data-wrap", "")
         if caption:
             figure.append(make("figcaption", caption))
     return figure

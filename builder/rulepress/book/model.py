@@ -29,13 +29,15 @@ class SheetOrder(RulesKey):
 class Block:
     html: str
     at: Position = field(compare=False)
-    kind: Literal["text", "opener", "heading", "title", "table", "note", "break", "plate"] = "text"
-    """An opener is a chapter's heading, a title a bold line, a note what goes under a table (its chart too), and a
-    plate a picture with a page of its own."""
+    kind: Literal["text", "opener", "heading", "title", "table", "note", "break", "plate", "art"] = "text"
+    """An opener is a chapter's heading, a title a bold line, a note what goes under a table (its chart too), a
+    plate a picture with a page of its own, and art a picture that the make-up takes out of the text."""
     fit: Fit = Fit.COLUMN
     words: int = 0
     """The room that it takes, counted in words of running text."""
     sheet: SheetOrder | None = None
+    side: Literal["", "left", "right"] = ""
+    """Of the page that it must start, if it is a chapter's first block."""
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,8 @@ class Link:
     is_wiki: bool = False
     at: Position | None = None
     """Where it was typed, if that is in a collection and not in the chapter."""
-    made_for: Literal["", "list", "row"] = ""
-    """The name of an entry in a list or a table, which is no fault if the entry is not printed."""
+    made_for: Literal["", "list", "row", "key"] = ""
+    """The name of an entry in a list or a table, which is no fault if the entry is not printed, or a map's key."""
 
 
 @dataclass(frozen=True)

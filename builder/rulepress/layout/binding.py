@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from rulepress.diagnostics import Problem
+from rulepress.layout.backgrounds import background_styles, takes_background
 from rulepress.layout.crew import Crew
 from rulepress.layout.engine.furniture import lay_out_furniture
 from rulepress.layout.engine.press import Press
@@ -38,10 +39,12 @@ def make_furniture(
 ) -> Furniture:
     pdf = None
     strings: Sequence[AskedStrings] = []
-    with press.afresh() as report, report.collecting(), press.edition.game.folder.watching() as seen:
+    with press.afresh(for_screen=True) as report, report.collecting(), press.edition.game.folder.watching() as seen:
         trim = Typesetter(press).geometry
         page = replace(trim, bleed=margins.bleed, inner=trim.inner + margins.gutter, outer=trim.outer - margins.gutter)
         styles = press.styles(press.theme(), "book", page=page)
+        if takes_background(wanted[0].kind):
+            styles = [*styles, *background_styles(press, page)]
         pages, strings = lay_out_furniture(press, shell, styles, wanted, page_count, margins.clearance * PIXELS_A_MM)
         pdf = write_unit(press, pages, "", tagged=False)
     return Furniture(pdf, strings, report.problems, seen)
@@ -53,11 +56,11 @@ def _shift(page: BookPage, gutter: float) -> float:
 
 def _batches(plan: BookPlan) -> Iterator[tuple[str, list[BookPage]]]:
     """Pages whose furniture is made together, with the HTML that it is made from."""
-    by_shell: dict[str, list[BookPage]] = {}
+    by_shell: dict[tuple[str, bool], list[BookPage]] = {}
     for page in plan.pages:
         if shell := page.piece.made.survey.shell:
-            by_shell.setdefault(shell, []).append(page)
-    for shell, pages in by_shell.items():
+            by_shell.setdefault((shell, takes_background(page.leaf.kind)), []).append(page)
+    for (shell, _), pages in by_shell.items():
         for start in range(0, len(pages), FURNISHED_AT_ONCE):
             yield shell, pages[start : start + FURNISHED_AT_ONCE]
 
@@ -92,6 +95,8 @@ def bound(
             heads |= {page.number: strings for page, strings in zip(pages, furniture.strings, strict=True)}
             progress(0.5 + 0.2 * done / len(batches))
         check_running_heads(plan, heads, press.report)
+        if margins != PrintMargins():
+            joiner.restore_pictures(press.whole_picture)
         joiner.finish()
         finish_forms(pdf, [piece.made.form for piece in plan.pieces if piece.made.form], press.report, flat)
         label_pages(pdf)

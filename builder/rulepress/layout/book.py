@@ -10,11 +10,14 @@ from rulepress.book.units import Unit
 from rulepress.layout.binding import bound, page_alone
 from rulepress.layout.crew import Alone, Crew
 from rulepress.layout.engine.press import Press
+from rulepress.layout.leaves import side_of
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
 from rulepress.layout.unit_making import MadeUnit
 from rulepress.layout.unit_orders import (
+    BackCoverUnit,
+    BlankUnit,
     ContentsUnit,
     CoverUnit,
     HalfTitleUnit,
@@ -62,12 +65,16 @@ class Rulebook:
         last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
         plan = BookPlan(book.title)
         for order, unit in zip(orders, made, strict=True):
+            if order.side not in ("", side_of(plan.page_count + 1)):
+                plan = self._with(plan, BlankUnit(only_title(book)))
             if order is last_text and book.index:
                 plan = self._with_index(plan, last_text, book)
             elif for_printer and isinstance(order, CoverUnit):
                 plan = self._with_opening(plan, book, len(unit.survey.leaves))
             else:
                 plan = self._with(plan, order, unit)
+        if self.press.edition.book.back_cover and not for_printer:
+            plan = self._with(plan, BackCoverUnit(only_title(book)))
         self._keeper.let_go()
         return plan
 
@@ -107,12 +114,13 @@ class Rulebook:
         return plan
 
     def _with_index(self, plan: BookPlan, last: TextUnit, book: Manuscript) -> BookPlan:
-        """The index runs on after the last text, unless that moves a term to another page."""
+        """The index runs on after the last text, unless that ends in art or a term would move to another page."""
         alone = self._with(plan, last)
         index = self.typesetter.index(book, alone.folios)
-        joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=(*last.unit.blocks, index))))
-        if self.typesetter.index(book, joined.folios) == index:
-            return joined
+        if last.unit.blocks[-1].kind != "art":
+            joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=(*last.unit.blocks, index))))
+            if self.typesetter.index(book, joined.folios) == index:
+                return joined
         return self._with(alone, replace(last, unit=Unit((replace(index, kind="opener"),))))
 
     def pdf(self, plan: BookPlan, margins: PrintMargins | None = None, flat: bool = False) -> bytes:

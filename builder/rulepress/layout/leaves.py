@@ -16,6 +16,8 @@ class PageKind:
     """Its place in its unit, from 0."""
     is_blank: bool
     groups: tuple[tuple[str, int], ...]
+    covered: tuple[str, ...] = ()
+    """Which of its "top" and "bottom" margins lie under a picture."""
 
 
 @dataclass(frozen=True)

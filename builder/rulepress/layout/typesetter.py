@@ -12,6 +12,7 @@ from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span
 from rulepress.game.geometry import geometry_of
 from rulepress.layout.engine import CSS, Document, Page
+from rulepress.layout.engine.edges import fillers_left_out
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
@@ -72,6 +73,16 @@ class Typesetter:
     def half_title(self, manuscript: Manuscript) -> list[Page]:
         return self._checked("half-title.html", 1, title=manuscript.title)
 
+    def blank_page(self, manuscript: Manuscript) -> list[Page]:
+        return self._checked("blank-page.html", 1, title=manuscript.title)
+
+    def back_cover(self, manuscript: Manuscript) -> list[Page]:
+        named = self.press.edition.book.back_cover
+        picture = checked_picture(self.press.edition.game.folder, named, named.at) if named else ""
+        no_spine = {"spine": 0, "spine_has_text": False, "spine_text": 0, "barcode": None}
+        shown = "" if self.press.ink_saver else picture
+        return self.cover_part("back.html", title=manuscript.title, picture=shown, **no_spine)
+
     def title_page(self, manuscript: Manuscript, first_page: int) -> list[Page]:
         return self._checked("title-page.html", first_page, title=manuscript.title, credits=manuscript.credits)
 
@@ -95,7 +106,11 @@ class Typesetter:
             return self._checked("part-page.html", first_page, title=title, part=unit.part)
         plain = pages(1)
         if 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
-            return min(plain, pages(TIGHT), key=len)
+            plain = min(plain, pages(TIGHT), key=len)
+        for index in fillers_left_out(plain[0]) if unit.blocks[-1].kind == "art" else ():
+            hint = "It needs 25 mm under the last line. Add or cut some text, delete it, or take `.filler` away."
+            message = "this filler is left out, because its chapter leaves no room for it"
+            self.press.report.warn(message, unit.blocks[index].at, hint, "fillers left out")
         return plain
 
     def index(self, manuscript: Manuscript, folios: Mapping[str, int]) -> Block:

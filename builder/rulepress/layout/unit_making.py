@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import Problem
+from rulepress.layout.backgrounds import note_backgrounds
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.repainting import repaint
 from rulepress.layout.engine.survey import UnitSurvey, strip_furniture, survey_and_strip, survey_whole
@@ -57,8 +58,9 @@ class UnitTask:
         if not order.is_furnished:
             # The fonts of its styles must not become fallbacks for the units that follow.
             press = Press(press.edition, press.report, press.ink_saver)
-        with press.afresh() as report, report.collecting(), folder.watching() as seen:
+        with press.afresh(for_screen=order.is_furnished) as report, report.collecting(), folder.watching() as seen:
             setter = Typesetter(press)
+            note_backgrounds(press)
             laid = order.lay_out(setter)
             pages = laid.pages
             survey = survey_and_strip(press, pages, setter.styles) if order.is_furnished else survey_whole(pages)
@@ -73,8 +75,9 @@ class UnitTask:
 
 def _repainted(laid: Laid, setter: Typesetter, order: UnitOrder) -> UnitPdf | None:
     saver = setter.press.saver
-    with saver.afresh():
+    with saver.afresh(for_screen=True):
         if not repaint(laid.pages, setter.press, setter.styles, saver, Typesetter(saver).styles):
             return None
         strip_furniture(laid.pages)
-        return write_unit(saver, laid.pages, order.book.title, tagged=True)
+        pdf = write_unit(saver, laid.pages, order.book.title, tagged=True)
+        return replace(pdf, reduced={**setter.press.reduced_pictures(), **pdf.reduced})

@@ -52,6 +52,11 @@ class UnitOrder(ABC):
         return 300
 
     @property
+    def side(self) -> str:
+        """That of its first page, if it must be "left" or "right"."""
+        return ""
+
+    @property
     def continues(self) -> bool:
         """Whether its first page goes on with a chapter, and so has a running head."""
         return False
@@ -67,6 +72,18 @@ class CoverUnit(UnitOrder):
 class HalfTitleUnit(UnitOrder):
     def lay_out(self, setter: Typesetter) -> Laid:
         return Laid(setter.half_title(self.book))
+
+
+@dataclass(frozen=True)
+class BlankUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.blank_page(self.book))
+
+
+@dataclass(frozen=True)
+class BackCoverUnit(UnitOrder):
+    def lay_out(self, setter: Typesetter) -> Laid:
+        return Laid(setter.back_cover(self.book))
 
 
 @dataclass(frozen=True)
@@ -105,6 +122,10 @@ class TextUnit(UnitOrder):
     @property
     def effort(self) -> int:
         return sum(block.words for block in self.unit.blocks)
+
+    @property
+    def side(self) -> str:
+        return self.unit.blocks[0].side if self.unit.blocks else ""
 
     @property
     def continues(self) -> bool:

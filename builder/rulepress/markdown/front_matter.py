@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import inf
+from typing import Literal
 
 from rulepress.formula.conditions import KEYWORDS, holds
 from rulepress.formula.values import NO, YES, read_number
@@ -36,6 +37,12 @@ class FrontMatter:
     def new_page(self) -> bool | None:
         written = self.keys.get("new_page", "").lower()
         return written in YES if written in (*YES, *NO) else None
+
+    @property
+    def side(self) -> Literal["", "left", "right"]:
+        """Other programs use `start` too, so any other value is ignored."""
+        written = self.keys.get("start", "").lower()
+        return "left" if written == "left" else "right" if written == "right" else ""
 
     @property
     def permalink(self) -> str:

@@ -56,8 +56,10 @@ class CardDelivery:
 
 
 def deliveries(edition: Edition, setup: Setup, book: bytes) -> list[BookDelivery | CardDelivery]:
-    """`book` is the PDF for the screen, which has the same pages."""
+    """`book` is the PDF for the screen, which has the same pages but for a back cover."""
     pages, title = page_count(book), title_of(book)
+    if edition.book.back_cover:
+        pages -= 1
     found: list[BookDelivery | CardDelivery] = []
     for run in print_runs(edition):
         printer = run.printer.id

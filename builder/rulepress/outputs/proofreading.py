@@ -50,7 +50,8 @@ def _check_printers(edition: Edition) -> None:
 
 def _proofread(edition: Edition, report: Report) -> None:
     book = edition.book
-    for picture in filter(None, (book.cover, book.back_cover, book.logo)):
+    backgrounds = book.page_background.sides().values() if book.page_background else ()
+    for picture in filter(None, (book.cover, book.back_cover, book.logo, *backgrounds)):
         with report.collecting():
             checked_picture(edition.game.folder, picture, picture.at)
     if book.print:

@@ -57,10 +57,11 @@ def publish(
     for setup, edition in setups.items():
         name, book = f"{game.id}-{edition.id}", books[setup]
         home_paper = imposition.LETTER if edition.book.paper.at_home == "letter" else imposition.A4
+        has_back = bool(edition.book.back_cover)
         contents = {
             f"{name}.pdf": book,
             f"{name}-spreads.pdf": imposition.spreads(book),
-            f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], home_paper),
+            f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], home_paper, has_back),
             **{path: data[order] for path, order in released[setup].items() if order in data},
         }
         files[folder / f"{name}.zip"] = zipped(contents)

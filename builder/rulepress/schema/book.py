@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rulepress.schema.art import BackgroundSpec, Start
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec, PrintSpec
@@ -41,6 +42,10 @@ class Book:
     """What the files give, if a command asks for a paper itself."""
     columns: int
     margins: MarginsSpec | None = None
+    text_size: float | None = None
+    """In points. Without it, the theme decides."""
+    chapter_start: Start = "auto"
+    page_background: BackgroundSpec | None = None
     contents: int = 2
     chapters: tuple[Text, ...] | None = None
     chapter_changes: tuple[ChapterChange, ...] = ()

@@ -4,6 +4,7 @@ import re
 from typing import Annotated, TypeVar
 
 from rulepress.diagnostics import Position, Problem, Report, fault, nearest
+from rulepress.schema.art import BackgroundSpec, ChapterStart, TextSize
 from rulepress.schema.book import ChapterChange
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
@@ -146,6 +147,9 @@ class BookSpec(Spec):
     )
     columns: Annotated[int | None, whole(1, limits.COLUMNS)] = about("Columns of text on a page.")
     margins: MarginsSpec | None = about("One length such as 18mm, or any of inner, outer, top and bottom.")
+    text_size: TextSize = about("The size of running text, such as 11pt. Headings and tables follow it.")
+    chapter_start: ChapterStart = about("Where chapters start: auto, page, left, right or run-on.")
+    page_background: BackgroundSpec | None = about("A picture under the text of every page, or `left` and `right`.")
     contents: Annotated[int | None, whole(0, 6)] = about("Heading levels in the contents; 0 for none.")
     chapters: Annotated[
         tuple[Text, ...] | list[ChapterChange] | None, Shape(_chapters, {"anyOf": [SCALARS, _CHANGES]})
@@ -167,7 +171,7 @@ class BookSpec(Spec):
     cover: Words = about("A picture for the cover.")
     cover_drawing: Annotated[int | None, whole(1, 3)] = about("Which of the theme's three drawings is on the cover.")
     cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
-    back_cover: Words = about("A picture for the back of the printed book.")
+    back_cover: Words = about("A picture for the back of the book.")
     print: PrintSpec | None = about("Which printers `publish` makes files for, and how.")
     logo: Words = about("A picture for the title page and the sheets.")
     labels: Annotated[dict[str, Text] | None, Shape(_texts_by_key, {"type": "object"})] = about(

@@ -40,14 +40,19 @@ class Drawing:
 def read_drawing(data: bytes) -> Drawing | None:
     """None if it has no size. `data` must be known to be an SVG."""
     root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-    width, height = (_length(root.get(side)) for side in ("width", "height"))
-    has_paper_size = bool(width and re.search("mm|cm|in|pt|pc", root.get("width", "")))
-    if box := _view_box(root):
-        width = width or (height * box[2] / box[3] if height else box[2])
-        height = height or width * box[3] / box[2]
+    width, height = size_of_drawing(root)
+    has_paper_size = bool(_length(root.get("width")) and re.search("mm|cm|in|pt|pc", root.get("width", "")))
     if width <= 0 or height <= 0:
         return None
     return Drawing(width, height, has_paper_size, tuple(_shapes(root, _viewport(root, width, height))))
+
+
+def size_of_drawing(root: etree._Element) -> tuple[float, float]:
+    width, height = (_length(root.get(side)) for side in ("width", "height"))
+    if box := _view_box(root):
+        width = width or (height * box[2] / box[3] if height else box[2])
+        height = height or width * box[3] / box[2]
+    return width, height
 
 
 def _numbers(text: str) -> list[float]:

@@ -8,7 +8,7 @@ from io import BytesIO
 from urllib.parse import quote
 
 from lxml import etree
-from PIL import Image, ImageFile
+from PIL import ExifTags, Image, ImageFile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.source import limits
@@ -23,7 +23,15 @@ class Picture:
     media_type: str
     width: int = 0
     height: int = 0
-    """In pixels; 0 for a drawing."""
+    """In pixels, once it is upright; 0 for a drawing."""
+    ratio: float = 2
+    """Of its width to its height. A drawing with no size has that of CSS."""
+
+
+def upright_size(image: Image.Image) -> tuple[int, int]:
+    # Asking a PNG that has no camera data would read all its pixels.
+    lies_on_its_side = "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    return (image.height, image.width) if lies_on_its_side else image.size
 
 
 def identify(data: bytes, name: str, at: Position | None, whole: bool = False) -> Picture | None:
@@ -37,11 +45,12 @@ def identify(data: bytes, name: str, at: Position | None, whole: bool = False) -
                 raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.")
             if whole:
                 _load_strictly(image)
-            return Picture(Image.MIME[image.format], image.width, image.height)
+            width, height = upright_size(image)
+            return Picture(Image.MIME[image.format], width, height, width / height)
     except Image.DecompressionBombError:
         raise fault(too_large, at, "Scale it down: 300 pixels to the printed inch are enough.") from None
     except (OSError, ValueError, SyntaxError):
-        return Picture("image/svg+xml") if _is_drawing(data) else None
+        return _drawing(data)
 
 
 def in_eight_bits(png: bytes) -> bytes:
@@ -67,12 +76,17 @@ def _load_strictly(image: Image.Image) -> None:
         ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
-def _is_drawing(data: bytes) -> bool:
+def _drawing(data: bytes) -> Picture | None:
+    from rulepress.source.drawings import size_of_drawing
+
     try:
         root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError:
-        return False
-    return etree.QName(root).localname == "svg"
+        return None
+    if etree.QName(root).localname != "svg":
+        return None
+    width, height = size_of_drawing(root)
+    return Picture("image/svg+xml", ratio=width / height) if min(width, height) > 0 else Picture("image/svg+xml")
 
 
 def picture_url(path: str) -> str:

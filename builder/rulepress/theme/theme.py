@@ -32,6 +32,8 @@ LAYERS = {
     "screen": ["text", "entries", "screen"],
     "sheet": ["sheet", "sheet-parts"],
 }
+ART_LAYERS = {"book": ["art", "book-art", "text-size"], "screen": ["art", "screen-art"]}
+"""These come last. An author overrides them in the files of the other layers."""
 _USUAL_START = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
 _REFERENCES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 
@@ -180,7 +182,7 @@ class Theme:
     def css(self, kind: str, **context: object) -> str:
         """The bundled styles of one kind of page: the base's and then this theme's, of each layer."""
         names = []
-        for layer in ("variables", *LAYERS.get(kind, [kind])):
+        for layer in ("variables", *LAYERS.get(kind, [kind]), *ART_LAYERS.get(kind, [])):
             names.append(f"base/{layer}.css")
             if (TEMPLATES / self.name / f"{layer}.css").is_file():
                 names.append(f"theme/{layer}.css")

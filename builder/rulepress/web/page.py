@@ -15,7 +15,8 @@ from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.source.files import Folder
-from rulepress.source.pictures import identify
+from rulepress.source.photographs import MOST_BYTES, small_copy
+from rulepress.source.pictures import identify, in_eight_bits
 from rulepress.theme.reading import read_book, read_handout
 from rulepress.theme.theme import CODE_FONT, Theme
 from rulepress.web.fonts import cut_to
@@ -27,6 +28,7 @@ PREAMBLE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; \
 style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 """
+_WRAPPED = re.compile(r'(<figure[^>]*)(><img src="(data:[\w/+;,=]+)"[^>]* data-wrap=""[^>]*></figure>)')
 
 
 def _data_url(media_type: str, data: bytes) -> str:
@@ -37,7 +39,16 @@ def _picture(folder: Folder, url: str) -> str:
     path = unquote(url.removeprefix("game/"))
     data = folder.data(path)
     picture = identify(data, path, None)
+    if picture and picture.width and len(data) > MOST_BYTES:
+        data = small_copy(in_eight_bits(data) if picture.media_type == "image/png" else data)
+        picture = identify(data, path, None)
     return _data_url(picture.media_type if picture else "application/octet-stream", data)
+
+
+def _shaped(figure: re.Match[str]) -> str:
+    """Text follows the outline of the picture, which must be named a second time for that."""
+    opening = figure[1] if ' style="' in figure[1] else f'{figure[1]} style=""'
+    return opening.replace(' style="', f' style="shape-outside: url({figure[3]}); ', 1) + figure[2]
 
 
 def _places(term: Term, sections: dict[str, str]) -> dict[str, str]:
@@ -76,4 +87,4 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
     faces = theme.font_faces(lambda face: _data_url("font/ttf", cut_to(face, characters)))
     folder = edition.game.folder
     whole = re.sub(r'(<img [^>]*?src=")(game/[^"]+)', lambda img: img[1] + _picture(folder, img[2]), page(faces + css))
-    return (PREAMBLE + whole).encode()
+    return (PREAMBLE + _WRAPPED.sub(_shaped, whole)).encode()

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from rulepress.book.directives import changes, character, entries, entry_list, odds, pregens, sheet, table
+from rulepress.book.directives import (
+    changes,
+    character,
+    clock,
+    entries,
+    entry_list,
+    keyed_map,
+    odds,
+    pregens,
+    sheet,
+    table,
+)
 from rulepress.book.directives.request import Request
 from rulepress.book.model import SheetOrder
 from rulepress.book.parts import Part
@@ -17,4 +28,7 @@ DIRECTIVES: dict[str, Callable[[Request], Sequence[Part | SheetOrder]]] = {
     "pregens": pregens.parts,
     "character": character.parts,
     "sheet": sheet.parts,
+    "map": keyed_map.parts,
+    "clock": clock.parts,
 }
+NEED_NO_RULES = ("map", "clock")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulepress.book.directives import DIRECTIVES
+from rulepress.book.directives import DIRECTIVES, NEED_NO_RULES
 from rulepress.book.directives.request import Request, parse_request
 from rulepress.book.model import SheetOrder
 from rulepress.book.parts import Part
@@ -31,7 +31,7 @@ def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
             request = parse_request(
                 directive.words, at, scope.on_line(directive.line), is_nested, levels[directive.place]
             )
-            if scope.edition.game.has_rules:
+            if scope.edition.game.has_rules or request.name in NEED_NO_RULES:
                 own = [Slot(make("div"), content) for content in _asked_for(request)]
                 slots += own
                 elements = [slot.place for slot in own]

@@ -10,12 +10,20 @@ from rulepress.book.model import Heading, Link, Target
 from rulepress.diagnostics import Position
 from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
 
+MAP_KEY = r"(?:[a-z]{0,2}[0-9]{1,3}[a-z]?|[a-z])"
+_KEYED = re.compile(rf"[(\[#]?((?![a-z]\s+\w){MAP_KEY})(?![\w’']|[.,][0-9])", re.IGNORECASE)
+"""A heading that a map's key can lead to: `7. The well` or `B3 Crypt`, but not `A goblin` or `2.5 Travel`."""
 _WEB = re.compile(r"(https?|mailto|tel|ftp):", re.IGNORECASE)
 
 
 def link_key(text: str) -> str:
     """Sites differ in how they spell a heading as an address, but they agree on its letters and digits."""
     return "".join(char for char in unicodedata.normalize("NFKD", text).casefold() if char.isalnum())
+
+
+def key_name(label: str) -> str:
+    """What a map's key looks for. It has a space, so no link can spell it."""
+    return f"key {label.lower().lstrip('0')}"
 
 
 def slug(text: str) -> str:
@@ -89,6 +97,8 @@ class Anchors:
                 self.index.append((element.attrib.pop("term", text), id))
             if is_heading:
                 names += self._names_of(text)
+                if keyed := _KEYED.match(text):
+                    self.targets.append(Target(key_name(keyed[1]), id, line_in(element)))
                 is_listed = not {"entry-name", "entry-heading"} & set(element.classes)
                 if is_listed and (element.getparent() is root or "wide" in element.getparent().classes):
                     self.headings.append(Heading(int(element.tag[1]), text, id))

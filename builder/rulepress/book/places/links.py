@@ -10,7 +10,7 @@ from html import escape
 
 from rulepress.book.model import Chapter, Link, Target
 from rulepress.book.order import OPENING_NAMES
-from rulepress.book.places.anchors import link_key, slug
+from rulepress.book.places.anchors import key_name, link_key, slug
 from rulepress.book.places.entry_links import EntryPlaces
 from rulepress.diagnostics import Position, Report
 from rulepress.source.pictures import SUFFIXES
@@ -81,6 +81,8 @@ class Links:
         return _LINK.sub(anchor, html)
 
     def _resolve(self, link: Link, here: int) -> str | None:
+        if link.made_for == "key":
+            return self._keyed(link, here)
         if link.made_for:
             places = self._entries.of(link.address, rows=link.made_for == "list")
             return _nearest(places, here, link.line) if places else None
@@ -105,6 +107,22 @@ class Links:
         entries = self._entries.ids if link.is_wiki and not path else []
         self._warn(link, here, "heading or entry" if entries else "heading", part, [*known, *entries])
         return None
+
+    def _keyed(self, link: Link, here: int) -> str | None:
+        """The next heading with the key's number in the map's chapter, else the nearest, and rather one ahead."""
+        places = self._named.get((None, key_name(link.address)), [])
+        if not places:
+            at = self.chapters[here].source.find(f"{link.address}=", link.line)
+            hint = f"Start a heading with it, as in `### {link.address}. The well`, or delete the key."
+            self.report.warn(f"key {link.address} of this map leads to no heading", at, hint, "dead keys")
+            return None
+
+        def distance(item: tuple[int, Target]) -> tuple[int, bool, int]:
+            place, target = item
+            is_behind = (place, target.line) < (here, link.line)
+            return abs(place - here), is_behind, -target.line if is_behind else target.line
+
+        return min(places, key=distance)[1].id
 
     def _entry(self, link: Link, here: int) -> str | None:
         """An entry goes before a chapter or a heading of its name. `[[#Rust]]` is the heading."""

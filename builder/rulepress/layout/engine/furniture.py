@@ -10,6 +10,7 @@ from weasyprint import CSS, Page, layout
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.page import PageType, make_page, set_page_type_computed_styles
 
+from rulepress.layout.engine.edges import is_covered
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.swapping import swapped
 from rulepress.layout.leaves import AskedStrings, Furnishing, PageKind, side_of
@@ -87,7 +88,7 @@ def lay_out_furniture(
     def margin_boxes(context: Any, page: Any, state: Any) -> Iterator[Any]:
         state[1]["pages"] = [page_count]
         for box in make_margin_boxes(context, page, state):
-            if not shows_running_element(box):
+            if not shows_running_element(box) and not is_covered(box, wanted[context.current_page - 1].kind.covered):
                 if clearance:
                     _keep_clear(box, page, clearance)
                 yield box

@@ -17,6 +17,7 @@ from weasyprint.html import UA_COUNTER_STYLE
 
 from rulepress.layout.engine.lists import NUMERALS, item_numbers
 from rulepress.layout.engine.overprint import Mark, overprints
+from rulepress.layout.engine.wrapping import opaque_parts
 
 Kind: TypeAlias = Literal[
     "lost",
@@ -105,8 +106,10 @@ class _Survey:
         if not isinstance(box, boxes.LineBox):
             place = _inside(box, place)
         if isinstance(box, boxes.ReplacedBox) and not place.is_placed:
-            left, top = box.content_box_x(), box.content_box_y()
-            self._mark(box, _corners((left, top), (left + box.width, top + box.height), place), "", place)
+            x, y = box.content_box_x(), box.content_box_y()
+            whole = [(x, y, x + box.width, y + box.height)]
+            for left, top, right, bottom in opaque_parts(box) if "data-outline" in box.element.attrib else whole:
+                self._mark(box, _corners((left, top), (right, bottom), place), "", place)
         children = box.children
         for child, following in zip(children, [*children[1:], None], strict=False):
             if child.is_table_wrapper and child.element_tag == "table" and child.border_width() > box.width + SLACK:

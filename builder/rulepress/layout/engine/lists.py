@@ -60,11 +60,13 @@ def widened(floats: list[Any], indent: float) -> Iterator[None]:
     """While a list is laid out, floats take its indent too, which leaves room for the markers."""
     for shape in floats:
         shape.margin_right += indent
+        shape.is_beside_list = True
     try:
         yield
     finally:
         for shape in floats:
             shape.margin_right -= indent
+            shape.is_beside_list = False
 
 
 def move_markers(laid_list: Any, floats: list[Any]) -> None:

@@ -20,6 +20,7 @@ from weasyprint.text import line_break
 from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import Stretch, take_over
 from rulepress.layout.engine.thickening import draw_thickened
+from rulepress.layout.engine.wrapping import avoid_outlines
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
@@ -44,6 +45,7 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
         (block, "block_box_layout", _lay_out_block),
         (page, "remake_page", partial(_make_page, [])),
         (inline, "split_first_line", _split_evenly),
+        (inline, "avoid_collisions", avoid_outlines),
         (preferred, "split_first_line", partial(_measure, word_widths)),
         (draw.text, "draw_first_line", draw_thickened),
         (line_break, "pyphen", _PYPHEN),

@@ -3,26 +3,32 @@
 import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
+from html import escape
 from typing import Any, TypeAlias
 from xml.etree.ElementTree import Element
 
-from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document, Page
+from weasyprint import CSS, DEFAULT_OPTIONS, HTML, Document, Page, draw, images
 from weasyprint.css.counters import CounterStyle
 from weasyprint.document import DocumentMetadata
 from weasyprint.text.ffi import pango
 from weasyprint.text.fonts import FontConfiguration
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError
+from rulepress.game.bleed import widest_bleed
 from rulepress.game.game import Edition
 from rulepress.game.labels import load_labels
+from rulepress.layout.engine.edges import draw_picture, frame_pictures
 from rulepress.layout.engine.fetcher import BASE_URL, Fetcher
 from rulepress.layout.engine.ink import save_ink
 from rulepress.layout.engine.lists import number_lists
 from rulepress.layout.engine.log import listening
 from rulepress.layout.engine.patches import patched
+from rulepress.layout.engine.photographs import Photograph
 from rulepress.layout.engine.shortcuts import Shortcuts
+from rulepress.layout.engine.swapping import swapped
 from rulepress.layout.engine.tags import mend_tags
+from rulepress.layout.engine.wrapping import trace_outlines
 from rulepress.theme.theme import Theme
 
 Finisher: TypeAlias = Callable[[Document, Any], None]
@@ -58,6 +64,7 @@ class Press:
         self._word_widths: dict[object, object] = {}
         self._shortcuts = Shortcuts()
         self._pictures: dict[str, object] = {}
+        self._for_screen = False
 
     @cached_property
     def _fonts(self) -> FontConfiguration:
@@ -76,13 +83,36 @@ class Press:
         return self._themes[name]
 
     @contextmanager
-    def afresh(self) -> Iterator[Report]:
-        """For work that is cached apart. It gets a report of its own, and reads its pictures anew."""
+    def afresh(self, for_screen: bool = False) -> Iterator[Report]:
+        """For work that is cached apart. It gets a report of its own, and reads its pictures anew.
+
+        For a screen, it takes small copies of large pictures.
+        """
+        was_for_screen, self._for_screen = self._for_screen, for_screen
         outer, self.report, self._pictures = self.report, Report(), {}
         try:
             yield self.report
         finally:
-            self.report, self._pictures = outer, {}
+            self.report, self._pictures, self._for_screen = outer, {}, was_for_screen
+
+    def reduced_pictures(self) -> dict[str, str]:
+        """The address of each picture that was read as a small copy, by the names that it may have in a PDF."""
+        return {
+            f"/i{picture.id}{is_smooth}": url
+            for url, picture in self._pictures.items()
+            if isinstance(picture, Photograph) and picture.is_reduced
+            for is_smooth in (0, 1)
+        }
+
+    def whole_picture(self, url: str) -> bytes:
+        """A PDF that holds it and nothing else."""
+        with self.afresh():
+            return self._bare_pdf(f'<img src="{escape(url)}" style="width: 1in; height: 1in">')
+
+    def _bare_pdf(self, html: str) -> bytes:
+        page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
+        with self._running():
+            return bytes(page.write_pdf(font_config=self._fonts, cache=self._pictures))
 
     def styles(self, theme: Theme, kind: str, **context: object) -> list[CSS]:
         """They are parsed once, but their warnings and their files count each time."""
@@ -91,17 +121,17 @@ class Press:
             report = Report()
             with self._folder.watching() as seen:
                 with listening(report, self._folder):
-                    styles = [self._parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
+                    styles = [self.parse(theme.font_faces(self._fetcher.font_url) + theme.css(kind, **context))]
                 for source in theme.own_css(kind):
                     with listening(report, self._folder, source):
-                        styles.append(self._parse(source.text))
+                        styles.append(self.parse(source.text))
             self._styles[key] = styles, report, seen
         styles, report, seen = self._styles[key]
         self.report.extend(report.problems)
         self._folder.seen.update(seen)
         return styles
 
-    def _parse(self, css: str) -> CSS:
+    def parse(self, css: str) -> CSS:
         with self._guarded():
             return CSS(
                 string=css, base_url=f"{BASE_URL}game/theme/", url_fetcher=self._fetcher, font_config=self._fonts
@@ -119,6 +149,8 @@ class Press:
             collector_paused(),
             patched(self._word_widths),
             self._shortcuts.taken(),
+            swapped(images, "RasterImage", partial(Photograph, self._for_screen)),
+            swapped(draw, "draw_replacedbox", partial(draw_picture, self.ink_saver)),
             self._guarded(),
         ):
             yield
@@ -137,10 +169,15 @@ class Press:
             raise EngineError([Problem("error", message, at, hint)]) from error
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
-        with self._running():
+        with self._guarded():
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
+        if " data-wrap=" in html:
+            trace_outlines(page.etree_element, self._bare_pdf)
+        with self._running():
             number_lists(page.etree_element)
             document = page.render(self._fonts, stylesheets=list(styles), pdf_forms=True, cache=self._pictures)
+            if " data-place=" in html:
+                frame_pictures(document.pages, widest_bleed(self.edition))
             if self.ink_saver:
                 save_ink(document.pages)
             return document

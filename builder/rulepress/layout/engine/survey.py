@@ -7,6 +7,7 @@ from typing import Any
 from weasyprint import CSS, Page
 from weasyprint.formatting_structure import boxes
 
+from rulepress.layout.engine.edges import covered_margins
 from rulepress.layout.engine.furniture import SIDES, shell_of, shows_running_element, text_areas
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.slots import cited_by
@@ -68,6 +69,8 @@ def _all_below(box: Any) -> Iterator[Any]:
 def _needs_its_place(box: Any) -> bool:
     if box.missing_link:  # Its content counts pages.
         return True
+    if box.element_tag == "figure" and box.element.get("data-place") == "spread":
+        return True
     if not isinstance(box, boxes.BlockLevelBox):
         return False
     return box.style["break_before"] in BREAKS_TO_A_SIDE or box.style["break_after"] in BREAKS_TO_A_SIDE
@@ -75,7 +78,7 @@ def _needs_its_place(box: Any) -> bool:
 
 def _kind(page: Page) -> PageKind:
     page_type = page._page_box.page_type
-    return PageKind(page_type.name, page_type.index, page_type.blank, page_type.groups)
+    return PageKind(page_type.name, page_type.index, page_type.blank, page_type.groups, covered_margins(page))
 
 
 def _leaf(page: Page, left_margins: Mapping[str, float], inside: Sequence[Any]) -> Leaf:

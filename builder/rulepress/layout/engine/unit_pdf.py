@@ -34,7 +34,7 @@ def write_unit(press: Press, pages: Sequence[Page], title: str, tagged: bool) ->
         drawer.drawing(),
     ):
         data = press.write(pages, title, tagged, _finish)
-    return UnitPdf(data, shared, drawer.slots)
+    return UnitPdf(data, shared, drawer.slots, press.reduced_pictures())
 
 
 def _finish(document: object, file: Any) -> None:

@@ -1,7 +1,7 @@
 """Puts units in order, and lays each page's furniture under it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from pikepdf import Array, Dictionary, Name, Object, Page, Pdf
 
@@ -9,7 +9,7 @@ from rulepress.diagnostics import fault
 from rulepress.pdf.files import editing
 from rulepress.pdf.joining.citations import Citations
 from rulepress.pdf.joining.fonts import SharedFonts
-from rulepress.pdf.joining.model import Bookmark, Landmarks, UnitPdf
+from rulepress.pdf.joining.model import POINTS_A_PIXEL, STAYS_PUT, Bookmark, Landmarks, UnitPdf
 from rulepress.pdf.joining.navigation import destination, make_outline, name_destinations
 from rulepress.pdf.joining.tags import TagTree
 from rulepress.source.files import digest
@@ -25,6 +25,7 @@ class Joiner:
         self.pdf, self.folios = pdf, folios
         self._fonts, self._tags = SharedFonts(pdf), TagTree(pdf)
         self._pictures: dict[str, Object] = {}
+        self._reduced: dict[str, str] = {}
         self._pages: list[Object] = []
         self._destinations: dict[str, Array] = {}
         self._linked_from: dict[str, Object] = {}
@@ -75,6 +76,7 @@ class Joiner:
         copy = self.pdf.copy_foreign(page.obj)
         self._pages.append(copy)
         content = copy.Contents.read_bytes()
+        content = content.replace(b"\n%b\n" % STAYS_PUT, b"\n1 0 0 1 %.3f 0 cm\n" % (-shift / POINTS_A_PIXEL))
         if shift:
             # A pattern is placed on the page, and does not move with what it fills.
             for name in set(_PATTERN.findall(content)):
@@ -97,6 +99,7 @@ class Joiner:
     def _share(self, resources: Object, unit: UnitPdf) -> None:
         for name, use in unit.fonts.items():
             resources.Font[f"/{name}"] = self._fonts.add(use)
+        self._reduced |= unit.reduced
         self._share_pictures(resources)
 
     def _share_pictures(self, resources: Object) -> None:
@@ -104,7 +107,7 @@ class Joiner:
             for name, item in sorted(resources.get(kind, Dictionary()).items()):
                 if item.get("/Subtype") == Name.Image:
                     # Its name stands for its address, and its data tells its size apart.
-                    key = name + digest(item.read_raw_bytes())
+                    key = f"{name}:{digest(item.read_raw_bytes())}"
                     resources[kind][name] = self._pictures.setdefault(key, item)
                 elif "/Resources" in item:
                     self._share_pictures(item.Resources)
@@ -122,6 +125,19 @@ class Joiner:
                 under = f"/Artifact BMC {name} Do EMC\n".encode()
                 target.Contents.write(under + target.Contents.read_bytes())
         self._share(resources, furniture)
+
+    def restore_pictures(self, whole: Callable[[str], bytes]) -> None:
+        """Puts each original in the place of its small copy. `whole` gives a PDF of the picture at an address."""
+        for key, copy in self._pictures.items():
+            if url := self._reduced.get(key.partition(":")[0]):
+                with editing(whole(url)) as source:
+                    (picture,) = (item for _, item in source.pages[0].Resources.XObject.items())
+                    original = self.pdf.copy_foreign(picture)
+                    copy.write(original.read_raw_bytes())
+                for name in (set(copy.keys()) - set(original.keys())) - {"/Length"}:
+                    del copy[name]
+                for name in set(original.keys()) - {"/Length"}:
+                    copy[name] = original[name]
 
     def embed_fonts(self) -> None:
         self._fonts.embed()

@@ -3,13 +3,14 @@
 The PDF is whole but for two things. Its plain fonts are named and not embedded. And its page numbers are comments in
 its pages' content: `%folio 3` stands for the digits of slot 3, and `%move 3:1 4:-0.5` moves the rest of the line by the
 width that slot 3 has gained, less half of what slot 4 has. A link that moves has two such sums under `LINK_MOVES`, for
-its left and right ends.
+its left and right ends. What is drawn after `%stay`, until the graphics state is restored, is not moved for the gutter.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 LINK_MOVES = "RulepressMoves"
+STAYS_PUT = b"%stay"
 POINTS_A_PIXEL = 0.75
 
 
@@ -55,6 +56,8 @@ class UnitPdf:
     fonts: Mapping[str, FontUse]
     """By their names in the PDF's resources."""
     slots: tuple[FolioSlot, ...] = ()
+    reduced: Mapping[str, str] = field(default_factory=dict)
+    """The address of each picture of which it holds only a small copy, by its name in the PDF's resources."""
 
 
 @dataclass(frozen=True)

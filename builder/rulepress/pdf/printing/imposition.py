@@ -69,14 +69,15 @@ def spreads(data: bytes) -> bytes:
         return saved(pdf)
 
 
-def booklet(data: bytes, back: bytes, paper: tuple[float, float]) -> bytes:
-    """`back` is a back cover, for the last page if that would be blank."""
+def booklet(data: bytes, back: bytes, paper: tuple[float, float], has_back: bool = False) -> bytes:
+    """`back` is a back cover for a spare last page. A book that ends with its own keeps that on the outside."""
     with reprinting(data) as (pages, pdf), editing(back) as cover:
         size, middle = Rectangle(pages[0].mediabox), paper[0] / 2
         scale = min(1, middle / size.width, paper[1] / size.height)
         width, foot = size.width * scale, (paper[1] - size.height * scale) / 2
         count = math.ceil(len(pages) / 4) * 4
-        numbered = {count - 1: cover.pages[0], **dict(enumerate(pages))}
+        last = pages.pop() if has_back else cover.pages[0]
+        numbered = {count - 1: last, **dict(enumerate(pages))}
         for low in range(count // 2):
             high = count - 1 - low
             sheet = pdf.add_blank_page(page_size=paper)

@@ -1,6 +1,8 @@
 """Takes over the making of pages for a flow of text. This uses WeasyPrint's private boxes and functions."""
 
 from collections import deque
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -10,6 +12,7 @@ from weasyprint.layout.absolute import AbsolutePlaceholder
 from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
+from rulepress.layout.engine.makeup.art import WaitingArt
 from rulepress.layout.engine.makeup.columns import Band, Column, Filler
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
@@ -70,23 +73,49 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
         self.position_y += block.collapse_margin(margins)
         block.block_level_width(self, body)
         if self._galley is None:
-            self._galley = Galley(context, self, _grid_of(body))
+            grid = _grid_of(body)
+            self._art = WaitingArt(context, self, grid)
+            self._galley = Galley(context, self, grid)
+            self._art.anchor(self._galley)
             self._queues = deque(_between_breaks(self._galley.slabs))
-            self._pages: deque[PagePlan] = deque()
-            self._room = 0.0
+            self._plans: dict[int, Sequence[PagePlan]] = {}
         room = context.page_bottom - bottom_space - self.position_y
-        if not self._pages or abs(room - self._room) > 1:
-            queue = self._pages[0].queue if self._pages else self._queues.popleft()
-            runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and not self._queues
-            grid, self._room = self._galley.grid, room
-            self._pages = deque(plan_pages(queue, Filler(grid.pitch, room, grid.is_kept), runs_on))
-        plan = self._pages.popleft()
-        page = self.copy_with_children([box for band in plan.bands for box in self._band(self._galley, band)])
-        page.height = max(0, min(room, plan.bands[-1].bottom))
+        blocks, height, forced = self._art.whole_page(has_text=bool(self._queues)), room, "any"
+        if blocks is None:
+            blocks, height, forced = self._text_page(self._galley, body, room)
+        page = self.copy_with_children(blocks)
+        page.height = max(0, min(room, height))
         absolute += [box for box in page.descendants() if isinstance(box, AbsolutePlaceholder) and not box._layout_done]
-        resume = {0: None} if self._pages or self._queues else None
-        forced = plan.bands[-1].last.forced_break if self._queues and not self._pages else "any"
+        resume = {0: None} if self._queues or self._art.waiting else None
         return page, resume, {"break": forced, "page": self.page_values()[1]}, [], False, None
+
+    def _plan(self, grid: Grid, body: Any, room: float) -> PagePlan | None:
+        """The next page, if it and those after it had so much room."""
+        if not self._queues:
+            return None
+        if round(room) not in self._plans:
+            runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and len(self._queues) == 1
+            self._plans[round(room)] = plan_pages(self._queues[0], Filler(grid.pitch, room, grid.is_kept), runs_on)
+        return self._plans[round(room)][0]
+
+    def _text_page(self, galley: Galley, body: Any, room: float) -> tuple[list[Any], float, str]:
+        """Its blocks, their height, and the kind of break after them."""
+        art = self._art.share(room, partial(self._plan, galley.grid, body))
+        text, bottom, forced = [], art.head, "any"
+        if plan := self._plan(galley.grid, body, art.room):
+            self._art.note(plan)
+            self.position_y += art.head
+            text = [box for band in plan.bands for box in self._band(galley, band)]
+            self.position_y -= art.head
+            bottom += plan.bands[-1].bottom
+            if later := self._plans[round(art.room)][1:]:
+                self._plans, self._queues[0] = {round(art.room): later}, later[0].queue
+            else:
+                self._plans = {}
+                self._queues.popleft()
+                forced = plan.bands[-1].last.forced_break if self._queues else "any"
+        filler = [] if self._queues else self._art.filler(bottom, art.head + art.room)
+        return [*art.above, *text, *filler, *art.below], room if filler or art.below else bottom, forced
 
     def _band(self, galley: Galley, band: Band) -> list[Any]:
         container, measure = galley.containers[band.last], band.last.measure

@@ -33,7 +33,7 @@ bench: $(INSTALLED)-dev
 	@$(NEEDS) pango chromium
 	$(BIN)/python tests/benchmark/run.py $(BOOK)
 
-## Makes the README's pictures.
+## Makes the pictures of the README and the how-to pages.
 gallery: $(INSTALLED)
 	@$(NEEDS) pango
 	$(BIN)/python builder/scripts/gallery.py

@@ -77,9 +77,10 @@ class Anchors:
         self._named: Counter[str] = Counter()
 
     def gather(self, root: Element) -> None:
+        # One test of each element: XPath's `|` takes quadratic time to join its sides.
+        headings = " or ".join(f"self::{tag}" for tag in HEADINGS)
         for element in root.xpath(
-            ".//*[@id or @name or @data-entry or contains(@class, 'index')] | "
-            + " | ".join(f".//{tag}" for tag in HEADINGS)
+            f"descendant::*[@id or @name or @data-entry or contains(@class, 'index') or {headings}]"
         ):
             names = [element.attrib.pop(attribute) for attribute in ("id", "name") if attribute in element.attrib]
             is_heading, is_term = element.tag in HEADINGS, element.tag == "span" and "index" in element.classes

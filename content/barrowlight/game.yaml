@@ -23,6 +23,7 @@ chapters:
 playbooks: [warden, delver, witch, priest]
 handouts: [handouts/gm-screen.md]
 book_sheets: no
+page_background: {left: art/page-left.svg, right: art/page-right.svg}
 pregens: 4
 
 # Change a number here, and the book, the cards and the sheets all follow.
@@ -47,6 +48,8 @@ functions:
 collections:
   Spells:
     from: data/spells.csv
+    derived:
+      Emblem: if(count(classes) > 1, "moth", if(has(classes, "Witch"), "witch", "priest"))    # for its card
     layout: |
       ### {{ name }}
       *Circle {{ circle }} · {{ classes }} · {{ range }} · {{ lasts }}*
@@ -66,12 +69,24 @@ collections:
   Gear:
     from: data/gear.csv
     fields:
-      vital: {hide: yes}
-  Relics: data/relics.yaml
+      suits: {hide: yes}        # the skill whose owners buy it first
+  Relics:
+    from: data/relics.yaml
+    fields:
+      text: {label: Virtue}
 
 cards:
-  Spells: {back: yes, sort: [circle, name], badge: circle}
-  Relics: {back: yes}
+  Spells:
+    back: yes
+    sort: [circle, name]
+    badge: circle
+    figures: [range, lasts]
+    layout: |
+      # {{ name }}
+      ![{{ classes }}](art/{{ emblem }}.svg){width=30mm}
+
+      *{{ classes }}.* {{ text }}
+  Relics: {back: yes, size: mini}
 
 tables:
   modifiers:
@@ -155,6 +170,8 @@ attributes:
   Grace: {description: "Dodging, aiming and creeping"}
   Wits: {description: Noticing and remembering}
   Heart: {description: Courage and courtesy}
+require:
+  - might_mod + grace_mod + wits_mod + heart_mod > 0
 
 # Each class brings its own `levels` table, `class_skills` and `heaviest`.
 derived:
@@ -190,10 +207,10 @@ choices:
     points: stake - hand_weapon.price - missile_weapon.price - worn.price
     cost: price
     where: entry.name != "Shield" or (heaviest > 1 and hand_weapon.slots = 1)
-    prefer: vital
+    prefer: has(class_skills, suits)
     pick: capacity - hand_weapon.slots - missile_weapon.slots - worn.slots
     size: slots
-    slots: 8
+    slots: 9
 
 fields:
   Level: {type: number, start: 1, min: 1, max: 6}
@@ -201,7 +218,7 @@ fields:
   Silver:
     type: number
     start: stake - hand_weapon.price - missile_weapon.price - worn.price - sum(pack.price)
-  Candle: {type: track, boxes: candle_marks}
+  Candle: {type: track, boxes: candle_marks, show: dots}
   Attacks:
     type: rows
     rows: 3
@@ -230,6 +247,7 @@ fields:
 sheet:
   hide: [stake, hand_weapon, missile_weapon, tables]
   sections:
+    Gifts: [gifts]
     identity: [name, past, level, xp]
     Fighting: [hit_points, armor, attack, worn, attacks]
     Skills:
@@ -238,4 +256,12 @@ sheet:
     Pack: [pack, load, capacity, silver]
     Candle:
       values: [candle]
-      text: Tick a mark for each turn, and {{ reroll_cost }} to reroll a die.
+      tables: [flame]
+      text: Fill one for each turn, {{ reroll_cost }} for a reroll, and one for each circle of a spell.
+  layout:
+    - |
+      identity identity
+      scores   scores
+      fighting pack
+      skills   candle
+      gifts    notes

@@ -13,7 +13,7 @@ Drowned Bell:
 Ferry Penny:
   worth: 100
   text: Whoever carries it may refuse one roll at death's door and roll again. Then it is gone.
-Flint of the First Hearth:
+Hearth Flint:
   worth: 400
   text: It relights a dead candle with 1d4 marks, once in each barrow.
 Guest's Comb:
@@ -22,6 +22,9 @@ Guest's Comb:
 Heron Spear:
   worth: 350
   text: It strikes as a sword, and wounds what iron cannot. It will not strike first.
+Weaver's Stone:
+  worth: 90
+  text: Look through its hole to see the footprints of whoever last left the room.
 Widow's Needle:
   worth: 250
   text: Sew a sleeper's shadow to the floor, and they cannot leave until the thread is cut.

@@ -24,3 +24,6 @@ choices:
     from:
       From the dark: {text: "Add your Ambush dice to the damage when a foe has not seen you."}
       Quick hands: {text: "Once in each room, search or pick a lock without spending a turn."}
+sheet:
+  sections:
+    Gifts: [gifts, ambush]

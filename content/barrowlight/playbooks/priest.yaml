@@ -26,4 +26,7 @@ choices:
     collection: spells
     where: has(classes, "Priest") and circle <= levels(level).circle
     pick: levels(level).spells
-    slots: 6
+    slots: 8
+sheet:
+  sections:
+    Gifts: [gifts, known_spells]

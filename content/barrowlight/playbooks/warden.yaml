@@ -24,3 +24,6 @@ choices:
     from:
       Bulwark: {text: "Once a round, take a blow that was meant for a friend beside you."}
       Challenge: {text: "Name yourself to one of the dead. It fights only you, for as long as only you fight it."}
+sheet:
+  sections:
+    Gifts: [gifts, blows]

@@ -14,8 +14,8 @@ tables:
       2: [8, 0, +2, 4, 1]
       3: [11, +1, +3, 5, 2]
       4: [14, +1, +3, 6, 2]
-      5: [17, +2, +4, 8, 3]
-      6: [20, +2, +4, 9, 3]
+      5: [17, +2, +4, 7, 3]
+      6: [20, +2, +4, 8, 3]
 choices:
   Gifts:
     given: [Familiar, Second sight]
@@ -26,4 +26,7 @@ choices:
     collection: spells
     where: has(classes, "Witch") and circle <= levels(level).circle
     pick: levels(level).spells
-    slots: 6
+    slots: 8
+sheet:
+  sections:
+    Gifts: [gifts, known_spells]

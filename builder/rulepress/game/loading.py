@@ -1,6 +1,7 @@
 """Reads and validates a game's YAML files."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
@@ -92,8 +93,11 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
     playbooks, kinds = read_parts(PlaybookFile, "playbooks"), read_parts(KindFile, "kinds")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
     if not file.language:
-        paths = _own_chapters(folder, file, editions.values()) if main else folder.files(".", MARKDOWN)
-        file = file.model_copy(update={"language": language_of(folder, paths)})
+        # What is made depends on the guess, not on the chapters behind it, so these do not count as seen.
+        aside = copy(folder)
+        aside.seen = {}
+        paths = _own_chapters(aside, file, editions.values()) if main else aside.files(".", MARKDOWN)
+        file = file.model_copy(update={"language": language_of(aside, paths)})
     characters = {}
     for stem, path in _by_id(folder, folder.files("characters", YAML)).items():
         with report.collecting():

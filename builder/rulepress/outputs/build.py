@@ -66,12 +66,13 @@ def build(
 class _Run:
     def __init__(self, game: LoadedGame, report: Report, cache: bool, strict: bool, progress: Progress) -> None:
         self.folder, self.report, self.cache, self.strict, self.progress = game.folder, report, cache, strict, progress
+        self.language = str(game.file.language)
 
     def make(self, paths: Mapping[Order, Path | None], jobs: int) -> dict[Path, bytes]:
         """Makes and writes the outputs that are out of date."""
         stale = []
         for order, path in paths.items():
-            warnings = records.earlier_warnings(order, self.folder, path) if self.cache else None
+            warnings = records.earlier_warnings(order, self.folder, path, self.language) if self.cache else None
             if warnings is None:
                 stale.append(order)
             else:
@@ -82,5 +83,5 @@ class _Run:
         files = {path: result.data for order, result in results.items() if (path := paths[order]) and result.data}
         write_outputs(files, self.report)
         for order, result in results.items():
-            records.record(order, self.folder, paths[order], result)
+            records.record(order, self.folder, paths[order], result, self.language)
         return files

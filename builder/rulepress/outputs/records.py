@@ -10,8 +10,8 @@ from rulepress.source.cache import is_lasting, program_fingerprint, recall, reme
 from rulepress.source.files import Folder, digest
 
 
-def _key(order: Order, folder: Folder, path: Path | None) -> str:
-    return repr((program_fingerprint(), order, folder.root.resolve(), path and path.absolute()))
+def _key(order: Order, folder: Folder, path: Path | None, language: str) -> str:
+    return repr((program_fingerprint(), order, folder.root.resolve(), path and path.absolute(), language))
 
 
 def _digest_of(path: Path | None) -> str:
@@ -20,18 +20,23 @@ def _digest_of(path: Path | None) -> str:
     return ""
 
 
-def earlier_warnings(order: Order, folder: Folder, path: Path | None) -> list[Problem] | None:
-    """None unless the file is as we left it and all that it was made from is unchanged."""
-    record = recall(_key(order, folder, path))
+def earlier_warnings(order: Order, folder: Folder, path: Path | None, language: str = "") -> list[Problem] | None:
+    """None unless the file is as we left it and all that it was made from is unchanged.
+
+    `language` is the game's, which may have been guessed from files that this one was not made from.
+    """
+    record = recall(_key(order, folder, path, language))
     if not record or record["digest"] != _digest_of(path):
         return None
     return list(record["problems"]) if folder.is_unchanged(record["seen"]) else None
 
 
-def record(order: Order, folder: Folder, path: Path | None, result: Result) -> None:
+def record(order: Order, folder: Folder, path: Path | None, result: Result, language: str = "") -> None:
     if is_lasting(result.problems):
         made = digest(result.data) if result.data else ""
-        remember(_key(order, folder, path), {"digest": made, "seen": result.seen, "problems": result.problems})
+        remember(
+            _key(order, folder, path, language), {"digest": made, "seen": result.seen, "problems": result.problems}
+        )
 
 
 def sweep(folder: Path, written: Mapping[Path, bytes], wanted: Collection[Path] | None) -> None:

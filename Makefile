@@ -6,7 +6,7 @@ NEEDS := PYTHON=$(PYTHON) sh builder/scripts/needs.sh
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: all test validate bench gallery portable lock
+.PHONY: all test firefox validate bench gallery portable lock
 
 ## Builds every bundled game into output/.
 all: $(INSTALLED)
@@ -20,6 +20,11 @@ test: $(INSTALLED)-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --quiet --numprocesses auto
+
+## Runs the preview's browser tests in Firefox, and fills in a sheet there.
+firefox: $(INSTALLED)-dev
+	@$(NEEDS) pango poppler firefox
+	TEST_BROWSER=firefox $(BIN)/pytest --quiet tests/preview/test_reading.py tests/preview/test_writing.py tests/pdf/in_firefox.py
 
 ## Checks every bundled rulebook and blank sheet against PDF/UA-1.
 validate: $(INSTALLED)

@@ -26,9 +26,9 @@ def chromium():
 
 
 @contextmanager
-def serving(game):
+def serving(game, port=0):
     """Runs `rulepress serve`, and gives its address."""
-    command = [sys.executable, "-m", "rulepress", "serve", str(game), "--port", "0"]
+    command = [sys.executable, "-m", "rulepress", "serve", str(game), "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0]

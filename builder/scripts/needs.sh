@@ -18,6 +18,7 @@ present() {
         mupdf) has mutool ;;
         ghostscript) has gs ;;
         chromium) has chromium || has chromium-browser || has google-chrome ;;
+        firefox) has firefox-esr || has firefox || [ -d /Applications/Firefox.app ] ;;
         verapdf) has verapdf || [ -x .tools/verapdf/bin/verapdf ] ;;
     esac
 }
@@ -33,6 +34,7 @@ packages() {
             poppler) echo poppler-utils ;;
             mupdf) echo mupdf-tools ;;
             chromium) if grep -qs '^ID=ubuntu' /etc/os-release; then echo chromium-browser; else echo chromium; fi ;;
+            firefox) if grep -qs '^ID=ubuntu' /etc/os-release; then echo firefox; else echo firefox-esr; fi ;;
             *) echo "$1" ;;
         esac
     fi

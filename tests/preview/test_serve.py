@@ -1,70 +1,67 @@
+"""The preview's server and session, without a browser."""
+
+import json
+import sys
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
-from playwright.sync_api import expect
+import pytest
+from PIL import Image
 
-from books import filler, prose
-from browser import chromium, serving, shown_version
+from books import picture, prose
+from browser import serving
+from rulepress.diagnostics import RulepressError
+from rulepress.preview import finding
+from rulepress.preview.server import Preview
 from rulepress.preview.session import Session
-
-RULES = "title: Salt\npaper: a5\npregens: 0\nattributes: {Grit: {roll: 3d6}}\n"
-PATIENT = {"timeout": 60_000}
-
-
-def test_a_writer_edits_breaks_and_mends_a_game(make_game):
-    def chapter(title, words):
-        return f"---\nnew_page: yes\n---\n# {title}\n\n{filler(words)}"
-
-    game = make_game({"game.yaml": RULES, "chapters/b.md": chapter("Bee", 20), "chapters/c.md": chapter("Sea", 20)})
-    with serving(game) as url, chromium() as page:
-        page.goto(url)
-        shown_version(page, 1)
-        sea = page.locator("img[data-place^='c.sea']")
-        sea.evaluate("page => page.scrollIntoView()")
-        old = shown_version(page, 4)
-        looks = page.request.get(sea.get_attribute("src")).body()
-
-        make_game({"chapters/c.md": chapter("Sea", 90)})
-        edited = shown_version(page, 4, old)
-        assert looks.startswith(b"\x89PNG")
-        assert page.request.get(sea.get_attribute("src")).body() not in (looks, b"")
-
-        make_game({"game.yaml": RULES + "titel: <b>Salt</b>\n"})
-        expect(page.get_by_role("alert")).to_contain_text("game.yaml:5: error: unknown key `titel`", **PATIENT)
-        expect(page.get_by_role("alert")).to_contain_text("titel: <b>Salt</b>")
-        expect(page.get_by_role("alert")).to_contain_text("Did you mean `title`?")
-        assert shown_version(page, 4) == edited
-
-        make_game({"game.yaml": RULES})
-        expect(page.get_by_role("alert")).to_be_hidden(**PATIENT)
-
-        place = sea.bounding_box()["y"]
-        make_game({"chapters/a.md": chapter("Ay", 700)})
-        expect(page.get_by_role("status")).to_have_text("7 pages", **PATIENT)
-        assert abs(sea.bounding_box()["y"] - place) < 2
-
-        page.get_by_label("What to show").select_option(label="Blank sheet")
-        expect(page.get_by_role("status")).to_have_text("1 page", **PATIENT)
-        pdf = page.request.get(url + page.get_by_role("link", name="Open the PDF").get_attribute("href"))
-        assert "grit" in prose(pdf.body()).lower()
+from rulepress.preview.views import BOOK
+from rulepress.preview.watching import WATCHED
+from support import write_game
+from word_files import paragraph, word_file
 
 
-def test_only_the_preview_is_served_and_only_to_its_own_host(make_game):
-    with serving(make_game({"a.md": "# A"})) as url:
-        address = urlsplit(url)
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with serving(write_game(tmp_path_factory.mktemp("game"), {"a.md": "# A"})) as url:
+        yield url
 
-        def status(path, **headers):
-            connection = HTTPConnection(address.hostname, address.port)
-            connection.request("GET", path, headers=headers)
-            return connection.getresponse().status
 
-        assert address.hostname == "127.0.0.1"
-        assert [status("/"), status("/pdf")] == [200, 200]
-        assert {status(path) for path in ("/a.md", "/../game/a.md", "/server.py", "/pdf?view=../a.md", "/page")} == {
-            404
-        }
-        assert status("/pdf", Host=f"example.org:{address.port}") == 403
-        assert status("/pdf", **{"Sec-Fetch-Site": "cross-site"}) == 403
+def test_only_the_preview_is_served_and_only_to_its_own_host(url):
+    address = urlsplit(url)
+
+    def status(path, **headers):
+        connection = HTTPConnection(address.hostname, address.port)
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+    assert address.hostname == "127.0.0.1"
+    assert [status("/"), status("/pdf"), status("/viewer.js")] == [200, 200, 200]
+    assert {status(path) for path in ("/a.md", "/../game/a.md", "/server.py", "/pdf?view=../a.md", "/page")} == {404}
+    for path in ("/pdf", "/state", "/saves", "/problems", "/search?words=a", "/source", "/outline", "/viewer.js"):
+        assert status(path, Host=f"example.org:{address.port}") == 403
+        assert status(path, **{"Sec-Fetch-Site": "cross-site"}) == 403
+
+
+def test_the_first_routes_answer_as_they_always_did(url):
+    state = json.load(urlopen(f"{url}state?since="))
+    assert (state["generation"], state["errors"], state["warnings"], state["warningCount"]) == (0, "", "", 0)
+    assert (state["edition"], state["editions"], state["views"]) == ("standard", ["standard"], {BOOK: "Rulebook"})
+    page = f"{url}page?version={state['pages'][0]['version']}"
+    widths = [Image.open(BytesIO(urlopen(page + more).read())).width for more in ("", "&width=nan", "&width=-4")]
+    assert widths == pytest.approx([1100, 1100, 50], abs=1)
+    assert "there is no edition `zine`" in json.load(urlopen(f"{url}state?edition=zine"))["errors"]
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_taken_port_is_refused_and_windows_is_not_asked_to_share_one(make_game, monkeypatch, platform):
+    game = make_game({"a.md": "Text."})
+    session = Session(str(game), game, "standard")
+    monkeypatch.setattr(sys, "platform", platform)
+    with Preview(session, 0) as first, pytest.raises(RulepressError, match="cannot listen on port"):
+        assert first.allow_reuse_address == (platform != "win32")
+        Preview(session, first.server_port)
 
 
 def test_renamed_and_deleted_files_and_theme_changes_are_noticed(make_game):
@@ -86,3 +83,34 @@ def test_renamed_and_deleted_files_and_theme_changes_are_noticed(make_game):
     restyled, text = after("theme/book.css")
     assert "Zeal!!" in text
     assert not set(versions) & set(restyled)
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "write"),
+    [
+        ("rules.docx", "rules.docx", lambda text: word_file(paragraph(text))),
+        ("brew.txt", "brew.txt", lambda text: f"# Brew\n\n{text}\n"),
+        (".", "Note.md", lambda text: text),
+    ],
+)
+def test_a_save_of_another_programs_document_is_noticed(make_game, where, name, write):
+    game = make_game({name: write("Before."), ".obsidian/app.json": "{}"})
+    session = Session(str(game / where), game, "standard")
+    assert "Before." in prose(session.pdf("standard", BOOK))
+    make_game({name: write("After.")})
+    assert name.endswith(WATCHED)
+    session.changed({str(game / name)})
+    assert "After." in prose(session.pdf("standard", BOOK))
+    view = session.view("standard", BOOK)
+    [(page, [patch])] = finding.search(view, "after")
+    at = finding.source_of(view, session.folder, page, patch.left + patch.width / 2, patch.top + patch.height / 2)
+    assert session.source(at)["name"] == name
+
+
+def test_a_bound_sheet_shows_its_artwork(make_game):
+    rules = "paper: a5\nattributes: {Grit: {roll: 3d6}}\nsheet: {artwork: art.png, place: {grit: [5, 5, 9, 9]}}"
+    game = make_game({"game.yaml": rules, "art.png": picture((148, 210), color="red")})
+    session = Session(str(game), game, "standard")
+    assert not session.state("standard", BOOK)["errors"]
+    view = session.view("standard", BOOK)
+    assert view.picture(len(view.leaves) - 1, 100).getpixel((50, 70)) == pytest.approx((255, 0, 0), abs=4)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Position, Report, counted, fault, nearest
 from rulepress.formula.library import Variable
-from rulepress.formula.tree import Expr
+from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import Value, make_id, to_json, typeset
 from rulepress.rules.types.base import Typed, ValueType
 from rulepress.schema.spec import FieldSpec
@@ -131,21 +131,32 @@ class RowsType(ValueType):
         lines = []
         for number, row in enumerate(self.rows):
             words = [self.names[number]] if self.names else []
+            shown = []
             for column, heading in zip(self.columns, self.headings, strict=True):
                 cell = self.cell(id, row, column)
                 value = values.get(cell)
                 if cell in rules.hidden or not self._in_use({column: value}) or value is False:
                     continue
+                shown.append(cell)
                 text = f"{typeset(value)} {rules.entries[cell].unit}".strip()
                 if value is True:
                     words.append(heading)
                 else:
                     words.append(f"{heading} {text}" if words or column != self.columns[0] else text)
+            if self.names and all(_is_caption(cell, values, rules) for cell in shown):
+                continue
             if words[1:]:
                 lines.append(f"{words[0]} ({', '.join(words[1:])})")
-            elif words and not self.names:
+            elif words:
                 lines.append(words[0])
         return "; ".join(lines)
+
+
+def _is_caption(cell: str, values: Mapping[str, Value], rules: "Rules") -> bool:
+    """Fixed words, such as what a level of harm does, say nothing of a character."""
+    rule = rules.library.values[cell].rule
+    is_fixed = rules.entries[cell].calculated and isinstance(rule, Literal) and rule.value == values[cell]
+    return is_fixed and isinstance(values[cell], str)
 
 
 def _no_place(message: str, typed: object, hint: str, report: Report) -> None:

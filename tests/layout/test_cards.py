@@ -195,10 +195,29 @@ def test_an_edition_leaves_a_deck_out(make_game, change):
     assert built_outputs(load_edition(game, "plain"), Setup(str(game), "plain"), ["cards"]) == {}
 
 
+@pytest.mark.parametrize("noun", ["playbook", "kind"])
+def test_a_deck_has_the_entries_and_constants_of_its_playbook_or_kind(make_game, noun):
+    game = make_game(
+        {
+            "game.yaml": f"cards:\n  Tricks: {{{noun}: witch}}",
+            f"{noun}s/witch.yaml": "constants: {reach: 7}\ncollections:\n  Tricks:\n    entries:\n"
+            "      Hex: {text: 'It carries {{ reach }} miles.'}",
+            f"{noun}s/priest.yaml": "title: Priest",
+            "editions/plain.yaml": f"{noun}s: [priest]",
+            "a.md": "# A",
+        }
+    )
+    [order] = built_outputs(load_edition(game), Setup(str(game)), ["cards"]).values()
+
+    assert "It carries 7 miles." in page_texts(made(order))[0]
+    assert built_outputs(load_edition(game, "plain"), Setup(str(game), "plain"), ["cards"]) == {}
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
         ("collection: spels", "error: there is no collection `spels`"),
+        ("playbook: witch", "error: there is no playbook `witch`"),
         ("where: levl = 1", "error: `spells` has no field `levl`"),
         ("where: level > 20", "warning: no entry meets this condition"),
         ("size: pocker", "error: `pocker` is not a size of card"),

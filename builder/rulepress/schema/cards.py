@@ -63,4 +63,6 @@ class DeckSpec(Spec):
         "A picture for the backs, or `yes` for the theme's."
     )
     genre: Words = about("The genre whose rules have the collection.")
+    playbook: Words = about("The playbook whose rules have the collection, or add to it.")
+    kind: Words = about("The kind whose rules have the collection, or add to it.")
     with_: WordList = about("The options whose rules add to the collection.", "with")

@@ -41,14 +41,15 @@ def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
     page = CardPage(*(spec.size or CARD_SIZES["poker"]))
     geometry = Geometry(page.width, page.height, page.columns, gap=4, top=4, bottom=4, inner=5, outer=5)
     source = Source("game.yaml", spec.key.at.file, "")
-    scope = Scope(replace(setting, geometry=geometry), source, dealt.genre, report=report, _also=dealt.options)
+    key, setting = dealt.key, replace(setting, geometry=geometry)
+    scope = Scope(setting, source, key.genre, report=report, playbook=key.playbook, kind=key.kind, _also=key.options)
     writer = _CardWriter(spec, dealt.compendium, list(dealt.copies), page, scope)
     cards = []
     for record, copies in dealt.copies.items():
         with report.collecting():
             cards.append(writer.card(record, copies))
     picture = checked_picture(edition.game.folder, spec.back, spec.back.at) if isinstance(spec.back, Text) else ""
-    theme = edition.genres[dealt.genre].theme if dealt.genre else edition.book.theme
+    theme = edition.theme_of(key)
     return Deck(id, curled(spec.label or readable(spec.key)), page, tuple(cards), theme, bool(spec.back), picture)
 
 

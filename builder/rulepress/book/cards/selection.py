@@ -11,6 +11,7 @@ from rulepress.rules.collections.choices import compendium_named
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.model import Record
 from rulepress.rules.collections.selection import select
+from rulepress.rules.model import RulesKey
 from rulepress.schema.cards import DeckSpec
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
@@ -19,8 +20,7 @@ from rulepress.source.yaml import Text, text_at
 @dataclass(frozen=True)
 class Dealt:
     compendium: Compendium
-    genre: str | None
-    options: tuple[str, ...]
+    key: RulesKey
     copies: dict[Record, int]
 
 
@@ -29,10 +29,15 @@ def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
     game = edition.game
     genre = known_id(spec.genre, game.genre_files, "genre") if spec.genre else None
     options = [known_id(word, game.option_files, "option") for word in spec.with_ or ()]
-    if spec.copies == "0" or (genre and genre not in edition.genres) or not set(options) <= set(edition.options):
+    playbook = known_id(spec.playbook, game.playbook_files, "playbook") if spec.playbook else None
+    kind = known_id(spec.kind, game.kind_files, "kind") if spec.kind else None
+    needed = [(genre, edition.genres), (playbook, edition.playbooks), (kind, edition.kinds)]
+    needed += [(option, edition.options) for option in options]
+    if spec.copies == "0" or any(id and id not in printed for id, printed in needed):
         return None
     used = tuple(dict.fromkeys([*edition.with_options, *options]))
-    compendium = compendium_named(edition.rules(genre, used).collections, spec.collection or spec.key)
+    rules = edition.rules(genre, used, playbook=spec.playbook, kind=spec.kind)
+    compendium = compendium_named(rules.collections, spec.collection or spec.key)
     sort = text_at(", ".join(spec.sort), spec.sort[0].at) if spec.sort else None
     records = select(compendium, spec.where, sort)
     if spec.where and compendium.records and not records:
@@ -41,7 +46,7 @@ def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
     copies = {record: count for record in records if (count := _copies(spec.copies, compendium, record))}
     if sum(copies.values()) > limits.CARDS:
         raise fault(f"the deck `{spec.key}` has over {limits.CARDS:,} cards", spec.key.at, "Split it with `where`.")
-    return Dealt(compendium, genre, used, copies) if copies else None
+    return Dealt(compendium, rules.key, copies) if copies else None
 
 
 def decks_of(edition: Edition) -> list[str]:

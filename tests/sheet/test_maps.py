@@ -67,6 +67,14 @@ def test_a_full_playbook_fits_one_landscape_page(make_game):
     assert at["notes"].top > at["moves__one_good_blow"].bottom
 
 
+def test_a_lone_table_keeps_its_title_where_a_map_places_it(make_game):
+    rules = "tables: {fate: {title: Omens, rows: {1-3: Rain, 4-6: Sun}}}\n"
+    rules += "rolls: {test: {roll: 1d6, outcomes: fate}}\nattributes: {Grit: 3d6}\nsheet:\n"
+    game = make_game(with_maps("identity tables", rules=rules))
+    (text,) = page_texts(make_sheet(game / "sheet.pdf", game))
+    assert ("omens" in text.lower(), "tables" in text.lower()) == (True, False)
+
+
 def test_a_wide_page_with_no_map_has_three_columns_in_the_given_order(make_game):
     lists = ", ".join(f"{name}: {{type: list, slots: 8}}" for name in ("One", "Two", "Three"))
     game = make_game(f"fields: {{{lists}}}\nsheet: {{orientation: landscape, hide: [notes]}}")

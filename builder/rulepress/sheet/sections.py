@@ -118,6 +118,8 @@ class _Sorter:
             return self.rules.budgets[id].label
         if id in self.items:
             return self.items[id].label
+        if id == TABLES and len(tables := self._tables(id)) == 1:
+            return self._table(tables[0]).title or self.labels[id]
         return self.labels[id] if id in (SCORES, STATISTICS, DETAILS, TABLES, NOTES) else ""
 
     def _description(self, own: Section) -> str:

@@ -13,7 +13,7 @@ credits: >-
   endorsed by them.
 theme: sci-fi
 cover_drawing: 2
-chapters: [chapters, playbooks, kinds, running.md, first-job.md]
+chapters: [chapters, playbooks, kinds, running.md, first-job.md, foes.md]
 playbooks: [cutter, splicer, notary]
 pregens: 3
 handouts: [handouts/basic-moves.md]
@@ -82,7 +82,7 @@ budgets:
       Fight: {description: "Strike, shoot, pin"}
       Hack: {description: "Wake, fool, override"}
       Haul: {description: "Lift, brace, endure"}
-      Patch: {description: "Mend suits and people"}
+      Patch: {description: "Mend, seal, stitch"}
       Scan: {description: "Search, listen, deduce"}
       Sneak: {description: "Hide, creep, palm"}
       Talk: {description: "Calm, bargain, lie"}
@@ -102,6 +102,7 @@ choices:
     description: Tick an item at the moment you need it.
 
 fields:
+  Portrait: {type: picture}
   Air:
     type: track
     boxes: tank
@@ -132,18 +133,17 @@ derived:
 
 sheet:
   orientation: landscape
-  hide: [actions_left]
+  hide: [actions_left, notes]
   layout:
     - |
-      identity identity moves
-      actions  gear     moves
-      body     salvage  tables
+      identity identity identity identity moves  moves
+      actions  portrait gear     gear     moves  moves
+      body     body     salvage  salvage  tables tables
   sections:
     identity: [name, suit, reason]
     actions:
       text: Add {{ action_points }} dots. No action starts above {{ starting_dots }}.
     Body: {label: Air and harm, values: [air, harm]}
-    gear: [gear]
     salvage: [salvage, load]
     moves: [moves, lessons]
     tables:

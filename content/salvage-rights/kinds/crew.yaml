@@ -41,11 +41,12 @@ choices:
 fields:
   Survivors: {label: People who owe us their lives, lines: 4}
   Scrip: {type: number, given: 0, description: Cash in the tin}
+  Waking: {label: The Waking, type: track, boxes: waking_clock, show: clock, description: "For the wreck you are on. At half, she notices you."}
   Repossession: {type: track, boxes: 4, show: clock, description: "Fill a segment for each short installment. When it is full, they come for the tug."}
   Inquiry: {type: track, boxes: 6, show: clock, description: "Lies fill it. When it is full, an inspector joins your next job."}
   Jobs:
     type: rows
-    rows: 10
+    rows: 12
     columns:
       Wreck:
       Saved: number
@@ -65,10 +66,10 @@ sheet:
       identity identity refits
       tug      jobs     refits
       trouble  jobs     survivors
-      trouble  money    tables
+      money    jobs     tables
   sections:
     identity: [name, lender, quirk]
     tug:
       text: Spend {{ tug_points }} dots. Nothing starts above {{ starting_dots }}.
-    Trouble: [repossession, inquiry]
+    Trouble: [waking, repossession, inquiry]
     Money: [scrip, debt]

@@ -23,6 +23,26 @@ attributes:
 fields:
   Gear: {start: concept.gear}
 
+collections:
+  Foes:
+    layout: statblock
+    entries:
+      Goblin Toll Collectors:
+        Health: 6
+        Wants: A penny a leg, horses included
+        Weakness: Cannot resist an official-looking receipt
+        Text: Five of them, with one helmet and a bridge that they carry from river to river.
+      The Barrow King:
+        Health: 14
+        Wants: News of his kingdom, all of it good
+        Weakness: Must honor a guest who has eaten at his table
+        Text: His sword is rust, and cuts like January. Nobody has dared to tell him about the sheep.
+      Young Dragon:
+        Health: 22
+        Wants: A hoard, and to be taken seriously
+        Weakness: Terrified that someone will tell her mother
+        Text: The size of a hay barn. So far she has eleven spoons and a bishop.
+
 choices:
   Name:
     from:

@@ -25,6 +25,29 @@ attributes:
 fields:
   Gear: {start: concept.gear}
 
+collections:
+  Foes:
+    layout: statblock
+    entries:
+      The Congregation:
+        Physical Health: 10
+        Mental Health: 8
+        Wants: One more voice for the hymn
+        Weakness: Cannot move while anyone sings another tune
+        Text: People you know, standing in the field at dusk. Each night they are one furrow closer.
+      The Damp:
+        Physical Health: 18
+        Mental Health: 12
+        Wants: To be let into the upstairs rooms
+        Weakness: Cannot cross a line of salt
+        Text: A stain on the cellar wall, about the height of a man. Yesterday it was sitting down.
+      Mother's Voice:
+        Physical Health: 5
+        Mental Health: 15
+        Wants: You to come and help her with something
+        Weakness: Can only repeat what she really said
+        Text: It calls from whichever room you have just left, and it is getting better at the laugh.
+
 choices:
   Name:
     from:

@@ -27,6 +27,29 @@ attributes:
 fields:
   Gear: {start: concept.gear}
 
+collections:
+  Foes:
+    layout: statblock
+    entries:
+      Repo Marines:
+        Physical Health: 12
+        Mental Health: 8
+        Wants: Your ship, undamaged
+        Weakness: Will not fire toward anything on the inventory
+        Text: They come through the hull with a court order, and put a sticker on the cat.
+      Void Whale Calf:
+        Physical Health: 24
+        Mental Health: 6
+        Wants: Its mother, who sounds like your engine
+        Weakness: Follows any louder engine
+        Text: Three hundred meters long and very affectionate. Nuzzles.
+      The Consensus:
+        Physical Health: 9
+        Mental Health: 18
+        Wants: Everybody to agree, permanently
+        Weakness: Stops to vote on any question put to it
+        Text: Nine hundred colonists with one smile. They think that you would be happier, and have figures.
+
 choices:
   Name:
     from:

@@ -29,6 +29,29 @@ attributes:
 fields:
   Gear: {start: concept.gear}
 
+collections:
+  Foes:
+    layout: statblock
+    entries:
+      Hired Goons:
+        Physical Health: 6
+        Mental Health: 4
+        Wants: To be home by six
+        Weakness: Will not fight anyone who knows their names
+        Text: Matching jackets, with the last villain's logo still showing under the new one.
+      Eviction:
+        Physical Health: 20
+        Mental Health: 7
+        Wants: Her old neighborhood back, brick for brick
+        Weakness: Will not harm anything older than she is
+        Text: Forty tons of demolished housing, walking uptown to see the developer.
+      Doctor Hindsight:
+        Physical Health: 8
+        Mental Health: 16
+        Wants: To hear somebody say that he was right
+        Weakness: Never sees a really stupid plan coming
+        Text: He can take back the last ten seconds, and has already heard your retort.
+
 choices:
   Name:
     from:

@@ -43,6 +43,8 @@ def break_cost(above: Any, below: Any) -> float:
 def _can_be_cut(box: Any) -> bool:
     if not isinstance(box, CUTTABLE) or box.is_monolithic() or box.style["transform"]:
         return False
+    if box.element_tag == "figure" and box.style["break_inside"] in AVOID:
+        return False
     return not any(child.is_column for child in box.children[:1])
 
 
@@ -144,9 +146,10 @@ class Grid:
     def _cost_inside(self, box: Any) -> float:
         is_kept = box.style["break_inside"] in AVOID and not box.is_table_wrapper
         if isinstance(box, boxes.TableBox):
+            has_few_rows = sum(len(group.children) for group in box.children) <= FEW_ROWS
             if is_kept:
-                return IN_SHORT_TABLE
-            return IN_TABLE if sum(len(group.children) for group in box.children) > FEW_ROWS else IN_SHORT_TABLE / 2
+                return IN_SHORT_TABLE * 2 if has_few_rows else IN_SHORT_TABLE
+            return IN_SHORT_TABLE / 2 if has_few_rows else IN_TABLE
         if is_kept:
             if "statblock" in box.element.get("class", "").split():
                 return IN_STAT_BLOCK

@@ -6,8 +6,8 @@ Costs are on one scale, on which a column that ends n lines short costs n square
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-LAST_RESORT = 1000.0
-"""The cost of a break that the styles forbid, such as one under a heading."""
+LAST_RESORT = 100_000.0
+"""The cost of a break that the styles forbid, such as one under a heading. No blank costs as much."""
 
 
 class Cut(NamedTuple):

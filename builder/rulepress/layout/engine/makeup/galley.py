@@ -17,7 +17,7 @@ LEVELS = {f"h{level}": level for level in range(1, 7)}
 DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table-note"}
 """The classes of what may move on besides tables and figures, and of what goes with it."""
 FLOATS_AHEAD = 8
-AFTER_INTRODUCTION = 40
+AFTER_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 300
 """The cost of parting a heading and its one paragraph from the table or box that they introduce."""
 
 
@@ -118,7 +118,8 @@ class Galley:
                 above.break_cost = LAST_RESORT
         for heading, text, shown in zip(self.slabs, self.slabs[1:], self.slabs[2:], strict=False):
             if heading.level and not text.is_display and (shown.is_display or self._classes(shown) & COMPANIONS):
-                text.break_cost = max(text.break_cost, AFTER_INTRODUCTION)
+                cost = BEFORE_STAT_BLOCKS if "statblock" in self._classes(shown) else AFTER_INTRODUCTION
+                text.break_cost = max(text.break_cost, cost)
         for chain in self._chains():
             can_move = all(slab.is_display or self._classes(slab) & COMPANIONS for slab in chain)
             for slab in chain:

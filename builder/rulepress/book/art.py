@@ -14,8 +14,8 @@ from rulepress.markdown.front_matter import FrontMatter
 
 TALLEST_BAND, TALLEST_OPENER = 0.55, 0.5
 """Shares of the page's height. A taller picture is cropped."""
-TITLE_OF_A_PAGE = 0.8
-"""How far down the text's height the title stands on an opener that fills its page."""
+SHORT_TITLE_AT, LONG_TITLE_AT, LONGEST_SHORT_TITLE = 0.8, 0.6, 30
+"""How far down the text's height a title stands on an opener that fills its page, by its letters."""
 
 
 def place_art(root: Element, front: FrontMatter, scope: Scope) -> None:
@@ -90,7 +90,8 @@ def _add_opener(root: Element, front: FrontMatter, scope: Scope) -> None:
     root[:0] = [figure, title]
     if shape.ratio < 1:
         figure.set("data-fills-page", "")
-        picture.set("style", f"height: {page.text_height * TITLE_OF_A_PAGE:.2f}mm")
+        share = SHORT_TITLE_AT if len(text_of(title)) <= LONGEST_SHORT_TITLE else LONG_TITLE_AT
+        picture.set("style", f"height: {page.text_height * share:.2f}mm")
         title.addnext(_page_break(figure))
 
 

@@ -167,3 +167,14 @@ def test_an_ink_saver_is_white_whatever_an_author_paints(make_game, css):
     )
     assert page.getpixel((3, 3)) == page.getpixel((page.width // 2, page.height - 50)) == 255
     assert page.crop((60, 120, 280, 200)).getextrema()[0] < 128
+
+
+def test_labelled_lines_and_an_entry_s_text_are_not_indented(make_game):
+    rules = "collections:\n  Spells:\n    entries: {Rust: {level: 1, text: Iron crumbles.}}\n"
+    rules += '    layout: "### {{ name }}\\n*Level {{ level }}*\\n\\n{{ text }}"'
+    text = f"# A\n\nFirst.\n\n## B\n\n{filler(1)}\n\n**Best** Might\n**Worst** Wits\n\n::entries spells"
+    [page] = laid_out(make_game({"game.yaml": rules, "a.md": text}), columns=1)
+    best, worst, level, words = (page.texts(start)[0] for start in ("Best", "Worst", "Level 1", "Iron crumbles."))
+
+    assert best.left == worst.left == level.left == words.left
+    assert words.top - level.top == pytest.approx(LINE, abs=1)

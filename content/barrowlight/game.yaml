@@ -15,11 +15,12 @@ chapters:
   - chapters/02-heroes.md
   - playbooks                   # the four classes, each with a sheet of its own
   - chapters/03-market.md
-  - chapters/04-below.md
-  - chapters/05-spells.md
-  - chapters/06-running.md
-  - chapters/07-monsters.md
-  - chapters/08-adventure.md
+  - chapters/04-ready-made.md
+  - chapters/05-below.md
+  - chapters/06-spells.md
+  - chapters/07-running.md
+  - chapters/08-monsters.md
+  - chapters/09-adventure.md
 playbooks: [warden, delver, witch, priest]
 handouts: [handouts/gm-screen.md]
 book_sheets: no
@@ -37,6 +38,8 @@ constants:
   bare_armor: 10
   bare_damage: 1d2
   shield_armor: 1
+  base_capacity: 10
+  porter_wage: 5
   near_feet: 30
   silver_per_xp: 10
   xp_per_level: 10              # for each level of a monster that is laid to rest
@@ -73,7 +76,7 @@ collections:
   Relics:
     from: data/relics.yaml
     fields:
-      text: {label: Virtue}
+      text: {label: What it does}
 
 cards:
   Spells:
@@ -179,7 +182,7 @@ derived:
   Armor: bare_armor + grace_mod + worn.bonus + if(has(pack, "Shield"), shield_armor, 0)
   Attack: {formula: levels(level).attack, signed: yes}
   Training: {formula: levels(level).training, signed: yes}
-  Capacity: 10 + might_mod
+  Capacity: base_capacity + might_mod
   Load: sum(attacks.slots) + worn.slots + pack_used
   Stake: 3d6 * 5 + 20           # starting silver
 

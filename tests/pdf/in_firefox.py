@@ -33,6 +33,6 @@ def test_a_sheet_typed_into_in_firefox_calculates_and_reads_back(tmp_path):
         tab.click("[name^=stress]")
         tab.until("[name^=stress]", "it.checked")
         sheet.write_bytes(base64.b64decode(tab.evaluate(SAVE)))
-    character = run_json("read", sheet)
+    [character] = run_json("read", sheet)
     assert character["name"] == "Łucja Dvořák"
     assert {"grit": 7, "coin": 2500, "stress": 1}.items() <= character["values"].items()

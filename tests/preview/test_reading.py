@@ -1,7 +1,6 @@
 """Reading a book of over 100 pages in the preview, in a real browser."""
 
 from io import BytesIO
-from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -12,6 +11,7 @@ from support import write_game
 from tabs import browser_tab, drawn, eventually, go_to, open_afresh
 
 RULES = "title: Salt\npaper: 100x140mm\npregens: 0\nbook_sheets: no\ncontents: 1\nattributes: {Grit: {roll: 3d6}}\n"
+STYLES = "h2 { break-before: page } @page { background: #fec }"
 OPENING = """
     # Opening
 
@@ -32,14 +32,10 @@ def wells(chapter):
     return f"---\nnew_page: yes\n---\n# Road {chapter}\n\n" + "\n\n".join(pages) + "\n"
 
 
-def files_in(folder):
-    return {path: path.stat().st_mtime_ns for path in [folder, *folder.rglob("*")]}
-
-
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     files = {f"chapters/{number}.md": wells(number) for number in range(1, 5)}
-    files |= {"game.yaml": RULES, "chapters/0.md": OPENING, "theme/book.css": "h2 { break-before: page }"}
+    files |= {"game.yaml": RULES, "chapters/0.md": OPENING, "theme/book.css": STYLES}
     return write_game(tmp_path_factory.mktemp("long") / "salt road", files)
 
 
@@ -159,17 +155,18 @@ def test_a_click_gives_the_file_and_line_as_a_link_for_the_editor(tab, game):
     tab.until_text("#told a", "game.yaml:6")
 
 
-def test_guides_show_the_cover_running_into_the_bleed(tab):
+def test_guides_show_a_page_colour_running_into_the_bleed(tab):
+    go_to(tab, 3)
     tab.press("0", "b")
-    inch = tab.box(page(1))["width"] / 100 * 25.4
-    assert tab.box(f"{page(1)} img")["width"] - tab.box(page(1))["width"] == pytest.approx(inch / 4, abs=1)
-    safe = tab.of(page(1), "parseFloat(getComputedStyle(it, '::after').outlineOffset)")
+    inch = tab.box(page(3))["width"] / 100 * 25.4
+    assert tab.box(f"{page(3)} img")["width"] - tab.box(page(3))["width"] == pytest.approx(inch / 4, abs=1)
+    safe = tab.of(page(3), "parseFloat(getComputedStyle(it, '::after').outlineOffset)")
     assert safe == pytest.approx(-inch / 2, abs=1)
     assert tab.of("#legend", "it.innerText") == "Bleed Trim Safe area"
-    until_sharp(tab, 1)
-    cover = Image.open(BytesIO(urlopen(tab.of(f"{page(1)} img", "it.src")).read()))
-    assert cover.height / cover.width == pytest.approx(146.35 / 106.35, abs=0.005)
-    assert cover.getpixel((2, 2)) == cover.getpixel((16, 16)) != (255, 255, 255)
+    until_sharp(tab, 3)
+    picture = Image.open(BytesIO(urlopen(tab.of(f"{page(3)} img", "it.src")).read()))
+    assert picture.height / picture.width == pytest.approx(146.35 / 106.35, abs=0.005)
+    assert picture.getpixel((2, 2)) == (0xFF, 0xEE, 0xCC)
 
 
 def test_the_place_survives_a_zoom_a_reload_and_another_view(tab):
@@ -221,16 +218,3 @@ def test_a_save_is_signalled_and_followed_only_on_request(tab, game):
     number = tab.all("img", "it.dataset.place.includes('well-320')").index(True) + 1
     tab.until_value("#number", str(number))
     drawn(tab, number)
-
-
-def test_pages_scrolled_to_while_serve_was_stopped_come_when_it_starts_again(any_tab, url, game):
-    tab, before = any_tab, files_in(game)
-    with serving(game) as other:
-        open_afresh(tab, other)
-        drawn(tab, 1)
-    tab.until_text("#status", "rulepress serve has stopped")
-    tab.press("g", "9", "0", "Enter")
-    with serving(game, urlsplit(other).port):
-        drawn(tab, 90)
-        tab.until("#show-problems[aria-busy=false]")
-    assert files_in(game) == before

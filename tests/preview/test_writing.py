@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -86,6 +87,24 @@ def test_a_game_that_is_broken_at_the_start_is_mended_edited_and_broken_again(an
         eventually(lambda: tab.all("main, :is(header, footer) :is(a, button, select, input)", uncovered), all)
         tab.click("#close-problems")
         assert tab.of("#problems", "it.hidden") and tab.of("#show-problems", "it.textContent") == "1 error"
+
+
+def test_pages_scrolled_to_while_serve_was_stopped_come_when_it_starts_again_and_no_file_is_written(any_tab, make_game):
+    def files():
+        return {path: path.stat().st_mtime_ns for path in [game, *game.rglob("*")]}
+
+    tab, game = any_tab, make_game({"a.md": chapter("Ay"), "b.md": chapter("Bee"), "c.md": chapter("Sea")})
+    before = files()
+    with serving(game) as url:
+        open_afresh(tab, url)
+        drawn(tab, 1)
+    tab.until_text("#status", "rulepress serve has stopped")
+    tab.press("g", "5", "Enter")
+    assert not tab.of("[alt='Page 5']", "it.src")
+    with serving(game, urlsplit(url).port):
+        drawn(tab, 5)
+        tab.until("#show-problems[aria-busy=false]")
+    assert files() == before
 
 
 def test_the_panel_keeps_all_that_build_would_say_until_it_is_mended(tab, game, tmp_path):

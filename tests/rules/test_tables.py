@@ -115,3 +115,7 @@ def test_results_with_signs_are_numbers(make_game):
 
     assert [hero["values"][f"{score}_mod"] for score in ("grit", "wits", "luck")] == [-1, 0, 1]
     assert "Mod +0" in run("roll", game, *scores).stdout
+
+
+def test_a_die_that_heads_a_table_keeps_its_small_d(make_game):
+    assert table(make_game, "{columns: [d2, past], rows: [Clerk, Drover]}").headings == ("d2", "Past")

@@ -56,7 +56,9 @@ Swaps = Annotated[Text | None, Shape(_swaps, {"type": ["integer", "string"]})]
 
 
 def readable(key: str) -> str:
-    """A key typed as an id reads as words: `base_pay` is "Base pay"."""
+    """A key typed as an id reads as words: `base_pay` is "Base pay". Dice stay as typed."""
+    if re.fullmatch(r"\d*d(\d+|%)", key):
+        return str(key)
     return key.replace("_", " ").capitalize() if key.islower() else str(key)
 
 

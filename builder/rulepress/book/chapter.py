@@ -120,13 +120,13 @@ def _block(element: Element, scope: Scope, sheet: SheetOrder | None) -> Block:
 
 
 def _mark_label(element: Element) -> None:
-    """A line that is all bold stands "alone", and a run of paragraphs that open with labels is "listed".
+    """A bold line or a group of labelled lines stands "alone". A run of labelled paragraphs is "listed".
 
     A paragraph that opens with a label and is broken into lines has "lines", which an indent would put out of line.
     """
     if not _has_label(element):
         return
-    if is_all_bold(element):
+    if is_all_bold(element) or element.find("br") is not None:
         element.set("data-label", "alone")
     elif _has_label(element.getprevious()) or _has_label(element.getnext()):
         element.set("data-label", "listed")

@@ -178,3 +178,15 @@ def test_labelled_lines_and_an_entry_s_text_are_not_indented(make_game):
 
     assert best.left == worst.left == level.left == words.left
     assert words.top - level.top == pytest.approx(LINE, abs=1)
+
+
+def test_a_page_picture_keeps_its_caption_and_its_page(set_text):
+    first, second = set_text('Before.\n\n![a](a.png "Plate"){.page}\n\nAfter.', paper="letter")
+    assert [spot.text for spot in first.texts()] == ["A", "Before.", "After."]
+    assert ([spot.text for spot in second.texts()], len(second.tagged("img"))) == (["Plate"], 1)
+
+
+def test_a_heading_and_its_introduction_stay_with_their_stat_blocks(set_text):
+    blocks = "\n\n".join(f"::: statblock\n{lines(7, name)}\n:::" for name in ("ada", "bo", "cy"))
+    pages = set_text(f"{lines(20)}\n\n## Heroes\n\n{filler(14)}\n\n{blocks}")
+    assert place(pages, "Heroes") == place(pages, "ada0")

@@ -180,7 +180,21 @@ def test_a_photograph_is_upright_small_on_a_screen_and_whole_in_print(make_game)
     assert on_screen[2] - on_screen[0] > 2 * (on_screen[3] - on_screen[1])
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(("mode", "format"), [("RGBA", "PNG"), ("CMYK", "JPEG"), ("RGB", "WEBP")])
+def test_a_large_picture_of_any_kind_keeps_its_colour_and_its_holes(make_game, mode, format):
+    image = Image.frombytes("RGB", (1000, 900), random.Random(1).randbytes(2_700_000)).convert("RGBA")
+    image.paste("#ff00ff", (0, 0, 1000, 600))
+    image.paste((255, 0, 255, 0) if mode == "RGBA" else "white", (0, 0, 500, 600))
+    image.convert(mode).save(file := BytesIO(), format, quality=95)
+    game = make_game({"game.yaml": "paper: a5", "a.png": file.getvalue(), "chapters/1.md": "# A\n\n![Photo](a.png)"})
+    on_screen, in_print = made(game)[0], made(game, PrintMargins(clearance=1))[0]
+    assert len(on_screen) < min(450_000, len(in_print))
+    for pdf in (on_screen, in_print):
+        page = page_picture(pdf, 1, 100, with_form=False)
+        assert min(page.getpixel((30, 50))) > 240 and page.getpixel((70, 50))[1] < 110
+
+
+@pytest.mark.parametrize("seed", [1, 5])
 def test_no_word_is_lost_or_hidden_among_pictures(make_game, seed):
     files, total = swept_game(seed)
     pdf, problems = made(make_game(files))

@@ -3,6 +3,7 @@
 Such a figure is marked `data-place`. The make-up takes it out of the text and finds it its room.
 """
 
+import math
 from typing import Literal
 
 from rulepress.book.figures import OUT_OF_THE_TEXT, found_picture
@@ -14,8 +15,8 @@ from rulepress.markdown.front_matter import FrontMatter
 
 TALLEST_BAND, TALLEST_OPENER = 0.55, 0.5
 """Shares of the page's height. A taller picture is cropped."""
-SHORT_TITLE_AT, LONG_TITLE_AT, LONGEST_SHORT_TITLE = 0.8, 0.6, 30
-"""How far down the text's height a title stands on an opener that fills its page, by its letters."""
+TITLE_LETTER, TITLE_LINE, TITLE_ORNAMENT = 7.5, 13, 16
+"""Generous millimetres, to keep room for the title at the foot of an opener that fills its page."""
 
 
 def place_art(root: Element, front: FrontMatter, scope: Scope) -> None:
@@ -90,8 +91,8 @@ def _add_opener(root: Element, front: FrontMatter, scope: Scope) -> None:
     root[:0] = [figure, title]
     if shape.ratio < 1:
         figure.set("data-fills-page", "")
-        share = SHORT_TITLE_AT if len(text_of(title)) <= LONGEST_SHORT_TITLE else LONG_TITLE_AT
-        picture.set("style", f"height: {page.text_height * share:.2f}mm")
+        lines = math.ceil(len(text_of(title)) * TITLE_LETTER / page.text_width)
+        picture.set("style", f"height: {max(page.text_height - TITLE_ORNAMENT - lines * TITLE_LINE, 1):.2f}mm")
         title.addnext(_page_break(figure))
 
 

@@ -9,6 +9,7 @@ from rulepress.book.scope import Setting
 from rulepress.book.units import Repairs, flow
 from rulepress.diagnostics import counted, fault
 from rulepress.layout.engine import Document, Page
+from rulepress.layout.engine.edges import report_fillers
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
@@ -40,6 +41,7 @@ def handout_pdf(press: Press, handout: Handout, seed: int) -> bytes:
     if handout.pages and not chosen:
         message = f"this handout does not fit on {counted(handout.pages, 'page')}, even in small type"
         raise fault(message, handout.pages_at, "Shorten it, or give it more `pages`.")
+    report_fillers(chosen or usual, chapter.blocks, press.report)
     return press.write(chosen or usual, f"{press.edition.book.title}: {chapter.title}")
 
 

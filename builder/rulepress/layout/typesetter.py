@@ -12,7 +12,7 @@ from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span
 from rulepress.game.geometry import geometry_of
 from rulepress.layout.engine import CSS, Document, Page
-from rulepress.layout.engine.edges import fillers_left_out
+from rulepress.layout.engine.edges import report_fillers
 from rulepress.layout.engine.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
@@ -107,10 +107,7 @@ class Typesetter:
         plain = pages(1)
         if 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
             plain = min(plain, pages(TIGHT), key=len)
-        for index in fillers_left_out(plain[0]) if unit.blocks[-1].kind == "art" else ():
-            hint = "It needs 25 mm under the last line. Add or cut some text, delete it, or take `.filler` away."
-            message = "this filler is left out, because its chapter leaves no room for it"
-            self.press.report.warn(message, unit.blocks[index].at, hint, "fillers left out")
+        report_fillers(plain, unit.blocks, self.press.report)
         return plain
 
     def index(self, manuscript: Manuscript, folios: Mapping[str, int]) -> Block:
@@ -135,6 +132,7 @@ class Typesetter:
             return self._flowed("reference.html", unit.blocks, 1, scale, title=curled(self.press.edition.book.title))
 
         if fitted := filling(1, pages, 1, pages(1)):
+            report_fillers(fitted, unit.blocks, self.press.report)
             return fitted
         raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
 

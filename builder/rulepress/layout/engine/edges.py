@@ -11,6 +11,8 @@ from weasyprint import Page
 from weasyprint.draw import draw_replacedbox
 from weasyprint.formatting_structure import boxes
 
+from rulepress.book.model import Block
+from rulepress.diagnostics import Report
 from rulepress.layout.engine.makeup.art import picture_in
 from rulepress.pdf.joining.model import STAYS_PUT
 
@@ -51,10 +53,18 @@ def covered_margins(page: Page) -> tuple[str, ...]:
     return tuple(sorted({side for figure in edge_figures(page) for side in _sides(figure)}))
 
 
-def fillers_left_out(page: Page) -> list[int]:
-    """Their places among the blocks of the unit that this page is from."""
-    figures = page._page_box.children[0].element.iterfind(".//figure[@data-place='filler'][@aria-hidden]")
-    return [int(figure.get("data-block")) for figure in figures]
+def report_fillers(pages: Sequence[Page], blocks: Sequence[Block], report: Report) -> None:
+    """Tells of each filler among the blocks that found no room on these pages."""
+    fillers = [block for block in blocks if block.kind == "art" and 'data-place="filler"' in block.html]
+    if not fillers:
+        return
+    roots = dict.fromkeys(page._page_box.children[0].element for page in pages)
+    figures = [figure for root in roots for figure in root.iterfind(".//figure[@data-place='filler']")]
+    for block, figure in zip(fillers, figures, strict=False):
+        if "aria-hidden" in figure.attrib:
+            hint = "It needs 25 mm under the last line. Add or cut some text, delete it, or take `.filler` away."
+            message = "this filler is left out, because the text leaves no room for it"
+            report.warn(message, block.at, hint, "fillers left out")
 
 
 def is_covered(margin_box: Any, covered: Sequence[str]) -> bool:

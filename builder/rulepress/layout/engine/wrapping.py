@@ -11,7 +11,6 @@ from weasyprint.layout.float import avoid_collisions
 from weasyprint.layout.replaced import replacedbox_layout
 
 from rulepress.layout.engine.makeup.art import picture_in
-from rulepress.pdf.outlines import opaque_rows
 
 ROWS, SAMPLE = 48, 300
 """An outline has so many rows, and is read from a page that is so many pixels tall."""
@@ -21,6 +20,8 @@ CLEARANCE = 4
 
 def trace_outlines(root: Element, pdf_of: Callable[[str], bytes]) -> None:
     """Notes on each wrapped picture where its rows begin and end. Drawn on a page, a drawing is read like a photo."""
+    from rulepress.pdf.outlines import opaque_rows
+
     for picture in root.iterfind(".//img[@data-wrap]"):
         width = max(1, SAMPLE * min(float(picture.get("data-ratio", 1)), 20))
         html = (

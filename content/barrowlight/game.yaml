@@ -41,6 +41,7 @@ constants:
   base_capacity: 10
   porter_wage: 5
   near_feet: 30
+  hp_per_level: 4               # for monsters
   silver_per_xp: 10
   xp_per_level: 10              # for each level of a monster that is laid to rest
 
@@ -62,7 +63,7 @@ collections:
     from: data/monsters.yaml
     layout: data/monster-layout.md
     derived:
-      HP: level * 4
+      HP: level * hp_per_level
       Hit: signed(level)
       XP: level * xp_per_level
     require:

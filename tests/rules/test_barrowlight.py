@@ -62,3 +62,9 @@ def test_a_dying_flame_sours_the_welcome():
 
     assert wrath == [0, Fraction(3, 36), Fraction(10, 36), Fraction(30, 36)]
     assert odds_of(rules, "test(2) >= target").mean == Fraction(11, 20)
+
+
+def test_monsters_follow_from_their_level():
+    rules = load_rules("barrowlight")
+
+    assert [odds_of(rules, f'monsters("Barrow Queen").{field}').mean for field in ("hp", "hit", "xp")] == [20, 5, 50]

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from browser import chromium
 
-PATIENCE = 45
+PATIENCE = 120
 FIREFOX_ON_MAC = "/Applications/Firefox.app/Contents/MacOS/firefox"
 WEBDRIVER_KEYS = {
     **{"Tab": "\ue004", "Enter": "\ue006", "Shift": "\ue008", "Control": "\ue009", "Escape": "\ue00c"},

@@ -37,7 +37,8 @@ function actionFor(event) {
   if (event.ctrlKey || event.metaKey) return event.key === "f" ? typeIn("words") : null;
   if (event.altKey || event.target.matches("select, input:not([type=checkbox])")) return null;
   // On a page that is wider than the window, the arrows scroll until they reach its edge.
-  const room = { ArrowLeft: scroller.scrollLeft, ArrowRight: scroller.scrollWidth - scroller.clientWidth - scroller.scrollLeft };
+  const { scrollLeft, scrollWidth, clientWidth } = scroller;
+  const room = { ArrowLeft: scrollLeft, ArrowRight: scrollWidth - clientWidth - scrollLeft };
   return room[event.key] > 1 ? null : KEYS[event.key];
 }
 

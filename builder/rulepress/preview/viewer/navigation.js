@@ -11,7 +11,8 @@ function markPlace() {
   const number = pages.length ? indexOf(current()) + 1 : "";
   if (document.activeElement !== box) box.value = number;
   const lines = [...outline.querySelectorAll("a")];
-  const line = lines.find((one) => Number(one.dataset.page) === number) ?? lines.findLast((one) => one.dataset.page < number);
+  const pageOf = (one) => Number(one.dataset.page);
+  const line = lines.find((one) => pageOf(one) === number) ?? lines.findLast((one) => pageOf(one) < number);
   lines.forEach((one) => {
     one.ariaCurrent = one === line ? "true" : null;
     // The outline is one stop for Tab, and the arrows move within it.

@@ -19,8 +19,8 @@ const isArtwork = () => desk.classList.contains("artwork");
 const sizeOf = (page) => [Number(page.firstChild.dataset.width), Number(page.firstChild.dataset.height)];
 
 function spotAt(page, { clientX, clientY }) {
-  const box = page.getBoundingClientRect();
-  return { page, left: clamp((clientX - box.left) / box.width, 0, 1), top: clamp((clientY - box.top) / box.height, 0, 1) };
+  const { x, y, width, height } = page.getBoundingClientRect();
+  return { page, left: clamp((clientX - x) / width, 0, 1), top: clamp((clientY - y) / height, 0, 1) };
 }
 
 function point(next) {

@@ -27,10 +27,11 @@ function choose(name, value) {
 }
 
 function show(state) {
-  const lost = shown.has("edition") && shown.get("edition") !== state.edition && shown.get("edition");
+  const asked = shown.get("edition") ?? state.edition;
+  const advice = state.isArtwork ? "Drag over the page to measure a place." : "Click a page to see its file and line.";
   if (shown.get("view") !== state.view) clearPages();
-  if (lost) tell(`There is no edition “${lost}”, so this is “${state.edition}”.`);
-  else if (!pages.length) tell(state.isArtwork ? "Drag over the page to measure a place." : "Click a page to see its file and line.");
+  if (asked !== state.edition) tell(`There is no edition “${asked}”, so this is “${state.edition}”.`);
+  else if (!pages.length) tell(advice);
   choose("edition", state.edition);
   choose("view", state.view);
   document.title = state.title;

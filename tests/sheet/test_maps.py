@@ -7,6 +7,7 @@ from random import Random
 from textwrap import indent
 
 import pikepdf
+import pypdfium2
 import pytest
 
 from books import build_book
@@ -132,6 +133,18 @@ def test_a_landscape_sheet_lies_on_its_side_in_a_book_and_still_works(make_game)
         assert {int(field.MK.R) for field in pdf.Root.AcroForm.Fields} == {90}
     assert type_into(book, {"grit": "7"}, save=True)[0]["carry"] == "14"
     assert run_json("read", book)[0]["values"]["grit"] == 7
+
+
+def test_a_sheet_on_its_side_keeps_its_drawings_to_the_far_edge(make_game):
+    def ink(pdf, rotation):
+        *_, last = pypdfium2.PdfDocument(pdf)
+        picture = last.render(grayscale=True, rotation=rotation).to_pil()
+        far_end = picture.crop((picture.width * 3 // 4, 0, picture.width, picture.height))
+        return sum((255 - grey) * count for grey, count in enumerate(far_end.histogram()))
+
+    rules = with_maps("identity identity identity pack", more="  orientation: landscape\n")
+    game = make_game({"game.yaml": f"theme: sci-fi{rules}", "one.md": "# One"})
+    assert ink(build_book(game), 90) == pytest.approx(ink(make_sheet(game / "sheet.pdf", game), 0), rel=0.05)
 
 
 def random_map(random):

@@ -21,6 +21,10 @@ class TurnedPage(Page):  # type: ignore[misc]
         return top, self.height - right, bottom, self.height - left
 
     def paint(self, stream: Any, scale: float = 1) -> None:
+        # WeasyPrint clips background pictures to this rectangle, which it takes to lie as the drawing does.
+        left, top, width, height = upright = stream.page_rectangle
+        stream.page_rectangle = (top, left, height, width)
         with stream.stacked():
             stream.transform(a=0, b=-1, c=1, d=0, f=self.height * scale)
             super().paint(stream, scale)
+        stream.page_rectangle = upright

@@ -77,15 +77,15 @@ budgets:
     boxes: most_dots
     show: dots
     over:
-      Cut: {description: "Open, sever, demolish"}
-      Drift: {description: "Leap, dodge, pilot"}
-      Fight: {description: "Strike, shoot, pin"}
-      Hack: {description: "Wake, fool, override"}
-      Haul: {description: "Lift, brace, endure"}
-      Patch: {description: "Mend, seal, stitch"}
-      Scan: {description: "Search, listen, deduce"}
-      Sneak: {description: "Hide, creep, palm"}
-      Talk: {description: "Calm, bargain, lie"}
+      Cut: {description: "Open, sever"}
+      Drift: {description: "Leap, dodge"}
+      Fight: {description: "Strike, shoot"}
+      Hack: {description: "Wake, override"}
+      Haul: {description: "Lift, endure"}
+      Patch: {description: "Mend, stitch"}
+      Scan: {description: "Search, deduce"}
+      Sneak: {description: "Hide, creep"}
+      Talk: {description: "Bargain, lie"}
 
 choices:
   Name:
@@ -142,10 +142,10 @@ sheet:
   sections:
     identity: [name, suit, reason]
     actions:
-      text: Add {{ action_points }} dots. No action starts above {{ starting_dots }}.
+      text: Add {{ action_points }} dots, up to {{ starting_dots }} in each.
     Body: {label: Air and harm, values: [air, harm]}
     salvage: [salvage, load]
     moves: [moves, lessons]
     tables:
       label: Rolling
-      text: Roll {{ base_dice }} dice and one for each dot. Each {{ hit }} or more is a hit.
+      text: Roll {{ base_dice }} dice and one for each dot. Each {{ hit }} or more is a hit. Spend {{ push_cost }} air for {{ push_dice }} more dice.

@@ -31,6 +31,8 @@ def place_art(root: Element, front: FrontMatter, scope: Scope) -> None:
             at = scope.source.find(f".{place}", line_in(figure))
             scope.report.warn(message, at, f"Give it a paragraph of its own outside, or delete `.{place}`.")
     _add_opener(root, front, scope)
+    for title in root.xpath("./*[1][@data-place]/following-sibling::*[1][self::h1]"):
+        title.classes.add("after-art")
     for filler in root.xpath("./figure[@data-place='filler']"):
         _move_to_the_end(filler)
     for figure in root.xpath("./figure[@data-place]"):
@@ -87,7 +89,6 @@ def _add_opener(root: Element, front: FrontMatter, scope: Scope) -> None:
     figure.append(picture)
     figure.set("data-line", str(written.at.line))
     _place(figure, "opener", page)
-    title.classes.add("on-picture")
     root[:0] = [figure, title]
     if shape.ratio < 1:
         figure.set("data-fills-page", "")

@@ -100,7 +100,7 @@ class Grid:
         kept = []
         for cut in cuts:
             crossed = [top_of(shape) for shape in floats if top_of(shape) < cut.head and bottom_of(shape) > cut.at + 1]
-            if all(top > cut.at - self.pitch for top in crossed):
+            if all(top > cut.at - self.pitch / 2 for top in crossed):
                 kept.append(cut._replace(head=min([cut.head, *crossed])))
         return kept
 

@@ -1,0 +1,3 @@
+name: Tide Reeve
+kind: foe
+values: {threat: 3}

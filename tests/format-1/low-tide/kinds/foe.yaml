@@ -1,0 +1,4 @@
+title: Foe
+sheets: no
+attributes: [Threat]
+derived: {Defence: 10 + threat}

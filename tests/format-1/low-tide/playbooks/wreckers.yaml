@@ -1,0 +1,4 @@
+title: Wreckers
+kind: crew
+fields:
+  Cargo: {type: list, slots: 2, start: [Salt]}

@@ -8,11 +8,11 @@ import pytest
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Variable
-from rulepress.formula.link import Linker
 from rulepress.formula.operations import OPERATIONS
-from rulepress.formula.parser import parse
-from rulepress.formula.portable import export, restore
+from rulepress.formula.reading.link import Linker
+from rulepress.formula.reading.parser import parse
 from rulepress.formula.script.javascript import literal, runtime
+from rulepress.formula.script.portable import export, restore
 from rulepress.formula.values import show
 from sheets import run_in_mutool
 from support import load_rules

@@ -6,8 +6,8 @@ import pytest
 from weasyprint import HTML
 
 from books import build_book, page_texts, picture
-from rulepress.layout.engine.guarantee import find_faults
 from rulepress.layout.engine.makeup import flow
+from rulepress.layout.engine.measuring.guarantee import find_faults
 from support import run
 
 

@@ -9,7 +9,7 @@ from books import build_book, filler, page_texts, picture
 from pages import laid_out
 from rulepress.diagnostics import Report
 from rulepress.layout.book import Rulebook
-from rulepress.layout.engine.folios import filled_share
+from rulepress.layout.engine.measuring.folios import filled_share
 from rulepress.layout.engine.press import Press
 from rulepress.theme.reading import read_reference
 from support import load_edition

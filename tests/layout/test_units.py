@@ -17,7 +17,7 @@ from rulepress.layout.engine.shortcuts import Shortcuts
 from rulepress.layout.leaves import PageStrings
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
-from rulepress.layout.unit_making import UnitTask
+from rulepress.layout.units.making import UnitTask
 from rulepress.outputs import workers
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Setup, fulfil

@@ -4,7 +4,7 @@ from math import inf
 
 from rulepress.diagnostics import Report
 from rulepress.game.labels import labels_of
-from rulepress.sheet.packing import Measure, pack
+from rulepress.sheet.packing import SectionMeasure, pack
 from rulepress.sheet.sections import make_sheet
 from support import load_rules
 
@@ -82,7 +82,7 @@ def measures(*heights):
     """Sections that are as tall at either width. The last one is the notes."""
     gives = [*[0] * (len(heights) - 1), inf]
     return [
-        Measure(index, dict.fromkeys(("column", "full"), height), dict.fromkeys(("column", "full"), give))
+        SectionMeasure(index, dict.fromkeys(("column", "full"), height), dict.fromkeys(("column", "full"), give))
         for index, (height, give) in enumerate(zip(heights, gives, strict=True))
     ]
 

@@ -13,7 +13,7 @@ from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.book.places import anchors
 from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
@@ -47,8 +47,8 @@ class Draft:
     has_directives: bool
 
     @property
-    def parts(self) -> list[Part]:
-        return [slot.content for slot in self.slots if isinstance(slot.content, Part)]
+    def parts(self) -> list[BookPart]:
+        return [slot.content for slot in self.slots if isinstance(slot.content, BookPart)]
 
 
 def draft_chapter(scope: Scope) -> Draft:

@@ -16,7 +16,7 @@ from rulepress.game.labels import load_labels
 from rulepress.markdown.elements import is_empty
 from rulepress.markdown.front_matter import split_front_matter
 from rulepress.schema.book_keys import TWO_COLUMNS_FROM
-from rulepress.schema.handouts import HandoutSpec, read_handout_keys
+from rulepress.schema.outputs.handouts import HandoutSpec, read_handout_keys
 from rulepress.schema.paper import Paper
 from rulepress.source.files import Source
 

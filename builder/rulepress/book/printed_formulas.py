@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.display import display, fixed_value
-from rulepress.formula.link import Linker
-from rulepress.formula.parser import parse
-from rulepress.formula.slips import slips_in
+from rulepress.formula.reading.link import Linker
+from rulepress.formula.reading.parser import parse
+from rulepress.formula.reading.slips import slips_in
 from rulepress.formula.tree import Expr, Literal, Member, Name
 from rulepress.formula.values import Emphasised, typeset
 from rulepress.rules.model import Character, Rules

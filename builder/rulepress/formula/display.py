@@ -1,9 +1,9 @@
 """A formula as a reader should see it: dice as notation, values by their labels, and fixed parts worked out."""
 
-from rulepress.formula.die_sizes import TAKE_A_SIZE, is_size
 from rulepress.formula.expansion import MOST_NODES, expanded, fixed_value
 from rulepress.formula.library import Library
-from rulepress.formula.parser import COMPARISONS, PRECEDENCE
+from rulepress.formula.reading.die_sizes import TAKE_A_SIZE, is_size
+from rulepress.formula.reading.parser import COMPARISONS, PRECEDENCE
 from rulepress.formula.tree import (
     DIGIT_DICE,
     Apply,
@@ -27,7 +27,7 @@ _ATOM = 9
 
 def display(expr: Expr, library: Library, fold: bool = True) -> str:
     """With `fold` off, constants and functions keep their names, as in the rules file."""
-    return _Writer(library, fold).prose(expanded(expr, library) if fold else expr)
+    return _FormulaWriter(library, fold).prose(expanded(expr, library) if fold else expr)
 
 
 def _as_number(expr: Expr) -> Expr:
@@ -47,7 +47,7 @@ def _rerolls(dice: Dice) -> str:
     return lowest + "".join(f"{letters}{face}" for face in faces[len(run) :])
 
 
-class _Writer:
+class _FormulaWriter:
     def __init__(self, library: Library, fold: bool) -> None:
         self.library, self.fold, self.budget = library, fold, MOST_NODES
 

@@ -16,9 +16,9 @@ from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.dice import NoExactOddsError, pool_of, sum_weights
 from rulepress.formula.effort import Effort, counting_steps, lookup_steps, result_steps
 from rulepress.formula.library import Library
-from rulepress.formula.link import Linker
 from rulepress.formula.operations import checked, number, operate
-from rulepress.formula.parser import parse
+from rulepress.formula.reading.link import Linker
+from rulepress.formula.reading.parser import parse
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
 from rulepress.formula.values import Value, is_number, show, tidy
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
-from rulepress.schema.cards import DeckSpec
 from rulepress.schema.collections import CollectionSpec, RecordSpec, field_id, records_of
 from rulepress.schema.merge import merge
+from rulepress.schema.outputs.cards import DeckSpec
 from rulepress.schema.shapes import Spec, texts_of
 from rulepress.schema.spec import RulesSpec
 from rulepress.source import limits

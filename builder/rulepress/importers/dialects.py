@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rulepress.diagnostics import Position, fault
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.homebrewery.brew import is_brew, read_brew
 from rulepress.importers.obsidian.vault import is_vault, read_vault
 from rulepress.source.files import MARKDOWN, Folder
@@ -24,8 +24,8 @@ def dialect_of(path: Path, folder: Folder) -> str | None:
     return "homebrewery" if len(paths) == 1 and is_brew(folder.source(paths[0]).text) else None
 
 
-def read_draft(path: Path, folder: Folder, dialect: str) -> Draft:
-    draft = Draft(folder)
+def read_draft(path: Path, folder: Folder, dialect: str) -> GameDraft:
+    draft = GameDraft(folder)
     if dialect == "word":
         # Late, since Mammoth is slow to load.
         from rulepress.importers.word.document import read_word_file

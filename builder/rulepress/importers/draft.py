@@ -28,7 +28,7 @@ class DraftChapter:
 
 
 @dataclass
-class Draft:
+class GameDraft:
     folder: Folder
     """Where the document and its pictures lie."""
     keys: dict[str, str | list[str]] = field(default_factory=dict)

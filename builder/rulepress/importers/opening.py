@@ -7,7 +7,7 @@ from pathlib import Path
 from rulepress.diagnostics import Position, Report
 from rulepress.game.game import LoadedGame, load_folder, load_game
 from rulepress.importers.dialects import dialect_of, read_draft
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.source import limits
 from rulepress.source.files import MARKDOWN, YAML, Folder, Source, digest, natural_key
 from rulepress.source.games import folder_of, locate
@@ -40,7 +40,7 @@ class _DraftSource(Source):
 class _DraftFolder(Folder):
     """The draft's files over the real folder, whose own text it hides. A theme/ there still applies."""
 
-    def __init__(self, draft: Draft, name: str) -> None:
+    def __init__(self, draft: GameDraft, name: str) -> None:
         super().__init__(draft.folder.root)
         self._name, self._files = name, draft.files()
         self._origins = {path: tuple(line.at for line in lines) for path, lines in draft.chapter_files().items()}

@@ -7,15 +7,15 @@ from itertools import groupby
 
 from rulepress.diagnostics import Problem
 from rulepress.layout.backgrounds import background_styles, takes_background
-from rulepress.layout.crew import Crew
-from rulepress.layout.engine.furniture import lay_out_furniture
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.unit_pdf import write_unit
+from rulepress.layout.engine.writing.furniture import lay_out_furniture
+from rulepress.layout.engine.writing.unit_pdf import write_unit
 from rulepress.layout.leaves import AskedStrings, Furnishing
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
 from rulepress.layout.running_heads import check_running_heads
 from rulepress.layout.typesetter import Typesetter
+from rulepress.layout.units.crew import Crew
 from rulepress.pdf.files import new_pdf, saved
 from rulepress.pdf.folios import label_pages
 from rulepress.pdf.forms.finishing import finish_forms

@@ -8,14 +8,14 @@ from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
 from rulepress.layout.binding import bound, page_alone
-from rulepress.layout.crew import Alone, Crew
 from rulepress.layout.engine.press import Press
 from rulepress.layout.leaves import side_of
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
-from rulepress.layout.unit_making import MadeUnit
-from rulepress.layout.unit_orders import (
+from rulepress.layout.units.crew import Alone, Crew
+from rulepress.layout.units.making import MadeUnit
+from rulepress.layout.units.orders import (
     BackCoverUnit,
     BlankUnit,
     ContentsUnit,
@@ -27,7 +27,7 @@ from rulepress.layout.unit_orders import (
     UnitOrder,
     only_title,
 )
-from rulepress.layout.unit_store import UnitStore
+from rulepress.layout.units.store import UnitStore
 from rulepress.pdf.files import editing, saved
 from rulepress.source.cache import Keeper
 from rulepress.theme.reading import read_book, read_reference

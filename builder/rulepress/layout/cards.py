@@ -7,8 +7,8 @@ from rulepress.book.model import Block
 from rulepress.diagnostics import fault
 from rulepress.game.geometry import POINT
 from rulepress.layout.engine import Document, Page
-from rulepress.layout.engine.folios import filled_share
-from rulepress.layout.engine.guarantee import find_faults
+from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.measuring.guarantee import find_faults
 from rulepress.layout.engine.press import Press, collector_paused
 from rulepress.layout.repair import lay_out_safely
 from rulepress.pdf.cards import LaidDeck

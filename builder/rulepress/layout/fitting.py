@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rulepress.layout.engine import Page
-from rulepress.layout.engine.folios import filled_share
+from rulepress.layout.engine.measuring.folios import filled_share
 
 SMALLEST, LARGEST = 0.7, 1.5
 FULL, AIM = 0.93, 0.975

@@ -9,8 +9,8 @@ from rulepress.book.scope import Setting
 from rulepress.book.units import Repairs, flow
 from rulepress.diagnostics import counted, fault
 from rulepress.layout.engine import Document, Page
-from rulepress.layout.engine.edges import report_fillers
-from rulepress.layout.engine.folios import filled_share
+from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
 from rulepress.layout.repair import lay_out_safely

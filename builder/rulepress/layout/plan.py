@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rulepress.layout.leaves import Furnishing, Leaf, NamedString, PageStrings, side_of
-from rulepress.layout.unit_making import MadeUnit
-from rulepress.layout.unit_orders import UnitOrder
+from rulepress.layout.units.making import MadeUnit
+from rulepress.layout.units.orders import UnitOrder
 from rulepress.source.files import digest
 
 PIXELS_A_MM = 96 / 25.4

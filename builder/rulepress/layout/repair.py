@@ -8,7 +8,7 @@ from rulepress.book.model import Block, Fit
 from rulepress.book.units import Repairs
 from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.layout.engine import Document
-from rulepress.layout.engine.guarantee import Fault, find_faults, root_of
+from rulepress.layout.engine.measuring.guarantee import Fault, find_faults, root_of
 from rulepress.layout.engine.press import EngineError
 
 MOST_TOLD, LONGEST_QUOTE = 5, 60

@@ -8,7 +8,7 @@ from html import unescape
 from rulepress.diagnostics import Report
 from rulepress.layout.leaves import AskedStrings
 from rulepress.layout.plan import BookPlan
-from rulepress.layout.unit_orders import TextUnit
+from rulepress.layout.units.orders import TextUnit
 
 _CHAPTER_HEADING = re.compile(r'<h1\b[^>]*?\sid="([^"]+)"')
 

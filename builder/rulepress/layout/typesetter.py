@@ -12,8 +12,8 @@ from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span
 from rulepress.game.geometry import geometry_of
 from rulepress.layout.engine import CSS, Document, Page
-from rulepress.layout.engine.edges import report_fillers
-from rulepress.layout.engine.folios import filled_share
+from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
 from rulepress.layout.repair import lay_out_safely

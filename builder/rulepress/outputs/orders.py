@@ -10,8 +10,8 @@ from rulepress.diagnostics import Problem, Report
 # Most imports here are late: a command with nothing to do should wait for neither the rules nor WeasyPrint.
 if TYPE_CHECKING:
     from rulepress.game.game import Edition
-    from rulepress.layout.crew import Crew
     from rulepress.layout.engine.press import Press
+    from rulepress.layout.units.crew import Crew
 
 HOME_PAPERS = ("letter", "a4")
 """A release holds what is printed at home on each of these."""

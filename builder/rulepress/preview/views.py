@@ -14,7 +14,7 @@ from rulepress.game.geometry import POINT
 from rulepress.layout.book import Rulebook
 from rulepress.layout.leaves import Origin
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
-from rulepress.layout.unit_orders import TextUnit
+from rulepress.layout.units.orders import TextUnit
 from rulepress.outputs.kinds import rulebook
 from rulepress.pdf import looking
 from rulepress.pdf.joining.model import POINTS_A_PIXEL

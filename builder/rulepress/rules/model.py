@@ -11,9 +11,9 @@ from rulepress.formula.values import Value
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
+from rulepress.schema.outputs.sheet_map import SectionMap
+from rulepress.schema.outputs.sheet_places import PlaceSpec
 from rulepress.schema.paper import Orientation
-from rulepress.schema.sheet_map import SectionMap
-from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.source.yaml import Text
 
 NAME = "name"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from rulepress.schema.sheet_map import Area, SectionMap
+from rulepress.schema.outputs.sheet_map import MapArea, SectionMap
 
 MOST_WEIGHT = 150
 """The share of spare height for a section that can grow without end, beside others' millimetres of give."""
@@ -14,7 +14,7 @@ WORTH_ALIGNING = 8
 
 
 @dataclass(frozen=True)
-class Stack:
+class SectionStack:
     """Sections that stand on one another."""
 
     ids: tuple[str, ...]
@@ -30,7 +30,7 @@ def without_absent(page: SectionMap, present: Collection[str]) -> SectionMap:
     return replace(page, areas=tuple(areas.values()))
 
 
-def _heirs(gone: Area, others: list[Area]) -> list[Area]:
+def _heirs(gone: MapArea, others: list[MapArea]) -> list[MapArea]:
     """The areas along one of its sides, grown over it."""
     within_columns = [area for area in others if gone.left <= area.left and area.right <= gone.right]
     above = [replace(area, bottom=gone.bottom) for area in within_columns if area.bottom == gone.top]
@@ -50,7 +50,7 @@ def _heirs(gone: Area, others: list[Area]) -> list[Area]:
 class _Edges:
     """Which sections must end before each starts. With `level`, the edges on one line of the map move together."""
 
-    def __init__(self, areas: Sequence[Area], level: bool) -> None:
+    def __init__(self, areas: Sequence[MapArea], level: bool) -> None:
         self.areas = sorted(areas, key=lambda area: area.top)
         self.above: dict[str, set[str]] = {area.id: set() for area in areas}
         for upper, lower in product(areas, areas):
@@ -86,7 +86,7 @@ class _Edges:
         return heights
 
 
-def tallest_stack(page: SectionMap, heights: Mapping[str, float]) -> Stack:
+def tallest_stack(page: SectionMap, heights: Mapping[str, float]) -> SectionStack:
     """The sections that decide how much height the map needs."""
     edges = _Edges(page.areas, level=False)
     bottoms = {id: top + heights[id] for id, top in edges.tops(heights).items()}
@@ -95,7 +95,7 @@ def tallest_stack(page: SectionMap, heights: Mapping[str, float]) -> Stack:
     while choices:
         ids.insert(0, max(sorted(choices), key=bottoms.__getitem__))
         choices = edges.above[ids[0]]
-    return Stack(tuple(ids), edges.height(heights))
+    return SectionStack(tuple(ids), edges.height(heights))
 
 
 def fit_map(

@@ -18,7 +18,7 @@ WIDENING_COST, DISORDER_COST = 22, 20
 
 
 @dataclass(frozen=True, eq=False)
-class Measure:
+class SectionMeasure:
     index: int
     heights: Mapping[Width, float]
     """At each width that the section may have."""
@@ -34,7 +34,7 @@ class Placed:
     """Height to add."""
 
 
-Column: TypeAlias = tuple[Measure, ...]
+Column: TypeAlias = tuple[SectionMeasure, ...]
 Band: TypeAlias = tuple[Column, ...]
 
 
@@ -45,7 +45,7 @@ class PackedPage:
     """Before anything was stretched. Negative if a section is taller than the page, and runs on."""
 
 
-def pack(measures: Sequence[Measure], first_room: float, room: float) -> list[PackedPage]:
+def pack(measures: Sequence[SectionMeasure], first_room: float, room: float) -> list[PackedPage]:
     choices = cache(_choices)
     pages: list[PackedPage] = []
     rest = tuple(measures)
@@ -114,7 +114,7 @@ def _choices(run: Column) -> list[tuple[list[Band], float]]:
     return choices or [([(run, ())], 0)]
 
 
-def _emptiness(measure: Measure) -> float:
+def _emptiness(measure: SectionMeasure) -> float:
     """1 for a section that is as tall at full width as in a column, and 0 for one that uses the width."""
     if measure.give["full"] == inf or not measure.heights.get("column"):
         return 0

@@ -9,7 +9,7 @@ from rulepress.diagnostics import Position, Report, counted, fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.game.geometry import POINT
 from rulepress.rules.model import Rules
-from rulepress.schema.sheet_places import PlaceSpec, Rectangle
+from rulepress.schema.outputs.sheet_places import PlaceSpec, Rectangle
 from rulepress.sheet.model import LINE, NOTES, SEED, Field, Item, Sheet
 from rulepress.sheet.sharing import Sharing, shared_out
 from rulepress.source.yaml import Text
@@ -29,7 +29,7 @@ class DrawnShape:
 
 
 @dataclass(frozen=True)
-class ArtPage:
+class ArtworkPage:
     file: Text
     index: int
     """Among the pages of its file."""
@@ -61,7 +61,7 @@ class _Group:
     fields: list[Field]
 
 
-def place_fields(sheet: Sheet, rules: Rules, pages: Sequence[ArtPage], seed: Field, report: Report) -> list[Spot]:
+def place_fields(sheet: Sheet, rules: Rules, pages: Sequence[ArtworkPage], seed: Field, report: Report) -> list[Spot]:
     """In the order of the sheet's fields. `place` wins over the drawing's shapes, and a part over its whole."""
     groups = _groups(sheet, seed)
     written = dict(_written(rules, groups, report))
@@ -105,7 +105,7 @@ def _written(rules: Rules, groups: Mapping[str, _Group], report: Report) -> Iter
 
 
 def _drawn(
-    pages: Sequence[ArtPage], groups: Mapping[str, _Group]
+    pages: Sequence[ArtworkPage], groups: Mapping[str, _Group]
 ) -> Iterator[tuple[str, tuple[int, list[DrawnShape]]]]:
     """Shapes of one name count in reading order, on the first page that has any."""
     for number, page in reversed(list(enumerate(pages))):
@@ -123,7 +123,7 @@ def _spots(
     group: _Group,
     written: Mapping[str, PlaceSpec],
     drawn: Mapping[str, tuple[int, list[DrawnShape]]],
-    pages: Sequence[ArtPage],
+    pages: Sequence[ArtworkPage],
 ) -> Iterator[Spot]:
     place = written.get(name) or PlaceSpec.model_construct()
     if place.at:
@@ -156,7 +156,7 @@ def _columns(group: _Group, place: PlaceSpec) -> int:
     return place.columns or usual
 
 
-def _check(rectangle: Rectangle, page: ArtPage, label: str, at: Position) -> None:
+def _check(rectangle: Rectangle, page: ArtworkPage, label: str, at: Position) -> None:
     right, bottom = rectangle.left + rectangle.width, rectangle.top + rectangle.height
     beyond = max(-rectangle.left, -rectangle.top, right - page.width, bottom - page.height)
     if not beyond <= SLACK:

@@ -10,7 +10,7 @@ from rulepress.book.inline import plain_text
 from rulepress.diagnostics import Position, RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
-from rulepress.formula.portable import Code, Program, code_of, export, expression_of, restore
+from rulepress.formula.script.portable import Code, Program, code_of, export, expression_of, restore
 from rulepress.formula.values import Value, escaped, show
 from rulepress.rules.model import NAME, Character, Rules
 from rulepress.rules.types import type_named

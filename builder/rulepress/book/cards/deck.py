@@ -8,7 +8,7 @@ from functools import cache
 from rulepress.book import tables
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
 from rulepress.book.cards.folding import fold
-from rulepress.book.cards.model import Card, CardPage, Deck, Fact
+from rulepress.book.cards.model import Card, CardFact, CardPage, Deck
 from rulepress.book.cards.selection import deal
 from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
 from rulepress.book.entries.layouts import EntryLayout, FieldSlot, parse_layout
@@ -22,7 +22,7 @@ from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, te
 from rulepress.markdown.typography import curled
 from rulepress.rules.collections.compendium import Compendium, plain_words
 from rulepress.rules.collections.model import Record
-from rulepress.schema.cards import CARD_SIZES, DeckSpec
+from rulepress.schema.outputs.cards import CARD_SIZES, DeckSpec
 from rulepress.schema.spec import readable
 from rulepress.source.files import Source
 from rulepress.source.pictures import checked_picture
@@ -91,14 +91,14 @@ class _CardWriter:
             id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text)
         )
 
-        def fact(place: FixedPlace) -> Fact:
+        def fact(place: FixedPlace) -> CardFact:
             field = place.shape.field
             text = values[field.id]
             if field.id in overflowing:
                 beginning = _BEGINNING.match(text)
                 text = f"{beginning[0] if beginning else ''} …"
             html = inline_html(text, self.scope.rules, self.scope.language, self.scope.report, record.at)
-            return Fact(field.label, html or "–", place.share)
+            return CardFact(field.label, html or "–", place.share)
 
         self.printer.layout = self._layout(frozenset(values), overflowing)
         root = self.printer.tree(record, level=1)

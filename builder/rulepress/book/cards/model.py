@@ -35,7 +35,7 @@ class CardPage:
 
 
 @dataclass(frozen=True)
-class Fact:
+class CardFact:
     label: str
     value: str
     """As HTML."""
@@ -49,10 +49,10 @@ class Card:
     at: Position
     text: str
     """As HTML."""
-    badge: Fact | None = None
+    badge: CardFact | None = None
     """A figure beside the title."""
-    figures: tuple[tuple[Fact, ...], ...] = ()
-    facts: tuple[tuple[Fact, ...], ...] = ()
+    figures: tuple[tuple[CardFact, ...], ...] = ()
+    facts: tuple[tuple[CardFact, ...], ...] = ()
     """Numbers and short words, in rows that are the same on every card of the deck."""
     copies: int = 1
 

@@ -12,7 +12,7 @@ from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.model import Record
 from rulepress.rules.collections.selection import select
 from rulepress.rules.model import RulesKey
-from rulepress.schema.cards import DeckSpec
+from rulepress.schema.outputs.cards import DeckSpec
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 

@@ -16,9 +16,9 @@ from rulepress.book.directives import (
 )
 from rulepress.book.directives.request import Request
 from rulepress.book.model import SheetOrder
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 
-DIRECTIVES: dict[str, Callable[[Request], Sequence[Part | SheetOrder]]] = {
+DIRECTIVES: dict[str, Callable[[Request], Sequence[BookPart | SheetOrder]]] = {
     "table": table.parts,
     "entries": entries.parts,
     "entry": entries.one_part,

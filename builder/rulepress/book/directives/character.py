@@ -1,11 +1,11 @@
 """`::character`: a character file as a stat block."""
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.book.parts.stat_blocks import stat_block
 
 
-def parts(request: Request) -> list[Part]:
+def parts(request: Request) -> list[BookPart]:
     request.allow("show")
     scope = request.scope
     found = scope.character(request.named(list(scope.edition.character_files), "character"))

@@ -3,11 +3,11 @@
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named
 from rulepress.book.entries.printer import EntryPrinter
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.formula.values import make_id
 
 
-def parts(request: Request) -> list[Part]:
+def parts(request: Request) -> list[BookPart]:
     request.allow(*FILTERS)
     chosen, report = selection(request), request.scope.report
     printer = EntryPrinter(chosen.compendium, scope_of(request))
@@ -20,11 +20,11 @@ def parts(request: Request) -> list[Part]:
                 with report.collecting():
                     entries.append(printer.html(record, level))
         headings = [(min(6, request.level + 1 + depth), text) for depth, text in run.headings]
-        printed.append(Part("entries.html", {"headings": headings, "entries": entries}))
+        printed.append(BookPart("entries.html", {"headings": headings, "entries": entries}))
     return printed
 
 
-def one_part(request: Request) -> list[Part]:
+def one_part(request: Request) -> list[BookPart]:
     request.allow()
     words, rules = request.subject.replace("/", " / ", 1).split(), request.rules
     # The name of a collection may have spaces too.
@@ -36,4 +36,4 @@ def one_part(request: Request) -> list[Part]:
         raise request.fault("`::entry` names no entry", hint=f"Write its name after `{compendium.id}`.")
     record = compendium.named(name, request.at_text(words[end]))
     html = EntryPrinter(compendium, scope_of(request)).html(record, request.level + 1)
-    return [Part("entries.html", {"headings": [], "entries": [html]})]
+    return [BookPart("entries.html", {"headings": [], "entries": [html]})]

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from rulepress.book.directives.request import Request
 from rulepress.book.figures import found_picture
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.book.places.anchors import MAP_KEY
 from rulepress.diagnostics import nearest
 
@@ -29,7 +29,7 @@ class MapKey:
     """Both in percent of the picture."""
 
 
-def parts(request: Request) -> list[Part]:
+def parts(request: Request) -> list[BookPart]:
     scope, path = request.scope, request.subject.strip('"“”<>')
     keys = [_key(request, name, value) for name, value in request.settings.items() if name not in SETTINGS]
     if not path:
@@ -50,7 +50,9 @@ def parts(request: Request) -> list[Part]:
     _keep_apart(request, keys, width, width / picture.ratio)
     title = request.settings.get("title", "")
     alt = request.settings.get("alt") or title or scope.setting.labels["map"]
-    return [Part("map.html", {"url": url, "alt": alt, "title": title, "size": size, "widest": widest, "keys": keys})]
+    return [
+        BookPart("map.html", {"url": url, "alt": alt, "title": title, "size": size, "widest": widest, "keys": keys})
+    ]
 
 
 def _key(request: Request, name: str, value: str) -> MapKey:

@@ -1,13 +1,13 @@
 """`::pregens`: the pre-rolled party as stat blocks."""
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.book.parts.stat_blocks import stat_block
 from rulepress.rules.characters.making import mixed_party
 from rulepress.source import limits
 
 
-def parts(request: Request) -> list[Part]:
+def parts(request: Request) -> list[BookPart]:
     request.allow("show", "count")
     edition, shared = request.scope.edition, [request.rules_for(genre) for genre in request.genres]
     usual = max(1, edition.kinds[shared[0].kind].pregens) if shared[0].kind else edition.book.pregens

@@ -4,7 +4,7 @@ from html import escape
 
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.tables import table_parts
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldTable
@@ -14,7 +14,7 @@ from rulepress.rules.model import Entry
 GROUPS = {"attributes": "attribute", "derived": "derived"}
 
 
-def parts(request: Request) -> list[Part]:
+def parts(request: Request) -> list[BookPart]:
     rules = request.rules
     lists = {id: entry.table for id, entry in rules.entries.items() if entry.table}
     id = request.named([*rules.library.named_tables, *lists, *rules.budgets, *GROUPS], "table")
@@ -33,14 +33,14 @@ def parts(request: Request) -> list[Part]:
     return _entries(entries, "", request)
 
 
-def _rule_table(found: Table, request: Request) -> list[Part]:
+def _rule_table(found: Table, request: Request) -> list[BookPart]:
     rows = [[request.html(text) for text in (*(key.text for key in row.keys), *row.printed)] for row in found.rows]
     title = request.html(request.settings.get("title", found.title))
     headings = [request.html(text) for text in found.headings]
     return [table_part(title, headings, map(TableLine, rows), request.html(found.description))]
 
 
-def _entries(entries: list[Entry], title: str, request: Request) -> list[Part]:
+def _entries(entries: list[Entry], title: str, request: Request) -> list[BookPart]:
     labels, library = request.scope.setting.labels, request.rules.library
     columns = {labels["name"]: [escape(entry.label) for entry in entries]}
     if all(entry.group == "derived" for entry in entries):

@@ -5,7 +5,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from rulepress.book.inline import inline_html, plain_text
-from rulepress.book.parts import Part
+from rulepress.book.parts import BookPart
 from rulepress.diagnostics import nearest
 from rulepress.formula.values import is_number, make_id, typeset
 from rulepress.markdown.typography import curled
@@ -61,7 +61,7 @@ def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
     return [entry for entry in entries if entry.id != "name" and entry.type.printed(entry.id, who.values, rules)]
 
 
-def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
+def stat_block(who: Character, rules: Rules, request: "Request") -> BookPart:
     scope = request.scope
     scores, numbers, details = [], [], []
     budgets: dict[str, list[str]] = {}
@@ -91,7 +91,7 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> Part:
         scope.edition.titles_of(rules.key).get("playbook", ""),
         make_id(rules.kind or ""),
     )
-    return Part("stat-block.html", {"block": block})
+    return BookPart("stat-block.html", {"block": block})
 
 
 def _in_rows(scores: list[Stat], width: float) -> tuple[tuple[Stat, ...], ...]:

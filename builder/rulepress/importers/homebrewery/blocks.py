@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 
-from rulepress.importers.draft import Draft
-from rulepress.importers.homebrewery.frames import Frame
+from rulepress.importers.draft import GameDraft
+from rulepress.importers.homebrewery.frames import BrewFrame
 from rulepress.importers.homebrewery.spans import Spans
 from rulepress.importers.lines import (
     LIST_ITEM,
@@ -34,12 +34,12 @@ _QUOTED = re.compile(r" {0,3}> ?")
 
 
 @dataclass(frozen=True)
-class Blocks:
-    draft: Draft
+class BrewBlocks:
+    draft: GameDraft
     spans: Spans
     spanning_tables: bool
 
-    def lines(self, frame: Frame) -> list[Line]:
+    def lines(self, frame: BrewFrame) -> list[Line]:
         """What stands inside the frame."""
         lines: list[Line] = []
         run: list[Line] = []
@@ -55,14 +55,14 @@ class Blocks:
                 lines += [child.opening.saying(""), *self._frame(child), child.opening.saying("")]
         return lines
 
-    def _without_list(self, frame: Frame, before: list[Line]) -> list[Line]:
+    def _without_list(self, frame: BrewFrame, before: list[Line]) -> list[Line]:
         hint = "rulepress makes its own contents, and an index of the words marked [so]{.index}."
         self.draft.change("a list of page numbers is left out", frame.opening.at, hint, "page lists")
         before = tidied(before)
         heading = before[-1].heading if before else None
         return before[:-1] if heading and re.search(r"(?i)contents|index", heading[1]) else before
 
-    def _frame(self, frame: Frame) -> list[Line]:
+    def _frame(self, frame: BrewFrame) -> list[Line]:
         body = tidied(self.lines(frame))
         if frame.classes & FOOTERS and word_count(body) <= LONGEST_FOOTER:
             if words := plain(" ".join(line.text for line in body)).strip("0123456789 "):

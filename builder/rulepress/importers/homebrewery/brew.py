@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from html import unescape
 
 from rulepress.diagnostics import Report, RulepressError
-from rulepress.importers.draft import Draft, file_name
-from rulepress.importers.homebrewery.blocks import Blocks, without_rules
-from rulepress.importers.homebrewery.frames import Frame, frames_of
+from rulepress.importers.draft import GameDraft, file_name
+from rulepress.importers.homebrewery.blocks import BrewBlocks, without_rules
+from rulepress.importers.homebrewery.frames import BrewFrame, frames_of
 from rulepress.importers.homebrewery.spans import Spans
 from rulepress.importers.homebrewery.variables import with_variables
 from rulepress.importers.lines import Fence, Line, as_code, lines_of, plain, tidied, with_comments, with_fences
@@ -33,16 +33,16 @@ def is_brew(text: str) -> bool:
     return bool(_SIGNS.search(text))
 
 
-def read_brew(source: Source, draft: Draft) -> None:
+def read_brew(source: Source, draft: GameDraft) -> None:
     _Brew(source, draft).read()
 
 
 class _Brew:
-    def __init__(self, source: Source, draft: Draft) -> None:
+    def __init__(self, source: Source, draft: GameDraft) -> None:
         self.source, self.draft = source, draft
         # Only the Homebrewery's third version, which brought the curly blocks, joins cells.
         spanning = bool(re.search(r"^\s*\{\{|^renderer: *V3|\^\|", source.text, re.MULTILINE))
-        self.blocks = Blocks(draft, Spans(draft, source.path), spanning)
+        self.blocks = BrewBlocks(draft, Spans(draft, source.path), spanning)
         self.credits: list[str] = []
         self._has_cover_title = False
         self._first_line = self._next_text(1)
@@ -137,7 +137,7 @@ class _Brew:
             body[:3] = [body[0].saying(f"# {body[0].heading[1]}: {body[2].heading[1]}")]
         return body
 
-    def _cover(self, page: Frame) -> None:
+    def _cover(self, page: BrewFrame) -> None:
         """Its title and picture go to our cover, and its other words to the title page."""
         keys = self.draft.keys
         for frame in page.frames():

@@ -20,17 +20,17 @@ _CUT = "\n"
 
 
 @dataclass
-class Frame:
+class BrewFrame:
     opening: Line
     classes: set[str] = field(default_factory=set)
     """In lower case."""
     style: str = ""
     id: str = ""
-    children: list["Frame | Line"] = field(default_factory=list)
+    children: list["BrewFrame | Line"] = field(default_factory=list)
 
-    def frames(self) -> Iterator["Frame"]:
+    def frames(self) -> Iterator["BrewFrame"]:
         for child in self.children:
-            if isinstance(child, Frame):
+            if isinstance(child, BrewFrame):
                 yield child
                 yield from child.frames()
 
@@ -40,10 +40,10 @@ def attribute(tag: str, name: str) -> str:
     return "".join(found.groups("")).strip() if found else ""
 
 
-def _curly(tags: str, line: Line) -> Frame:
+def _curly(tags: str, line: Line) -> BrewFrame:
     words = re.split(r"[,;]", tags)
     classes = {word.lower() for word in words if re.fullmatch(r"[\w-]+", word)}
-    return Frame(line, classes, tags, next((word[1:] for word in words if word.startswith("#")), ""))
+    return BrewFrame(line, classes, tags, next((word[1:] for word in words if word.startswith("#")), ""))
 
 
 def _whole_tags(lines: Sequence[Line]) -> Iterator[Line]:
@@ -70,9 +70,9 @@ def _pieces(line: Line) -> list[Line]:
     return [line.saying(text.strip()) for text in cut.split(_CUT) if text.strip()]
 
 
-def frames_of(lines: Sequence[Line]) -> Frame:
+def frames_of(lines: Sequence[Line]) -> BrewFrame:
     """The page as one frame. What is still open at its foot ends there, as in a brew."""
-    opened = [Frame(lines[0])]
+    opened = [BrewFrame(lines[0])]
     for line in (piece for whole in _whole_tags(lines) for piece in _pieces(whole)):
         text, frame, ends = line.text, None, False
         if line.verbatim:
@@ -85,7 +85,7 @@ def frames_of(lines: Sequence[Line]) -> Frame:
         elif text.strip() == "}}" or (_DIV.fullmatch(text) and text.startswith("</")):
             ends = True
         elif _DIV.fullmatch(text):
-            frame = Frame(line, set(attribute(text, "class").lower().split()), attribute(text, "style"))
+            frame = BrewFrame(line, set(attribute(text, "class").lower().split()), attribute(text, "style"))
             frame.id = attribute(text, "id")
         else:
             ends = text.rstrip().endswith("}}") and text.count("}}") > text.count("{{") and len(opened) > 1

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from html import unescape
 
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.homebrewery.frames import TAGS, attribute
 from rulepress.importers.lines import Line, outside_code, without_our_markup
 
@@ -21,7 +21,7 @@ _UNSEEN_SPANS = {"pagenumber", "footnote", "watermark"}
 
 @dataclass(frozen=True)
 class Spans:
-    draft: Draft
+    draft: GameDraft
     path: str
 
     def converted(self, line: Line) -> Line:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rulepress.diagnostics import fault
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Line, outside_code
 from rulepress.source import limits
 
@@ -12,7 +12,7 @@ _DEFINITION = re.compile(r" {0,3}\$?\[([^\[\]]{1,100})\]:\s*(.*)")
 _USE = re.compile(r"(?<!\\)\$\[([^\[\]]{1,100})\](?:\(([^()]*)\))?(?!:)")
 
 
-def with_variables(lines: Sequence[Line], draft: Draft) -> list[Line]:
+def with_variables(lines: Sequence[Line], draft: GameDraft) -> list[Line]:
     """A use takes the latest value above it, or else the last one in the brew."""
     used = {use[1] for line in lines if not line.verbatim for use in _USE.finditer(line.text)}
     if not used:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.diagnostics import fault
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import (
     LIST_ITEM,
     RULE,
@@ -46,8 +46,8 @@ _LIVE_SPAN = re.compile(r"`(?:dice(?:-mod|\+|-)?: *([^`]*)|\$?= *([^`]*)|((?:INP
 
 
 @dataclass(frozen=True)
-class Blocks:
-    draft: Draft
+class NoteBlocks:
+    draft: GameDraft
     note: Note
     creatures: Mapping[str, Map]
     """Those that notes describe in their properties, by name in lower case."""

@@ -9,7 +9,7 @@ from functools import cache
 from urllib.parse import unquote
 
 from rulepress.diagnostics import Position, fault
-from rulepress.importers.draft import Draft, file_name
+from rulepress.importers.draft import GameDraft, file_name
 from rulepress.importers.lines import Line, outside_code, plain, tidied, with_bold_headings
 from rulepress.importers.obsidian.notes import Note, unnumbered
 from rulepress.source import limits
@@ -29,8 +29,8 @@ def _key(text: str) -> str:
 
 
 @dataclass
-class Links:
-    draft: Draft
+class VaultLinks:
+    draft: GameDraft
     bodies: Mapping[Note, list[Line]]
     """Each opens with its title."""
     _targets: list[Line] = field(default_factory=list)

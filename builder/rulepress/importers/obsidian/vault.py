@@ -5,10 +5,10 @@ from dataclasses import replace
 from statistics import median
 
 from rulepress.book.order import readable
-from rulepress.importers.draft import Draft, DraftChapter
+from rulepress.importers.draft import DraftChapter, GameDraft
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
-from rulepress.importers.obsidian.blocks import Blocks, with_line_breaks
-from rulepress.importers.obsidian.links import Links
+from rulepress.importers.obsidian.blocks import NoteBlocks, with_line_breaks
+from rulepress.importers.obsidian.links import VaultLinks
 from rulepress.importers.obsidian.notes import OPENING_NAMES, Note, Shelf, read_notes, setting, shelved, unnumbered
 from rulepress.importers.obsidian.stat_blocks import stat_block
 from rulepress.importers.pipe_tables import with_even_tables
@@ -30,7 +30,7 @@ def is_vault(folder: Folder) -> bool:
     return any(_SIGNS.search(folder.source(path).text) for path in folder.files(".", MARKDOWN)[:FILES_SEARCHED])
 
 
-def read_vault(draft: Draft, name: str) -> None:
+def read_vault(draft: GameDraft, name: str) -> None:
     _Vault(draft, name).read()
 
 
@@ -39,7 +39,7 @@ def _same(title: str, other: str) -> bool:
 
 
 class _Vault:
-    def __init__(self, draft: Draft, name: str) -> None:
+    def __init__(self, draft: GameDraft, name: str) -> None:
         self.draft = draft
         notes = read_notes(draft.folder)
         self.top = shelved(name, notes)
@@ -47,7 +47,7 @@ class _Vault:
             note.text_of("name").casefold(): note.properties for note in notes if note.text_of("statblock")
         }
         self.bodies = {note: self._body(note) for note in notes}
-        self.links = Links(draft, self.bodies)
+        self.links = VaultLinks(draft, self.bodies)
         self.keeps_lines = setting(draft.folder, ".obsidian/app.json", "strictLineBreaks") is not True
 
     def read(self) -> None:
@@ -58,7 +58,7 @@ class _Vault:
 
     def _body(self, note: Note) -> list[Line]:
         """Under a top heading: its own, or else its name."""
-        lines = tidied(Blocks(self.draft, note, self.creatures).lines())
+        lines = tidied(NoteBlocks(self.draft, note, self.creatures).lines())
         if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
             lines += stat_block(note.properties, note.lines[0])
         title, first = note.text_of("title") or _title(note.name), lines[0].heading if lines else None

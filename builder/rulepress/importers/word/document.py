@@ -9,7 +9,7 @@ from typing import Any
 from mammoth import documents
 
 from rulepress.diagnostics import Position
-from rulepress.importers.draft import Draft
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Line, boxed, heading_line, plain, with_bold_headings
 from rulepress.importers.word.numbering import MARK
 from rulepress.importers.word.package import open_word_file
@@ -21,10 +21,10 @@ _BLOCK_START = re.compile(r"^(?:[-+>#=]|:{2,}|:(?= ))|^\d{1,9}(?=[.)](?:\s|$))")
 _ANCHOR = re.compile(r"\[\]\{(#[^{}]*)\}")
 
 
-def read_word_file(path: str, draft: Draft) -> None:
+def read_word_file(path: str, draft: GameDraft) -> None:
     at = Position(draft.folder.name(path))
     file = open_word_file(draft.folder.data(path, at, limits.WORD_BYTES), at)
-    reader = _Reader(draft, file.document, at.file)
+    reader = _WordReader(draft, file.document, at.file)
     lines = reader.blocks(file.document.children)
     for message in dict.fromkeys(file.unread):
         if not re.search(
@@ -65,8 +65,8 @@ def _is_contents(element: Any) -> bool:
     )
 
 
-class _Reader:
-    def __init__(self, draft: Draft, document: Any, name: str) -> None:
+class _WordReader:
+    def __init__(self, draft: GameDraft, document: Any, name: str) -> None:
         self.draft, self.document, self.name = draft, document, name
         printed = [one for child in document.children if not _is_contents(child) for one in _descendants(child)]
         wanted = {one.anchor for one in printed if isinstance(one, documents.Hyperlink)}

@@ -11,7 +11,7 @@ from mammoth import documents
 from mammoth.docx import files as docx_files
 
 from rulepress.diagnostics import Position
-from rulepress.importers.draft import Draft, file_name, picture_markdown
+from rulepress.importers.draft import GameDraft, file_name, picture_markdown
 from rulepress.importers.word.package import UNREADABLE, WIDTH_MARK
 
 BREAK = "<br>"
@@ -31,7 +31,7 @@ def anchor_id(name: str) -> str:
 
 @dataclass
 class Runs:
-    draft: Draft
+    draft: GameDraft
     linked: set[str]
     """The bookmarks that links lead to."""
     notes: list[Any] = field(default_factory=list)

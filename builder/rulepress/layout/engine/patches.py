@@ -19,8 +19,8 @@ from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import Stretch, take_over
+from rulepress.layout.engine.pictures.wrapping import avoid_outlines
 from rulepress.layout.engine.thickening import draw_thickened
-from rulepress.layout.engine.wrapping import avoid_outlines
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),

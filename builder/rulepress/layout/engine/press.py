@@ -18,17 +18,17 @@ from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.game.bleed import widest_bleed
 from rulepress.game.game import Edition
 from rulepress.game.labels import load_labels
-from rulepress.layout.engine.edges import draw_picture, frame_pictures
 from rulepress.layout.engine.fetcher import BASE_URL, Fetcher
-from rulepress.layout.engine.ink import save_ink
 from rulepress.layout.engine.lists import number_lists
 from rulepress.layout.engine.log import listening
 from rulepress.layout.engine.patches import patched
-from rulepress.layout.engine.photographs import Photograph
+from rulepress.layout.engine.pictures.edges import draw_picture, frame_pictures
+from rulepress.layout.engine.pictures.photographs import Photograph
+from rulepress.layout.engine.pictures.wrapping import trace_outlines
 from rulepress.layout.engine.shortcuts import Shortcuts
 from rulepress.layout.engine.swapping import swapped
-from rulepress.layout.engine.tags import mend_tags
-from rulepress.layout.engine.wrapping import trace_outlines
+from rulepress.layout.engine.writing.ink import save_ink
+from rulepress.layout.engine.writing.tags import mend_tags
 from rulepress.theme.theme import Theme
 
 Finisher: TypeAlias = Callable[[Document, Any], None]

@@ -9,10 +9,10 @@ from rulepress.pdf.artwork.drawing import as_picture, page_drawing
 from rulepress.pdf.artwork.pages import art_data, art_pages, fitted
 from rulepress.pdf.forms.model import Widget
 from rulepress.rules.model import Rules
+from rulepress.schema.outputs.sheet_places import Rectangle
 from rulepress.schema.paper import Paper
-from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.model import Field, Sheet, seed_field
-from rulepress.sheet.placing import ArtPage, Spot, place_fields
+from rulepress.sheet.placing import ArtworkPage, Spot, place_fields
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Artwork:
         press.report.stop_on_errors()
         self.pages: list[DrawnPage] = []
         self.can_be_tagged = True
-        self._art: dict[str, ArtPage] = {}
+        self._art: dict[str, ArtworkPage] = {}
         self._drawings: dict[str, bytes] = {}
         for number, page in enumerate(art):
             name = f"__artwork{number + 1}"
@@ -59,7 +59,7 @@ class Artwork:
                     self._drawings[name] = framer.framed(page.file, width, height)
         return self._drawings
 
-    def _from_pdf(self, page: ArtPage, width: float, height: float) -> bytes:
+    def _from_pdf(self, page: ArtworkPage, width: float, height: float) -> bytes:
         data = art_data(page.file, self.press.edition.game.folder)
         drawing = page_drawing(data, page.file, page.index, width, height)
         if not drawing.has_sound_fonts and self.bound:
@@ -69,7 +69,7 @@ class Artwork:
         return drawing.data
 
 
-def _on_paper(page: ArtPage, spots: list[Spot], paper: Paper | None) -> DrawnPage:
+def _on_paper(page: ArtworkPage, spots: list[Spot], paper: Paper | None) -> DrawnPage:
     paper = paper.turned(landscape=page.width > page.height) if paper else Paper("", page.width, page.height)
     room = fitted(page.width, page.height, paper)
     scale = room.width / page.width

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.layout.engine import Document, Page
-from rulepress.layout.engine.guarantee import find_faults
-from rulepress.layout.engine.inputs import form_inputs
+from rulepress.layout.engine.measuring.guarantee import find_faults
+from rulepress.layout.engine.measuring.inputs import form_inputs
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.turning import TurnedPage
 from rulepress.layout.sheet.artwork import Artwork

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from rulepress.diagnostics import Problem
 from rulepress.layout.sheet.measuring import Measured, Measurements, width_of
 from rulepress.layout.sheet.panels import Panel
+from rulepress.schema.outputs.sheet_map import MapArea, SectionMap
 from rulepress.schema.paper import Paper
-from rulepress.schema.sheet_map import Area, SectionMap
 from rulepress.sheet.mapping import fit_map, tallest_stack
 from rulepress.sheet.model import GUTTER, SheetSection
 from rulepress.sheet.rows import least_width
@@ -21,13 +21,13 @@ SMALL_HOLE = 6.0
 WIDE_PAGE_COLUMNS = 3
 
 
-def _edges(area: Area, page: SectionMap, paper: Paper) -> tuple[float, float]:
+def _edges(area: MapArea, page: SectionMap, paper: Paper) -> tuple[float, float]:
     """Its left edge and its width."""
     each = (width_of(paper, 1) + GUTTER) / sum(page.shares)
     return each * sum(page.shares[: area.left]), round(each * sum(page.shares[area.left : area.right]) - GUTTER, 2)
 
 
-def area_width(area: Area, page: SectionMap, paper: Paper) -> float:
+def area_width(area: MapArea, page: SectionMap, paper: Paper) -> float:
     """One that is too narrow for anything is measured as the narrowest that is not."""
     return max(NARROWEST_AREA, _edges(area, page, paper)[1])
 
@@ -43,7 +43,7 @@ class MappedPage:
         self.heights = {id: one.height for id, one in self.measured.items()}
         self.stack = tallest_stack(page, self.heights)
 
-    def misfits(self, room: float) -> list[Area]:
+    def misfits(self, room: float) -> list[MapArea]:
         """Those that are too narrow, or else the tallest in a stack that is too tall."""
         narrow = [area for area in self.page.areas if self._lacking_width(area)]
         if narrow or self.stack.height <= room:
@@ -61,18 +61,18 @@ class MappedPage:
         misfits = self.misfits(room)
         return [self._too_narrow(area) if self._lacking_width(area) else self._too_tall(area, room) for area in misfits]
 
-    def _lacking_width(self, area: Area) -> float:
+    def _lacking_width(self, area: MapArea) -> float:
         measured, (_, width) = self.measured[area.id], _edges(area, self.page, self.paper)
         lacking = max(0, NARROWEST_AREA - width) + measured.overhang
         return max(lacking, least_width(measured.panel.section) - width) if lacking else 0
 
-    def _too_narrow(self, area: Area) -> Problem:
+    def _too_narrow(self, area: MapArea) -> Problem:
         lacking, (_, width) = self._lacking_width(area), _edges(area, self.page, self.paper)
         message = f"`{area.word}` does not fit in the map: it needs about {math.ceil(lacking)} mm more width"
         hint = f"It has {max(0, width):.0f} mm on {self.paper.name} paper. Repeat its name in the map to widen it."
         return Problem("error", message, area.word.at, hint)
 
-    def _too_tall(self, area: Area, room: float) -> Problem:
+    def _too_tall(self, area: MapArea, room: float) -> Problem:
         lacking = math.ceil(self.stack.height - room)
         message = f"`{area.word}` does not fit in the map: it needs {lacking} mm more height"
         stack = " + ".join(f"{id} {self.heights[id]:.0f}" for id in self.stack.ids)
@@ -116,7 +116,7 @@ class MappedPage:
         return panels
 
 
-def _in_reading_order(areas: Sequence[Area]) -> list[Area]:
+def _in_reading_order(areas: Sequence[MapArea]) -> list[MapArea]:
     """Each comes after all that stand above it, and the leftmost first."""
     waiting, ordered = sorted(areas, key=lambda area: (area.left, area.top)), []
     while waiting:
@@ -126,7 +126,7 @@ def _in_reading_order(areas: Sequence[Area]) -> list[Area]:
     return ordered
 
 
-def _is_above(upper: Area, lower: Area) -> bool:
+def _is_above(upper: MapArea, lower: MapArea) -> bool:
     return upper.bottom <= lower.top and upper.left < lower.right and lower.left < upper.right
 
 
@@ -139,10 +139,10 @@ def map_in_columns(heads: Sequence[SheetSection], others: Sequence[Measured]) ->
         ),
         key=lambda runs: sorted((sum(one.height for one in run) for run in runs), reverse=True),
     )
-    areas = [Area(head.id, Text(head.id), row, 0, row + 1, WIDE_PAGE_COLUMNS) for row, head in enumerate(heads)]
+    areas = [MapArea(head.id, Text(head.id), row, 0, row + 1, WIDE_PAGE_COLUMNS) for row, head in enumerate(heads)]
     foot = len(heads) + len(others)
     for column, run in enumerate(runs):
         for row, one in enumerate(run, len(heads)):
             id = one.panel.section.id
-            areas.append(Area(id, Text(id), row, column, foot if one is run[-1] else row + 1, column + 1))
+            areas.append(MapArea(id, Text(id), row, column, foot if one is run[-1] else row + 1, column + 1))
     return SectionMap(tuple(areas), (1.0,) * WIDE_PAGE_COLUMNS)

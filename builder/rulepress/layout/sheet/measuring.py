@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rulepress.layout.engine import Document
-from rulepress.layout.engine.overhangs import overhangs
+from rulepress.layout.engine.measuring.overhangs import overhangs
 from rulepress.layout.sheet.panels import Bands, Panel, SheetPlan, give_of, grown
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import GUTTER, LINE, Density, ItemRow, SheetSection, Width

@@ -10,11 +10,11 @@ from rulepress.layout.engine import Document
 from rulepress.layout.sheet.maps import WIDE_PAGE_COLUMNS, MappedPage, area_width, map_in_columns
 from rulepress.layout.sheet.measuring import Measurements, width_of
 from rulepress.layout.sheet.panels import Bands, SheetPlan
+from rulepress.schema.outputs.sheet_map import SectionMap
 from rulepress.schema.paper import Paper
-from rulepress.schema.sheet_map import SectionMap
 from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
-from rulepress.sheet.packing import Measure, PackedPage, Placed, pack
+from rulepress.sheet.packing import PackedPage, Placed, SectionMeasure, pack
 from rulepress.sheet.rows import usual_width
 
 NARROWEST_COLUMN = 55.0
@@ -113,10 +113,10 @@ class _Trial:
         allowed = _allowed(section, self.paper)
         return [width for width in allowed if not self.measured.of(section, width).overhang] or allowed[-1:]
 
-    def _measure(self, index: int, section: SheetSection) -> Measure:
+    def _measure(self, index: int, section: SheetSection) -> SectionMeasure:
         measured = {width: self.measured.of(section, width) for width in self._widths(section)}
         heights = {width: one.height for width, one in measured.items()}
-        return Measure(index, heights, {width: one.give for width, one in measured.items()})
+        return SectionMeasure(index, heights, {width: one.give for width, one in measured.items()})
 
     def _packed(self) -> tuple[list[PackedPage], float]:
         """The pages of the rest, and the height of the last map. Unless that is 0, the rest starts under it."""

@@ -8,9 +8,9 @@ from PIL import ExifTags, Image
 
 from rulepress.diagnostics import Position, fault
 from rulepress.pdf.artwork.drawing import page_sizes
+from rulepress.schema.outputs.sheet_places import Rectangle
 from rulepress.schema.paper import Paper
-from rulepress.schema.sheet_places import Rectangle
-from rulepress.sheet.placing import ArtPage, DrawnShape
+from rulepress.sheet.placing import ArtworkPage, DrawnShape
 from rulepress.source import limits
 from rulepress.source.drawings import read_drawing
 from rulepress.source.files import Folder
@@ -22,9 +22,9 @@ LEAST_PRINT_RESOLUTION = 140
 """Pixels to the inch. A lower figure is only some program's default."""
 
 
-def art_pages(files: Sequence[Text], folder: Folder, paper: Paper) -> list[ArtPage]:
+def art_pages(files: Sequence[Text], folder: Folder, paper: Paper) -> list[ArtworkPage]:
     """A picture that does not say how large it prints is fitted to `paper`."""
-    pages: list[ArtPage] = []
+    pages: list[ArtworkPage] = []
     for file in files:
         for page in _pages_of(file, folder, paper):
             sides = page.width, page.height
@@ -42,22 +42,22 @@ def art_data(file: Text, folder: Folder) -> bytes:
     return folder.data(file.replace("\\", "/"), file.at)
 
 
-def _pages_of(file: Text, folder: Folder, paper: Paper) -> Iterator[ArtPage]:
+def _pages_of(file: Text, folder: Folder, paper: Paper) -> Iterator[ArtworkPage]:
     data = art_data(file, folder)
     if picture := identify(data, file, file.at, whole=True):
         yield _photograph(file, data, paper) if picture.width else _drawing(file, data, folder, paper)
     elif b"%PDF-" in data[:1024]:
         for index, (width, height) in enumerate(page_sizes(data, file)):
-            yield ArtPage(file, index, width, height, Rectangle(0, 0, width, height), is_pdf=True)
+            yield ArtworkPage(file, index, width, height, Rectangle(0, 0, width, height), is_pdf=True)
     else:
         raise fault(f"`{file}` is damaged, or is no PDF or picture", file.at, "Save it again as PDF, SVG or PNG.")
 
 
-def _page(file: Text, width: float, height: float, paper: Paper | None) -> ArtPage:
+def _page(file: Text, width: float, height: float, paper: Paper | None) -> ArtworkPage:
     if paper is None:
-        return ArtPage(file, 0, width, height, Rectangle(0, 0, width, height))
+        return ArtworkPage(file, 0, width, height, Rectangle(0, 0, width, height))
     paper = paper.turned(landscape=width > height)
-    return ArtPage(file, 0, paper.width, paper.height, fitted(width, height, paper))
+    return ArtworkPage(file, 0, paper.width, paper.height, fitted(width, height, paper))
 
 
 def fitted(width: float, height: float, paper: Paper) -> Rectangle:
@@ -67,7 +67,7 @@ def fitted(width: float, height: float, paper: Paper) -> Rectangle:
     return Rectangle((paper.width - width) / 2, (paper.height - height) / 2, width, height)
 
 
-def _photograph(file: Text, data: bytes, paper: Paper) -> ArtPage:
+def _photograph(file: Text, data: bytes, paper: Paper) -> ArtworkPage:
     with Image.open(BytesIO(data)) as image:
         resolution = float(image.info.get("dpi", (0, 0))[0])
         is_on_its_side = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
@@ -77,7 +77,7 @@ def _photograph(file: Text, data: bytes, paper: Paper) -> ArtPage:
     return _page(file, width, height, paper)
 
 
-def _drawing(file: Text, data: bytes, folder: Folder, paper: Paper) -> ArtPage:
+def _drawing(file: Text, data: bytes, folder: Folder, paper: Paper) -> ArtworkPage:
     if not (drawing := read_drawing(data)):
         raise fault(
             f"`{file}` does not say how large it is", file.at, "Give its <svg> a viewBox, or a width and height."

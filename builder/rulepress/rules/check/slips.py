@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from rulepress.diagnostics import Report, nearest
 from rulepress.formula.library import Library
-from rulepress.formula.slips import is_rolled_constant
+from rulepress.formula.reading.slips import is_rolled_constant
 from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, walk
 from rulepress.rules.model import NAME, Rules
 from rulepress.schema.spec import GROUPS, RulesSpec

@@ -9,7 +9,7 @@ from statistics import median
 from rulepress.diagnostics import Report
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldPath
-from rulepress.formula.parser import COMPARISONS
+from rulepress.formula.reading.parser import COMPARISONS
 from rulepress.formula.tree import Call
 from rulepress.formula.values import Number
 from rulepress.rules.collections import cells

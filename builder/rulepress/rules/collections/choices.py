@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.field_tables import FieldTable
-from rulepress.formula.link import UnknownName, UnknownNameError
+from rulepress.formula.reading.link import UnknownName, UnknownNameError
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, make_id
 from rulepress.rules.collections.cells import unguarded

@@ -9,8 +9,8 @@ from rulepress.diagnostics import Position, RulepressError, fault, nearest
 from rulepress.formula.conditions import KEYWORDS
 from rulepress.formula.field_tables import FieldPath, FieldTable
 from rulepress.formula.library import Row
-from rulepress.formula.link import UnknownName, UnknownNameError
 from rulepress.formula.ranges import Key
+from rulepress.formula.reading.link import UnknownName, UnknownNameError
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Lookup
 from rulepress.formula.values import Value, make_id
 from rulepress.rules.collections import cells

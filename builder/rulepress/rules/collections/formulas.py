@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.field_tables import FieldPath
-from rulepress.formula.parser import parse
+from rulepress.formula.reading.parser import parse
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
 from rulepress.formula.values import typeset
 from rulepress.rules.collections import cells

@@ -9,9 +9,9 @@ from rulepress.diagnostics import fault
 from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
 from rulepress.formula.library import Row, Table
-from rulepress.formula.link import bound
 from rulepress.formula.operations import whole_at
 from rulepress.formula.ranges import Key, parse_key, show_span
+from rulepress.formula.reading.link import bound
 from rulepress.formula.tree import Expr, Literal, Name
 from rulepress.formula.values import Value, escaped, make_id, typeset
 from rulepress.rules.compile.tables import check_size

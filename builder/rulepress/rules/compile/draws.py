@@ -11,8 +11,8 @@ from rulepress.formula.display import display, fixed_value
 from rulepress.formula.drawing import draw_of, offer_of
 from rulepress.formula.library import Row, Table
 from rulepress.formula.odds import exact_odds
-from rulepress.formula.parser import parse
 from rulepress.formula.ranges import Key, show_span
+from rulepress.formula.reading.parser import parse
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name, mapped
 from rulepress.formula.values import Value, tidy
 from rulepress.rules.collections.choices import Offer

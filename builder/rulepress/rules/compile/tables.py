@@ -8,9 +8,9 @@ from dataclasses import replace
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.display import display
 from rulepress.formula.library import Row, Table
-from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key
+from rulepress.formula.reading.link import UnknownNameError
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
 from rulepress.formula.values import escaped, make_id
 from rulepress.rules.compile.cells import cell_formula

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from rulepress.diagnostics import fault
-from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
+from rulepress.formula.reading.die_sizes import size_parameters
 from rulepress.formula.tree import Expr
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.computed import computed_table

@@ -6,9 +6,9 @@ from contextlib import suppress
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.formula.kinds import Kinds
 from rulepress.formula.library import Library, Reference
-from rulepress.formula.link import Linker, UnknownName, UnknownNameError
-from rulepress.formula.parser import is_name, parse
-from rulepress.formula.slips import slips_in
+from rulepress.formula.reading.link import Linker, UnknownName, UnknownNameError
+from rulepress.formula.reading.parser import is_name, parse
+from rulepress.formula.reading.slips import slips_in
 from rulepress.formula.tree import Apply, Column, Expr, Lookup, Name, children
 from rulepress.schema.shapes import clash
 from rulepress.source import limits

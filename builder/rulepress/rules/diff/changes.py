@@ -9,9 +9,9 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Table
-from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
-from rulepress.formula.parser import parse
+from rulepress.formula.reading.link import Linker
+from rulepress.formula.reading.parser import parse
 from rulepress.formula.values import make_id, show, show_decimal
 from rulepress.rules.compile.cells import without_emphasis
 from rulepress.rules.compile.workbench import SCORE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulepress.formula.parser import parse
+from rulepress.formula.reading.parser import parse
 from rulepress.rules.collections.cells import is_guarded
 from rulepress.rules.collections.compendium import Compendium, plain_words
 from rulepress.rules.collections.model import Record

@@ -1,6 +1,6 @@
 """In: values with their fields. Out: rows of cells, which templates/base/part-NAME.html draws."""
 
-from rulepress.sheet.parts.base import Part
+from rulepress.sheet.parts.base import SheetPart
 from rulepress.sheet.parts.boxes import LevelPart, NumberPart, TickPart, TrackPart
 from rulepress.sheet.parts.checklist import ChecklistPart, OptionsPart
 from rulepress.sheet.parts.clock import ClockPart
@@ -12,7 +12,7 @@ from rulepress.sheet.parts.score import ScorePart
 from rulepress.sheet.parts.slots import ListPart
 from rulepress.sheet.parts.table import RowsPart
 
-PARTS: dict[str, Part] = {
+PARTS: dict[str, SheetPart] = {
     "score": ScorePart(),
     "number": NumberPart(),
     "level": LevelPart(),
@@ -30,6 +30,6 @@ PARTS: dict[str, Part] = {
 }
 
 
-def part_named(name: str) -> Part:
+def part_named(name: str) -> SheetPart:
     """A part that needs no arithmetic of its own is only a template."""
-    return PARTS.get(name) or Part()
+    return PARTS.get(name) or SheetPart()

@@ -32,7 +32,7 @@ class Frame:
         return "" if item.label.casefold() == self.section.label.casefold() else item.label
 
 
-class Part:
+class SheetPart:
     """By default an item has a row to itself, under its title, in a section of its own."""
 
     STANDS_ALONE = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned
+from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, SheetPart, spanned
 
 LABEL_LETTER = 1.5
 BOX = 5.45
@@ -29,7 +29,7 @@ def is_crowded(item: Item, pitch: float, frame: Frame) -> bool:
     return pitch * min(len(item.fields), 10) + word > frame.width - PANEL_PADDING
 
 
-class NumberPart(Part):
+class NumberPart(SheetPart):
     STANDS_ALONE = False
 
     def least_width(self, item: Item) -> float:

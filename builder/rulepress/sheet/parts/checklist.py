@@ -16,7 +16,7 @@ from rulepress.rules.model import Entry
 from rulepress.rules.types.checklist import ChecklistType
 from rulepress.schema.spec import readable
 from rulepress.sheet.model import GUTTER, Cell, Field, Item, ItemRow, Mark
-from rulepress.sheet.parts.base import Frame, Part
+from rulepress.sheet.parts.base import Frame, SheetPart
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
@@ -46,7 +46,7 @@ class Checklist:
     """How many to choose."""
 
 
-class ChecklistPart(Part):
+class ChecklistPart(SheetPart):
     MARK: Mark = "tick"
     HAS_TEXT = True
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.rules.model import Entry
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, Part
+from rulepress.sheet.parts.base import Frame, SheetPart
 from rulepress.sheet.parts.boxes import is_crowded, label_beside
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ LABEL_LETTER = 1.65
 WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
 
 
-class DotsPart(Part):
+class DotsPart(SheetPart):
     STANDS_ALONE = False
 
     def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:

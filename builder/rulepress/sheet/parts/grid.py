@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.sheet.model import Cell, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, Part, with_lines
+from rulepress.sheet.parts.base import Frame, SheetPart, with_lines
 
 NARROWEST_POCKET = 26.0
 MOST_ACROSS = 6
 
 
-class GridPart(Part):
+class GridPart(SheetPart):
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
             across = _across(len(item.fields), frame.width)

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rulepress.rules.model import NAME
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, Part, spanned, with_lines
+from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, SheetPart, spanned, with_lines
 
 LINE_CELL = 45.0
 
 
-class LinePart(Part):
+class LinePart(SheetPart):
     STANDS_ALONE = False
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.sheet.model import Cell, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, Part
+from rulepress.sheet.parts.base import Frame, SheetPart
 
 USUAL_LINES = 6
 
 
-class PicturePart(Part):
+class PicturePart(SheetPart):
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
             (field,) = item.fields

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rulepress.game.geometry import POINT
 from rulepress.sheet.model import Cell, Density, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, Part
+from rulepress.sheet.parts.base import Frame, SheetPart
 
 ASPECT_WIDTH, CURRENT_WIDTH = 0.57, 1.18
 """What each adds to a score's shape, as in part-score.html."""
@@ -20,7 +20,7 @@ WORDS_BESIDE = 30
 ONLY_ROW = 1.25
 
 
-class ScorePart(Part):
+class ScorePart(SheetPart):
     STANDS_ALONE = False
 
     def rows(self, items: list[Item], frame: Frame) -> list[ItemRow]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import LETTER, Frame, Part, with_lines
+from rulepress.sheet.parts.base import LETTER, Frame, SheetPart, with_lines
 
 MOST_COLUMNS = 3
 
 
-class ListPart(Part):
+class ListPart(SheetPart):
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
             down = math.ceil(len(item.fields) / _columns(item, frame))

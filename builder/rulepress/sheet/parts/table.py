@@ -9,7 +9,7 @@ from rulepress.formula.values import show
 from rulepress.rules.model import Entry
 from rulepress.rules.types.rows import RowsType
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import LETTER, Frame, Part, with_lines
+from rulepress.sheet.parts.base import LETTER, Frame, SheetPart, with_lines
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
@@ -42,7 +42,7 @@ class TableColumn:
 
 
 @dataclass(frozen=True)
-class TableLine:
+class SheetTableLine:
     name: str
     cells: tuple[Item, ...]
 
@@ -51,12 +51,12 @@ class TableLine:
 class RowTable:
     columns: tuple[TableColumn, ...]
     """The first is for the rows' names, if they have any."""
-    lines: tuple[TableLine, ...]
+    lines: tuple[SheetTableLine, ...]
     written_in: bool
     """Has words to write, which need more height than numbers and ticks."""
 
 
-class RowsPart(Part):
+class RowsPart(SheetPart):
     def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
         rows, entries = entry.type, maker.rules.entries
         assert isinstance(rows, RowsType)
@@ -71,7 +71,7 @@ class RowsPart(Part):
             longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
             columns.insert(0, TableColumn("", "", longest, longest + 1))
         names = rows.names or [""] * len(rows.rows)
-        lines = tuple(TableLine(name, tuple(row)) for name, *row in zip(names, *cells, strict=True))
+        lines = tuple(SheetTableLine(name, tuple(row)) for name, *row in zip(names, *cells, strict=True))
         fields = tuple(field for line in lines for cell in line.cells for field in cell.fields)
         return replace(item, fields=fields, data=RowTable(tuple(columns), lines, written_in))
 

@@ -31,7 +31,7 @@ class End(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Column:
+class SetColumn:
     remnants: Queue
     tops: tuple[float, ...]
     end: End
@@ -46,7 +46,7 @@ class Column:
     def ends_band(self) -> bool:
         return not self.rest or self.rest[0].slab.measure != self.remnants[0].slab.measure
 
-    def eased(self, lines: int, pitch: float) -> "Column":
+    def eased(self, lines: int, pitch: float) -> "SetColumn":
         """With so many blank lines added, each above another heading, table or box. Unchanged if it has too few."""
         slabs = [remnant.slab for remnant in self.remnants]
         places = [
@@ -72,7 +72,7 @@ class Band:
     """Columns side by side. Those on the right may be missing."""
 
     top: float
-    columns: tuple[Column, ...]
+    columns: tuple[SetColumn, ...]
 
     @property
     def bottom(self) -> float:
@@ -106,11 +106,11 @@ class Stack:
     obstacle: int | None
     """The place in the queue of the slab that did not fit."""
 
-    def column(self, end: End) -> Column:
+    def column(self, end: End) -> SetColumn:
         rest = self.queue[end.slabs :]
         if end.cut:
             rest = (self.queue[end.slabs - 1]._replace(start=end.cut), *rest)
-        return Column(self.queue[: end.slabs], tuple(self.tops[: end.slabs]), end, rest)
+        return SetColumn(self.queue[: end.slabs], tuple(self.tops[: end.slabs]), end, rest)
 
 
 def _tried(queue: Queue) -> int:
@@ -184,12 +184,12 @@ class Filler:
             for columns in self._fill(queue, top, queue[0].slab.measure.columns)
         ]
 
-    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[Column, ...]]:
+    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[SetColumn, ...]]:
         for column in self._full_columns(queue, top):
             others = [] if count == 1 or column.ends_band else list(self._fill(column.rest, top, count - 1))
             yield from ((column, *following) for following in others or [()])
 
-    def _full_columns(self, queue: Queue, top: float) -> list[Column]:
+    def _full_columns(self, queue: Queue, top: float) -> list[SetColumn]:
         def cost(end: End) -> float:
             return end.cost + blank_cost((self.limit - end.bottom) / self.pitch)
 
@@ -214,7 +214,7 @@ class Filler:
         bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].slab.measure.columns)]
         return [self._levelled(band, band.bottom) for band in bands]
 
-    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[Column, ...]]:
+    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[SetColumn, ...]]:
         whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
         if whole.obstacle is not None:
             return
@@ -257,7 +257,7 @@ class Filler:
         if len(band.columns) < 2:
             return band
 
-        def eased(column: Column, bottom: float) -> Column:
+        def eased(column: SetColumn, bottom: float) -> SetColumn:
             lines = math.floor((min(bottom + self.pitch / 2, foot + ROUNDING) - column.end.bottom) / self.pitch)
             return column.eased(lines, self.pitch) if lines > 0 and not column.is_forced else column
 

@@ -13,7 +13,7 @@ from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.makeup.art import WaitingArt
-from rulepress.layout.engine.makeup.columns import Band, Column, Filler
+from rulepress.layout.engine.makeup.columns import Band, Filler, SetColumn
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
@@ -134,7 +134,7 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             frame.children.append(box)
         return [frame]
 
-    def _placed(self, galley: Galley, filled: Column, left: float) -> list[Any]:
+    def _placed(self, galley: Galley, filled: SetColumn, left: float) -> list[Any]:
         blocks: list[Any] = []
         for (slab, start), top in zip(filled.remnants, filled.tops, strict=True):
             box = galley.boxes[slab]

@@ -6,7 +6,7 @@ Each page is read as a list of marks, flattened where it needs it, recoloured, a
 from rulepress.pdf.files import editing, saved
 from rulepress.pdf.printing.conversion.flattening import PageFlattener
 from rulepress.pdf.printing.conversion.inks import Inks
-from rulepress.pdf.printing.conversion.marks import Drawing, State, box_of
+from rulepress.pdf.printing.conversion.marks import FormMark, State, box_of
 from rulepress.pdf.printing.conversion.pdfx import Intent, saved_as_pdfx
 from rulepress.pdf.printing.conversion.reading import MarkReader
 from rulepress.pdf.printing.conversion.recolouring import Recolourer
@@ -26,7 +26,7 @@ def converted(data: bytes, inks: Inks, most_ppi: int = 600, intent: Intent | Non
             box = box_of(page.mediabox)
             form = page.as_form_xobject(handle_transformations=False)
             form.BBox = page.mediabox
-            marks = flattener.flattened(Drawing(State(), form), box)
+            marks = flattener.flattened(FormMark(State(), form), box)
             content, resources = written(pdf, recolourer.recoloured(marks))
             for key in page.obj.keys() - KEPT_IN_PAGE:
                 del page.obj[key]

@@ -22,14 +22,14 @@ from rulepress.pdf.printing.conversion.marks import (
     Bitmap,
     Box,
     Colour,
-    Drawing,
     Figure,
+    FormMark,
+    GlyphRun,
     Layer,
     Mark,
     Paint,
     Painted,
     Pattern,
-    Run,
     State,
     area,
     around,
@@ -69,7 +69,7 @@ class PageFlattener:
         self._layer_of: dict[Mark, Layer] = {}
         """For text from a see-through group, the rest of that group, which does not show through the text."""
 
-    def flattened(self, page: Drawing, box: Box) -> list[Mark]:
+    def flattened(self, page: FormMark, box: Box) -> list[Mark]:
         if self.survey.is_plain(page):
             return self.survey.reader.inside(page.source, page.state)
         marks = [mark for mark in self._opened(page, 0) if area(common(mark.box, box))]
@@ -84,15 +84,15 @@ class PageFlattener:
             if patch := patches.get(place):
                 lifted = self._uncovered_text(marks[: place + 1], plain, patch.box)
                 shown = [one for one in marks[: place + 1] if meet(one.box, patch.box) and one not in lifted]
-                beneath = [one for one in flat if isinstance(one, Run) or not holds(patch.box, one.box)]
+                beneath = [one for one in flat if isinstance(one, GlyphRun) or not holds(patch.box, one.box)]
                 flat = [one for one in beneath if one not in lifted]
                 flat += [self._picture_of(shown, patch.box), *(one for one in beneath if one in lifted)]
-        return flat + [_invisible(run) for mark in marks if mark not in plain for run in _within(mark, Run)]
+        return flat + [_invisible(run) for mark in marks if mark not in plain for run in _within(mark, GlyphRun)]
 
     def _opened(self, mark: Mark, depth: int) -> Iterator[Mark]:
         """The mark, or those inside it if it is a form that holds text or needs flattening."""
         state = mark.state
-        if not isinstance(mark, Drawing) or (self.survey.is_plain(mark) and not self.survey.has_text(mark)):
+        if not isinstance(mark, FormMark) or (self.survey.is_plain(mark) and not self.survey.has_text(mark)):
             yield mark
             return
         grouped = "/Group" in mark.source
@@ -106,7 +106,7 @@ class PageFlattener:
         if not grouped or not (mark.is_faint or state.mask or state.blend or isolated):
             yield from marks
             return
-        text = [] if state.mask or state.blend else [one for one in marks if isinstance(one, Run)]
+        text = [] if state.mask or state.blend else [one for one in marks if isinstance(one, GlyphRun)]
         rest = [one for one in marks if one not in text and area(one.box)]
         if rest:
             yield (layer := Layer(state._replace(matrix=Matrix()), rest))
@@ -123,7 +123,7 @@ class PageFlattener:
             if isinstance(state.fill if mark.fills else state.stroke, Pattern):
                 continue
             ground: Colour | None
-            if isinstance(mark, Run):
+            if isinstance(mark, GlyphRun):
                 if state.fill_alpha == 0 and not mark.strokes:
                     marks[place] = _invisible(mark)
                     continue
@@ -137,12 +137,14 @@ class PageFlattener:
                 marks[place] = replace(mark, state=state.opaque()._replace(fill=fill, stroke=stroke))
 
     def _mean_colour(self, marks: Sequence[Mark], box: Box) -> Colour:
-        beneath = [mark for mark in marks if meet(mark.box, box) and not isinstance(mark, Run)]
+        beneath = [mark for mark in marks if meet(mark.box, box) and not isinstance(mark, GlyphRun)]
         return tuple(mean / 255 for mean in ImageStat.Stat(self._drawn(beneath, grown(box, 1), TRIAL_PPI)).mean)
 
     def _uncovered_text(self, marks: Sequence[Mark], plain: set[Mark], box: Box) -> set[Mark]:
         """The text in the box that looks the same when it is drawn last."""
-        text: set[Mark] = {mark for mark in marks if isinstance(mark, Run) and mark in plain and meet(mark.box, box)}
+        text: set[Mark] = {
+            mark for mark in marks if isinstance(mark, GlyphRun) and mark in plain and meet(mark.box, box)
+        }
         if not text:
             return text
         whole = grown(around(run.box for run in text), 1)
@@ -169,7 +171,7 @@ class PageFlattener:
         return Bitmap(State(placing), self._patches[key], any(bitmap.photographic for bitmap in bitmaps))
 
     def _bitmaps_in(self, mark: Mark) -> Iterator[Bitmap]:
-        if isinstance(mark, Drawing) and self.survey.is_plain(mark):
+        if isinstance(mark, FormMark) and self.survey.is_plain(mark):
             for inner in self.survey.reader.in_place(mark, mark.state):
                 yield from self._bitmaps_in(inner)
         else:
@@ -202,7 +204,7 @@ def _faded(mark: Mark, alpha: float) -> Mark:
     )
 
 
-def _invisible(run: Run) -> Run:
+def _invisible(run: GlyphRun) -> GlyphRun:
     return replace(run, state=run.state.opaque()._replace(lettering=run.state.lettering._replace(mode=INVISIBLE)))
 
 
@@ -220,7 +222,9 @@ def _flat_ground(marks: Sequence[Mark], place: int) -> Colour | None:
     """The one colour that lies under all of a mark, if the search finds that there is one."""
     box = marks[place].box
     for under in reversed(marks[max(0, place - FURTHEST_GROUND) : place]):
-        if not meet(under.box, grown(box, -0.01)) or (isinstance(under, Run) and isinstance(marks[place], Run)):
+        if not meet(under.box, grown(box, -0.01)) or (
+            isinstance(under, GlyphRun) and isinstance(marks[place], GlyphRun)
+        ):
             continue
         state = under.state
         if not isinstance(under, Figure) or under.strokes or under.is_faint or state.mask or state.blend:
@@ -237,10 +241,10 @@ def _patches_for(marks: Sequence[Mark], plain: set[Mark], page: Box) -> list[_Pa
     growing = False
     for place, mark in enumerate(marks):
         if mark in plain:
-            growing = growing and not isinstance(mark, Run)
+            growing = growing and not isinstance(mark, GlyphRun)
             continue
         # Letters reach outside the box that their widths give.
-        box = common(grown(mark.box, (mark.box[3] - mark.box[1]) / 3 if isinstance(mark, Run) else 0.5), page)
+        box = common(grown(mark.box, (mark.box[3] - mark.box[1]) / 3 if isinstance(mark, GlyphRun) else 0.5), page)
         if growing and meet(grown(box, NEAR), patches[-1].box):
             box = around([patches.pop().box, box])
         patches.append(_Patch(box, place))

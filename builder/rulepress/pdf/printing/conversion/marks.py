@@ -216,7 +216,7 @@ class Figure(Painted):
 
 
 @dataclass(eq=False)
-class Run(Painted):
+class GlyphRun(Painted):
     """Text that one operator shows."""
 
     line: Matrix
@@ -274,11 +274,11 @@ class Gradient(Mark):
         mask = self.state.mask
         if not mask or {"/BC", "/TR"} & mask.source.keys():
             return self.state.room
-        return common(Drawing(State(mask.matrix), mask.source.G).box, self.state.room)
+        return common(FormMark(State(mask.matrix), mask.source.G).box, self.state.room)
 
 
 @dataclass(eq=False)
-class Drawing(Mark):
+class FormMark(Mark):
     """A form XObject."""
 
     source: Object

@@ -11,13 +11,13 @@ from rulepress.pdf.printing.conversion.inks import channels_of, lab_as_rgb
 from rulepress.pdf.printing.conversion.marks import (
     INVISIBLE,
     Bitmap,
-    Drawing,
     Figure,
+    FormMark,
+    GlyphRun,
     Gradient,
     Mark,
     Paint,
     Pattern,
-    Run,
     Segment,
     SoftMask,
     State,
@@ -66,7 +66,7 @@ class MarkReader:
         """Stands for all that decides `inside`."""
         return source.objgen, outer.fill, outer.stroke, outer.pen, outer.lettering
 
-    def in_place(self, drawing: Drawing, state: State) -> list[Mark]:
+    def in_place(self, drawing: FormMark, state: State) -> list[Mark]:
         """The marks of a form, in the coordinates of what draws it."""
         entered = state._replace(matrix=drawing.own_matrix @ state.matrix)
         return _Interpreter(self, drawing.source, entered.clipped(outline(box_of(drawing.source.BBox)))).run()
@@ -82,7 +82,7 @@ class _Interpreter:
         self.path: list[Segment] = []
         self.clipping = ""
         self.line = Matrix()
-        self.last_run: Run | None = None
+        self.last_run: GlyphRun | None = None
 
     def run(self) -> list[Mark]:
         try:
@@ -216,7 +216,7 @@ class _Interpreter:
             self.start_line("T*", [])
         start = Matrix(1, 0, 0, 1, self.last_run.advance, 0) @ self.last_run.line if self.last_run else self.line
         pieces = operands[0] if operator == "TJ" else Array([operands[len(operands) - 1]])
-        self.last_run = Run(self.state, start, pieces)
+        self.last_run = GlyphRun(self.state, start, pieces)
         self.marks.append(self.last_run)
 
     def draw(self, operator: str, operands: Any) -> None:
@@ -227,7 +227,7 @@ class _Interpreter:
         elif source.Subtype == Name.Form:
             if "/Resources" not in source:
                 source.Resources = self.resources
-            self.marks.append(Drawing(self.state, source))
+            self.marks.append(FormMark(self.state, source))
 
     def give_up(self, operator: str, operands: Any) -> None:
         raise UnusualContentError

@@ -10,13 +10,13 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf
 from rulepress.pdf.printing.conversion.inks import MODES, SPACES, Inks, as_pixels, channels_of
 from rulepress.pdf.printing.conversion.marks import (
     Bitmap,
-    Drawing,
     Figure,
+    FormMark,
+    GlyphRun,
     Gradient,
     Mark,
     Paint,
     Pattern,
-    Run,
     State,
     box_of,
     grown,
@@ -59,10 +59,10 @@ class Recolourer:
                 return Bitmap(state, self._picture(mark, scale))
             case Gradient():
                 return Gradient(state, self._once(mark.source.objgen, lambda: self._shading(mark.source)))
-            case Drawing():
+            case FormMark():
                 inner = round(scale * scale_of(mark.own_matrix @ state.matrix), 4)
                 key = self.reader.key(mark.source, state), inner
-                return Drawing(state, self._once(key, lambda: self._form(mark, inner)))
+                return FormMark(state, self._once(key, lambda: self._form(mark, inner)))
         return replace(mark, state=state)
 
     def _paint(self, paint: Paint, scale: float, is_fine: Callable[[], bool]) -> Paint:
@@ -81,7 +81,7 @@ class Recolourer:
             lambda: recoloured_picture(self.pdf, mark.source, self.inks, shrink, mark.photographic),
         )
 
-    def _form(self, drawing: Drawing, scale: float) -> Object:
+    def _form(self, drawing: FormMark, scale: float) -> Object:
         marks = self.recoloured(self.reader.inside(drawing.source, drawing.state), scale)
         form = form_of(self.pdf, marks, box_of(drawing.source.BBox))
         form.Matrix = drawing.own_matrix.as_array()
@@ -123,7 +123,7 @@ class Recolourer:
 
 
 def _has_fine_fill(mark: Mark, scale: float) -> bool:
-    if isinstance(mark, Run):
+    if isinstance(mark, GlyphRun):
         return mark.state.lettering.size * scale_of(mark.line @ mark.state.matrix) * scale <= LARGEST_SMALL_TEXT
     if not isinstance(mark, Figure):
         return True

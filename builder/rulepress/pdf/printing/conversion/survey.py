@@ -5,7 +5,17 @@ from collections.abc import Callable
 from pikepdf import Dictionary, Name, Object
 
 from rulepress.pdf.printing.conversion.inks import channels_of
-from rulepress.pdf.printing.conversion.marks import Bitmap, Drawing, Gradient, Layer, Mark, Paint, Pattern, Run, State
+from rulepress.pdf.printing.conversion.marks import (
+    Bitmap,
+    FormMark,
+    GlyphRun,
+    Gradient,
+    Layer,
+    Mark,
+    Paint,
+    Pattern,
+    State,
+)
 from rulepress.pdf.printing.conversion.pictures import is_plain_picture
 from rulepress.pdf.printing.conversion.reading import MALFORMED, MarkReader, UnusualContentError
 
@@ -34,20 +44,22 @@ class Survey:
         if (mark.fills and not self._plain_paint(state.fill)) or (mark.strokes and not self._plain_paint(state.stroke)):
             return False
         match mark:
-            case Run() if font := state.lettering.font:
+            case GlyphRun() if font := state.lettering.font:
                 return self._once("plain", font.source, lambda: not _has_own_colours(font.source))
             case Bitmap():
                 return self._once("plain", mark.source, lambda: is_plain_picture(mark.source))
             case Gradient():
                 return _plain_shading(mark.source)
-            case Drawing():
+            case FormMark():
                 return self._plain_inside(mark.source, state)
         return not isinstance(mark, Layer)
 
-    def has_text(self, drawing: Drawing) -> bool:
+    def has_text(self, drawing: FormMark) -> bool:
         def answer() -> bool:
             marks = self.reader.inside(drawing.source, drawing.state)
-            return any(isinstance(mark, Run) or (isinstance(mark, Drawing) and self.has_text(mark)) for mark in marks)
+            return any(
+                isinstance(mark, GlyphRun) or (isinstance(mark, FormMark) and self.has_text(mark)) for mark in marks
+            )
 
         return self._once("text", drawing.source, answer)
 

@@ -9,14 +9,14 @@ from rulepress.pdf.printing.conversion.marks import (
     Bitmap,
     Box,
     Clip,
-    Drawing,
     Figure,
+    FormMark,
+    GlyphRun,
     Gradient,
     Layer,
     Mark,
     Paint,
     Pattern,
-    Run,
     Segment,
     State,
     matrix_of,
@@ -27,7 +27,7 @@ COLOUR_OPERATORS = {1: "g", 3: "rg", 4: "k"}
 
 def written(pdf: Pdf, marks: Iterable[Mark]) -> tuple[bytes, Dictionary]:
     """Resources are named after their objects, so the same bytes mean the same drawing."""
-    writer = _Writer(pdf)
+    writer = _MarkWriter(pdf)
     for mark in marks:
         writer.add(mark)
     writer.enter([])
@@ -68,7 +68,7 @@ def _inverse(matrix: Matrix) -> Matrix:
     return Matrix(*(part / determinant for part in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
 
 
-class _Writer:
+class _MarkWriter:
     def __init__(self, pdf: Pdf) -> None:
         self.pdf = pdf
         self.orders: list[str] = []
@@ -109,7 +109,7 @@ class _Writer:
             self.orders.append(self._colour(state.stroke, stroke=True))
         if mark.strokes and self.changes("pen", pen := state.pen):
             self.orders.append(f"{_number(pen.width)} w {pen.cap:g} J {pen.join:g} j {pen.mitre:f} M {pen.dashes} d")
-        if isinstance(mark, Run):
+        if isinstance(mark, GlyphRun):
             self._set_lettering(state)
         if mark.is_faint or state.mask or state.blend:
             self.orders.append(f"q {self._transparency(state)} {self._drawn(mark)} Q")
@@ -149,7 +149,7 @@ class _Writer:
         match mark:
             case Figure():
                 return f"{_path(mark.path)} {mark.operator}"
-            case Run():
+            case GlyphRun():
                 return f"BT {_numbers(mark.line.shorthand)} Tm {mark.pieces.unparse().decode('latin-1')} TJ ET"
             case Gradient():
                 return f"{self.name('/Shading', mark.source)} sh"
@@ -157,5 +157,5 @@ class _Writer:
                 form = form_of(self.pdf, mark.marks, mark.extent)
                 form.Group = Dictionary(S=Name.Transparency, I=True)
                 return f"{self.name('/XObject', form)} Do"
-        assert isinstance(mark, Bitmap | Drawing)
+        assert isinstance(mark, Bitmap | FormMark)
         return f"{self.name('/XObject', mark.source)} Do"

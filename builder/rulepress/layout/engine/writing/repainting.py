@@ -7,8 +7,8 @@ from weasyprint import CSS, Page
 from weasyprint.draw.color import get_color
 from weasyprint.layout.background import layout_backgrounds
 
-from rulepress.layout.engine.ink import save_ink
 from rulepress.layout.engine.press import Press
+from rulepress.layout.engine.writing.ink import save_ink
 
 SIDES = ("top", "right", "bottom", "left")
 INHERITED_PAINT = ("color", "text_decoration_color")

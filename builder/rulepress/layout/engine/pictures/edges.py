@@ -22,7 +22,7 @@ PALE = 0.3
 """The strength of such a picture in an ink-saver."""
 
 
-class Area(NamedTuple):
+class PictureArea(NamedTuple):
     left: float
     top: float
     width: float
@@ -31,10 +31,10 @@ class Area(NamedTuple):
 
 @dataclass(frozen=True)
 class EdgeFrame:
-    covered: Area
+    covered: PictureArea
     """What the picture is scaled to cover, which is two pages for a spread."""
-    shown: Area
-    window: Area | None
+    shown: PictureArea
+    window: PictureArea | None
     """Is cut out of the picture, so that words there stand on plain paper."""
 
 
@@ -94,7 +94,7 @@ def _frame(page: Page, figure: Any, bleed: float) -> EdgeFrame:
     picture, sides = picture_in(figure), _sides(figure)
     top = -bleed if "top" in sides else picture.content_box_y()
     bottom = page.height + bleed if "bottom" in sides else picture.content_box_y() + picture.height
-    covered = shown = Area(-bleed, top, page.width + 2 * bleed, bottom - top)
+    covered = shown = PictureArea(-bleed, top, page.width + 2 * bleed, bottom - top)
     if figure.edge in ("spread", "right half"):
         left = shown.left - (page.width if figure.edge == "right half" else 0)
         covered = shown._replace(left=left, width=shown.width + page.width)
@@ -109,7 +109,7 @@ def _frame(page: Page, figure: Any, bleed: float) -> EdgeFrame:
     foot = words.border_box_y() + words.border_height() + margin
     if len(sides) == 1:
         foot = bottom + margin
-    return EdgeFrame(covered, shown, Area(left, head, words.border_width() + 2 * margin, max(0, foot - head)))
+    return EdgeFrame(covered, shown, PictureArea(left, head, words.border_width() + 2 * margin, max(0, foot - head)))
 
 
 def draw_picture(is_pale: bool, stream: Any, box: Any) -> None:

@@ -9,7 +9,7 @@ from rulepress.diagnostics import Problem
 from rulepress.formula.display import display
 from rulepress.formula.expansion import expanded, terms
 from rulepress.formula.library import Library
-from rulepress.formula.parser import COMPARISONS
+from rulepress.formula.reading.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Lookup, Name, walk
 
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}")

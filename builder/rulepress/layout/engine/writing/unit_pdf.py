@@ -8,10 +8,10 @@ from weasyprint import Page, pdf
 from weasyprint.pdf.fonts import build_fonts_dictionary
 
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.slots import SlotDrawer
 from rulepress.layout.engine.swapping import swapped
-from rulepress.layout.engine.tag_thinning import thin_tags
-from rulepress.layout.engine.tags import mend_tags
+from rulepress.layout.engine.writing.slots import SlotDrawer
+from rulepress.layout.engine.writing.tag_thinning import thin_tags
+from rulepress.layout.engine.writing.tags import mend_tags
 from rulepress.pdf.joining.model import FontUse, UnitPdf
 
 

@@ -14,7 +14,7 @@ HOW_TO_DRAW = "Start each page with `- |`, and give each row an indented line of
 
 
 @dataclass(frozen=True)
-class Area:
+class MapArea:
     """The cells that one name covers. `bottom` and `right` are the first that it does not."""
 
     id: str
@@ -27,7 +27,7 @@ class Area:
 
 @dataclass(frozen=True)
 class SectionMap:
-    areas: tuple[Area, ...]
+    areas: tuple[MapArea, ...]
     """In reading order."""
     shares: tuple[float, ...]
     """Of the width, for each column. They are equal as written."""
@@ -79,10 +79,10 @@ def _rows(page: Text) -> list[list[Text]]:
     return rows
 
 
-def _area(id: str, words: dict[tuple[int, int], Text]) -> Area:
+def _area(id: str, words: dict[tuple[int, int], Text]) -> MapArea:
     tops, lefts = zip(*words, strict=True)
     first, last = words[min(words)], words[max(words)]
-    area = Area(id, first, min(tops), min(lefts), max(tops) + 1, max(lefts) + 1)
+    area = MapArea(id, first, min(tops), min(lefts), max(tops) + 1, max(lefts) + 1)
     if len(words) < (area.bottom - area.top) * (area.right - area.left):
         hint = f"A section's cells must touch, in rows of equal length. {HOW_TO_DRAW}"
         raise fault(f"`{first}` does not make a rectangle in the map", last.at, hint)

@@ -9,7 +9,7 @@ LEAST_OVERLAP = 1.5
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class InkedBox:
     """A picture, or the bodies of the letters in a run of text."""
 
     left: float
@@ -21,9 +21,9 @@ class Mark:
     """Empty for a picture."""
 
 
-def overprints(marks: list[Mark]) -> Iterator[tuple[Mark, Mark]]:
+def overprints(marks: list[InkedBox]) -> Iterator[tuple[InkedBox, InkedBox]]:
     """Pairs of a text and what it lies on. The same words set twice over are a shadow, and no fault."""
-    reaching: list[Mark] = []
+    reaching: list[InkedBox] = []
     for mark in sorted(marks, key=lambda mark: mark.top):
         reaching = [earlier for earlier in reaching if earlier.bottom - mark.top > LEAST_OVERLAP]
         for earlier in reaching:

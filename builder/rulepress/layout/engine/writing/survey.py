@@ -7,10 +7,10 @@ from typing import Any
 from weasyprint import CSS, Page
 from weasyprint.formatting_structure import boxes
 
-from rulepress.layout.engine.edges import covered_margins
-from rulepress.layout.engine.furniture import SIDES, shell_of, shows_running_element, text_areas
+from rulepress.layout.engine.pictures.edges import covered_margins
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.slots import cited_by
+from rulepress.layout.engine.writing.furniture import SIDES, shell_of, shows_running_element, text_areas
+from rulepress.layout.engine.writing.slots import cited_by
 from rulepress.layout.leaves import Leaf, NamedString, Origin, PageKind
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, Bookmark, Landmarks
 

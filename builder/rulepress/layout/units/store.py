@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, as_completed
 from dataclasses import replace
 
-from rulepress.layout.crew import Crew
 from rulepress.layout.engine.press import Press
-from rulepress.layout.unit_making import FailedUnit, MadeUnit, UnitTask
-from rulepress.layout.unit_orders import UnitOrder
+from rulepress.layout.units.crew import Crew
+from rulepress.layout.units.making import FailedUnit, MadeUnit, UnitTask
+from rulepress.layout.units.orders import UnitOrder
 from rulepress.source.cache import Keeper, is_lasting
 from rulepress.source.files import digest
 

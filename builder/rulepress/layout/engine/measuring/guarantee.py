@@ -16,8 +16,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.html import UA_COUNTER_STYLE
 
 from rulepress.layout.engine.lists import NUMERALS, item_numbers
-from rulepress.layout.engine.overprint import Mark, overprints
-from rulepress.layout.engine.wrapping import opaque_parts
+from rulepress.layout.engine.measuring.overprint import InkedBox, overprints
+from rulepress.layout.engine.pictures.wrapping import opaque_parts
 
 Kind: TypeAlias = Literal[
     "lost",
@@ -83,7 +83,7 @@ class _Survey:
     def __init__(self) -> None:
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.markers: dict[Element, list[Any]] = defaultdict(list)
-        self.marks: list[Mark] = []
+        self.marks: list[InkedBox] = []
         self.faults: list[Fault] = []
         self.margin = 0.0
 
@@ -142,7 +142,7 @@ class _Survey:
 
     def _mark(self, box: Any, corners: list[Point], text: str, place: _Place) -> None:
         if not place.is_backdrop:
-            self.marks.append(Mark(*corners[0], *corners[1], box.element, text))
+            self.marks.append(InkedBox(*corners[0], *corners[1], box.element, text))
 
     def misnumbered(self, root: Element) -> Iterator[Fault]:
         for ordered in root.iter("ol"):

@@ -10,7 +10,7 @@ from weasyprint import CSS, Page, layout
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.page import PageType, make_page, set_page_type_computed_styles
 
-from rulepress.layout.engine.edges import is_covered
+from rulepress.layout.engine.pictures.edges import is_covered
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.swapping import swapped
 from rulepress.layout.leaves import AskedStrings, Furnishing, PageKind, side_of

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from rulepress.diagnostics import Problem
 from rulepress.layout.backgrounds import note_backgrounds
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.repainting import repaint
-from rulepress.layout.engine.survey import UnitSurvey, strip_furniture, survey_and_strip, survey_whole
-from rulepress.layout.engine.unit_pdf import write_unit
+from rulepress.layout.engine.writing.repainting import repaint
+from rulepress.layout.engine.writing.survey import UnitSurvey, strip_furniture, survey_and_strip, survey_whole
+from rulepress.layout.engine.writing.unit_pdf import write_unit
 from rulepress.layout.typesetter import Typesetter
-from rulepress.layout.unit_orders import Laid, UnitOrder
+from rulepress.layout.units.orders import Laid, UnitOrder
 from rulepress.pdf.forms.model import Form
 from rulepress.pdf.joining.model import UnitPdf
 

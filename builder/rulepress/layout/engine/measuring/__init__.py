@@ -1,0 +1,1 @@
+"""In: laid-out pages. Out: what lies on them, and what is lost or astray."""

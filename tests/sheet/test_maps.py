@@ -55,6 +55,14 @@ def test_sections_stand_where_the_maps_put_them_and_the_rest_follows(make_game):
     assert at["carry"].top > at["past"].bottom
 
 
+@pytest.mark.parametrize("page", ["identity / scores / notes", "identity identity / scores notes"])
+def test_notes_in_a_map_take_the_room_that_the_sections_after_it_leave(make_game, page):
+    game = make_game(with_maps(page, more="  hide: [pack, past, stress]\n", rules=RULES.replace("a5", "a4")))
+    at = field_places(make_sheet(game / "sheet.pdf", game))
+    assert at["notes"].bottom < at["carry"].top
+    assert (at["carry"].page, at["carry"].bottom) == pytest.approx((1, 275), rel=0.05)
+
+
 def test_a_full_playbook_fits_one_landscape_page(make_game):
     rules = (SAMPLE_GAMES / "playbook" / "game.yaml").read_text(encoding="utf-8")
     rules = re.split(r"^  (?:orientation|layout):", rules, flags=re.MULTILINE)[0]

@@ -43,6 +43,8 @@ class PackedPage:
     bands: list[list[list[Placed]]]
     spare: float
     """Before anything was stretched. Negative if a section is taller than the page, and runs on."""
+    unused: float
+    """What is still empty at the foot, when all that can grow has grown."""
 
 
 def pack(measures: Sequence[SectionMeasure], first_room: float, room: float) -> list[PackedPage]:
@@ -166,8 +168,9 @@ def _page(runs: Sequence[list[tuple[list[Band], float]]], spare: float) -> Packe
     endless = [inf if _is_endless(band) else 0 for band in bands]
     others = [0 if notes else give for notes, give in zip(endless, gives, strict=True)]
     eased = _shared(max(0, left - AMPLE_NOTES) / 2 if any(endless) else left, others, False)
-    growth = map(sum, zip(eased, _shared(left - sum(eased), endless, False), strict=True))
-    return PackedPage([_stretched(band, more) for band, more in zip(bands, growth, strict=True)], spare)
+    growth = [sum(pair) for pair in zip(eased, _shared(left - sum(eased), endless, False), strict=True)]
+    stretched = [_stretched(band, more) for band, more in zip(bands, growth, strict=True)]
+    return PackedPage(stretched, spare, max(0, left - sum(growth)))
 
 
 def _shared(amount: float, gives: Sequence[float], whole: bool) -> list[float]:

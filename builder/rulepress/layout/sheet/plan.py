@@ -129,7 +129,11 @@ class _Trial:
             return pack(measures, self.measured.room, self.measured.room), 0
         spare = max(0, pack(measures, free, self.measured.room)[0].spare)
         taken = min(spare / 2, last.give)
-        return pack(measures, free - taken, self.measured.room), last.stack.height + taken
+        pages = pack(measures, free - taken, self.measured.room)
+        # What the rest cannot use goes back to the map. Notes can take it all, also beside the tallest stack.
+        has_notes = any(one.give == math.inf for one in last.measured.values())
+        returned = pages[0].unused if has_notes else min(pages[0].unused, last.give - taken)
+        return pages, last.stack.height + taken + returned
 
     def _page_count(self) -> int:
         return len(self.mapped) + len(self.pages) - bool(self.last_map)

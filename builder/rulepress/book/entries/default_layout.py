@@ -160,7 +160,7 @@ def _prose(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
     for shape in sorted((shape for shape in shapes if shape.form in ("prose", "features", "picture")), key=rank):
         yield _BLANK
         if shape.form == "picture":
-            yield "", "![](<", shape.slot, ">)"
+            yield "", "![](<", shape.slot, ">){.entry-picture}"
         elif shape.field.id in TEXT_KEYS:
             yield "", "", shape.slot, ""
         elif shape.form == "features":

@@ -10,6 +10,7 @@ character_sheets: Charakterbögen
 name: Name
 description: Beschreibung
 formula: Formel
+starts_at: Startwert
 note: Hinweis
 example: Beispiel
 ruling: Auslegung

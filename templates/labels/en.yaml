@@ -10,6 +10,7 @@ character_sheets: Character sheets
 name: Name
 description: Description
 formula: Formula
+starts_at: Starts at
 note: Note
 example: Example
 ruling: Ruling

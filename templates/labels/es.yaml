@@ -10,6 +10,7 @@ character_sheets: Hojas de personaje
 name: Nombre
 description: Descripción
 formula: Fórmula
+starts_at: Valor inicial
 note: Nota
 example: Ejemplo
 ruling: Criterio

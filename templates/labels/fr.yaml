@@ -10,6 +10,7 @@ character_sheets: Feuilles de personnage
 name: Nom
 description: Description
 formula: Formule
+starts_at: Valeur de départ
 note: Note
 example: Exemple
 ruling: Arbitrage

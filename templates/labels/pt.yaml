@@ -10,6 +10,7 @@ character_sheets: Fichas de personagem
 name: Nome
 description: Descrição
 formula: Fórmula
+starts_at: Valor inicial
 note: Nota
 example: Exemplo
 ruling: Decisão

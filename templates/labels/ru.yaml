@@ -10,6 +10,7 @@ character_sheets: Листы персонажей
 name: Имя
 description: Описание
 formula: Формула
+starts_at: Начальное значение
 note: Примечание
 example: Пример
 ruling: Трактовка

@@ -90,6 +90,9 @@ class Entry:
     """For a choice, the id of the table that holds its list."""
     at: Position | None = field(default=None, compare=False)
 
+    def with_unit(self, text: str) -> str:
+        return f"{text}{self.unit}" if self.unit in ("", "%") else f"{text}\u00a0{self.unit}"
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -97,6 +100,7 @@ class Budget:
     label: str
     description: str = ""
     items: tuple[str, ...] = ()
+    points: Expr | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

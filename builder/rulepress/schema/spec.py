@@ -243,7 +243,9 @@ class FieldSpec(Limited, Packed):
 
 
 class BudgetItemSpec(Named):
-    given_: Words = about("The level that is there from the start, and costs nothing.", "given")
+    SHORT = "given"
+
+    given_: Words = about("The level that is there from the start, and costs nothing: 2, 20% or a formula.", "given")
 
 
 class BudgetSpec(Named):

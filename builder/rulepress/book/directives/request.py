@@ -75,7 +75,10 @@ class Request:
         found = next((id for id in known if make_id(id) == make_id(self.subject)), None)
         if found is None:
             message = f"there is no {noun} `{self.subject}`" if self.subject else f"`::{self.name}` names no {noun}"
-            raise self.fault(message, self.subject, nearest(self.subject, known, f"{noun}s"))
+            hint = nearest(self.subject, known, f"{noun}s")
+            if self.settings and any(make_id(self.subject).startswith(f"{make_id(id)}_") for id in known):
+                hint = 'If a setting has a space in it, put it in quotes: columns="name, hit points".'
+            raise self.fault(message, self.subject, hint)
         return found
 
     def html(self, markdown: str) -> str:

@@ -8,7 +8,9 @@ from rulepress.book.parts import BookPart
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldTable
-from rulepress.formula.library import Table
+from rulepress.formula.library import Library, Table
+from rulepress.formula.tree import Literal
+from rulepress.formula.values import typeset
 from rulepress.rules.model import Entry
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
@@ -40,14 +42,28 @@ def _rule_table(found: Table, request: Request) -> list[BookPart]:
     return [table_part(title, headings, map(TableLine, rows), request.html(found.description))]
 
 
+def _start(entry: Entry, library: Library) -> str:
+    """The level that a budget's item is given."""
+    variable = library.values[entry.id]
+    if entry.role != "item" or not variable.low:
+        return ""
+    if not isinstance(variable.low, Literal):
+        return display(variable.low, library)
+    return entry.with_unit(typeset(variable.dress(entry.given))) if entry.given else ""
+
+
 def _entries(entries: list[Entry], title: str, request: Request) -> list[BookPart]:
     labels, library = request.scope.setting.labels, request.rules.library
     columns = {labels["name"]: [escape(entry.label) for entry in entries]}
     if all(entry.group == "derived" for entry in entries):
         rules = (library.values[entry.id].rule for entry in entries)
         columns[labels["formula"]] = [escape(display(rule, library)) if rule else "" for rule in rules]
-    if any(entry.description for entry in entries):
-        columns[labels["description"]] = [request.html(entry.description) for entry in entries]
+    starts = {entry.id: _start(entry, library) for entry in entries}
+    if any(starts.values()):
+        columns[labels["starts_at"]] = [escape(start) for start in starts.values()]
+    described = ["" if entry.description == starts[entry.id] else entry.description for entry in entries]
+    if any(described):
+        columns[labels["description"]] = [request.html(text) for text in described]
     title = request.html(request.settings.get("title", title))
     rows = [TableLine(cells, is_named=True) for cells in zip(*columns.values(), strict=True)]
     return [table_part(title, [escape(heading) for heading in columns], rows)]

@@ -67,8 +67,7 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> BookPart:
     budgets: dict[str, list[str]] = {}
     for entry in _shown(who, rules, request):
         value = who.values[entry.id]
-        text = entry.type.printed(entry.id, who.values, rules)
-        text = f"{text}\u00a0{entry.unit}" if entry.unit else text
+        text = entry.with_unit(entry.type.printed(entry.id, who.values, rules))
         if entry.role == "item":
             budgets.setdefault(rules.budgets[entry.owner].label, []).append(f"{entry.label} ({text})")
         elif entry.group == "attribute" and entry.role == "main":

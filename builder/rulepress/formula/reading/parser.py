@@ -72,6 +72,8 @@ class _Parser:
             if char in "\"'“‘":
                 raise fault("this quotation mark is never closed", at, "Add the closing quote.")
             hints = {"%": "For a remainder write mod(a, b).", "{": "A formula needs no {{ }} here."}
+            if self.text[:offset].rstrip()[-1:].isdigit() and not re.match(r"\s*[\w(]", self.text[offset + 1 :]):
+                hints["%"] = 'Write the number alone, and add `unit: "%"` to print the sign. A share is 20 / 100.'
             raise fault(f"`{char}` cannot stand in a formula", at, hints.get(char, 'Text goes in "quotes".'))
         kind = next(name for name in ("dice", "number", "name", "text", "sign", "end") if match[name] is not None)
         text = match[kind] if kind == "text" else _SPELLINGS.get(match[kind], match[kind].lower())

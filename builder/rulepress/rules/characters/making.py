@@ -1,6 +1,6 @@
 """Characters: rolled from a seed, or read from a file and completed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
@@ -10,11 +10,11 @@ from rulepress.formula.operations import number
 from rulepress.formula.tree import Expr, Name
 from rulepress.formula.values import Value, is_number, make_id, show
 from rulepress.rules.characters.roller import Roller, dealt_card
-from rulepress.rules.model import NAME, Character, Rules
+from rulepress.rules.model import NAME, Character, Entry, Rules
 from rulepress.rules.types.base import Typed
 from rulepress.schema.files import CharacterFile
 from rulepress.source import limits
-from rulepress.source.yaml import Node
+from rulepress.source.yaml import Map, Node, Text, text_at
 
 
 def party(rules: Rules, seed: int, count: int, given: Mapping[str, Typed] | None = None) -> list[Character]:
@@ -136,13 +136,30 @@ class _Unrolled(Evaluator):
             return self.known.setdefault(id, self.library.values[id].dress(None))
 
 
+def _ungrouped(rules: Rules, values: Mapping[Text, Node]) -> Iterator[tuple[Text, Node]]:
+    """A budget's items may stand under its name, as they do on the sheet."""
+    for key, node in values.items():
+        if make_id(key) in rules.budgets and isinstance(node, Map):
+            yield from node.items()
+        else:
+            yield key, node
+
+
+def _without_unit(node: Node, entry: Entry) -> Node:
+    """A number may be typed as it is printed: 55%, or 12 lb."""
+    if isinstance(node, Text) and entry.unit and entry.type.KIND == "number":
+        number_alone = node.removesuffix(entry.unit).rstrip()
+        return text_at(number_alone, node.at) if number_alone[-1:].isdigit() else node
+    return node
+
+
 def _given(rules: Rules, file: CharacterFile, report: Report) -> tuple[dict[str, Value], dict[str, Position | None]]:
     nodes: dict[str, Node] = {}
-    for key, node in (file.values or {}).items():
+    for key, node in _ungrouped(rules, file.values or {}):
         if (id := make_id(key)) in nodes:
             raise fault(f"`{id}` is given twice", key.at, "Remove one of them.")
         if id in rules.entries:
-            nodes[id] = node
+            nodes[id] = _without_unit(node, rules.entries[id])
         else:
             hint = f"{nearest(id, rules.entries, 'values')} Check the character's `genre` and `options`."
             report.warn(

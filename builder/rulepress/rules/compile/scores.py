@@ -27,7 +27,12 @@ ATTRIBUTE = "attribute"
 """In what an attribute derives, that attribute's name."""
 
 _UNBRACKETED = re.compile(r"[^(\[,]*,[^(\[]*")
+_PERCENTAGE = re.compile(r"([0-9]{1,9})\s*%")
 _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
+
+
+def _is_prose(text: str) -> bool:
+    return bool(_PROSE.fullmatch(text)) and not set(text.lower().split()) & {"if", "not"}
 
 
 def wrong_length(length: int, members: Sequence[str], at: Position | None, hint: str = "") -> RulepressError:
@@ -131,7 +136,7 @@ class ScoreMaker:
         if dealt:
             self.bench.require("deal", SCORES, None)
         kind = spec.type or (self._usual_kind if dealt else None)
-        if spec.roll and _PROSE.fullmatch(spec.roll) and not set(spec.roll.lower().split()) & {"if", "not"}:
+        if spec.roll and _is_prose(spec.roll):
             hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
             raise fault("this is not a roll", spec.roll.at, hint)
         rule = self.values.formula(spec.roll, kind) if spec.roll else None
@@ -188,10 +193,11 @@ class ScoreMaker:
     def budget(self, id: str, spec: BudgetSpec) -> None:
         self.budgets[id] = Budget(id, spec.name, str(spec.description or ""), tuple(spec.over))
         self.bench.declare("deal", id, spec.key, partial(self._budget, id, spec))
+        in_percent = spec.unit == "%" or any(_PERCENTAGE.fullmatch(one.given_ or "") for one in spec.over.values())
         for item, named in spec.over.items():
-            self.values.declare(
-                item, named, partial(self._item, item, named, id, spec), group="budget", role="item", owner=id
-            )
+            unit = str(named.unit or ("%" if in_percent else ""))
+            make = partial(self._item, item, named, id, spec)
+            self.values.declare(item, named, make, group="budget", role="item", owner=id, unit=unit)
         left = partial(self._left, id, spec)
         self.values.declare(f"{id}_left", spec, left, group="budget", role="left", owner=id, calculated=True)
 
@@ -200,17 +206,28 @@ class ScoreMaker:
             raise unfinished(
                 f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
             )
+        self.budgets[id] = replace(self.budgets[id], points=self._points(spec.points))
         self.deals[id] = Deal(
             members=tuple(spec.over), points=self._spendable(spec), cost=self._cost(spec.cost, spec.points)
         )
 
-    def _given(self, item: BudgetItemSpec, spec: BudgetSpec) -> Literal:
+    def _given(self, item: BudgetItemSpec, spec: BudgetSpec) -> Expr:
         if item.given_ is None:
             return Literal(0)
         steps = [step.lower() for step in spec.steps or ()]
         if item.given_.lower() in steps:
             return Literal(steps.index(item.given_.lower()), at=item.given_.at)
-        given = self.values.fixed(self.bench.formula(item.given_))
+        if percentage := _PERCENTAGE.fullmatch(item.given_):
+            return Literal(int(percentage[1]), at=item.given_.at)
+        if _is_prose(item.given_):
+            hint = f"Give the level that it starts at, or put `description: {item.given_}` on a line under its name."
+            raise fault("this is not a level", item.given_.at, hint)
+        formula = self.bench.formula(item.given_)
+        if self.library.rolls(formula):
+            raise fault("a level cannot be rolled here", item.given_.at, "Roll it in a derived value, and name that.")
+        if not fixed_value(formula, self.library):
+            return formula
+        given = self.values.fixed(formula)
         if not isinstance(given.value, int) or given.value < 0 or (steps and given.value >= len(steps)):
             raise fault(f"`given` cannot be `{item.given_}`", item.given_.at, "Give one of the levels, such as 1.")
         return given
@@ -228,7 +245,12 @@ class ScoreMaker:
         steps = tuple(map(str, spec.steps or ()))
         high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
         low = self._given(named, spec)
-        self.values.refine(id, menu=steps, type=LevelType(), given=low.value or None)
+        self.values.refine(id, menu=steps, type=LevelType())
+        if isinstance(low, Literal):
+            self.values.refine(id, given=low.value or None)
+        elif not named.description:
+            # The blank sheet cannot hold this level, so it says how to find it.
+            self.values.refine(id, description=display(low, self.library))
         variable = Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=low, high=high)
         return self._marked(variable, spec)
 

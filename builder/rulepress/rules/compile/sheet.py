@@ -9,6 +9,9 @@ from rulepress.rules.model import POINTS_LEFT, STANDARD_SECTIONS, Arrangement, S
 from rulepress.schema.spec import RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
 
+SECTION_OF = {"attributes": "scores", "derived": "statistics"}
+"""Keys of the rules that an author may take for the sections that hold their values."""
+
 
 def value_ids(spec: RulesSpec) -> list[str]:
     """The ids of the main values that one file gives a character."""
@@ -81,6 +84,8 @@ class SheetCompiler:
             if id in known:
                 found.append(id)
             elif not _belongs(id, elsewhere):
-                hint = nearest(id, known, "ids")
+                hint = nearest(id, (one for one in known if "__" in id or "__" not in one), "ids")
+                if (usual := SECTION_OF.get(id)) and usual in known:
+                    hint = f"Their section is called `{usual}`."
                 self.bench.report.error(f"there is no {noun} `{word}` for the sheet", word.at, hint)
         return tuple(dict.fromkeys(found))

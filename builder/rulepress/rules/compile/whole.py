@@ -44,14 +44,19 @@ def compile_rules(
     sheet = SheetCompiler(bench, entries, spec, layers)
     sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
     bench.report.stop_on_errors()
+    budgets = {id: budget for id, budget in scores.budgets.items() if f"{id}_left" in entries}
+    taken = {*library.values, *library.functions, *library.tables}
+    aliases = {id: budget.points for id, budget in budgets.items() if budget.points and id not in taken}
+    if scores.roll:
+        aliases["score"] = scores.roll
     return Rules(
         genre=None,
         options=(),
         library=library,
         entries=entries,
-        budgets={id: budget for id, budget in scores.budgets.items() if f"{id}_left" in entries},
+        budgets=budgets,
         score=scores.summary,
-        aliases={"score": scores.roll} if scores.roll else {},
+        aliases=aliases,
         sections=sections,
         hidden=hidden | values.hidden,
         arrangement=arrangement,

@@ -65,7 +65,7 @@ def test_notes_in_a_map_take_the_room_that_the_sections_after_it_leave(make_game
 
 def test_a_full_playbook_fits_one_landscape_page(make_game):
     rules = (SAMPLE_GAMES / "playbook" / "game.yaml").read_text(encoding="utf-8")
-    rules = re.split(r"^  (?:orientation|layout):", rules, flags=re.MULTILINE)[0]
+    rules = re.sub(r"^  (?:orientation|layout):.*\n(?:    .*\n)*", "", rules, flags=re.MULTILINE)
     page = "identity identity moves / actions harm moves / actions gear notes"
     game = make_game(with_maps(page, more="  orientation: landscape\n", rules=rules))
     sheet = make_sheet(game / "sheet.pdf", game)

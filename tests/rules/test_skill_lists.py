@@ -1,9 +1,12 @@
 """A percentile game's skills, typed as its author would type them."""
 
+import shutil
+
 import pytest
 
 from books import build_book, prose
 from rulepress.rules.characters.making import party
+from sheets import make_sheet, type_into
 from support import load_rules, run
 
 GAME = """
@@ -40,6 +43,13 @@ def test_the_book_prints_the_points_the_starting_levels_and_a_written_character(
     assert "Archives 20% Swim 10% Dodge floor(Speed ÷ 2)" in text
     assert "Archives (55%), Swim (15%), Dodge (30%)" in text
     assert text.count("floor(Speed ÷ 2)") == 2, "once in the table, and once on the sheet"
+
+
+@pytest.mark.skipif(not shutil.which("mutool"), reason="needs MuPDF")
+def test_the_sheet_charges_nothing_for_a_level_that_follows_from_a_score(make_game):
+    game = make_game(GAME)
+    (state,) = type_into(make_sheet(game / "sheet.pdf", game), {"wits": "20", "speed": "65", "dodge": "37"})
+    assert (state["archives"], state["skills_left"]) == ("20", "35")
 
 
 @pytest.mark.parametrize(

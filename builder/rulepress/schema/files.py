@@ -1,6 +1,7 @@
 """The kinds of YAML file in a game, and the book-wide keys."""
 
 import re
+from difflib import get_close_matches
 from typing import Annotated, TypeVar
 
 from rulepress.diagnostics import Position, Problem, Report, fault, nearest
@@ -248,7 +249,10 @@ class CharacterFile(Spec):
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:
-        return f"{nearest(key, cls.spellings(), 'keys')} Scores and other values go under `values`."
+        # A value's name may be a little like a key, as `occupation` is like `options`.
+        if get_close_matches(key.lower()[:80], cls.spellings(), n=1, cutoff=0.8):
+            return super().advice(key, node)
+        return "Scores and other values go on indented lines under `values:`."
 
 
 _File = TypeVar("_File", bound=Spec)

@@ -72,10 +72,13 @@ def whole(low: int, high: int) -> Shape:
     return Shape(read, {"type": ["integer", "string"], "minimum": low, "maximum": high, "pattern": "^[0-9]+$"})
 
 
-def one_of(*words: str) -> Shape:
+def one_of(*words: str, instead: dict[str, str] | None = None) -> Shape:
+    """`instead` has hints for words that are often tried."""
+
     def read(node: Node) -> str:
         if (word := text_of(node).lower()) not in words:
-            raise fault(f"{_subject(node)} cannot be `{node}`", node.at, nearest(word, words, "choices"))
+            hint = (instead or {}).get(word) or nearest(word, words, "choices")
+            raise fault(f"{_subject(node)} cannot be `{node}`", node.at, hint)
         return word
 
     return Shape(read, {"enum": list(words)})

@@ -225,10 +225,22 @@ class ColumnSpec(ChoiceSpec, Limited):
         return self.type in ("tick", "track") or bool(self.boxes or self.show)
 
 
+LOOKS = {
+    "clock": "Write `type: track, boxes: 6, show: clock`.",
+    "dots": "Write `type: track, boxes: 4, show: dots`.",
+    "grid": "Write `type: list, slots: 6, show: grid`.",
+    "checklist": "Put it under `choices`, with `show: checklist`.",
+    "checkbox": "Write `type: tick`.",
+    "image": "Write `type: picture`.",
+    "table": "Write `type: rows`.",
+}
+"""What an author may take for a field's type, and how to get it."""
+
+
 class FieldSpec(Limited, Packed):
     SHORT, RIVALS = "type", ("rows", "names")
 
-    type: Annotated[str | None, one_of(*FIELD_TYPES)] = about("What is written in.")
+    type: Annotated[str | None, one_of(*FIELD_TYPES, instead=LOOKS)] = about("What is written in.")
     start: WordsOrList = about("What a pre-rolled character has here: a formula or a list.")
     lines: Room = about("Lines on the sheet for text.")
     slots: Words = about("Lines on the sheet for a list: a number or a constant.")

@@ -160,3 +160,5 @@ cards:
       # {{ name }}
       Sells for {{ price }} shillings.
   Storms: {genre: winter, with: [weather], back: yes}
+  Knots: {playbook: wader, size: mini, back: yes}
+  Jobs: {kind: crew, size: index, back: yes}

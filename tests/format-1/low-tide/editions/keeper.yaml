@@ -24,3 +24,5 @@ print:
   spine: 6mm
   cover_size: 350 x 260mm
   cover: art/wrap.svg
+  profile: printers/corner-shop.icc
+book_sheets: no

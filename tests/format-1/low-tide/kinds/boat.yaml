@@ -10,6 +10,7 @@ fields:
     rows: 2
     columns:
       Post: {from: [Helm, Lookout], description: Where they stand}
+      Youth: {table: youths}
       Pay: {type: number}
 sheet:
   artwork: art/boat-sheet.svg
@@ -18,4 +19,4 @@ sheet:
     hold: [45, 40, 16, 16]
     leaks: [20, 62, 40, 5]
     log: {at: [20, 75, 100, 14], lines: 2}
-    hands: {at: [20, 100, 100, 14], widths: [3, 1], columns: 2, gap: 1}
+    hands: {at: [20, 100, 100, 14], widths: [3, 3, 1], columns: 3, gap: 1}

@@ -15,3 +15,7 @@ choices:
 fields:
   Heat: {type: track, boxes: 9}
 sheet: {orientation: landscape}
+collections:
+  Jobs:
+    entries:
+      Night salvage: {pay: 12, text: Bring up the bell.}

@@ -11,3 +11,7 @@ choices:
       Sure Foot: {text: "When you **cross soft ground**, roll {{ check_dice }}."}
       Long Breath: {text: You may stay under for a scene.}
       Strong Back: {text: You may carry two more load.}
+collections:
+  Knots:
+    entries:
+      Bowline: {text: It holds a swimmer.}

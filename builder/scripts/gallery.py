@@ -25,10 +25,10 @@ Pages = Sequence[tuple[str, Sequence[int]]]
 THEME_STRIP: Pages = [("rulebook.pdf", [1]), ("rulebook.pdf", [4, 5]), ("*pregens.pdf", [1])]
 GALLERY: dict[str, tuple[str, Pages]] = {
     "clean": ("five-attributes", THEME_STRIP),
-    "fantasy": ("generic-2d6 -e heroic-fantasy", THEME_STRIP),
+    "fantasy": ("barrowlight", [("rulebook.pdf", [1]), ("rulebook.pdf", [14, 15]), ("spells.pdf", [1])]),
     "superhero": ("generic-2d6 -e superheroes", THEME_STRIP),
     "horror": ("generic-2d6 -e horror", THEME_STRIP),
-    "sci-fi": ("generic-2d6 -e science-fiction", THEME_STRIP),
+    "sci-fi": ("salvage-rights", [("rulebook.pdf", [1]), ("rulebook.pdf", [4, 5]), ("pregens.pdf", [1])]),
 }
 HOW_TO: dict[str, Pages] = {
     "bestiary": [("rulebook.pdf", [3]), ("rulebook.pdf", [4])],

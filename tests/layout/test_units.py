@@ -107,6 +107,27 @@ def test_a_line_closes_up_behind_its_page_numbers_and_its_links_follow(salt):
             assert [float(links[number][side]) for side in (0, 2)] == pytest.approx(words[word][::2], abs=0.3)
 
 
+def test_a_justified_line_with_page_numbers_reaches_the_margin_and_a_title_has_no_head_over_it(tmp_path):
+    line = "One two [near](#beta) three four [again](#beta) five last"
+    files = {
+        "game.yaml": SMALL,
+        "theme/book.css": "p { text-align: justify; text-align-last: justify; text-indent: 0 !important }",
+        "chapters/a.md": leaves(f"# Alpha\n\n{line}\n\nA plain line to its edge", "# Beta\n\nText.", "More."),
+    }
+    data = made(write_game(tmp_path / "salt", files))
+    pages = page_texts(data)
+    first = next(number for number, page in enumerate(pages, 1) if "plain" in page)
+    words = words_on(data, first)
+    assert words["last"][2] == pytest.approx(words["edge"][2], abs=0.3)
+    assert words["two"][0] - words["One"][2] == pytest.approx(words["last"][0] - words["five"][2], abs=0.3)
+    assert words["two"][0] - words["One"][2] == pytest.approx(words["near"][0] - words["two"][2], abs=0.3)
+    with pikepdf.open(BytesIO(data)) as pdf:
+        lefts = [float(link.Rect[0]) for link in pdf.pages[first - 1].Annots]
+        assert pytest.approx(words["again"][0], abs=0.3) in lefts
+    heads = [bool(re.search("BETA|SALT", page.replace(" ", ""))) for page in pages[first : first + 2]]
+    assert heads == [False, True]
+
+
 def test_each_font_and_picture_is_in_the_book_once_under_one_tag_tree(salt):
     with pikepdf.open(BytesIO(made(salt))) as pdf:
         items = [item for item in pdf.objects if isinstance(item, pikepdf.Dictionary | pikepdf.Stream)]

@@ -7,7 +7,7 @@ from pikepdf import Name, Object
 
 from rulepress.pdf.joining.model import LINK_MOVES, POINTS_A_PIXEL, FolioSlot
 
-_MARK = re.compile(rb"^%(folio|move) (.*)$", re.MULTILINE)
+_MARK = re.compile(rb"^%(folio|move|kern) (.*)$", re.MULTILINE)
 
 
 class Citations:
@@ -27,6 +27,8 @@ class Citations:
     def _replacement(self, mark: re.Match[bytes]) -> bytes:
         if mark[1] == b"move":
             return f"1 0 0 1 {self._sum(mark[2].decode()):.3f} 0 cm".encode()
+        if mark[1] == b"kern":
+            return f"{self._sum(mark[2].decode()):.1f}".encode()
         digits = self._digits[int(mark[2])]
         self.printed[int(mark[2])] = "".join(digit.meaning for digit in digits)
         return f"[<{''.join(digit.code for digit in digits)}>] TJ".encode()

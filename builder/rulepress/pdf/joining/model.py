@@ -3,7 +3,8 @@
 The PDF is whole but for two things. Its plain fonts are named and not embedded. And its page numbers are comments in
 its pages' content: `%folio 3` stands for the digits of slot 3, and `%move 3:1 4:-0.5` moves the rest of the line by the
 width that slot 3 has gained, less half of what slot 4 has. A link that moves has two such sums under `LINK_MOVES`, for
-its left and right ends. What is drawn after `%stay`, until the graphics state is restored, is not moved for the gutter.
+its left and right ends. `%kern` stands for such a sum as a bare number, among the glyphs of a justified line.
+What is drawn after `%stay`, until the graphics state is restored, is not moved for the gutter.
 """
 
 from collections.abc import Mapping

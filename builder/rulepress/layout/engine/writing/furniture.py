@@ -35,6 +35,18 @@ def shows_running_element(box: Any) -> bool:
     return not isinstance(content, str) and any(kind == "element()" for kind, _ in content)
 
 
+def _is_head_over_title(box: Any, furnishing: Furnishing) -> bool:
+    """A chapter that runs on may happen to open a page, which `@page :first` does not select."""
+    content = box.style["content"]
+    return (
+        furnishing.kind.index > 0
+        and any(string.name == "chapter" and string.opens_page for string in furnishing.strings.here)
+        and box.at_keyword.startswith("@top")
+        and not isinstance(content, str)
+        and any(kind == "string()" for kind, _ in content)
+    )
+
+
 def _empty_page(context: Any, root: Any, html: Any, kind: PageKind, side: str) -> tuple[Any, Any]:
     """A page box, and its counters."""
     page_type = PageType(side, kind.is_blank, kind.name, kind.index, kind.groups)
@@ -87,8 +99,10 @@ def lay_out_furniture(
 
     def margin_boxes(context: Any, page: Any, state: Any) -> Iterator[Any]:
         state[1]["pages"] = [page_count]
+        furnishing = wanted[context.current_page - 1]
         for box in make_margin_boxes(context, page, state):
-            if not shows_running_element(box) and not is_covered(box, wanted[context.current_page - 1].kind.covered):
+            is_left_out = is_covered(box, furnishing.kind.covered) or _is_head_over_title(box, furnishing)
+            if not shows_running_element(box) and not is_left_out:
                 if clearance:
                     _keep_clear(box, page, clearance)
                 yield box

@@ -19,6 +19,7 @@ from rulepress.pdf.joining.model import LINK_MOVES, Digit, FolioSlot
 
 SHARE_BY_ALIGNMENT = {"right": 1, "end": 1, "center": 0.5}
 """How much of a number's growth its whole line moves back by."""
+SPACES = (" ", "\u00a0")
 
 
 def cited_by(box: Any) -> str | None:
@@ -45,6 +46,13 @@ def _in_line(box: Any) -> Iterator[Any]:
             if isinstance(child, boxes.InlineBox):
                 yield from _in_line(child)
                 yield child
+
+
+def _stretched_spaces(box: Any) -> int:
+    """How many of its spaces were widened to justify its line."""
+    if not isinstance(box, boxes.TextBox) or not box.justification_spacing or box.style["direction"] != "ltr":
+        return 0
+    return sum(box.text.count(space) for space in SPACES)
 
 
 def _move(terms: str) -> bytes:
@@ -78,11 +86,18 @@ class SlotDrawer:
         terms = [f"{number}:{-share}" for number in numbers]
         line.opening_move = " ".join(terms)
         starts: dict[int, str] = {}
+        spaces_in_line = sum(map(_stretched_spaces, inside))
         for box in inside:
             if cited_by(box):
                 box.slot = len(self._boxes)
                 terms.append(f"{box.slot}:1")
                 self._boxes.append(box)
+            elif spaces := _stretched_spaces(box):
+                # The spaces of a justified line share the room that its numbers give back.
+                in_thousandths = 1000 / (box.style["font_size"] or 1)
+                box.space_kern = " ".join(f"{number}:{in_thousandths / spaces_in_line:.4f}" for number in numbers)
+                box.closing_move = " ".join(f"{number}:{-spaces / spaces_in_line:.4f}" for number in numbers)
+                terms.append(box.closing_move)
             elif not isinstance(box, boxes.TextBox):
                 box.end_moves = starts.setdefault(id(box), " ".join(terms)), " ".join(terms)
 
@@ -109,6 +124,30 @@ class SlotDrawer:
             self._digits[box.slot] = self._known_digits[key]
             stream.stream[shown] = f"%folio {box.slot}".encode()
             stream.stream.append(_move(f"{box.slot}:1"))
+        elif hasattr(box, "closing_move"):
+            _mark_spaces(stream, start, box.space_kern)
+            stream.stream.append(_move(box.closing_move))
+
+
+def _mark_spaces(stream: Any, start: int, terms: str) -> None:
+    """In what was drawn since `start`, back to the last change of font."""
+
+    def marked(glyphs: re.Match[bytes]) -> bytes:
+        meanings = _last_font(stream).to_unicode
+        codes = re.findall(rb"\w{4}|\w+", glyphs[1])
+        kern = f">\n%kern {terms}\n<".encode()
+        return b"<%b>" % b"".join(code + kern if meanings.get(int(code, 16)) in SPACES else code for code in codes)
+
+    for at in reversed(range(start, len(stream.stream))):
+        order = stream.stream[at]
+        if _is_text(order):
+            stream.stream[at] = re.sub(rb"<(\w+)>", marked, order)
+        elif isinstance(order, bytes) and order.endswith(b" Tf"):
+            return
+
+
+def _last_font(stream: Any) -> Any:
+    return next(font for font in stream._fonts.values() if font.hash == stream._old_font[0])
 
 
 def _is_text(order: object) -> bool:
@@ -122,7 +161,7 @@ def _digit(stream: Any, box: Any, digit: str) -> Digit:
     draw_text(scrap, box, 0, "clip", "none")
     box.text = box.pango_layout.text = placeholder
     code = re.findall(r"<(\w+)>", next(filter(_is_text, scrap.stream)).decode())[0]
-    font = next(font for font in stream._fonts.values() if font.hash == scrap._old_font[0])
+    font = _last_font(scrap)
     return Digit(code, font.widths[int(code, 16)] / 1000, font.to_unicode[int(code, 16)])
 
 

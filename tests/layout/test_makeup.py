@@ -127,6 +127,11 @@ def test_a_table_of_small_numbers_is_narrow_and_doubled_halves_are_alike(set_tex
     assert cells[1].border_width() == pytest.approx(cells[3].border_width(), abs=2)
 
 
+def test_short_names_stay_on_one_line_beside_prose(set_text):
+    (page,) = set_text(f"|Name|Load|Use|\n|-|-|-|\n|Spare bottle|2|{'It holds air. ' * 5}|", paper="letter")
+    assert page.texts("Spare bottle")
+
+
 def test_an_author_s_breaks_are_kept(set_text):
     pages = set_text("One.\n\n\\column\n\nTwo.\n\n## Fresh\n\n" + lines(20), "h2 { break-before: page }")
     assert [place(pages, text) for text in ("One.", "Two.", "Fresh")] == [(0, 0), (0, 1), (1, 0)]

@@ -20,6 +20,8 @@ READABLE_CELL = 8.5
 PADDING, EASE = 1.2, 1.25
 """The ems beside a cell's text, and how much wider than its text a narrow table is at least."""
 NARROW = {"half-width": 0.5, "three-quarter-width": 0.75}
+NAMES_SHARE, BOLD = 1 / 3, 1.1
+"""The most of a table that its names may take to stay on one line, and how much wider bold type is."""
 
 _NUMBER = r"[+−–-]?\d[\d,./]*+"
 _AMOUNT = re.compile(rf"[<>]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
@@ -86,6 +88,8 @@ def shape(table: Element, geometry: Geometry, at: Position) -> Fit:
         _match_halves(table, columns, period)
     elif fit == Fit.COLUMN and not is_inset and (narrow := _narrow_class(columns, geometry)):
         table.classes.add(narrow)
+    elif fit == Fit.COLUMN and not is_inset:
+        _widen_names(columns, geometry)
     return fit
 
 
@@ -126,6 +130,17 @@ def _narrow_class(columns: list[list[Element]], geometry: Geometry) -> str:
         return ""
     need = sum(_need(cells) + PADDING for cells in columns) * TYPE_SIZE * EASE
     return next((name for name, share in NARROW.items() if need <= share * geometry.column_width), "")
+
+
+def _widen_names(columns: list[list[Element]], geometry: Geometry) -> None:
+    """Beside prose that must wrap anyway, a first column of short names gets the width to keep each on one line."""
+    worded = [cells for cells in columns if cells and not {"key", "number"} & set(cells[-1].classes)]
+    room = geometry.column_width / TYPE_SIZE
+    if len(worded) != 2 or sum(_need(cells) + PADDING for cells in columns) <= room * EASE:
+        return
+    names, width = worded[0], _need(worded[0]) * BOLD
+    if 0 < width <= NAMES_SHARE * room and not any({"style", "width"} & set(cell.attrib) for cell in names):
+        names[-1].set("style", f"width:{width:.1f}em")
 
 
 def _settle_header(table: Element) -> None:

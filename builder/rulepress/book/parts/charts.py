@@ -42,9 +42,11 @@ class Chart:
     baseline: float | None = None
 
     def add_legend(self, names: Sequence[str]) -> None:
-        x = 0.0
-        for index, name in enumerate(names):
-            room = 20 + len(name) * LETTER
+        x, rooms = 0.0, [20 + len(name) * LETTER for name in names]
+        if sum(rooms) - 8 > WIDTH:
+            # On several lines, the names stand in columns.
+            rooms = [max(rooms)] * len(names)
+        for index, (name, room) in enumerate(zip(names, rooms, strict=True)):
             if x and x + room - 8 > WIDTH:
                 x, self.height = 0, self.height + 11
             self.bars.append(Bar(x + 0.5, self.height + 1, 7, 7, _shade(index, len(names))))

@@ -73,6 +73,8 @@ def chapters_for(span, passage, directives):
 def try_chapter(text, game):
     """Its problems and its words, in the last edition, which has a parent if any has."""
     editions = sorted(path.stem for path in game.glob("editions/*.yaml"))
+    if text.startswith("::map"):
+        text += "\n\n## 1. A place\n\n## 2. Another"
     write_game(game, {"chapters/0.md": text, **pictures_named(text)})
     try:
         book = read(

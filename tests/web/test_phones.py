@@ -45,9 +45,9 @@ def browser():
 
 
 def right_edge(frame):
-    """How dark it is."""
+    """How dark it is, just inside any border."""
     picture = Image.open(BytesIO(frame.screenshot())).convert("L")
-    return 255 - picture.crop((picture.width - 3, 0, picture.width, picture.height)).resize((1, 1)).getpixel((0, 0))
+    return 255 - picture.crop((picture.width - 7, 0, picture.width - 4, picture.height)).resize((1, 1)).getpixel((0, 0))
 
 
 @pytest.mark.parametrize("width", [320, 390])

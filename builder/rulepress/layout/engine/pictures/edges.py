@@ -19,7 +19,7 @@ from rulepress.pdf.joining.model import STAYS_PUT
 PIXELS_A_MM = 96 / 25.4
 AROUND_TITLE, AROUND_CAPTION = 5 * PIXELS_A_MM, 2 * PIXELS_A_MM
 PALE = 0.3
-"""The strength of such a picture in an ink-saver."""
+"""The opacity of such a picture in an ink-saver."""
 
 
 class PictureArea(NamedTuple):

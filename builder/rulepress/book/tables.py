@@ -139,7 +139,8 @@ def _widen_names(columns: list[list[Element]], geometry: Geometry) -> None:
     if len(worded) != 2 or sum(_need(cells) + PADDING for cells in columns) <= room * EASE:
         return
     names, width = worded[0], _need(worded[0]) * BOLD
-    if 0 < width <= NAMES_SHARE * room and not any({"style", "width"} & set(cell.attrib) for cell in names):
+    is_sized = any({"style", "width"} & set(cell.attrib) for cell in names)
+    if width <= NAMES_SHARE * room and not is_sized and any(" " in text for text in _body(names)):
         names[-1].set("style", f"width:{width:.1f}em")
 
 

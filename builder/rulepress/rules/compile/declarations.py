@@ -1,4 +1,4 @@
-"""Compiles constants, derived values, choices and fields."""
+"""Compiles constants, derived values and fields."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,32 +6,28 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rulepress.diagnostics import fault, nearest
-from rulepress.formula.display import display, fixed_value
+from rulepress.diagnostics import fault
+from rulepress.formula.display import fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Table, Variable
-from rulepress.formula.tree import Call, Expr, Literal, Lookup, Name
-from rulepress.formula.values import Value, make_id, show
-from rulepress.rules.collections.choices import Offer, compendium_named, offer
+from rulepress.formula.tree import Call, Expr, Literal, Name
+from rulepress.formula.values import make_id, show
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
-from rulepress.rules.compile.draws import EntryList, is_steered, steered_rule, with_weighted_die
+from rulepress.rules.compile.draws import EntryList
 from rulepress.rules.compile.sizes import sizes_of, slots_used
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.rules.model import NAME, Entry
 from rulepress.rules.types import type_named
-from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
 from rulepress.rules.types.list import ListType
 from rulepress.rules.types.sized import SizedType
 from rulepress.rules.types.text import TextType
-from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
+from rulepress.schema.spec import AspectSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
 from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Text
 
-LONGEST_MENU = 12
-LONGEST_MENU_OF_ENTRIES = 500
 USUAL_SLOTS = 4
 DIE_SIZE = re.compile(r"1?[dD]([0-9]{1,4})")
 
@@ -125,11 +121,11 @@ class ValueMaker:
     def derived(self, id: str, spec: DerivedSpec) -> None:
         def make() -> Variable:
             variable = self.worked_out(id, spec.name, spec)
-            self._show(id, spec.show, variable.kind, spec.key)
-            return self._packed(self._with_room(variable, spec.slots), spec)
+            self.shown(id, spec.show, variable.kind, spec.key)
+            return self._packed(self.with_room(variable, spec.slots), spec)
 
         self.declare(id, spec, make, group="derived", lines=spec.lines or 1)
-        self._declare_effects(id, spec.raises, spec.size)
+        self.declare_effects(id, spec.raises, spec.size)
         if spec.track:
             self.current(id, spec, "derived")
 
@@ -143,14 +139,14 @@ class ValueMaker:
 
         self.declare(id, spec, make, group=group, role="current", owner=owner)
 
-    def _show(self, id: str, show: str | None, type_name: str, key: Text) -> None:
+    def shown(self, id: str, show: str | None, type_name: str, key: Text) -> None:
         if show and show not in FIELD_TYPES[type_name]:
             fitting = " or ".join(f"`type: {name}`" for name, shows in FIELD_TYPES.items() if show in shows)
             hint = f"That suits {fitting}. A choice is a list if it has `pick`."
             raise fault(f"`{key}` is of the type `{type_name}`, so it cannot be shown as `{show}`", key.at, hint)
         self.refine(id, show=show or "")
 
-    def _with_room(self, variable: Variable, slots: int | None) -> Variable:
+    def with_room(self, variable: Variable, slots: int | None) -> Variable:
         if variable.kind == "list" and not slots:
             samples = extremes(variable.rule, self.library) if variable.rule else []
             longest = max((len(sample) for sample in samples if isinstance(sample, tuple)), default=0)
@@ -158,17 +154,13 @@ class ValueMaker:
         self.refine(variable.id, slots=slots if variable.kind == "list" else 0)
         return variable
 
-    def choice(self, id: str, spec: ChoiceSpec) -> None:
-        self.declare(id, spec, partial(self._choice, id, spec), group="choice", lines=spec.lines or 1)
-        self._declare_effects(id, spec.raises, spec.size)
-
-    def _declare_effects(self, id: str, raises: Text | None, size: Text | None) -> None:
+    def declare_effects(self, id: str, raises: Text | None, size: Text | None) -> None:
         if raises:
             self.raisers[id] = raises
         if size:
             self.bench.declare("value", f"{id}_used", size, partial(slots_used, self.bench, id, self._sizes, size))
 
-    def _entry_list(self, table: Table, collection: Text | None) -> EntryList:
+    def entry_list(self, table: Table, collection: Text | None) -> EntryList:
         compendium = self.collections.get(make_id(collection or ""))
         return EntryList(self.bench, table, compendium, frozenset([NAME, *self.entries]))
 
@@ -183,10 +175,10 @@ class ValueMaker:
             table = compendium.list_table(id, compendium.records)
         elif not table.default:
             table = self.tables.keys_as_choices(id, table, spec.items.at)
-        self._size(variable, self._entry_list(table, spec.items), spec.size)
+        self.sized(variable, self.entry_list(table, spec.items), spec.size)
         return replace(variable, drawn_from=table.id)
 
-    def _size(self, variable: Variable, entries: EntryList, size: Text | None) -> None:
+    def sized(self, variable: Variable, entries: EntryList, size: Text | None) -> None:
         if not size:
             return
         if variable.kind != "list":
@@ -195,99 +187,13 @@ class ValueMaker:
         if isinstance(self.entries[variable.id].type, TextType | ListType):
             self.refine(variable.id, type=SizedType(tuple(self._sizes[variable.id].items())))
 
-    def _choice(self, id: str, spec: ChoiceSpec) -> Variable:
-        drawn = self._offer(id, spec)
-        table = drawn.table if drawn else self._list_of(id, spec)
-        if spec.cost and not spec.points:
-            raise fault("`cost` needs `points`", spec.cost.at, "Say how much there is to spend, as in `points: gold`.")
-        entries = self._entry_list(table, spec.collection)
-        weighted = with_weighted_die(entries, spec.weight) if spec.weight and spec.from_ is not None else None
-        if weighted:
-            # The die now says it all.
-            table = entries.table = self.library.tables[table.id] = weighted
-            spec = spec if spec.is_several else spec.model_copy(update={"weight": None})
-        firsts = tuple(row.cells[0] for row in table.rows)
-        rule = self.bench.link(Call(table.id, (), at=spec.key.at))
-        given = self._given_entries(spec, table)
-        if spec.pick:
-            others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
-            rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
-        if is_steered(spec):
-            rule = steered_rule(entries, spec, drawn, given)
-        elif drawn and drawn.conditions:
-            rule = drawn.rule(self.bench.formula(spec.pick) if spec.pick else None, without=given)
-        longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
-        words = tuple(dict.fromkeys(show(cell.value) for cell in firsts if isinstance(cell, Literal)))
-        offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
-        self.refine(id, table=table.id, menu=words if offered else ())
-        variable = self.chosen(id, spec, rule, table, given)
-        self._size(variable, entries, spec.size)
-        return variable
-
-    def _offer(self, id: str, spec: ChoiceSpec) -> Offer | None:
-        if not spec.collection:
-            return None
-        compendium = compendium_named(self.collections, spec.collection)
-        return offer(compendium, id, spec.where, frozenset([NAME, *self.entries]), spec.show == "checklist")
-
-    def _given_entries(self, spec: ChoiceSpec, table: Table) -> tuple[Value, ...]:
-        """As the list spells them."""
-        given = []
-        for word in (spec.given_,) if isinstance(spec.given_, Text) else spec.given_ or ():
-            row = table.row_giving(str(word))
-            if not (row and isinstance(row.cells[0], Literal)):
-                names = [row.printed[0] for row in table.rows]
-                raise fault(f"`{spec.key}` has no entry `{word}` to give", word.at, nearest(word, names, "entries"))
-            given.append(row.cells[0].value)
-        return tuple(dict.fromkeys(given))
-
-    def chosen(self, id: str, spec: ChoiceSpec, rule: Expr, table: Table, given: tuple[Value, ...]) -> Variable:
-        """A choice that `rule` makes from `table`, with what is given, as the sheet shows it."""
-        if given:
-            start: Value = given if spec.is_several or isinstance(spec.given_, tuple) else given[0]
-            rule = Call("[]", (Literal(start), rule), at=rule.at) if spec.is_several else Literal(start, at=rule.at)
-            self.refine(id, given=start)
-        variable = self.variable(id, spec.name, rule)
-        if is_steered(spec) and not (given or spec.is_several):
-            variable = self.variable(id, spec.name, Lookup(table.id, ()))
-            variable = replace(variable, rule=rule, written=rule)
-        if given or spec.pick or spec.collection or is_steered(spec):
-            variable = replace(variable, drawn_from=table.id)
-        if spec.show not in CHECKLIST_SHOWS:
-            self._show(id, spec.show, variable.kind, spec.key)
-            return self._with_room(variable, spec.slots)
-        names = []
-        for row in table.rows:
-            if not isinstance(row.cells[0], Literal):
-                hint = "Give it a plain name, and put the dice or the formula in its `text`."
-                raise fault(f"`{row.printed[0]}` is rolled or worked out, so it cannot be ticked", row.at, hint)
-            if row.cells[0].value is not None:
-                names.append(show(row.cells[0].value))
-        ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
-        picks = (
-            display(self.bench.formula(spec.pick), self.library) if spec.pick else "0" if given or spec.points else "1"
-        )
-        self.refine(id, picks="" if picks == "0" else picks)
-        self.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
-        return variable
-
-    def _list_of(self, id: str, spec: ChoiceSpec) -> Table:
-        if spec.from_ is not None:
-            return self.tables.choices(f"{id}__choices", spec.name, spec.from_)
-        if not spec.table:
-            raise unfinished(
-                f"the choice `{spec.key}` has nothing to choose from", spec.key.at, "Give it `from` or `table`."
-            )
-        table = table_named(self.bench, spec.table)
-        return table if table.default else self.tables.keys_as_choices(f"{id}__choices", table, spec.table.at)
-
     def field(self, id: str, spec: FieldSpec) -> None:
         def make() -> Variable:
             start = None if spec.start is None else self.formula(spec.start, spec.type)
             return self._packed(self.entered(id, spec, start), spec)
 
         self.declare(id, spec, make, group="field", lines=spec.lines or 1)
-        self._declare_effects(id, None, spec.size)
+        self.declare_effects(id, None, spec.size)
 
     def entered(self, id: str, spec: FieldSpec, start: Expr | None) -> Variable:
         """A value that a player fills in, and that a pre-rolled character has from `start`."""
@@ -296,13 +202,13 @@ class ValueMaker:
         if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names):
             raise fault(f"`{spec.key}` has rows or columns, but not that type", spec.key.at, "Write `type: rows`.")
         self.refine(id, type=value_type())
-        self._show(id, spec.show, value_type.NAME, spec.key)
+        self.shown(id, spec.show, value_type.NAME, spec.key)
         if given:
             start = value_type.with_given(start, given) if start else given
         variable = value_type.compile(self, id, spec, start)
         if given:
             self._check_given(variable, given)
-        return self._with_room(variable, self.count(spec.slots))
+        return self.with_room(variable, self.count(spec.slots))
 
     def _given(self, spec: FieldSpec) -> Literal | None:
         if spec.given_ is None:

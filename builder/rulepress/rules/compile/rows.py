@@ -9,6 +9,7 @@ from rulepress.diagnostics import fault, nearest
 from rulepress.formula.library import Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id
+from rulepress.rules.compile.choices import ChoiceMaker
 from rulepress.rules.types.rows import ROW_NAME, RowsType
 from rulepress.schema.shapes import clash, pairs_of, text_of
 from rulepress.schema.spec import AspectSpec, ColumnSpec, FieldSpec, readable
@@ -141,7 +142,7 @@ class RowMaker:
     def _declare_source(self, name: str, column: ColumnSpec) -> None:
         if column.is_chosen:
             choice = column.model_copy(update={"show": None, "given": None, "menu": column.menu is not False})
-            self.maker.choice(self._source(name), choice)
+            ChoiceMaker(self.maker, self._source(name), choice).declare()
             self.maker.refine(self._source(name), role="cell", owner=self.id)
 
     def _declare_cell(self, line: _Line, name: str, column: ColumnSpec) -> None:

@@ -8,6 +8,7 @@ from rulepress.formula.library import Function, Variable
 from rulepress.formula.reading.die_sizes import size_parameters
 from rulepress.formula.tree import Expr
 from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.compile.choices import ChoiceMaker
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.raises import raise_scores
@@ -80,7 +81,7 @@ def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
     for id, derived in spec.derived.items():
         values.derived(id, derived)
     for id, choice in spec.choices.items():
-        values.choice(id, choice)
+        ChoiceMaker(values, id, choice).declare()
     for id, field in spec.fields.items():
         values.field(id, field)
     for id, budget in spec.budgets.items():

@@ -123,8 +123,8 @@ def blank_cost(lines: float) -> float:
 
 
 @dataclass(frozen=True)
-class Filler:
-    """Heights count from the top of the page's text, where the grid of lines starts."""
+class Compositor:
+    """Sets slabs into columns. Heights count from the top of the page's text, where the grid of lines starts."""
 
     pitch: float
     limit: float

@@ -13,7 +13,7 @@ from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.makeup.art import WaitingArt
-from rulepress.layout.engine.makeup.columns import Band, Filler, SetColumn
+from rulepress.layout.engine.makeup.columns import Band, Compositor, SetColumn
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
@@ -95,7 +95,7 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             return None
         if round(room) not in self._plans:
             runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and len(self._queues) == 1
-            self._plans[round(room)] = plan_pages(self._queues[0], Filler(grid.pitch, room, grid.is_kept), runs_on)
+            self._plans[round(room)] = plan_pages(self._queues[0], Compositor(grid.pitch, room, grid.is_kept), runs_on)
         return self._plans[round(room)][0]
 
     def _text_page(self, galley: Galley, body: Any, room: float) -> tuple[list[Any], float, str]:

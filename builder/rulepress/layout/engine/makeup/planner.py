@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, Filler, blank_cost
+from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, Compositor, blank_cost
 from rulepress.layout.engine.makeup.slabs import Queue, held
 
 FOLLOWED, HOPELESS = 4, 250
@@ -37,15 +37,15 @@ class _Plan:
     cost: float
 
 
-def plan_pages(queue: Queue, filler: Filler, runs_on: bool) -> tuple[PagePlan, ...]:
+def plan_pages(queue: Queue, compositor: Compositor, runs_on: bool) -> tuple[PagePlan, ...]:
     """With `runs_on`, more text follows on the next page, so the last page should be as full as the others."""
-    height = filler.limit
-    least = height - (HOLE - 1) * filler.pitch if runs_on else STUB * height
-    best = _Planner(filler, height, least).finish(_Plan((), queue, 0))
-    lacking = (least - best.pages[-1].bands[-1].bottom) / filler.pitch
+    height = compositor.limit
+    least = height - (HOLE - 1) * compositor.pitch if runs_on else STUB * height
+    best = _Planner(compositor, height, least).finish(_Plan((), queue, 0))
+    lacking = (least - best.pages[-1].bands[-1].bottom) / compositor.pitch
     if len(best.pages) == 1 or lacking <= 0:
         return best.pages
-    for other, count in _remedies(filler, lacking, len(best.pages) - 1):
+    for other, count in _remedies(compositor, lacking, len(best.pages) - 1):
         kept = best.pages[: -count - 1]
         start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
         plan = _Planner(other, height, least).finish(start)
@@ -53,23 +53,23 @@ def plan_pages(queue: Queue, filler: Filler, runs_on: bool) -> tuple[PagePlan, .
         if is_mended and plan.cost < best.cost:
             return plan.pages
     is_stub = best.pages[-1].bands[-1].bottom < STUB * height
-    return plan_pages(queue, filler, runs_on=False) if runs_on and is_stub else best.pages
+    return plan_pages(queue, compositor, runs_on=False) if runs_on and is_stub else best.pages
 
 
-def _remedies(filler: Filler, lacking: float, full_pages: int) -> Iterator[tuple[Filler, int]]:
+def _remedies(compositor: Compositor, lacking: float, full_pages: int) -> Iterator[tuple[Compositor, int]]:
     """Other ways to set the pages before the last, with how many of them: tighter, or some lines shorter."""
-    yield replace(filler, spacing=TIGHT_SPACING), min(full_pages, MOST_TIGHTENED)
+    yield replace(compositor, spacing=TIGHT_SPACING), min(full_pages, MOST_TIGHTENED)
     for lines in range(1, MOST_SHORTENED + 1):
         # Pages often end a little short anyway, so the sum is not exact.
         needed = math.ceil(lacking / lines)
         for count in sorted({min(full_pages, needed + more) for more in (0, 1, 3)}):
             if count >= needed * 0.6:
-                yield replace(filler, limit=filler.limit - lines * filler.pitch), count
+                yield replace(compositor, limit=compositor.limit - lines * compositor.pitch), count
 
 
 @dataclass(frozen=True)
 class _Planner:
-    filler: Filler
+    compositor: Compositor
     height: float
     least: float
     """The height that the last page should reach."""
@@ -93,28 +93,32 @@ class _Planner:
     def _ways(self, queue: Queue) -> list[PagePlan]:
         ways = list(self._endings(queue, may_hold=True))
         if not ways:
-            band = self.filler.overflowing(queue, 0)
+            band = self.compositor.overflowing(queue, 0)
             ways = [PagePlan(queue, (band,), band.rest)]
         return ways
 
     def _endings(self, queue: Queue, may_hold: bool) -> Iterator[PagePlan]:
-        filler, page = self.filler, PagePlan(queue, (), queue)
+        compositor, page = self.compositor, PagePlan(queue, (), queue)
         while page.rest:
             top = self._next_top(page)
-            bands = filler.balanced(page.rest, top)
-            whole = min(bands, key=lambda band: filler.cost(band, is_followed=True), default=None)
+            bands = compositor.balanced(page.rest, top)
+            whole = min(bands, key=lambda band: compositor.cost(band, is_followed=True), default=None)
             if not whole or (whole.rest and whole.last.break_cost):
-                for band in filler.full_bands(page.rest, top):
+                for band in compositor.full_bands(page.rest, top):
                     yield PagePlan(queue, (*page.bands, band), band.rest, page.cost + band.cuts_cost())
             if not whole:
-                obstacle = filler.stack(page.rest, top, filler.limit).obstacle
+                obstacle = compositor.stack(page.rest, top, compositor.limit).obstacle
                 if may_hold and obstacle is not None and page.rest[0].slab.measure.columns == 1:
                     yield from self._closing_up(queue, len(queue) - len(page.rest) + obstacle)
                 return
-            last = min(bands, key=lambda band: filler.cost(band, is_followed=False))
+            last = min(bands, key=lambda band: compositor.cost(band, is_followed=False))
             if last.bottom > 0 or not last.rest:
-                yield PagePlan(queue, (*page.bands, last), last.rest, page.cost + filler.cost(last, is_followed=False))
-            page = PagePlan(queue, (*page.bands, whole), whole.rest, page.cost + filler.cost(whole, is_followed=True))
+                yield PagePlan(
+                    queue, (*page.bands, last), last.rest, page.cost + compositor.cost(last, is_followed=False)
+                )
+            page = PagePlan(
+                queue, (*page.bands, whole), whole.rest, page.cost + compositor.cost(whole, is_followed=True)
+            )
 
     def _closing_up(self, queue: Queue, obstacle: int) -> Iterator[PagePlan]:
         """A block across the columns waits for the next page, and the columns go on in its place."""
@@ -128,13 +132,13 @@ class _Planner:
         slab, start = page.rest[0]
         if not page.bands or not page.bands[-1].bottom:
             return slab.margin_top if slab.keeps_margin and start is slab.start else 0
-        space = self.filler.space(page.bands[-1].last, slab)
+        space = self.compositor.space(page.bands[-1].last, slab)
         top = page.bands[-1].bottom + space
-        return self.filler.on_grid(top, space * GIVE) if slab.measure.columns > 1 else top
+        return self.compositor.on_grid(top, space * GIVE) if slab.measure.columns > 1 else top
 
     def _cost_of_end(self, page: PagePlan, is_first: bool) -> float:
-        band, pitch = page.bands[-1], self.filler.pitch
-        cost: float = TIGHT_COST if self.filler.spacing < 1 else 0
+        band, pitch = page.bands[-1], self.compositor.pitch
+        cost: float = TIGHT_COST if self.compositor.spacing < 1 else 0
         if not page.rest:
             is_stub = not is_first and band.bottom < self.least
             return cost + (STUB_COST * (2 - band.bottom / self.least) if is_stub else 0)
@@ -157,4 +161,4 @@ class _Planner:
             for (slab, start), top in zip(band.columns[0].remnants, band.columns[0].tops, strict=True)
             if slab.level == 1 and top > self.height / 3
         ]
-        return bool(titles) and page.bands[-1].bottom - titles[-1] < SHORTEST_OPENING * self.filler.pitch
+        return bool(titles) and page.bands[-1].bottom - titles[-1] < SHORTEST_OPENING * self.compositor.pitch

@@ -10,6 +10,7 @@ from pages import laid_out
 from rulepress.diagnostics import Report
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.pictures import wrapping
 from rulepress.layout.engine.press import Press
 from rulepress.theme.reading import read_reference
 from support import load_edition
@@ -195,3 +196,17 @@ def test_a_heading_and_its_introduction_stay_with_their_stat_blocks(set_text):
     blocks = "\n\n".join(f"::: statblock\n{lines(7, name)}\n:::" for name in ("ada", "bo", "cy"))
     pages = set_text(f"{lines(20)}\n\n## Heroes\n\n{filler(14)}\n\n{blocks}")
     assert place(pages, "Heroes") == place(pages, "ada0")
+
+
+def test_a_line_is_not_tried_against_floats_far_above_it(make_game, monkeypatch):
+    tried, stock = [], wrapping.avoid_collisions
+
+    def counted(context, *rest):
+        tried.append(len(context.excluded_shapes))
+        return stock(context, *rest)
+
+    monkeypatch.setattr(wrapping, "avoid_collisions", counted)
+    spells = "".join(f"Spell {number},Words\n" for number in range(120))
+    game = {"game.yaml": "collections: {Spells: s.csv}", "s.csv": f"Name,Text\n{spells}"}
+    laid_out(make_game(game | {"a.md": "# A\n\n::list spells\n\n::entries spells"}))
+    assert 0 < max(tried) < 30

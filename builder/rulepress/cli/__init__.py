@@ -33,7 +33,7 @@ class _Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """The whole process. Plugins and frequent collections would only slow its imports and its exit."""
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
         try:
             return super().__call__(*args, **kwargs)
         finally:

@@ -19,6 +19,7 @@ from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import Stretch, take_over
+from rulepress.layout.engine.makeup.galley import forget_passed_floats
 from rulepress.layout.engine.pictures.wrapping import avoid_outlines
 from rulepress.layout.engine.thickening import draw_thickened
 
@@ -59,6 +60,7 @@ def _lay_out_block(context: Any, box: Any, *rest: Any, **named: Any) -> Any:
         return box.next_page(context, bottom_space, body, absolute, margins)
     if box.element_tag == "body" and box.style is context.style_for(box.element):
         take_over(context, box)
+    forget_passed_floats(context, box)
     floats = lists.floats_on_the_left(context) if box.element_tag in lists.LISTS else []
     if not floats:
         return block_box_layout(context, box, *rest, **named)

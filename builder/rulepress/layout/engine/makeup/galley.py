@@ -17,6 +17,8 @@ LEVELS = {f"h{level}": level for level in range(1, 7)}
 DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table-note"}
 """The classes of what may move on besides tables and figures, and of what goes with it."""
 FLOATS_AHEAD = 8
+FAR_ABOVE = 200
+"""Pixels that no negative margin is expected to climb."""
 AFTER_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 300
 """The cost of parting a heading and its one paragraph from the table or box that they introduce."""
 
@@ -41,6 +43,13 @@ def column_box(container: Any, children: list[Any], width: float, top: float) ->
     resolve_percentages(box, container)
     box.is_column, box.width, box.position_x, box.position_y = True, width, container.content_box_x(), top
     return box
+
+
+def forget_passed_floats(context: Any, box: Any) -> None:
+    """Each line is tried against every float of its column, and in a galley of spell lists there are thousands."""
+    if getattr(context._excluded_shapes_root_boxes[-1], "is_galley", False):
+        floats = context.excluded_shapes
+        floats[:] = [shape for shape in floats if bottom_of(shape) > box.position_y - FAR_ABOVE]
 
 
 class Galley:
@@ -73,15 +82,14 @@ class Galley:
         resume = None
         while True:
             holder = column_box(container, children, width, 0)
-            floats: list[Any] = []
-            self.context._excluded_shapes[holder] = floats
+            holder.is_galley = True
             self.context.in_column = True
             laid_out, resume, next_page, *_ = block.block_box_layout(
                 self.context, holder, -inf, resume, self.parent, True, [], [], [], None, None, False, None
             )
             self.context.in_column = False
             above = None
-            for cluster in _clusters(laid_out.children, floats):
+            for cluster in _clusters(laid_out.children):
                 above = self._add(laid_out, cluster, Measure(count, round(width, 2)), above)
                 self.containers[above] = container
             if resume is None:
@@ -149,15 +157,14 @@ class _Cluster:
         return any(bottom_of(shape) - 1 > height for shape in self.floats)
 
 
-def _clusters(children: Sequence[Any], floats: list[Any]) -> list[_Cluster]:
+def _clusters(children: Sequence[Any]) -> list[_Cluster]:
     """The children one by one, except that a float keeps all that stands beside it."""
-    shapes = set(map(id, floats))
     clusters: list[_Cluster] = []
     for child in children:
         if child.is_absolutely_positioned() and clusters:
             clusters[-1].blocks.append(child)
             continue
-        cluster = _Cluster([child], [box for box in child.descendants() if id(box) in shapes] if shapes else [])
+        cluster = _Cluster([child], [box for box in child.descendants() if box.is_floated()])
         if not child.is_absolutely_positioned():
             # A second float may stand lower than the text that follows it.
             while any(earlier.reaches(top_of(child)) for earlier in clusters[-FLOATS_AHEAD:]):

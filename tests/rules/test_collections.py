@@ -180,6 +180,10 @@ MONSTERS = "Name,HP,Hit Dice\nRat,3,1d6\nWolf,9,2d6 + 2\nBear,13,3d8\n"
         ("entries: {Wlof: {}}", MONSTERS, "`Wlof` adds a new entry, and does not change `Wolf`"),
         ("derived: {Half: hpp / 2}", MONSTERS, "`foes` has no field `hpp`"),
         ("derived: {A: b, B: a}", MONSTERS, "`a` of `Rat` depends on itself: a → b → a"),
+        ("", "Name,Kind,HP\nRat,a,1\nOx,b,2\nTotal,,3\n", "(cell A4): warning: the row `Total` is a sum"),
+        ("", "Name,HP,XP\nRat,1,2\nOx,2,2\nElk,4,1\nAll,7,5\n", "(cell A5): warning: the row `All` is a sum"),
+        ("", "Name,HP\nImp +1,1\nImp -1,2\n", "Only letters and digits tell names apart."),
+        ("require: kind = beast", "Name,Kind\nRat,Beast\n", 'put it in quotes: "Beast"'),
         ("", "Name,Only\nRat,gm\n", "(cell B2): error: `gm` is no tag"),
         ("", "Name,GM only\nRat,yes\n", "the field `GM only` hides no entry"),
     ],
@@ -216,3 +220,29 @@ def test_the_editors_schema_knows_collections():
     jsonschema.validate(yaml.safe_load(FILES["game.yaml"]), json_schemas()["game"])
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"collections": {"Spells": {"form": "a.csv"}}}, json_schemas()["game"])
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("foes.json", '[{"name": "Rat", "hp": 3, "lair": null, "call": "", "loot": {"gem": null}}]'),
+        ("foes.yaml", 'Rat: {"hp": 3, "lair": }'),
+        ("foes.csv", "Name,HP\nImp,1\nOx,2\nRat,3\n"),
+    ],
+    ids=["blanks in JSON", "a quoted key", "a sum by chance"],
+)
+def test_sound_data_draws_no_complaint(make_game, name, data):
+    files = {"game.yaml": f"collections: {{Foes: {name}}}", name: data}
+    assert problems(make_game, files) == ""
+    assert value(load_game(make_game(files), Report()).edition().rules(), 'foes("Rat").hp') == "3"
+
+
+@pytest.mark.parametrize(
+    ("cells", "results"),
+    [("Y N", "yes no"), ("✅ ❌", "yes no"), ("✓ ✗", "yes no"), ("N N", "N N"), ("X Y", "X Y")],
+)
+def test_letters_and_crosses_are_ticks_where_they_can_mean_nothing_else(make_game, cells, results):
+    data = "Name,Wild\nRat,{}\nOx,{}\n".format(*cells.split())
+    game = make_game({"game.yaml": "collections: {Foes: foes.csv}", "foes.csv": data})
+    rules = load_game(game, Report()).edition().rules()
+    assert [value(rules, f'foes("{name}").wild') for name in ("Rat", "Ox")] == results.split()

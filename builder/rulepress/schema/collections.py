@@ -35,6 +35,8 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] 
             if id in records:
                 first = records[id].key
                 hint = "Remove one of them, or rename it. To print two under one name, give them the same `label`."
+                if first.casefold() != name.casefold():
+                    hint = f"Only letters and digits tell names apart. Reword one, and give it the `label` {name}."
                 raise fault(f"the name `{name}` is repeated: `{first}` is at {first.at}", name.at, hint)
             fields: dict[str, tuple[Text, Node]] = {}
             for heading, node in given.items():
@@ -42,7 +44,8 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] 
                 if field in fields:
                     message = f"`{heading}` and `{fields[field][0]}` are the same field, `{field}`"
                     raise fault(message, heading.at, "Rename one of them.")
-                _check_commas(heading, node)
+                if not listing.is_json:
+                    _check_commas(heading, node)
                 fields[field] = heading, node
             records[id] = RecordSpec.model_construct(key=name, fields=fields)
     return records
@@ -51,7 +54,8 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] 
 def _check_commas(key: Text, node: Node) -> None:
     """In `{text: It bites, then flees}` the comma makes a key of the rest, which would never be printed."""
     if isinstance(node, Text) and node.empty and "{" in key.at.quote[: key.at.column]:
-        if not key.at.quote[key.at.column - 1 + len(key) :].lstrip(" \"'").startswith(":"):
+        after = key.at.quote[key.at.column - 1 :].lstrip("\"'")[len(key) :]
+        if not after.lstrip(" \"'").startswith(":"):
             raise fault(f"`{key}` has no value", key.at, f"Inside {{ }} a comma starts the next field. {QUOTE_IT}")
     elif isinstance(node, Map):
         for inner_key, inner in node.items():

@@ -11,8 +11,13 @@ from rulepress.formula.values import Number, Value, labelled, make_id, read_numb
 from rulepress.source.data.model import CommaDecimal
 from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, seq_at, text_at
 
-TICKED = ("yes", "true", "x", "✓", "✔", "☑", "ja", "wahr", "oui", "vrai", "sí", "sim", "verdadero", "да", "истина")
-UNTICKED = ("no", "false", "☐", "nein", "falsch", "non", "faux", "não", "falso", "нет", "ложь")
+TICKED = (
+    *("yes", "y", "true", "x", "✓", "✔", "✔\ufe0f", "☑", "✅"),
+    *("ja", "wahr", "oui", "vrai", "sí", "sim", "verdadero", "да", "истина"),
+)
+_NO_BESIDE_A_YES = ("n", "✗", "✘", "❌")
+"""Alone in a column, N may be neutral or north, and a cross may be a tick."""
+UNTICKED = ("no", "false", "☐", "nein", "falsch", "non", "faux", "não", "falso", "нет", "ложь", *_NO_BESIDE_A_YES)
 DASHES = ("-", "–", "—", "−")
 """Stand for nothing in a column of numbers or ticks."""
 DICE = re.compile(r"[0-9]*d(?:[0-9]+|%).{0,20}", re.IGNORECASE)
@@ -77,10 +82,15 @@ def type_of(nodes: Sequence[Node]) -> str:
     texts = [node for node in filled if isinstance(node, Text)]
     if not filled or len(texts) < len(filled):
         return "list" if any(isinstance(node, Seq) for node in filled) else "text"
-    if all(text.lower() in TICKED or text.lower() in UNTICKED for text in texts):
+    if _are_ticks({text.lower() for text in texts}):
         return "tick"
     numbers = sum(number_in(text) is not None for text in texts)
     return "number" if numbers * 2 >= len(texts) else "text"
+
+
+def _are_ticks(words: set[str]) -> bool:
+    are_letters = "x" in words and not words.isdisjoint(("y", "n"))
+    return words <= {*TICKED, *UNTICKED} and not are_letters and not words <= set(_NO_BESIDE_A_YES)
 
 
 def items_of(node: Node) -> list[Node]:

@@ -22,6 +22,8 @@ ALIKE = 0.75
 DELIBERATE_FROM = 3
 """A word that stands this often among numbers, such as `Touch`, is no slip."""
 BARE_ENTRIES_TOLD = 20
+FIGURES_BEYOND_CHANCE = 6
+"""Fewer may add up to the last row by chance, as levels 1, 2 and 3 do."""
 
 
 def check_collection(compendium: Compendium, report: Report) -> None:
@@ -93,7 +95,7 @@ def _check_bare_entries(compendium: Compendium, report: Report) -> None:
 
 
 def _check_total(compendium: Compendium, report: Report) -> None:
-    """A spreadsheet's last row may add up the others. It then has numbers alone, where they have words too."""
+    """A spreadsheet's last row may add up the others. It then has numbers alone."""
     if len(compendium.records) < 3 or not compendium.records[-1].at.cell:
         return
     *others, last = compendium.records
@@ -103,8 +105,10 @@ def _check_total(compendium: Compendium, report: Report) -> None:
         return cells.number_in(node) if isinstance(node, Text) else None
 
     adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in last.fields)
-    if last.fields and adds_up and all(len(other.fields) > len(last.fields) for other in others):
-        hint = "Move it to another sheet. If it is an entry, fill in another of its cells."
+    lacks_words = all(len(other.fields) > len(last.fields) for other in others)
+    figures = sum(bool(number(other, id)) for other in others for id in last.fields)
+    if last.fields and adds_up and (lacks_words or figures >= FIGURES_BEYOND_CHANCE):
+        hint = "Move it to another sheet. If it is an entry, move it up or fill in another of its cells."
         report.warn(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
 
 

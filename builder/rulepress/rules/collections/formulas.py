@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.field_tables import FieldPath
+from rulepress.formula.reading.link import UnknownName, UnknownNameError
 from rulepress.formula.reading.parser import parse
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
-from rulepress.formula.values import typeset
+from rulepress.formula.values import make_id, typeset
 from rulepress.rules.collections import cells
 from rulepress.rules.collections.model import Record
 from rulepress.source.yaml import Text
@@ -82,10 +83,19 @@ class RecordFormula:
         others: list[Container[str]] = [*declared.values(), library.values, library.functions, library.tables]
         if has_dot or name.id in BOOK_WORDS or any(name.id in ids for ids in others):
             return False
+        if not get_close_matches(name.id, fields) and (word := self._cell_saying(name.id)):
+            hint = f'For the word, put it in quotes: "{word}".'
+            message = f"`{self.compendium.id}` has no field `{name.id}`"
+            raise UnknownNameError([UnknownName("error", message, name.at, hint)])
         # The linker tells of a name that is nearer to one of the game's values.
         if get_close_matches(name.id, fields) or not get_close_matches(name.id, declared["value"]):
             raise self.compendium.lacks_field(name.id, name.at)
         return False
+
+    def _cell_saying(self, id: str) -> Text | None:
+        nodes = (node for record in self.compendium.records for node in record.fields.values())
+        items = (item for node in nodes if len(node) < 100 for item in cells.items_of(node))
+        return next((item for item in items if isinstance(item, Text) and make_id(item) == id), None)
 
     def linked(self, record: Record) -> Expr:
         aliases = {alias: self.compendium.cell(record, path) for path, alias in self.paths.items()}

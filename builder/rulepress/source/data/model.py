@@ -19,6 +19,7 @@ class Listing:
     """A table's columns, the empty ones too."""
     notes: list[str] = field(default_factory=list)
     """The paths of the Markdown files that were read."""
+    is_json: bool = False
 
     def add(self, name: Text, fields: Map) -> None:
         check_count(len(self.entries) + 1, name.at)

@@ -38,7 +38,8 @@ def read_listing(folder: Folder, written: Text, collection: str, report: Report)
         root = parse_yaml(source, report, limits.DATA_BYTES, limits.DATA_VALUES)
     else:
         root = parse_json(source, report)
-    return read_nested(unwrapped(root, part, collection, written.at), report)
+    listing = read_nested(unwrapped(root, part, collection, written.at), report)
+    return replace(listing, is_json=suffix not in YAML)
 
 
 def _csv_source(data: bytes, path: str, name: str) -> Source:

@@ -1,6 +1,7 @@
 import re
 import subprocess
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -210,3 +211,12 @@ def test_a_line_is_not_tried_against_floats_far_above_it(make_game, monkeypatch)
     game = {"game.yaml": "collections: {Spells: s.csv}", "s.csv": f"Name,Text\n{spells}"}
     laid_out(make_game(game | {"a.md": "# A\n\n::list spells\n\n::entries spells"}))
     assert 0 < max(tried) < 30
+
+
+@pytest.mark.parametrize("closing", [16, 17])
+def test_headings_of_one_rank_keep_one_space_on_a_last_page(set_text, closing):
+    rooms = "\n\n".join(f"## Room\n\n{lines(3, 'room')}" for _ in range(4))
+    css = ".text p { break-inside: avoid } h2 { margin: 0.3rem 0 0; font-size: 1rem }"
+    [page] = set_text(f"{rooms}\n\n## End\n\n{lines(closing)}", css, paper="letter")
+    tops = [spot.top for spot in page.texts("Room") if spot.column == 0]
+    assert len({round(below - above) for above, below in pairwise(tops)}) == 1

@@ -46,8 +46,11 @@ class SetColumn:
     def ends_band(self) -> bool:
         return not self.rest or self.rest[0].slab.measure != self.remnants[0].slab.measure
 
-    def eased(self, lines: int, pitch: float) -> "SetColumn":
-        """With so many blank lines added, each above another heading, table or box. Unchanged if it has too few."""
+    def eased(self, lines: int, pitch: float, evenly: bool) -> "SetColumn":
+        """With so many blank lines added, each above another heading, table or box, the most cramped first.
+
+        Unchanged if it has too few. `evenly` also refuses to ease only some of the headings of one rank.
+        """
         slabs = [remnant.slab for remnant in self.remnants]
         places = [
             index
@@ -58,7 +61,10 @@ class SetColumn:
         ]
         if lines > min(len(places), MOST_EASED):
             return self
-        chosen = sorted(places, key=lambda index: slabs[index].level or math.inf)[:lines]
+        chosen = sorted(places, key=lambda index: (slabs[index].level or math.inf, self._space_above(index)))[:lines]
+        ranks = {slabs[index].level for index in chosen if slabs[index].level}
+        if evenly and any(slabs[index].level in ranks for index in places if index not in chosen):
+            return self
         tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
         return replace(self, tops=tops, end=self.end._replace(bottom=self.end.bottom + pitch * lines), easing=lines)
 
@@ -180,7 +186,7 @@ class Compositor:
     def full_bands(self, queue: Queue, top: float) -> list[Band]:
         """Ways to fill the columns to the foot of the page."""
         return [
-            self._levelled(Band(top, columns), self.limit)
+            self._levelled(Band(top, columns), self.limit, evenly=False)
             for columns in self._fill(queue, top, queue[0].slab.measure.columns)
         ]
 
@@ -212,7 +218,7 @@ class Compositor:
     def balanced(self, queue: Queue, top: float) -> list[Band]:
         """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""
         bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].slab.measure.columns)]
-        return [self._levelled(band, band.bottom) for band in bands]
+        return [self._levelled(band, band.bottom, evenly=True) for band in bands]
 
     def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[SetColumn, ...]]:
         whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
@@ -252,13 +258,13 @@ class Compositor:
         hole = HOLE_COST if is_followed and max(blanks) + space > HOLE else 0
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
-    def _levelled(self, band: Band, foot: float) -> Band:
+    def _levelled(self, band: Band, foot: float, evenly: bool) -> Band:
         """Eases short columns down to the longest."""
         if len(band.columns) < 2:
             return band
 
         def eased(column: SetColumn, bottom: float) -> SetColumn:
             lines = math.floor((min(bottom + self.pitch / 2, foot + ROUNDING) - column.end.bottom) / self.pitch)
-            return column.eased(lines, self.pitch) if lines > 0 and not column.is_forced else column
+            return column.eased(lines, self.pitch, evenly) if lines > 0 and not column.is_forced else column
 
         return Band(band.top, tuple(eased(column, band.bottom) for column in band.columns))

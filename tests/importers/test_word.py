@@ -69,3 +69,48 @@ def test_a_bad_file_is_refused(data, message, tmp_path):
     assert result.exit_code == 1
     assert message in result.stderr
     assert not (tmp_path / "game").exists()
+
+
+NOTE = '<w:r><w:footnoteReference w:id="1"/></w:r>'
+RUBY = f"<w:r><w:ruby><w:rt>{words('たい')}</w:rt><w:rubyBase>{words('体')}</w:rubyBase></w:ruby></w:r>"
+
+
+@pytest.mark.parametrize(
+    ("inside", "ours"),
+    [
+        (words("Table ") + f'<w:fldSimple w:instr="SEQ Table">{words("7")}</w:fldSimple>', "Table 7"),
+        (RUBY, "<ruby>体<rt>たい</rt></ruby>"),
+        (words("Seen.") + words(" Secret.", "<w:vanish/>") + words(" Too.", '<w:vanish w:val="0"/>'), "Seen. Too."),
+        (words("Go!") + f'<w:hyperlink r:id="web">{words("Here")}</w:hyperlink>', "Go\\![Here](https://example.org/a)"),
+        (words("Safe") + NOTE + words("(ish)"), "Safe[^1]\\(ish)\n\n[^1]: Mostly."),
+        (f'<w:hyperlink r:id="web">{words("Go ")}</w:hyperlink>{words("on")}', "[Go](https://example.org/a) on"),
+        (words("One") + "<w:r><w:cr/></w:r>" + words("Two"), "One<br>Two"),
+        (
+            words("See area") + f'<w:hyperlink w:anchor="a"><w:r><w:tab/></w:r>{words("12")}</w:hyperlink>',
+            "See area 12",
+        ),
+    ],
+)
+def test_what_stands_within_a_paragraph(inside, ours, tmp_path):
+    assert converted(paragraph(inside), tmp_path) == ours
+
+
+def test_an_equation_keeps_its_meaning_on_one_line(tmp_path):
+    def m(tag, *inside):
+        return f"<m:{tag}>{''.join(x if x[0] == '<' else f'<m:r><m:t>{x}</m:t></m:r>' for x in inside)}</m:{tag}>"
+
+    half, square = m("f", m("num", "a+b"), m("den", "2")), m("sSup", m("e", "3"), m("sup", "2"))
+    inside = m("oMath", half, "+", square, "×", m("d", m("e", "x+1")))
+    body = f'<w:p xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math">{inside}</w:p>'
+    assert converted(body, tmp_path) == "(a+b) / 2+3\\^2×(x+1)"
+
+
+def test_a_row_that_starts_late_stays_under_its_header(tmp_path):
+    late = f'<w:tr><w:trPr><w:gridBefore w:val="1"/></w:trPr><w:tc>{paragraph("5")}</w:tc></w:tr></w:tbl>'
+    body = table(["Name", "Cost"]).replace("</w:tbl>", late)
+    assert converted(body, tmp_path) == "| Name | Cost |\n|---|---|\n|  | 5 |"
+
+
+def test_an_outline_level_makes_a_heading(tmp_path):
+    body = f'<w:p><w:pPr><w:outlineLvl w:val="1"/></w:pPr>{words("Room #")}</w:p>'
+    assert converted(body, tmp_path) == "## Room \\#"

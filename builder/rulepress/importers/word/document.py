@@ -13,6 +13,7 @@ from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Line, boxed, heading_line, plain, with_bold_headings
 from rulepress.importers.word.numbering import MARK
 from rulepress.importers.word.package import open_word_file
+from rulepress.importers.word.rewriting import HIDDEN_MARK, RUBY_MARKS
 from rulepress.importers.word.runs import BREAK, Runs
 from rulepress.source import limits
 
@@ -47,7 +48,8 @@ def _descendants(element: Any) -> Iterator[Any]:
 
 
 def _words(element: Any) -> str:
-    return "".join(child.value for child in _descendants(element) if isinstance(child, documents.Text))
+    text = "".join(child.value for child in _descendants(element) if isinstance(child, documents.Text))
+    return text.translate(dict.fromkeys(map(ord, (HIDDEN_MARK, *RUBY_MARKS))))
 
 
 def _style(element: Any) -> str:
@@ -60,9 +62,9 @@ def _is_contents(element: Any) -> bool:
         return False
     links = [child for child in _descendants(element) if isinstance(child, documents.Hyperlink) and child.anchor]
     tabbed = any(isinstance(child, documents.Tab) for child in _descendants(element))
-    return bool(
-        re.match(r"toc ?(\d|heading)", _style(element)) or (links and tabbed and _words(element)[-1:].isdigit())
-    )
+    names_heading = any(letter.isalpha() for link in links for letter in _words(link))
+    is_entry = names_heading and tabbed and _words(element)[-1:].isdigit()
+    return is_entry or bool(re.match(r"toc ?(\d|heading)", _style(element)))
 
 
 class _WordReader:
@@ -118,7 +120,8 @@ class _WordReader:
         if heading or style == "title":
             self._open_lists = []
             anchors = _ANCHOR.findall(text)
-            words = _ANCHOR.sub("", text, count=1).replace(BREAK, " ") + (f" {{{anchors[0]}}}" if anchors else "")
+            words = re.sub(r"#\Z", r"\\#", _ANCHOR.sub("", text, count=1).replace(BREAK, " "))
+            words += f" {{{anchors[0]}}}" if anchors else ""
             lines = [
                 heading_line(int(heading[1]) if heading else 1, f"{mark[2] if mark else ''} {words}".strip(), blank)
             ]

@@ -24,7 +24,7 @@ class _Level:
     pattern: str
 
 
-def _value(element: Any, path: str) -> str:
+def value_at(element: Any, path: str) -> str:
     found = element.find("/".join(f"{W}{step}" for step in path.split("/"))) if element is not None else None
     return "" if found is None else str(found.get(f"{W}val", ""))
 
@@ -56,9 +56,9 @@ class Numbering:
     def mark(self, part: Any) -> None:
         """Writes each paragraph's label into its text, where it outlasts the reading of the file."""
         for paragraph in part.iter(f"{W}p"):
-            holders = [paragraph, *self._style_chain(_value(paragraph, "pPr/pStyle"))]
+            holders = [paragraph, *self._style_chain(value_at(paragraph, "pPr/pStyle"))]
             id, depth = (
-                next(filter(None, (_value(one, f"pPr/numPr/{key}") for one in holders)), "")
+                next(filter(None, (value_at(one, f"pPr/numPr/{key}") for one in holders)), "")
                 for key in ("numId", "ilvl")
             )
             if id in self._lists and paragraph.find(f"{W}pPr/{W}rPr/{W}del") is None:
@@ -71,12 +71,12 @@ class Numbering:
         for _ in range(LEVELS):
             if id in self._styles:
                 yield self._styles[id]
-                id = _value(self._styles[id], "basedOn")
+                id = value_at(self._styles[id], "basedOn")
 
     def _definition(self, id: str) -> str:
-        own = _value(self._lists[id], "abstractNumId")
-        linked = _value(self._styles.get(_value(self._abstract.get(own), "numStyleLink")), "pPr/numPr/numId")
-        return _value(self._lists.get(linked), "abstractNumId") or own
+        own = value_at(self._lists[id], "abstractNumId")
+        linked = value_at(self._styles.get(value_at(self._abstract.get(own), "numStyleLink")), "pPr/numPr/numId")
+        return value_at(self._lists.get(linked), "abstractNumId") or own
 
     def _override(self, id: str, level: int) -> Any:
         return self._lists[id].find(f"{W}lvlOverride[@{W}ilvl='{level}']")
@@ -85,13 +85,13 @@ class Numbering:
         holders = (self._override(id, level), self._abstract.get(self._definition(id)))
         found = (holder.find(f"{W}lvl[@{W}ilvl='{level}']") for holder in holders if holder is not None)
         rule = next((one for one in found if one is not None), None)
-        start = _value(self._override(id, level), "startOverride") or _value(rule, "start")
-        return _Level(_whole(start, 1), _value(rule, "numFmt") or "decimal", _value(rule, "lvlText"))
+        start = value_at(self._override(id, level), "startOverride") or value_at(rule, "start")
+        return _Level(_whole(start, 1), value_at(rule, "numFmt") or "decimal", value_at(rule, "lvlText"))
 
     def _label(self, id: str, level: int) -> str:
         """Lists with one definition count on from each other, unless one says where it starts."""
         rule, counts = self._level(id, level), self._counts.setdefault(self._definition(id), {})
-        restarts = (id, level) not in self._begun and _value(self._override(id, level), "startOverride")
+        restarts = (id, level) not in self._begun and value_at(self._override(id, level), "startOverride")
         self._begun.add((id, level))
         counts[level] = counts[level] + 1 if level in counts and not restarts else rule.start
         for deeper in range(level + 1, LEVELS):

@@ -11,15 +11,11 @@ from lxml import etree
 from mammoth import docx
 
 from rulepress.diagnostics import Position, fault
-from rulepress.importers.word.numbering import Numbering, W
+from rulepress.importers.word.numbering import Numbering
+from rulepress.importers.word.rewriting import rewrite
 from rulepress.source import limits
 
-MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
-PLACEMENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
-UNITS_A_MILLIMETRE = 36_000
-WIDTH_MARK = "\ue002"
-"""Ends the width that is put before a picture's description, since Mammoth keeps only that."""
 DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 UNREADABLE = (
     *(BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError, etree.XMLSyntaxError, ExpatError),
@@ -66,7 +62,8 @@ def _xml(package: ZipFile, name: str) -> Any:
 
 
 def _read(package: ZipFile) -> WordFile:
-    numbering = Numbering(_xml(package, "word/numbering.xml"), _xml(package, "word/styles.xml"))
+    styles = _xml(package, "word/styles.xml")
+    numbering = Numbering(_xml(package, "word/numbering.xml"), styles)
     copy, unread = BytesIO(), []
     with ZipFile(copy, "w") as marked:
         for name in dict.fromkeys(package.namelist()):
@@ -76,8 +73,7 @@ def _read(package: ZipFile) -> WordFile:
             if name.startswith(("word/document", "word/footnotes", "word/endnotes")) and name.endswith(".xml"):
                 part = _xml(package, name)
                 numbering.mark(part)
-                _write_out_equations(part)
-                _write_out_widths(part)
+                rewrite(part, styles)
                 kinds = {one.get("uri", "").rpartition("/")[2] for one in part.iter(f"{DRAWING}graphicData")}
                 unread += [f"A {kind} was ignored" for kind in sorted(kinds & {"chart", "diagram"})]
                 data = etree.tostring(part)
@@ -86,22 +82,3 @@ def _read(package: ZipFile) -> WordFile:
     core = _xml(package, "docProps/core.xml")
     title, author = (core.findtext(f"{DUBLIN_CORE}{key}") or "" for key in ("title", "creator"))
     return WordFile(result.value, title, author, [*unread, *(message.message for message in result.messages)])
-
-
-def _write_out_equations(part: Any) -> None:
-    """As one line of text, which is right for the sums that rules have."""
-    for equation in [*part.iter(f"{MATH}oMathPara"), *part.iter(f"{MATH}oMath")]:
-        for below in equation.iter(f"{MATH}den"):
-            below.insert(0, stroke := etree.Element(f"{MATH}t"))
-            stroke.text = " / "
-        text = "".join(one.text or "" for one in equation.iter(f"{MATH}t"))
-        equation.clear(keep_tail=True)
-        equation.tag = f"{W}r"
-        etree.SubElement(equation, f"{W}t").text = text
-
-
-def _write_out_widths(part: Any) -> None:
-    for extent in part.iter(f"{PLACEMENT}extent"):
-        if (about := extent.getparent().find(f"{PLACEMENT}docPr")) is not None and extent.get("cx", "").isdecimal():
-            width = round(int(extent.get("cx")) / UNITS_A_MILLIMETRE)
-            about.set("descr", f"{width}{WIDTH_MARK}{about.get('descr') or about.get('title') or ''}")

@@ -12,12 +12,16 @@ from mammoth.docx import files as docx_files
 
 from rulepress.diagnostics import Position
 from rulepress.importers.draft import GameDraft, file_name, picture_markdown
-from rulepress.importers.word.package import UNREADABLE, WIDTH_MARK
+from rulepress.importers.word.package import UNREADABLE
+from rulepress.importers.word.rewriting import HIDDEN_MARK, RUBY_MARKS, WIDTH_MARK
 
 BREAK = "<br>"
 WIDEST_SIZED = 80
 """In millimetres. A wider picture fills its column."""
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~^]|&(?=#?\w+;)|\{(?=[{%:#.])|==|%%")
+_LINK = "\1"
+"""Stands before a link or a note's mark for a while, since a `!` there would make a picture of it."""
+_AFTER_BRACKETS = re.compile(rf"({_LINK}\[\^[0-9]+\])(?=[(:])")
 _TAGS = {"***": ("<strong><em>", "</em></strong>"), "**": ("<strong>", "</strong>"), "*": ("<em>", "</em>")}
 
 
@@ -38,6 +42,11 @@ class Runs:
     """The references to notes, in the order of their numbers."""
 
     def markdown(self, children: Sequence[Any], at: Position, emphasis: bool = True) -> str:
+        written = _AFTER_BRACKETS.sub(r"\1\\", self._joined(children, at, emphasis))
+        written = written.replace(f"!{_LINK}", "\\!").replace(_LINK, "")
+        return re.sub(rf"^(?:\s|{BREAK})+|(?<![\s>])(?:\s|{BREAK})++$", "", written).strip()
+
+    def _joined(self, children: Sequence[Any], at: Position, emphasis: bool = True) -> str:
         pieces = [
             (marks if emphasis else "", "".join(text for _, text in run))
             for marks, run in groupby(self._pieces(children, "", at), lambda piece: piece[0])
@@ -46,22 +55,26 @@ class Runs:
         for index, (marks, text) in enumerate(pieces):
             following = "".join(text[:1] if not marks else "*" for marks, text in pieces[index + 1 : index + 2])
             written += _emphasised(text, marks, written[-1:], following)
-        return re.sub(rf"^(?:\s|{BREAK})+|(?<![\s>])(?:\s|{BREAK})++$", "", written).strip()
+        return written
 
     def _pieces(self, children: Sequence[Any], marks: str, at: Position) -> Iterator[tuple[str, str]]:
         for child in children:
             match child:
+                case documents.Text() if child.value == HIDDEN_MARK:
+                    hint = "To print it in some editions, put it in a `::: only` block."
+                    self.draft.change("hidden text is left out", at, hint, "hidden text")
                 case documents.Text():
-                    yield marks, escaped(child.value)
+                    yield marks, escaped(child.value).translate(str.maketrans(RUBY_MARKS))
                 case documents.Run():
                     yield from self._run(child, at)
                 case documents.Hyperlink():
-                    text = self.markdown(child.children, at)
+                    text = self._joined(child.children, at)
                     address = child.href or (f"#{anchor_id(child.anchor)}" if child.anchor in self.linked else "")
-                    yield "", f"[{text}]({quote(address, safe='%/:=&?~#+!$,;@')})" if address and text else text
+                    address, words = quote(address, safe="%/:=&?~#+!$,;@"), text.strip()
+                    yield "", text.replace(words, f"{_LINK}[{words}]({address})", 1) if address and words else text
                 case documents.NoteReference():
                     self.notes.append(child)
-                    yield "", f"[^{len(self.notes)}]"
+                    yield "", f"{_LINK}[^{len(self.notes)}]"
                 case documents.Image():
                     yield "", self._picture(child, at)
                 case documents.Bookmark() if child.name in self.linked:
@@ -84,7 +97,10 @@ class Runs:
             run.vertical_alignment, "s" if run.is_strikethrough else ""
         )
         for marks, text in self._pieces(run.children, ("**" if bold else "") + ("*" if italic else ""), at):
-            yield marks, f"<{tag}>{text}</{tag}>" if tag and text.strip() and not text.startswith("[^") else text
+            yield (
+                marks,
+                f"<{tag}>{text}</{tag}>" if tag and text.strip() and not text.startswith(f"{_LINK}[^") else text,
+            )
 
     def _picture(self, image: Any, at: Position) -> str:
         try:

@@ -120,6 +120,13 @@ def test_a_brew_becomes_a_game(tmp_path):
         ),
         ("|A||B|\n|-|-|-|\n|1||2|\nAfter.", "| A | B |\n| --- | --- |\n| 1 | 2 |\n\nAfter."),
         ("Range :: 60 feet", "**Range** 60 feet"),
+        ("**Speed** :: 30 | swim 40", "**Speed** 30 | swim 40"),
+        ("Prone\n::You crawl.\n::You are hit.", "**Prone**\nYou crawl.\nYou are hit."),
+        ("<hr>\n**Mist** rises.", "**Mist** rises."),
+        (
+            "___\n> ## Rat\n> One.\n> ```\n> ```\n> Two.\n> \\columnbreak\n> Three.",
+            "::: statblock\n### Rat\n\nOne.\n\nTwo.\n\nThree.\n:::",
+        ),
         ("[foe]: Mill Eel\n\nThe $[foe] waits.", "The Mill Eel waits."),
         ("The 1^st^ H^^2^^O :df_d20:", "The 1<sup>st</sup> H<sub>2</sub>O d20"),
         ("Type `{{note x}}` or {curly words}.", "Type `{{note x}}` or {curly words}."),
@@ -138,3 +145,14 @@ def test_a_local_picture_is_copied_with_its_width(tmp_path):
         "![Map](art/eel-map.svg){.right width=100px}"
     )
     assert (tmp_path / "game/art/eel-map.svg").is_file()
+
+
+@pytest.mark.parametrize("typed", ["![Map]", "![Map][map]"])
+def test_a_picture_given_by_name_is_copied(typed, tmp_path):
+    (tmp_path / "eel.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    assert converted(f"{typed}{{width:9px}}\n\n[map]: eel.svg", tmp_path).startswith("![Map](art/eel.svg){width=9px}")
+
+
+def test_the_page_number_is_no_lost_variable(tmp_path):
+    assert converted("Text.\n\n{{pageNumber $[HB_pageNumber]}}", tmp_path) == "Text."
+    assert "HB_pageNumber" not in (tmp_path / "game/import-report.txt").read_text(encoding="utf-8")

@@ -87,7 +87,8 @@ class BrewBlocks:
         while index < len(lines):
             line = lines[index]
             if line.verbatim or not _QUOTED.match(line.text):
-                kept += _line(line, kept[-1] if kept else None)
+                following = lines[index + 1].text if index + 1 < len(lines) else ""
+                kept += _term(line, following) or _line(line, kept[-1] if kept else None)
                 index += 1
                 continue
             end = _quotation_end(lines, index)
@@ -108,6 +109,18 @@ def _dedented(lines: Sequence[Line]) -> list[Line]:
     return [line.saying(text) for line, text in zip(lines, texts, strict=False)]
 
 
+def _term(line: Line, following: str) -> list[Line]:
+    """A line whose meanings stand under it, each after `::`."""
+    name = line.text.strip()
+    if line.verbatim or line.heading or not name or "::" in name or not re.match(r"\s*::\s*[^:\s]", following):
+        return []
+    return [line.saying(f"{_bold(name)}  ")]
+
+
+def _bold(name: str) -> str:
+    return name if re.match(r"[*_#<]", name) or LIST_ITEM.match(name) else f"**{name}**"
+
+
 def _line(line: Line, before: Line | None) -> list[Line]:
     if line.verbatim:
         return [line]
@@ -115,11 +128,11 @@ def _line(line: Line, before: Line | None) -> list[Line]:
         return [line.saying("")]
     if RULE.fullmatch(line.text) and ("_" in line.text or not before or before.blank):
         return [line.saying(text) for text in ("", "___", "")]
-    if "|" not in line.text and (term := _TERM.fullmatch(line.text)):
+    if re.fullmatch(r"(?i)\s*<hr\s*/?>\s*", line.text):
+        return [line.saying(text) for text in ("", "___", "")]
+    if (term := _TERM.fullmatch(line.text)) and "|" not in term[1]:
         name, meaning = term[1].strip(), term[2].strip()
-        if name and meaning and not re.match(r"[*_#<]", name) and not LIST_ITEM.match(name):
-            name = f"**{name}**"
-        return [line.saying(f"{name} {meaning}".strip() + "  ")]
+        return [line.saying(f"{_bold(name) if name and meaning else name} {meaning}".strip() + "  ")]
     # Markdown would take a line that opens with a tag, and those under it, for HTML.
     return [line.saying(re.sub(r"(?i)^(?:\s*<br\s*/?>)+\s*", "", line.text))]
 

@@ -10,7 +10,7 @@ from rulepress.importers.draft import GameDraft, file_name
 from rulepress.importers.homebrewery.blocks import BrewBlocks, without_rules
 from rulepress.importers.homebrewery.frames import BrewFrame, frames_of
 from rulepress.importers.homebrewery.spans import Spans
-from rulepress.importers.homebrewery.variables import with_variables
+from rulepress.importers.homebrewery.variables import with_named_pictures, with_variables
 from rulepress.importers.lines import Fence, Line, as_code, lines_of, plain, tidied, with_comments, with_fences
 from rulepress.source.files import Source
 from rulepress.source.yaml import Map, Seq, Text, parse_yaml
@@ -23,7 +23,7 @@ _SIGNS = re.compile(
     re.MULTILINE,
 )
 _PAGE_BREAK = re.compile(r"\s*(?:\\page(?:break(?:num)?)?(?: *\{.*\})?|@=====)\s*", re.IGNORECASE)
-_COLUMN_BREAK = re.compile(r"\s*(?:\\column(?:break)?(?: *\{.*\})?|``` ```|`{6})\s*", re.IGNORECASE)
+_COLUMN_BREAK = re.compile(r"([\s>]*+)(?:\\column(?:break)?(?: *\{.*\})?|``` ```|`{6})\s*", re.IGNORECASE)
 _PAGE_LINK = re.compile(r"\[([^\[\]]*)\]\(#p(\d{1,5})(?:-[^()]*)?\)")
 COVERS = {"frontcover", "insidecover", "cover-header"}
 BREAK_HINT = "It was placed for another layout. Write \\page where you still want one."
@@ -52,7 +52,8 @@ class _Brew:
         self.draft.keys.setdefault("theme", "fantasy")
         lines = [line.saying(re.sub(r"[\1-\4]", "", line.text)) for line in lines_of(self.source)]
         lines = with_comments(with_fences(lines, self._fence), "<!--", "-->")
-        pages = [self._page(page) for page in self._pages(with_variables(self._unstyled(lines), self.draft))]
+        lines = with_named_pictures(self._unstyled(lines))
+        pages = [self._page(page) for page in self._pages(with_variables(lines, self.draft))]
         if self.credits:
             self.draft.keys["credits"] = "\n\n".join(dict.fromkeys(self.credits))
         text = [line for page in _with_page_links(pages) for line in (*page, *(last.saying("") for last in page[-1:]))]
@@ -66,7 +67,7 @@ class _Brew:
             self._settings(fence)
         else:
             return as_code(fence)
-        return [fence.opening.saying("")]
+        return [fence.opening.saying(fence.margin.rstrip())]
 
     def _next_text(self, first: int) -> int:
         return next((line.at.line for line in lines_of(self.source, first) if not line.blank), 0)
@@ -117,9 +118,9 @@ class _Brew:
             if not line.verbatim and (ruled or _PAGE_BREAK.fullmatch(line.text)):
                 self.draft.change("a page break is left out", line.at, BREAK_HINT, "breaks")
                 pages.append([])
-            elif not line.verbatim and _COLUMN_BREAK.fullmatch(line.text):
+            elif not line.verbatim and (column := _COLUMN_BREAK.fullmatch(line.text)):
                 self.draft.change("a column break is left out", line.at, BREAK_HINT, "breaks")
-                pages[-1].append(line.saying(""))
+                pages[-1].append(line.saying(column[1].rstrip()))
             else:
                 pages[-1].append(line)
         return pages

@@ -10,10 +10,30 @@ from rulepress.source import limits
 
 _DEFINITION = re.compile(r" {0,3}\$?\[([^\[\]]{1,100})\]:\s*(.*)")
 _USE = re.compile(r"(?<!\\)\$\[([^\[\]]{1,100})\](?:\(([^()]*)\))?(?!:)")
+_NAMED_PICTURE = re.compile(r"(?<!\\)!\[([^\[\]]{0,100})\](?:\[([^\[\]]{0,100})\])?+(?!\()")
+_PAGE_NUMBER = re.compile(r"(\{\{pageNumber\S* +)\$\[HB_pageNumber\]")
+
+
+def with_named_pictures(lines: Sequence[Line]) -> list[Line]:
+    """`![name]` and `![what it shows][name]` get the address that `[name]: address` gives."""
+    definitions = (_DEFINITION.fullmatch(line.text) for line in lines if not line.verbatim)
+    addresses = {found[1].casefold(): found[2].strip() for found in definitions if found and 0 < len(found[2]) < 2000}
+
+    def picture(use: re.Match[str]) -> str:
+        address = addresses.get((use[2] or use[1]).casefold())
+        return f"![{use[1]}]({address})" if address else use[0]
+
+    return [
+        line.saying(outside_code(line.text, lambda text: _NAMED_PICTURE.sub(picture, text)))
+        if "![" in line.text and not line.verbatim
+        else line
+        for line in lines
+    ]
 
 
 def with_variables(lines: Sequence[Line], draft: GameDraft) -> list[Line]:
     """A use takes the latest value above it, or else the last one in the brew."""
+    lines = [line if line.verbatim else line.saying(_PAGE_NUMBER.sub(r"\g<1>1", line.text)) for line in lines]
     used = {use[1] for line in lines if not line.verbatim for use in _USE.finditer(line.text)}
     if not used:
         return list(lines)

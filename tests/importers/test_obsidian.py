@@ -50,6 +50,13 @@ def test_a_vault_becomes_a_game(tmp_path):
         ("> [!tip] Ties\n> ```dataview\n> LIST\n\nAfter.", "::: box Ties\n:::\n\nAfter."),
         ("---\nabout: 'One.\n\nTwo lines.'\n---\nText.", "Text."),
         ("![[Top]]", "[Top](#top)"),
+        ("Go to area #B2", "Go to area #B2"),
+        ("She is (age:: 40) years old.", "She is 40 years old."),
+        ("A ring\n<u>A comb</u>\n==A key==\n<div>x</div>", "A ring  \n<u>A comb</u>  \n==A key==\n<div>x</div>"),
+        ("Seen.%%Hidden.%% `%%`", "Seen. %%Hidden.%% `%%`"),
+        ("Seen. %% One.\n\n# Two.\n\nThree. %% Seen.", "Seen. %% One.%%\n\n%%# Two.%%\n\n%%Three. %% Seen."),
+        ("%%\n# One.\n\n[[Two]]\n%%", "%%\n# One.\n\n[[Two]]\n%%"),
+        ("```statblock\ntraits:\n- [Keen, She sees, far.]\n```", "::: statblock\n***Keen.*** She sees, far.\n:::"),
     ],
 )
 def test_each_construct(typed, ours, tmp_path):
@@ -87,3 +94,31 @@ def test_a_link_finds_its_note_among_equal_headings(tmp_path):
 
 def test_strict_line_breaks_are_kept_strict(tmp_path):
     assert converted("One\ntwo", tmp_path, **{".obsidian/app.json": '{"strictLineBreaks": true}'}) == "One\ntwo"
+
+
+def test_each_footnote_stays_with_its_own_note(tmp_path):
+    others = {"Ada.md": "## Wants\nFlour.[^1]\n\n## Fears\nFire.[^2]\n\n[^1]: Of [[Top]].\n[^2]: Much."}
+    text = converted("Old.[^1]\n\n[^1]: Very.\n\n![[Ada#Wants]]", tmp_path, **others)
+    assert text == "Old.[^3]\n\n**Wants**\n\nFlour.[^1]\n\n[^3]: Very.\n\n[^1]: Of [Top](#top)."
+    assert run("check", tmp_path / "game", "--strict").exit_code == 0
+
+
+@pytest.mark.parametrize(("part", "name"), [("Looks", "Ada › Looks"), ("^gone", "Ada")])
+def test_embedding_a_part_that_is_gone_prints_none_of_the_note(part, name, tmp_path):
+    assert converted(f"![[Ada#{part}]]", tmp_path, **{"Ada.md": "A spy."}) == name
+    assert f"Top.md:1:1: the note `Ada` has no `#{part}`" in (tmp_path / "game/import-report.txt").read_text()
+
+
+def test_a_picture_may_have_brackets_in_its_name(tmp_path):
+    picture = {"files/map (1).svg": VAULT["pictures/map.svg"]}
+    assert converted("![Map](files/map%20(1).svg)", tmp_path, **picture) == "![Map](art/map-1.svg)"
+
+
+def test_a_number_is_dropped_only_where_it_gives_the_order(tmp_path):
+    names = ("Acts/09 Siege", "Acts/10 Finale", "Gear/10-foot pole", "Gear/50 rumours")
+    vault = write_game(tmp_path / "vault", {".obsidian/app.json": "{}", **{f"{name}.md": "" for name in names}})
+    chapters, _ = imported(vault, tmp_path / "game")
+    assert list(chapters.values()) == [
+        "# Acts\n\n## Siege\n\n## Finale\n",
+        "# Gear\n\n## 10-foot Pole\n\n## 50 Rumours\n",
+    ]

@@ -20,6 +20,7 @@ from rulepress.importers.lines import (
     with_fences,
     without_our_markup,
 )
+from rulepress.importers.obsidian.comments import with_plain_comments
 from rulepress.importers.obsidian.notes import Note, yaml_mapping
 from rulepress.importers.obsidian.stat_blocks import stat_block
 from rulepress.source import limits
@@ -39,7 +40,12 @@ UNTITLED = {"no-title", "no-t", "notitle", "infobox", "blank", "multi-column", "
 
 _CALLOUT = re.compile(r"\s*\[!([^\]\n]{1,200})\][+-]?\s*(.*)")
 _QUOTED = re.compile(r" {0,3}> ?")
-_TAG = re.compile(r"(?<![^\s(])#(?![\d]++(?![\w/-])|[0-9a-fA-F]{6}\b)([^\W][\w/-]*+)")
+_TAG = re.compile(r"(?<![^\s(])#(?![A-Z]?\d++[a-z]?(?![\w/-])|[0-9a-fA-F]{6}\b)([^\W][\w/-]*+)")
+"""Neither a room's key, such as #3a or #B2, nor a colour."""
+_BLOCK_TAG = r"</?(?:br|div|p|hr|h[1-6]|[uod]l|li|table|t[rdh]|thead|tbody|center|details|summary|figure)\b[^<>]*>"
+_OPENS_BLOCK = re.compile(rf"\||=+\s*\Z|<!--|{_BLOCK_TAG}", re.IGNORECASE)
+_ENDS_LINE = re.compile(rf"(?:\\|-->|{_BLOCK_TAG})\Z", re.IGNORECASE)
+_UNNAMED_FIELD = re.compile(r"\([\w -]{1,40}:: ?([^()]*)\)")
 _FIELD = re.compile(r"^(\s*(?:[-*] )?)\**([^\W\d][\w -]{0,40}?)\**::\**(?: |$)")
 _BRACKETED_FIELD = re.compile(r"(?<!\[)\[([\w -]{1,40}):: ?((?:[^\[\]]|\[\[[^\[\]]*\]\])*+)\]")
 _LIVE_SPAN = re.compile(r"`(?:dice(?:-mod|\+|-)?: *([^`]*)|\$?= *([^`]*)|((?:INPUT|BUTTON|VIEW)\[[^`]*))`")
@@ -53,7 +59,7 @@ class NoteBlocks:
     """Those that notes describe in their properties, by name in lower case."""
 
     def lines(self) -> list[Line]:
-        return self._converted(with_comments(with_comments(self.note.lines, "%%", "%%"), "<!--", "-->"), 0)
+        return self._converted(with_comments(with_plain_comments(self.note.lines), "<!--", "-->"), 0)
 
     def _converted(self, lines: Sequence[Line], depth: int) -> list[Line]:
         if depth > limits.NESTING:
@@ -130,7 +136,7 @@ class NoteBlocks:
 
 
 def _inline(text: str) -> str:
-    text = _BRACKETED_FIELD.sub(r"**\1** \2", _FIELD.sub(r"\1**\2** ", text))
+    text = _BRACKETED_FIELD.sub(r"**\1** \2", _FIELD.sub(r"\1**\2** ", _UNNAMED_FIELD.sub(r"\1", text)))
     if "#" in text:
         # Tags that end a line file the note away. One within a sentence is a word of it.
         words = text.rstrip().split(" ")
@@ -176,7 +182,7 @@ def with_line_breaks(lines: Sequence[Line]) -> list[Line]:
     for index, line in enumerate(lines[:-1]):
         this, following = (one.saying(one.text.lstrip("> ")) for one in lines[index : index + 2])
         ends_text = _is_prose(this) or (not line.verbatim and LIST_ITEM.match(this.text))
-        in_html_or_table = this.text.startswith("|") or following.text.startswith(("|", "<", "=="))
-        if ends_text and _is_prose(following) and not in_html_or_table and not line.text.endswith(("\\", ">")):
+        in_html_or_table = this.text.startswith("|") or _OPENS_BLOCK.match(following.text)
+        if ends_text and _is_prose(following) and not in_html_or_table and not _ENDS_LINE.search(line.text):
             kept[index] = line.saying(f"{line.text.rstrip()}  ")
     return kept

@@ -17,7 +17,8 @@ from rulepress.source.pictures import SUFFIXES
 from rulepress.source.yaml import Seq
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\]")
-_MARKDOWN = re.compile(r"""(!?)\[([^\[\]]{0,500})\]\((?:<([^<>]{1,500})>|([^\s()<>]{1,2000}))(?: "[^"]*")?\)""")
+_ADDRESS = r"(?:[^\s()<>]|\([^\s()<>]{0,100}\)){1,2000}+"
+_MARKDOWN = re.compile(rf"""(!?)\[([^\[\]]{{0,500}})\]\((?:<([^<>]{{1,500}})>|({_ADDRESS}))(?: "[^"]*")?\)""")
 _PLACE = re.compile("\5([0-9]+)\5")
 """Stands for an address until every heading has its place in the book."""
 LINE_COST = 100
@@ -81,11 +82,16 @@ class VaultLinks:
                 tell = self.draft.lose if embeds else self.draft.change
                 tell(f"there is no note `{name}`", line.at, "Only its name is printed.", "dead links")
                 return shown
+            if embeds and not self._section(note, part):
+                hint = "Only its name is printed. Check the words after the #."
+                self.draft.lose(f"the note `{note.name}` has no `#{part}`", line.at, hint, "dead links")
+                return shown
             stands_free = not line.verbatim and not line.heading and not text.lstrip("> ").startswith("|")
             if embeds and stands_free and (note, part) not in within and len(within) < limits.NESTING:
                 embedded.extend(self._embed(note, part, line, within))
                 return ""
-            self._targets.append(self._section(note, part)[0] if part[:1] != "^" else self.bodies[note][0])
+            section = self._section(note, part) if part[:1] != "^" else []
+            self._targets.append((section or self.bodies[note])[0])
             return f"[{shown}](#\5{len(self._targets) - 1}\5)"
 
         def markdown(link: re.Match[str]) -> str:
@@ -111,16 +117,24 @@ class VaultLinks:
         return self.draft.picture_markdown(address, " ".join(words), here.path, line.at, " ".join(attributes))
 
     def _find_section(self, note: Note, part: str) -> list[Line]:
-        """The lines from the named heading to the next of its rank, or the block with that id."""
+        """The lines from the named heading to the next of its rank, or the block with that id. Empty if it is gone."""
         lines = self.bodies[note]
+        if not part:
+            return lines
         if part.startswith("^"):
             end = next((index for index, line in enumerate(lines) if line.text.rstrip().endswith(part)), 0)
+            if not end:
+                return []
             last = end - 2 if end > 1 and lines[end].text.strip() == part and lines[end - 1].blank else end
             start = next((index + 1 for index in range(last, 0, -1) if lines[index].blank), 0)
             return [line.saying(line.text.rstrip().removesuffix(part)) for line in lines[start : end + 1]]
         wanted = _key(part.rpartition("#")[2])
         headings = [(index, *line.heading) for index, line in enumerate(lines) if line.heading]
-        start, level, _ = next((one for one in headings if wanted and _key(one[2]) == wanted), headings[0])
+        # A note's title has lost its number.
+        if _key(headings[0][2]) == _key(unnumbered(part)) != wanted:
+            return lines
+        found = (one for one in headings if _key(one[2]) == wanted)
+        start, level, _ = next(found, (len(lines), 0, ""))
         return lines[start : next((index for index, rank, _ in headings if index > start and rank <= level), None)]
 
     def _embed(self, note: Note, part: str, line: Line, within: tuple[tuple[Note, str], ...]) -> list[Line]:

@@ -56,10 +56,17 @@ def _label(key: str) -> str:
 
 
 def _is_section(key: str, node: Node) -> bool:
-    return isinstance(node, Seq) and (key == "spells" or any(isinstance(item, Map) and "name" in item for item in node))
+    return isinstance(node, Seq) and (key == "spells" or any(map(_is_trait, node)))
+
+
+def _is_trait(item: Node) -> bool:
+    """It has a name, or is a pair of name and text, as older versions of the plugin wrote it."""
+    return (isinstance(item, Map) and "name" in item) or (isinstance(item, Seq) and len(item) > 1)
 
 
 def _trait(item: Node) -> str:
+    if isinstance(item, Seq) and _is_trait(item):
+        return f"***{_words(item[0]).rstrip('.')}.*** {', '.join(map(_words, item[1:]))}"
     if not isinstance(item, Map):
         return _words(item)
     parts = {key.lower(): _words(value, keep_lines=True) for key, value in item.items()}

@@ -1,5 +1,6 @@
 """Makes chapters of a vault: a long note is a chapter, and a folder of short ones is one chapter of sections."""
 
+import posixpath
 import re
 from dataclasses import replace
 from statistics import median
@@ -8,6 +9,7 @@ from rulepress.book.order import readable
 from rulepress.importers.draft import DraftChapter, GameDraft
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
 from rulepress.importers.obsidian.blocks import NoteBlocks, with_line_breaks
+from rulepress.importers.obsidian.footnotes import Footnotes
 from rulepress.importers.obsidian.links import VaultLinks
 from rulepress.importers.obsidian.notes import OPENING_NAMES, Note, Shelf, read_notes, setting, shelved, unnumbered
 from rulepress.importers.obsidian.stat_blocks import stat_block
@@ -46,14 +48,16 @@ class _Vault:
         self.creatures = {
             note.text_of("name").casefold(): note.properties for note in notes if note.text_of("statblock")
         }
-        self.bodies = {note: self._body(note) for note in notes}
+        self.counted = _counted_names(notes)
+        self.footnotes = Footnotes()
+        self.bodies = {note: self.footnotes.taken_from(note, self._body(note)) for note in notes}
         self.links = VaultLinks(draft, self.bodies)
         self.keeps_lines = setting(draft.folder, ".obsidian/app.json", "strictLineBreaks") is not True
 
     def read(self) -> None:
-        self.draft.keys["title"] = _title(self.top.name)
+        self.draft.keys["title"] = self._title(self.top.name)
         chapters = self._chapters(self.top, ())
-        texts = self.links.addressed([chapter.lines for chapter in chapters])
+        texts = self.links.addressed([self.footnotes.added_to(one.lines, self.links.resolved) for one in chapters])
         self.draft.chapters += [replace(chapter, lines=lines) for chapter, lines in zip(chapters, texts, strict=True)]
 
     def _body(self, note: Note) -> list[Line]:
@@ -61,7 +65,7 @@ class _Vault:
         lines = tidied(NoteBlocks(self.draft, note, self.creatures).lines())
         if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
             lines += stat_block(note.properties, note.lines[0])
-        title, first = note.text_of("title") or _title(note.name), lines[0].heading if lines else None
+        title, first = note.text_of("title") or self._title(note.name), lines[0].heading if lines else None
         others = [line.heading[0] for line in lines[1:] if line.heading]
         if first and (_same(first[1], title) or (first[0] == 1 and 1 not in others)):
             return [heading_line(1, unnumbered(first[1]), lines[0]), *with_top_level(lines[1:], 2)]
@@ -79,7 +83,7 @@ class _Vault:
         is_top = shelf is self.top
         if not is_top and self._are_short(shelf.notes()):
             return [_chapter(self._sections(shelf, 1), parts)]
-        parts = parts if is_top or len(shelf.notes()) == 1 else (*parts, _title(shelf.name))
+        parts = parts if is_top or len(shelf.notes()) == 1 else (*parts, self._title(shelf.name))
         loose = [child for child in shelf.children if isinstance(child, Note)]
         gathered = loose if len(loose) > 2 and self._are_short(loose) else []
         chapters = []
@@ -96,17 +100,27 @@ class _Vault:
         if shelf.opening:
             lines = self._printed(shelf.opening, level)
             if lines[0].heading and lines[0].heading[1].casefold() in OPENING_NAMES:
-                lines[0] = heading_line(level, _title(shelf.name), lines[0])
+                lines[0] = heading_line(level, self._title(shelf.name), lines[0])
         else:
-            lines = [heading_line(level, _title(shelf.name), Line("", replace(shelf.notes()[0].at, column=-1)))]
+            lines = [heading_line(level, self._title(shelf.name), Line("", replace(shelf.notes()[0].at, column=-1)))]
         for child in shelf.children:
             lines += self._sections(child, level + 1) if isinstance(child, Shelf) else self._printed(child, level + 1)
         return lines
 
+    def _title(self, name: str) -> str:
+        words = name[3:] if name in self.counted else unnumbered(name)
+        if not words.islower():
+            return words
+        number = re.match(r"\d\S* (?=\D)", words)  # It belongs to a title such as "10-foot pole" or "50 rumours".
+        return number[0] + readable(words[number.end() :]) if number else readable(words)
 
-def _title(name: str) -> str:
-    words = unnumbered(name)
-    return readable(words) if words.islower() else words
+
+def _counted_names(notes: list[Note]) -> set[str]:
+    """Such as `10 Finale`, where `09 Siege` stands in the same folder."""
+    paths = [posixpath.splitext(note.path)[0].split("/") for note in notes]
+    places = {("/".join(steps[:depth]), name) for steps in paths for depth, name in enumerate(steps)}
+    counting = {folder for folder, name in places if re.match(r"0\d ", name)}
+    return {name for folder, name in places if folder in counting and re.match(r"\d\d \w", name)}
 
 
 def _chapter(lines: list[Line], parts: tuple[str, ...]) -> DraftChapter:

@@ -1,6 +1,8 @@
 """The preview's server and session, without a browser."""
 
 import json
+import signal
+import subprocess
 import sys
 from http.client import HTTPConnection
 from io import BytesIO
@@ -114,3 +116,18 @@ def test_a_bound_sheet_shows_its_artwork(make_game):
     assert not session.state("standard", BOOK)["errors"]
     view = session.view("standard", BOOK)
     assert view.picture(len(view.leaves) - 1, 100).getpixel((50, 70)) == pytest.approx((255, 0, 0), abs=4)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, Ctrl-C goes to all programs of the console.")
+def test_ctrl_c_stops_the_preview_quietly(make_game):
+    # A shell starts background jobs deaf to Ctrl-C, and their children inherit that.
+    start = "import signal as s, rulepress.cli as c; s.signal(s.SIGINT, s.default_int_handler); c.main()"
+    command = [sys.executable, "-c", start, "serve", str(make_game({"a.md": "# A"})), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "Ctrl-C stops" in process.stdout.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=30) == ("", "")
+        finally:
+            process.kill()
+    assert process.returncode == 0

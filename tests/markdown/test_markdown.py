@@ -111,6 +111,19 @@ def test_typed_bullets_start_lines(chapter):
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("Roll 2d6:\n2. Eel\n3. Pike", ["2.", "3."]),
+        ("1-2. Eel\n3-6. Pike that\nbites", ["3–6."]),
+        ("Choose:\na) run\nb) hide", ["a)", "b)"]),
+        ("The most is\n12. Then stop.", []),
+    ],
+)
+def test_numbered_lines_that_make_no_list_stay_lines(chapter, text, starts):
+    assert [line.tail.split()[0] for line in chapter(text).tree.findall("p/br")] == starts
+
+
 def test_what_is_nearly_markdown_is_told(chapter):
     book = chapter("#Weird West\n\n![Map](art/city map.png)\n\n#tag\n\n::: read aloud\nHush.\n:::")
     assert book.messages == [

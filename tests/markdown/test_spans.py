@@ -51,3 +51,16 @@ def test_emphasis_between_east_asian_brackets(html):
 def test_each_reading_stands_over_its_own_word(html):
     printed = html("<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</rt></ruby>です")
     assert "<ruby>漢<rt>かん</rt></ruby><ruby>字<rt>じ</rt></ruby>です" in printed
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("和~~删除。~~好", "和<s>删除。</s>好"),
+        ("これは==強調==です", "これは<mark>強調</mark>です"),
+        ("改行の\nあと。\n次", "改行のあと。次"),
+        ("한국\n어", "한국\n어"),
+    ],
+)
+def test_east_asian_text_needs_no_spaces_and_gets_none(html, typed, printed):
+    assert printed in html(typed)

@@ -28,7 +28,7 @@ from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
 from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
-from rulepress.markdown.syntax.east_asian import east_asian_emphasis
+from rulepress.markdown.syntax.east_asian import east_asian_emphasis, is_spaceless
 from rulepress.markdown.syntax.inlines import FORMULA, inline_syntax
 from rulepress.markdown.syntax.references import settle_references
 from rulepress.source import limits
@@ -40,6 +40,7 @@ _CODE_OR_ATTRIBUTES = re.compile(rf"(?<!`)(`++).{{1,2000}}?(?<!`)\1(?!`)|(?<=[)\
 _VALUE = re.compile(r"""=(?:"([^"]*)"|'([^'"]*)'|“([^”"]*)”|([^\s"}]++))""")
 _LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 TYPED_BULLETS = tuple("•◦▪●")
+_TYPED_LABEL = re.compile(r"\(?(?:\d{1,3}(?:[-–]\d{1,3})?|[a-z]|[ivx]{2,4})[.):](?: |\Z)")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
@@ -227,15 +228,24 @@ def _settle(children: list[Token], line: int, context: Context) -> None:
 
 
 def _keep_listed_lines(children: list[Token]) -> None:
-    """A line that opens with a typed bullet is no wrapped prose, nor are lines that all open with a bold label."""
+    """A line that opens with a typed bullet is no wrapped prose, nor are lines that all open with a bold label, nor
+    two that open with a number or letter that CommonMark starts no list with."""
     tokens = [token for token in children if token.type != "text" or token.content.strip()]
     breaks = [index for index, token in enumerate(tokens[:-1]) if token.type == "softbreak"]
     labelled = all(tokens[index + 1].type == "strong_open" for index in [-1, *breaks] if tokens)
+    counted = {index for index in [-1, *breaks] if tokens and _opens_with_label(tokens[index + 1])}
     for index in breaks:
         before, after = tokens[index - 1], tokens[index + 1]
         broken = before.type == "html_inline" and _LINE_BREAK.match(before.content)
-        if not broken and (labelled or (after.type == "text" and after.content.startswith(TYPED_BULLETS))):
+        bulleted = after.type == "text" and after.content.startswith(TYPED_BULLETS)
+        if not broken and (labelled or bulleted or (index in counted and len(counted) > 1)):
             tokens[index].type = "hardbreak"
+        elif before.type == after.type == "text" and is_spaceless(before.content[-1] + after.content[0]):
+            tokens[index].type = "text"
+
+
+def _opens_with_label(token: Token) -> bool:
+    return token.type == "text" and bool(_TYPED_LABEL.match(token.content))
 
 
 def _join_unprintable(children: list[Token]) -> None:

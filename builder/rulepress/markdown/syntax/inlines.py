@@ -12,6 +12,8 @@ from rulepress.markdown.syntax.blocks import ATTRIBUTES
 from rulepress.source.pictures import SUFFIXES
 
 FORMULA = re.compile(r"\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
+_JOINS = r"(?:=|[^\W\u3040-\u9fff])"
+"""Beside these, `==` is a comparison. Japanese and Chinese letters always stand so close."""
 _SITE_ADDRESS = re.compile(
     r"(?=\{[{%])(?:\{\{ *site\.(?:base)?url *\}\})*+"
     r"""(?:\{% *(?:link|post_url) +([^\s%]+) *%\}|\{\{(?:[<%] *(?:rel)?ref)? *["']([^"'<>\n]+)["'][^{}\n]*\}\})?"""
@@ -72,7 +74,7 @@ FORMS: list[tuple[re.Pattern[str], Callable[[StateInline, re.Match[str]], None]]
     (re.compile(rf"\{{:(?:{ATTRIBUTES}|:[^{{}}\n]*)\}}|(?<![^\s(])%%.+?%%|(?<=\*\* ):: ", re.DOTALL), _nothing),
     (re.compile(r"(?<=\d)\*(?=\d)"), _literal),  # 1d6*10 and 2d6*10 are products, with no emphasis between them.
     (re.compile(r"(?<=\s)\^([a-zA-Z\d-]{4,})\Z"), _block_id),
-    (re.compile(r"(?<![\w=])==(?![\s=])((?:(?!\s==).){1,1000}?)(?<![\s=])==(?![\w=])"), _highlight),
+    (re.compile(rf"(?<!{_JOINS})==(?![\s=])((?:(?!\s==).){{1,1000}}?)(?<![\s=])==(?!{_JOINS})"), _highlight),
     (re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\](?!\()"), _wiki_link),
 ]
 

@@ -166,3 +166,16 @@ def test_front_matter_keeps_a_file_for_some_editions(make_game, line):
 )
 def test_front_matter_that_hides_nothing_is_told(make_game, line, message):
     assert read(make_game({**GAME, "one.md": f"---\n{line}\n---\nsecret"})).messages == [message]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("<div hidden>A spy.</div>", "this hides nothing, so the text prints in every edition"),
+        ('<b style="display: none">A spy.</b>', "this hides nothing, so the text prints in every edition"),
+        ("Ada.%%A spy.%%", "this is not a comment, so it is printed as typed"),
+        ('<b title="a hidden door">Ada</b> has 100%%. %%A spy.%% <i style="display:none">&nbsp;</i>', ""),
+    ],
+)
+def test_what_another_program_would_hide_is_told(chapter, text, message):
+    assert chapter(text).messages == ([f"3: warning: {message}"] if message else [])

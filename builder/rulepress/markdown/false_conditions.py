@@ -12,6 +12,8 @@ _LEADING_WORDS = (*_CONDITIONS, "when", "for", "not", "hide", "hidden", "show", 
 _MARKUP = re.compile(r"(?<![{\\])\{(?![{%<])([^{}\n]{1,300})\}|<[a-z]\w*(\s[^<>]{1,300})>", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""(?<![\w.])\.([\w-]+)|([\w-]++) *= *["'“]?((?<=["'“])[^"'”]*|[^\s"']*)""")
 _COMMENT = re.compile(r"<!-- *(?::+ *)?(\w+)[ :]+([\w -]{1,60}?) *-->")
+_UNSEEN = re.compile(r"""\shidden(?=[\s/=]|\Z)|display: *none|visibility: *hidden""")
+"""A browser would hide these elements, but the book keeps neither the attribute nor the style."""
 _ONLY = re.compile(r"^(?:only|except|if|not)_|_only$")
 _TEXT_KEYS = ("title", "alt", "term", "id", "name", "href", "src")
 
@@ -38,12 +40,18 @@ def _is_conditional(attributes: str, context: Context) -> bool:
     return False
 
 
+def _hides_text(tag: re.Match[str]) -> bool:
+    """Editors write a page break as a hidden space."""
+    is_empty = re.compile(r"(?:\s|&nbsp;)*+</").match(tag.string, tag.end())
+    return bool(tag[2] and not is_empty and _UNSEEN.search(re.sub(r'\b(?:alt|title|class)="[^"]*"', "", tag[2])))
+
+
 def doubt_text(text: str, line: int, context: Context) -> None:
     """Attributes in braces or in HTML, and comments that read like a condition."""
     if line in context.guarded or ("{" not in text and "<" not in text):
         return
     for match in _MARKUP.finditer(without_code(text)):
-        if _is_conditional(match[1] or match[2], context):
+        if _is_conditional(match[1] or match[2], context) or _hides_text(match):
             _tell(match[0], line, context)
     for match in _COMMENT.finditer(re.sub(r"`[^`\n]*`", "", text)):
         if _reads_as_condition(match[1], match[2], context):

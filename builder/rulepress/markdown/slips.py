@@ -62,13 +62,18 @@ SLIPS = (
         "Put \\page or \\column alone on a line, in small letters.",
     ),
     Slip(
+        "a comment",
+        re.compile(r"(?<![\d%])%%(?!%)"),
+        "Put a space before %%a short comment%%, and the %% of a longer one on lines of their own.",
+    ),
+    Slip(
         "a picture",
         re.compile(r"!\[[^\[\]\n]{0,200}\] ?\([^()\n]{0,400}\.\w{3,4}\b"),
         "Write ![Map](art/map.png), and put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
     ),
 )
 _ALONE = (Slip("a heading", re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"), "Put a space after the #."),)
-_SIGNS = re.compile(r"[{}\[\]\\#]|:\S|: :|;;|^/", re.MULTILINE)
+_SIGNS = re.compile(r"[{}\[\]\\#]|:\S|: :|;;|%%|^/", re.MULTILINE)
 _INDENTED = re.compile(r"\A\s*(:{3,} ?\w|::(?=\w)(\w+)|\\(?:page|column)\s*\Z)")
 
 

@@ -211,3 +211,12 @@ def test_the_preview_notices_data_and_notes(make_game):
 
     assert "`Lamp`" in saved("spells.csv", SPELLS.replace("A light.", "[[Lamp]]"))
     assert "`Cat`" in saved("foes/Rat.md", "[[Cat]]")
+
+
+def test_a_stat_block_gives_away_no_hidden_entry(book):
+    keys = "    entries: {Doom: {level: 9, only: gm}}\nchoices: {Known: {collection: spells, pick: 1}}\n"
+    files = {"characters__hag_yaml": "name: Hag\nvalues: {known: [Doom]}", "editions__gm_yaml": "tags: [gm]"}
+    assert book("::character hag", keys, **files).messages == [
+        "3: error: this character has `Doom`, which this edition hides"
+    ]
+    assert "Doom" in book("::character hag", keys, "gm", **files).words

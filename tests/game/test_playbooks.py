@@ -1,6 +1,7 @@
 """Playbooks and kinds, from their files to the book, the sheets and back."""
 
 import json
+import re
 
 import pikepdf
 import pypdfium2
@@ -241,3 +242,16 @@ def test_a_mixed_party_shows_a_value_that_only_one_playbook_has(tmp_path):
 
     assert party("favours").texts("//*[@class='stat']") == ["Favours 1"]
     assert "`favours`" in party("favors").problems[0].hint
+
+
+def test_the_pregens_of_one_playbook_are_those_of_the_party(make_game):
+    files = {
+        "game.yaml": "attributes: {Luck: 1d1000}\nchoices: {Name: [Ada, Bram, Cleo, Dov, Eve, Finn]}",
+        **{f"playbooks/{id}.yaml": "" for id in "abc"},
+        **{f"playbooks/{id}.md": f"# {id}\n\n::pregens count=2" for id in "abc"},
+    }
+    game = make_game(files)
+    party = sorted(run_json("roll", game, "-n", 6, "--seed", 1), key=lambda one: one["playbook"])
+
+    printed = re.findall(r"(Ada|Bram|Cleo|Dov|Eve|Finn)\D+(\d+)", read(game).words)
+    assert printed == [(one["name"], str(one["values"]["luck"])) for one in party]

@@ -246,3 +246,69 @@ def test_letters_and_crosses_are_ticks_where_they_can_mean_nothing_else(make_gam
     game = make_game({"game.yaml": "collections: {Foes: foes.csv}", "foes.csv": data})
     rules = load_game(game, Report()).edition().rules()
     assert [value(rules, f'foes("{name}").wild') for name in ("Rat", "Ox")] == results.split()
+
+
+TRANSLATED = {
+    "game.yaml": """
+        collections:
+          Gear:
+            entries:
+              Axe: {cost: 1, for: [Smith]}
+              Crossbow, light: {cost: 25, for: [Archer]}
+              Night blade: {cost: 9, only: gm}
+        choices:
+          Trade: {given: Smith, from: {Smith: {}, Archer: {}}}
+          Kit: {collection: gear, pick: 1, where: "has(for, trade)"}
+          Moves: {show: checklist, given: [Wall], pick: 0, from: {Wall: {text: Stand.}}}
+        fields:
+          Attacks: {rows: 2, columns: {Weapon: {collection: gear, start: [Axe]}}}
+        derived:
+          Armed: has(kit, "Axe") and has(attacks, "Axe")
+          Steady: has(moves, "Wall") and trade = "Smith"
+          Cursed: has(kit, "Night blade")
+          Cost: sum(kit.cost)
+        """,
+    "editions/gm.yaml": "tags: [gm]",
+    "editions/fr.yaml": """
+        collections: {gear: {entries: {Axe: {label: Hache}}}}
+        choices:
+          Trade: {from: {Smith: {label: Forgeron}, Archer: {}}}
+          Moves: {from: {Wall: {label: Mur}}}
+        """,
+}
+
+
+def test_formulas_and_characters_may_name_an_entry_by_its_key_after_a_label_renames_it(make_game):
+    rules = load_game(make_game(TRANSLATED), Report()).edition("fr").rules()
+    for given in ({}, {"kit": ["Axe"], "moves": ["Wall"], "trade": "Smith"}):
+        values = party(rules, 1, 1, given)[0].values
+        shown = [show(values[id]) for id in ("trade", "kit", "moves", "attacks", "armed", "steady")]
+        assert shown == ["Forgeron", "Hache", "Mur", "Hache", "yes", "yes"]
+
+
+def test_a_name_with_a_comma_can_be_set(make_game):
+    rules = load_game(make_game(TRANSLATED), Report()).edition().rules()
+    assert party(rules, 1, 1, {"kit": "Crossbow, light"})[0].values["cost"] == 25
+
+
+def test_a_formula_that_asks_for_a_hidden_entry_does_not_store_its_name(make_game):
+    game = load_game(make_game(TRANSLATED), Report())
+    for edition, is_named in (("standard", False), ("gm", True)):
+        stored = json.dumps(export(game.edition(edition).rules().library, ["cursed"], {"cursed"}))
+        assert ("Night blade" in stored) == is_named
+
+
+def test_a_row_cannot_start_with_a_hidden_entry(make_game):
+    files = TRANSLATED | {"game.yaml": TRANSLATED["game.yaml"].replace("[Axe]", "[Night blade]")}
+    assert "error: this edition hides `Night blade`" in problems(make_game, files)
+
+
+@pytest.mark.parametrize(("word", "is_told"), [("gm", True), ("[gm]", True), ("Elves", False)])
+def test_only_in_a_choice_s_own_list_is_doubted_if_it_names_editions(make_game, word, is_told):
+    rules = f"choices:\n  Moves:\n    from:\n      Wall: {{only: {word}}}\n"
+    told = problems(make_game, {"game.yaml": rules, "editions/gm.yaml": "tags: [gm]"})
+    assert ("game.yaml:4:14: warning: `only` hides no entry" in told) == is_told
+
+
+def test_a_fixed_pick_from_too_short_a_list_says_that_what_is_given_does_not_count(make_game):
+    assert "comes on top" in problems(make_game, {"game.yaml": "choices: {A: {pick: 2, given: [x], from: [x, y]}}"})

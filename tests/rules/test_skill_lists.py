@@ -73,3 +73,9 @@ def test_a_setting_with_a_space_is_told_to_take_quotes(make_game):
     game = make_game("collections: {Foes: {entries: {Eel: {hit points: 3}}}}")
     (game / "foes.md").write_text("# Foes\n\n::table foes columns=Name, Hit Points\n")
     assert "put it in quotes" in run("check", game).stderr
+
+
+def test_each_faulty_formula_of_a_budget_is_told_in_one_run(make_game):
+    rules = "budgets:\n  Skills:\n    points: foo\n    over: {A: {given: bar}, B: {given: baz * 2}}"
+    told = run("check", make_game({"game.yaml": rules})).stderr
+    assert [told.count(f"unknown name `{name}`") for name in ("foo", "bar", "baz")] == [1, 1, 1]

@@ -141,5 +141,8 @@ class Evaluator:
 def pick_count(wanted: Value, size: int, expr: Expr) -> int:
     count = max(0, whole_at(wanted, expr.at))
     if count > size:
-        raise fault(f"this can ask for {count} picks from a list of {size}", expr.at, f"Write min({size}, …).")
+        hint = f"Write min({size}, …)."
+        if isinstance(expr, Call) and isinstance(expr.args[0], Literal):
+            hint = "Lengthen the list, or pick fewer. What a choice has as `given` comes on top of its `pick`."
+        raise fault(f"this can ask for {count} picks from a list of {size}", expr.at, hint)
     return count

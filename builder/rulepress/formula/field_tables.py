@@ -9,8 +9,11 @@ from typing import Protocol
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.library import Library, Row, Table
-from rulepress.formula.tree import Column, Expr, Literal, Lookup, Member
+from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member
 from rulepress.formula.values import Value, make_id, show
+
+WITHHELD = "…"
+"""Stands for a hidden entry's name in a formula, which a book may print and a sheet stores."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class FieldOwner(Protocol):
         """The field of every entry, or of the one that is named."""
 
     def lacks(self, name: str, at: Position | None) -> Exception: ...
+
+    def hides(self, name: str) -> bool: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +54,9 @@ class FieldTable(Table):
 
     def row_giving(self, result: Value) -> Row | None:
         return self.by_id.get(make_id(show(result)))
+
+    def hides(self, name: Value) -> bool:
+        return isinstance(name, str) and self.owner.hides(name)
 
     def member(self, target: Expr, member: Member) -> Expr:
         return self._reach(target, FieldPath((*self.path.steps, member.name)), member.at)
@@ -79,3 +87,21 @@ def as_items(expr: Expr, library: Library) -> Expr:
     """A field such as `Sorcerer, Wizard` as a list, for has(…) and count(…). Anything else stays as it is."""
     table = field_table(expr, library)
     return table.items(expr) if table and table.path.steps else expr
+
+
+def with_printed_names(expr: Expr, table: Table | None) -> Expr:
+    """Names that are typed in a formula, alone or as a list, as a character of this edition has them."""
+    if table is None:
+        return expr
+
+    def printed(name: Value) -> Value:
+        if isinstance(name, tuple):
+            return tuple(map(printed, name))
+        return WITHHELD if table.hides(name) else table.printed_name(name)
+
+    match expr:
+        case Literal():
+            return replace(expr, value=printed(expr.value))
+        case Call("[]"):
+            return replace(expr, args=tuple(with_printed_names(item, table) for item in expr.args))
+    return expr

@@ -92,6 +92,8 @@ class Row:
     printed: tuple[str, ...] = ()
     """The cells as Markdown."""
     at: Position | None = field(default=None, compare=False)
+    written_as: str = ""
+    """The key of a choice's entry that is printed under a `label`."""
 
 
 @dataclass(frozen=True)
@@ -153,8 +155,25 @@ class Table:
             if isinstance(cell, Literal) and cell.value is not None
         }
 
+    @cached_property
+    def _by_written(self) -> dict[str, Row]:
+        return {row.written_as.lower(): row for row in self.rows if row.written_as}
+
     def row_giving(self, result: Value) -> Row | None:
-        return self._by_result.get(show(result).lower())
+        name = show(result).lower()
+        return self._by_result.get(name) or self._by_written.get(name)
+
+    def printed_name(self, name: Value) -> Value:
+        """The `label` of the entry whose key this is. Any other value stays as it is."""
+        if not isinstance(name, str) or name.lower() in self._by_result:
+            return name
+        row = self.row_giving(name)
+        first = row.cells[0] if row else None
+        return first.value if isinstance(first, Literal) and make_id(show(first.value)) != make_id(name) else name
+
+    def hides(self, name: Value) -> bool:
+        """Whether this is the name of an entry that only other editions have."""
+        return False
 
     def beside(self, result: Value, column: int) -> Expr:
         """Another cell of the row whose first result this is. A list of results gives a list."""

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
+from rulepress.formula.values import make_id
+from rulepress.rules.collections.model import NAMING_FIELDS
 from rulepress.schema.collections import CollectionSpec, RecordSpec, field_id, records_of
 from rulepress.schema.merge import merge
 from rulepress.schema.outputs.cards import DeckSpec
@@ -102,6 +104,11 @@ def condition_words(layers: Iterable[RulesSpec]) -> tuple[Text, ...]:
     return tuple(dict.fromkeys(words for record in records for _, words in _conditions(record)))
 
 
+def _names(record: RecordSpec) -> list[Text]:
+    labels = (node for id, (_, node) in record.fields.items() if id in NAMING_FIELDS)
+    return [record.key, *(label for label in labels if isinstance(label, Text) and label)]
+
+
 def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
     def is_shown(record: RecordSpec) -> bool:
         return all(holds(words) == (keyword == "only") for keyword, words in _conditions(record))
@@ -109,5 +116,7 @@ def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
     collections = {}
     for id, collection in spec.collections.items():
         shown = {name: record for name, record in (collection.records or {}).items() if is_shown(record)}
-        collections[id] = collection.model_copy(update={"records": shown})
+        others = (record for name, record in (collection.records or {}).items() if name not in shown)
+        hidden = tuple(make_id(name) for record in others for name in _names(record))
+        collections[id] = collection.model_copy(update={"records": shown, "hidden": hidden})
     return spec.model_copy(update={"collections": collections}) if collections else spec

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from rulepress.book.inline import inline_html, plain_text
 from rulepress.book.parts import BookPart
 from rulepress.diagnostics import nearest
+from rulepress.formula.operations import items
+from rulepress.formula.tree import Name
 from rulepress.formula.values import is_number, make_id, typeset
 from rulepress.markdown.typography import curled
 from rulepress.rules.model import Character, Entry, Rules
@@ -61,11 +63,21 @@ def _shown(who: Character, rules: Rules, request: "Request") -> list[Entry]:
     return [entry for entry in entries if entry.id != "name" and entry.type.printed(entry.id, who.values, rules)]
 
 
+def _keep_secrets(who: Character, entry: Entry, rules: Rules, request: "Request") -> None:
+    for id in entry.type.cells(entry.id) or [entry.id]:
+        table = rules.library.origin(Name(id))
+        for name in items([who.values.get(id)]):
+            if table and table.hides(name):
+                hint = "Put this line inside `::: only`, or name the other values with `show=`."
+                raise request.fault(f"this character has `{name}`, which this edition hides", request.subject, hint)
+
+
 def stat_block(who: Character, rules: Rules, request: "Request") -> BookPart:
     scope = request.scope
     scores, numbers, details = [], [], []
     budgets: dict[str, list[str]] = {}
     for entry in _shown(who, rules, request):
+        _keep_secrets(who, entry, rules, request)
         value = who.values[entry.id]
         text = entry.with_unit(entry.type.printed(entry.id, who.values, rules))
         if entry.role == "item":
@@ -79,7 +91,7 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> BookPart:
             numbers.append(Stat(f"{owner.label} {entry.label}" if owner else entry.label, text))
         else:
             details.append(Stat(entry.label, curled(text if entry.id in who.given else plain_text(text))))
-    details += [Stat(label, ", ".join(items)) for label, items in budgets.items()]
+    details += [Stat(label, ", ".join(levels)) for label, levels in budgets.items()]
     description = inline_html(who.description, rules, scope.language, scope.report, request.at)
     block = StatBlock(
         who.name,

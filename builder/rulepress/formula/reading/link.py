@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
-from rulepress.formula.field_tables import as_items, field_table
+from rulepress.formula.field_tables import as_items, field_table, with_printed_names
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.reading.die_sizes import arguments_for, with_sizes
@@ -134,6 +134,10 @@ class Linker:
             args = self._arguments(call, fewest, most)
             if name in ("has", "count"):
                 args = (as_items(args[0], self.library), *args[1:])
+            if name in ("has", "without", "=", "!="):
+                left, right = args
+                origin = self.library.origin
+                args = with_printed_names(left, origin(right)), with_printed_names(right, origin(left))
             return with_sizes(replace(call, args=args), self.library)
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
         raise UnknownNameError([UnknownName("error", f"unknown function or table `{name}`", call.at, hint)])

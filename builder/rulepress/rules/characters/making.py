@@ -33,10 +33,24 @@ def mixed_party(
     fixed = [_fixed(rules, given) for rules in fitting]
     members = []
     for member in range(1, count + 1):
-        card = dealt_card(f"{seed}/{fitting[0].genre or ''}/playbooks", member, len(fitting))
+        card = _playbook_of(member, fitting, seed)
         roller = Roller(fitting[card], seed, member, fixed[card], mixed=len(fitting) > 1)
         members.append((fitting[card], _rolled(roller, seed)))
     return members
+
+
+def members_with(playbook: str | None, playbooks: Sequence[Rules], seed: int, count: int) -> list[Character]:
+    """The first members of the mixed party who are dealt one of its playbooks."""
+    members = []
+    for member in range(1, count * len(playbooks) + 1):
+        rules = playbooks[_playbook_of(member, playbooks, seed)]
+        if rules.playbook == playbook:
+            members.append(_rolled(Roller(rules, seed, member, {}, mixed=len(playbooks) > 1), seed))
+    return members
+
+
+def _playbook_of(member: int, playbooks: Sequence[Rules], seed: int) -> int:
+    return dealt_card(f"{seed}/{playbooks[0].genre or ''}/playbooks", member, len(playbooks))
 
 
 def _fixed(rules: Rules, given: Mapping[str, Typed]) -> dict[str, Value]:
@@ -45,13 +59,19 @@ def _fixed(rules: Rules, given: Mapping[str, Typed]) -> dict[str, Value]:
         if (id := make_id(word)) not in rules.entries:
             raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
         value_type, report = rules.entries[id].type, Report()
-        fixed |= value_type.given(id, value_type.split(typed) if isinstance(typed, str) else typed, rules, report)
+        fixed |= value_type.given(id, _split(rules, id, typed) if isinstance(typed, str) else typed, rules, report)
         if report.problems:
             raise fault(report.problems[0].message, hint=report.problems[0].hint)
     for id, value in fixed.items():
         if unfit := _unfit(rules, id, value):
             raise fault(unfit[0], hint=unfit[1])
     return fixed
+
+
+def _split(rules: Rules, id: str, typed: str) -> Typed:
+    """One entry's name may hold a comma, as `Crossbow, light` does."""
+    parts, table = rules.entries[id].type.split(typed), rules.library.origin(Name(id))
+    return [typed] if isinstance(parts, list) and "," in typed and table and table.row_giving(typed.strip()) else parts
 
 
 def _rolled(roller: Roller, seed: int) -> Character:

@@ -41,6 +41,7 @@ class Compendium:
         """In the order written, without the name, `only` and `except`."""
         self._by_id = {make_id(record.name): record for record in reversed(self.records)}
         self._by_id |= {record.id: record for record in self.records}
+        self._hidden = frozenset(spec.hidden)
         self._formulas: dict[tuple[str, Position], RecordFormula] = {}
         self._derived: dict[tuple[str, str], Expr] = {}
         self._checked: set[tuple[str, ...]] = set()
@@ -48,6 +49,9 @@ class Compendium:
 
     def find(self, name: str) -> Record | None:
         return self._by_id.get(make_id(name))
+
+    def hides(self, name: str) -> bool:
+        return make_id(name) in self._hidden and not self.find(name)
 
     def named(self, name: str, at: Position | None) -> Record:
         if record := self.find(name):

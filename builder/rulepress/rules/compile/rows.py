@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault, nearest
+from rulepress.formula.field_tables import with_printed_names
 from rulepress.formula.library import Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id
@@ -208,6 +209,8 @@ class RowMaker:
         start = self.start if name == next(iter(self.columns)) else None
         if column.start is not None:
             start = self.maker.formula(column.start, column.type, self._aliases(line, name))
+        if start and column.is_chosen:
+            start = self._as_listed(start, name)
         leads = [name] == self._written_columns()[:1] and not line.name
         if start is None or (self.bench.kinds.of(start) != "list" and not leads):
             return start, False
@@ -216,3 +219,11 @@ class RowMaker:
         if id not in self.bench.declared["value"]:
             self._helper(id, column, partial(Variable, id=id, label=column.name, rule=start, kind="list"))
         return Call("item", (self._linked(id), Literal(line.number)), at=start.at), True
+
+    def _as_listed(self, start: Expr, column: str) -> Expr:
+        table = self.bench.library.origin(self._linked(self._source(column)))
+        for item in start.args if isinstance(start, Call) and start.name == "[]" else (start,):
+            if table and isinstance(item, Literal) and table.hides(item.value):
+                hint = "Move this `start` to the editions that have the entry."
+                raise fault(f"this edition hides `{item.value}`", item.at or start.at, hint)
+        return with_printed_names(start, table)

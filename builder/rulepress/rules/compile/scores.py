@@ -241,10 +241,11 @@ class ScoreMaker:
         return Call("sum", (points, *prices), at=points.at) if prices else points
 
     def _item(self, id: str, named: BudgetItemSpec, budget: str, spec: BudgetSpec) -> Variable:
-        self.bench.require("deal", budget, None)
         steps = tuple(map(str, spec.steps or ()))
         high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
         low = self._given(named, spec)
+        # Only now, so that a fault in the budget does not hide the item's own.
+        self.bench.require("deal", budget, None)
         self.values.refine(id, menu=steps, type=LevelType())
         if isinstance(low, Literal):
             self.values.refine(id, given=low.value or None)

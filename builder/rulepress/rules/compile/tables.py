@@ -193,13 +193,13 @@ class TableMaker:
     def choices(self, id: str, title: str, node: Node) -> Table:
         """A list to choose from. The first column is the entry, and the others are what it brings."""
         entries = _entries(node)
-        first, brought = make_id(title), _column_names([values for _, values in entries])
+        first, brought = make_id(title), _column_names([values for _, _, values in entries])
         columns = {f"{first}__" if first in brought else first: title} | brought
         check_size(len(entries), len(columns), node.at)
-        rows = [
-            self._row(id, name, _numbered(number), [name, *_by_column(values, brought)], columns, name.at)
-            for number, (name, values) in enumerate(entries, 1)
-        ]
+        rows = []
+        for number, (key, name, values) in enumerate(entries, 1):
+            row = self._row(id, name, _numbered(number), [name, *_by_column(values, brought)], columns, name.at)
+            rows.append(row if key == name else replace(row, written_as=str(key)))
         die = _die(len(rows), node.at)
         headings = (display(die, self.library), *columns.values())
         return self._add(
@@ -223,7 +223,8 @@ class TableMaker:
         )
 
 
-def _entries(node: Node) -> list[tuple[Text, Map]]:
+def _entries(node: Node) -> list[tuple[Text, Text, Map]]:
+    """Each entry's key, its printed name, and what it brings."""
     if isinstance(node, Text):
         raise fault("a choice needs a list", node.at, "Write [one, two], or each on a line of its own after `- `.")
     entries = []
@@ -231,7 +232,7 @@ def _entries(node: Node) -> list[tuple[Text, Map]]:
         if isinstance(item, Text) and item.empty:
             continue
         if not isinstance(item, Map):
-            entries.append((text_of(item), map_at({}, item)))
+            entries.append((text_of(item), text_of(item), map_at({}, item)))
             continue
         for name, values in item.items():
             if isinstance(node, Seq) and not isinstance(values, Map):
@@ -241,7 +242,8 @@ def _entries(node: Node) -> list[tuple[Text, Map]]:
                     {} if is_blank(values) else {text_at("description", values.at): text_of(values)}, values
                 )
             label = next((text_of(value) for key, value in values.items() if key == "label"), name)
-            entries.append((label, map_at({key: value for key, value in values.items() if key != "label"}, values)))
+            brought = map_at({key: value for key, value in values.items() if key != "label"}, values)
+            entries.append((name, label, brought))
     return entries
 
 

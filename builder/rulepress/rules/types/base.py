@@ -75,7 +75,13 @@ class ValueType:
 
     def given(self, id: str, typed: Typed, rules: "Rules", report: Report) -> dict[str, Value]:
         """The values that one key of a character file sets."""
-        return {id: self.read(rules.library.values[id], _words(typed), rules.library)}
+        words = _words(typed)
+        if id != "name" and (table := rules.library.origin(Name(id))):
+            if isinstance(words, list):
+                words = [show(table.printed_name(word.strip())) for word in words]
+            else:
+                words = show(table.printed_name(words.strip()))
+        return {id: self.read(rules.library.values[id], words, rules.library)}
 
     def split(self, typed: str) -> str | list[str]:
         """One line from the command line, as a file would give it."""

@@ -220,3 +220,9 @@ def test_a_stat_block_gives_away_no_hidden_entry(book):
         "3: error: this character has `Doom`, which this edition hides"
     ]
     assert "Doom" in book("::character hag", keys, "gm", **files).words
+
+
+def test_a_table_names_the_cell_whose_secret_part_it_cannot_hide(book):
+    data = 'Name,Text\nRust,"Iron.\n::: only gm\nGold too.\n:::"\n'
+    found = book("::table spells columns=name,text", spells_csv=data, editions__gm_yaml="tags: [gm]")
+    assert found.messages == ["2: error: this text has a part for some editions, so only a layout can print it"]

@@ -13,8 +13,10 @@ from rulepress.book.parts import BookPart
 from rulepress.formula.ranges import show_span
 from rulepress.formula.values import NO, YES
 from rulepress.markdown.elements import Element, make, to_html
+from rulepress.rules.collections.cells import unguarded
 from rulepress.rules.collections.model import Record
 from rulepress.schema.spec import readable
+from rulepress.source.yaml import Text
 
 DICE = (4, 6, 8, 10, 12, 20, 100)
 D66 = tuple(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
@@ -75,6 +77,9 @@ def _table(
     row = LayoutLine(("| ", *(piece for slot in slots for piece in (slot, " | "))), at)
     lines = [PlacedLine(f"| {' | '.join(headings)} |", at), PlacedLine("|---" * len(columns) + "|", at)]
     for record in records:
+        for steps in columns:
+            if isinstance(cell := compendium.node(record, steps), Text):
+                unguarded(cell, cell.at)
         lines += filled_in([row], printer.writer(record)) or [PlacedLine("| " * len(columns) + "|", at)]
     root = read_lines(lines, records[0].at, printer.scope)
     forget_lines(root)

@@ -129,3 +129,11 @@ def test_after_random_edits_a_previewed_book_equals_a_cold_one(make_game):
         assert kept.pdf(plan) == expected
         for page in (3, plan.page_count):
             assert page_texts(kept.proof(plan, page)) == page_texts(expected)[page - 1 : page]
+
+
+def test_a_word_too_long_for_the_index_is_split(make_game):
+    word = "Donaudampfschifffahrtsgesellschaftskapitaensmuetze"
+    game = make_game(
+        {"game.yaml": "title: Salt\npaper: 120x180mm", "a.md": f"# A\n\n[Ada]{{.index}}, [hat]{{.index term={word}}}."}
+    )
+    assert word in "".join(page_texts(build_book(game))[-1].split())

@@ -220,3 +220,8 @@ def test_headings_of_one_rank_keep_one_space_on_a_last_page(set_text, closing):
     [page] = set_text(f"{rooms}\n\n## End\n\n{lines(closing)}", css, paper="letter")
     tops = [spot.top for spot in page.texts("Room") if spot.column == 0]
     assert len({round(below - above) for above, below in pairwise(tops)}) == 1
+
+
+def test_a_height_sizes_a_picture_and_keeps_its_shape(set_text):
+    [spot] = set_text("![a](a.png){height=1in}")[0].tagged("img")
+    assert (spot.right - spot.left, spot.bottom - spot.top) == pytest.approx((144, 96), abs=0.5)

@@ -30,8 +30,11 @@ def set_pictures(root: Element, scope: Scope) -> None:
         with scope.report.collecting():
             found = found_picture(written, at, scope)
         _check_classes(picture, at, scope)
+        height = _WIDTH.fullmatch(picture.attrib.pop("height", ""))
         if found:
             picture.set("src", found[0])
+            if height and height[2] != "%" and "width" not in picture.attrib:
+                picture.set("width", f"{min(float(height[1]) * found[1].ratio, 9999):.2f}{height[2] or ''}")
             if {*OUT_OF_THE_TEXT, "wrap"} & set(picture.classes):
                 picture.set("data-ratio", f"{max(found[1].ratio, 0.001):.4f}")
         if (width := picture.get("width", "auto")) not in ("", "auto") and not _WIDTH.fullmatch(width):

@@ -23,7 +23,7 @@ FLAGS = {"open", "close", "closed", "markdown", "hidden", "nowrap", "reversed", 
 ATTRIBUTES = {
     "*": {"class", "id", "lang", "style", "align", "data-line", "data-part"},
     "a": {"href", "name", "data-wiki"},
-    "img": {"src", "alt", "title", "width"},
+    "img": {"src", "alt", "title", "width", "height"},
     "ol": {"start", "reversed", "type"},
     "li": {"value"},
     "span": {"term"},

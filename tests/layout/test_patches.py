@@ -1,12 +1,14 @@
 """Each change to WeasyPrint is tried with and without, so that one which is no longer needed shows."""
 
+import subprocess
 import sys
+from io import BytesIO
 from types import SimpleNamespace
 
 import pydyf
 import pyphen
 import pytest
-from PIL import ImageStat
+from PIL import Image, ImageStat
 from weasyprint import HTML
 from weasyprint.layout import page
 from weasyprint.text import line_break
@@ -139,6 +141,20 @@ def test_bold_is_thickened_where_an_east_asian_font_has_none(both):
 
     ours, stock = both("text", "draw_first_line", ink)
     assert ours > 1.2 * stock
+
+
+def test_poppler_draws_the_gradient_of_an_svg(both):
+    stops = '<stop stop-color="blue"/><stop offset="1" stop-color="navy"/>'
+    drawing = f'<linearGradient id="g">{stops}</linearGradient><rect width="400" height="280" fill="url(#g)"/>'
+    html = f'<style>@page {{size: 300px}}</style><svg viewBox="0 0 400 280" width="140" height="98">{drawing}</svg>'
+
+    def red_inside():
+        data = HTML(string=html).write_pdf()
+        drawn = subprocess.run(["pdftoppm", "-r", "70", "-png"], input=data, capture_output=True, check=True)
+        return Image.open(BytesIO(drawn.stdout)).getpixel((110, 95))[0]
+
+    ours, _ = both("svg", "draw_gradient", red_inside)  # Not every version of Poppler needs it.
+    assert ours == 0
 
 
 def test_pages_that_bring_no_progress_are_stopped(monkeypatch):

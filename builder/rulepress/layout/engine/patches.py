@@ -10,11 +10,12 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import pyphen
-from weasyprint import draw, pdf
+from weasyprint import draw, pdf, svg
 from weasyprint.layout import block, inline, page, preferred
 from weasyprint.layout.block import block_box_layout
 from weasyprint.layout.page import remake_page
 from weasyprint.pdf.tags import add_tags
+from weasyprint.svg.defs import draw_gradient
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
@@ -51,6 +52,7 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
         (draw.text, "draw_first_line", draw_thickened),
         (line_break, "pyphen", _PYPHEN),
         (pdf, "add_tags", _add_tags),
+        (svg, "draw_gradient", _draw_gradient),
     ]
 
 
@@ -105,6 +107,17 @@ def _measure(known: dict[object, Any], text: str, style: Any, context: Any, room
     if key not in known:
         known[key] = (None, *line_break.split_first_line(text, style, context, room, *rest, **named)[1:])
     return known[key]
+
+
+def _draw_gradient(drawing: Any, *rest: Any, **named: Any) -> Any:
+    """A gradient is one tile of a pattern. If the tiles touch, Poppler draws nothing, so they are set apart."""
+    patterns = drawing.stream._resources["Pattern"]
+    earlier = len(patterns)
+    is_drawn = draw_gradient(drawing, *rest, **named)
+    if len(patterns) > earlier:
+        tile = patterns[f"p{earlier}"].extra
+        tile["XStep"], tile["YStep"] = 2 * tile["XStep"], 2 * tile["YStep"]
+    return is_drawn
 
 
 def _add_tags(file: Any, *rest: Any) -> None:

@@ -14,6 +14,7 @@ from rulepress.game.geometry import Geometry
 from rulepress.game.printers import PrintRun, load_printer
 from rulepress.pdf.printing.checks.report import book_preflight, cards_preflight
 from rulepress.pdf.printing.conversion.pdfx import Intent, saved_as_pdfx
+from rulepress.pdf.printing.imposition import page_count
 
 WIDTH, HEIGHT, BLEED = 432, 648, 9
 MARGINS = Geometry(152.4, 228.6, 1, top=19, bottom=20, inner=19, outer=13.2)
@@ -91,7 +92,9 @@ def outside(content="", width=WIDTH, spine=SPINE):
 
 
 def preflight(interior=None, cover=None, run=PRESS):
-    interior, binding = interior or inside(run=run), run.printer.bindings["paperback"]
+    """The paper is so thick that the spine suits the pages."""
+    interior = interior or inside(run=run)
+    binding = replace(run.printer.bindings["paperback"], pages_per_inch=2 * page_count(interior), spine_extra=0)
     return book_preflight(interior, cover or outside(), run, binding, MARGINS, run.spine or 0)
 
 
@@ -191,6 +194,11 @@ def test_a_thick_book_is_told_which_margins_to_set():
     assert problem.hint.startswith("Set `margins: {inner: 26mm, outer: 14mm}`.")
 
 
+def test_text_in_a_picture_is_not_blamed_on_the_margins():
+    (problem,) = preflight(inside(text(1, 300))).refusals()
+    assert problem.hint.startswith("The margins are wide enough, so this text is in an SVG picture")
+
+
 @pytest.mark.parametrize(
     ("content", "rule"),
     [
@@ -213,8 +221,26 @@ def test_a_cover_made_for_another_spine():
     assert broken(cover=outside(spine=30)) == [("cover", "boxes")]
 
 
+def test_a_given_spine_chooses_a_binding_that_has_one():
+    assert [LULU.binding_for(pages).name for pages in (20, 40)] == ["saddle stitch", "paperback"]
+    assert replace(LULU, spine=None).binding_for(40).name == "saddle stitch"
+
+
+def test_a_spine_far_from_the_usual_is_worth_a_look():
+    def report(binding, pages):
+        found = book_preflight(inside("", pages, LULU), outside(), LULU, LULU.printer.bindings[binding], MARGINS, 12.7)
+        assert found.refusals() == []
+        return " ".join(found.text("Salt Road").split())
+
+    assert "its spine is 0.5 in (12.7 mm), and a saddle stitch of 20 pages usually has none" in report(
+        "saddle_stitch", 20
+    )
+    assert "a paperback of 48 pages usually has about 0.168 in" in report("paperback", 48)
+    assert "its spine" not in report("paperback", 200)
+
+
 def test_advice_is_reported_and_stops_nothing():
-    found = preflight(inside(picture("Grey", 2)), outside(spine=48 / 444 * 72), replace(PRESS, spine=None))
+    found = preflight(inside(picture("Grey", 2)), outside(), replace(PRESS, spine=None))
     assert found.refusals() == []
     report = " ".join(found.text("Salt Road").split())
     assert "Interior, page 3: a picture of 300 × 300 pixels prints at 150 ppi" in report

@@ -95,7 +95,12 @@ class PrintRun:
             return self.binding
         offered = list(self.printer.bindings.values())
         soft = [binding for binding in offered if not binding.hard] or offered
-        return next((one for one in soft if self.printer.padded(pages, one) <= one.most_pages), soft[-1])
+        roomy = [one for one in soft if self.printer.padded(pages, one) <= one.most_pages]
+        if self.spine:
+            # Whoever gives a spine does not mean staples.
+            glued = [one for one in roomy if one.pages_per_inch and self.printer.padded(pages, one) >= one.least_pages]
+            roomy = glued or roomy
+        return roomy[0] if roomy else soft[-1]
 
     def printed_pages(self, pages: int) -> int:
         return self.printer.padded(pages, self.binding_for(pages))

@@ -10,6 +10,9 @@ from rulepress.pdf.printing.checks.measuring import Area, MeasuredFile
 from rulepress.pdf.printing.checks.pages import SIZE_TOLERANCE, TEXT_TOLERANCE
 from rulepress.schema.lengths import show_lengths
 
+SPINE_TOLERANCE = 2
+"""Millimetres. Papers differ in thickness too, so a spine may also be out by half."""
+
 
 def cover_findings(cover: MeasuredFile, interior: MeasuredFile, run: PrintRun, binding: Binding) -> Iterator[Finding]:
     printer, page, pages = run.printer, cover.pages[0], len(interior.pages)
@@ -27,7 +30,20 @@ def cover_findings(cover: MeasuredFile, interior: MeasuredFile, run: PrintRun, b
         fault = f"the spine of {show_lengths(spine)} is our estimate, and {printer.name} insists on its own template"
         cure = f"Get the template for a {binding.name} of {pages} pages, set `spine` from it, and publish again."
         yield Finding("template", fault, cure, refused=False)
+    yield from _spine_findings(run, binding, pages, spine)
     yield from _text_findings(cover, run, pages, spine, width)
+
+
+def _spine_findings(run: PrintRun, binding: Binding, pages: int, spine: float) -> Iterator[Finding]:
+    """A given spine may be left from a draft of another length, or be meant for another printer."""
+    if binding.hard or not any(one.pages_per_inch for one in run.printer.bindings.values()):
+        return
+    usual = binding.spine(pages)
+    if abs(spine - usual) > max(SPINE_TOLERANCE, usual / 2):
+        expected = f"about {show_lengths(usual)}" if usual else "none"
+        fault = f"its spine is {show_lengths(spine)}, and a {binding.name} of {pages} pages usually has {expected}"
+        cure = "Check `spine` against the template for this page count. Under `per_printer`, each printer has its own."
+        yield Finding("template", fault, cure, refused=False)
 
 
 def _text_findings(cover: MeasuredFile, run: PrintRun, pages: int, spine: float, face: float) -> Iterator[Finding]:

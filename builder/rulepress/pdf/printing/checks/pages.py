@@ -12,6 +12,8 @@ from rulepress.schema.lengths import show_lengths
 SIZE_TOLERANCE, TEXT_TOLERANCE = 0.5, 0.35
 OVERHANG = 1
 """All in millimetres. The tails of italics reach this far out of a book's lines, and no printer minds them."""
+HEAD_ROOM = {"top": 6, "bottom": 6}
+"""Millimetres of a margin that a running head or a page number takes."""
 SIDES = ("inner", "bottom", "outer", "top")
 
 
@@ -66,10 +68,21 @@ def margin_findings(file: MeasuredFile, printer: Printer, margins: Geometry | No
             for side, gap in zip(SIDES, _from_the_spine((page.trim or page.sheet).gaps(text), page), strict=True):
                 if gap < needs[side] - (OVERHANG if margins else TEXT_TOLERANCE):
                     close.setdefault(side, []).append((gap, page.number, text))
-    cure = "Make the card's text shorter, or its padding larger."
-    if margins:
-        cure = _margins_cure(margins, {side: needs[side] - min(found)[0] for side, found in close.items()})
+    lacking = {
+        side: needs[side] - min(found)[0]
+        for side, found in close.items()
+        if margins and getattr(margins, side) < needs[side] + HEAD_ROOM.get(side, 0)
+    }
     for side, found in close.items():
+        if not margins:
+            cure = "Make the card's text shorter, or its padding larger."
+        elif side in lacking:
+            cure = _margins_cure(margins, lacking)
+        else:
+            cure = (
+                "The margins are wide enough, so this text is in an SVG picture or placed by your own theme. "
+                "Move it inwards. If it is meant to run into the fold or off the page, turn it into outlines."
+            )
         gap, number, text = min(found)
         nearest = f"“{file.words(number, text)[:40]}” on page {number} is {max(0, gap):.1f} mm from"
         pages, need = tuple(page for _, page, _ in found), show_lengths(needs[side])

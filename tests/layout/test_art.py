@@ -126,6 +126,16 @@ def test_each_side_has_its_own_background_and_an_ink_saver_has_little_ink(game, 
     assert page_texts(saver)[1:KEY] == page_texts(screen)[1:KEY]
 
 
+def test_a_pale_filler_keeps_its_tag_on_the_page(make_game):
+    files = {**PICTURES, "game.yaml": "paper: a5", "chapters/1.md": "# One\n\nText.\n\n![Tower](art/tall.png){.filler}"}
+    saver, _ = made(make_game(files), ink_saver=True)
+    red, green, blue = page_picture(saver, 1, 200, with_form=False).getpixel((100, 160))
+    assert (red, blue) == (255, 255) and green == pytest.approx(0.7 * 255, abs=2)
+    with pikepdf.open(BytesIO(saver)) as pdf:
+        forms = [item for item in pdf.objects if isinstance(item, pikepdf.Stream) and "/Group" in item]
+        assert forms and not any(b"/MCID" in form.read_bytes() for form in forms)
+
+
 def test_the_back_cover_ends_the_pdf_and_the_booklet_but_not_the_printed_pages(screen, printed):
     assert len(page_texts(screen)) == BACK and len(page_texts(printed)) == BACK - 1
     assert is_all_art(art_on(screen, BACK))
@@ -142,6 +152,15 @@ def test_every_picture_has_its_alternative_text(screen):
         said = {str(figure.Alt) for figure in figures}
     assert {"Mist", "A ridge", "A tower", "A valley", "Two rooms", "A ditch", "A skull"} < said
     assert "A blank clock with 6 segments" in said
+
+
+@pytest.mark.parametrize(("start", "pages"), [("page", [2, 5]), ("left", [3, 7]), ("right", [3, 9])])
+def test_a_part_page_is_on_the_right_when_chapters_keep_to_a_side(make_game, monkeypatch, start, pages):
+    monkeypatch.setattr("rulepress.book.units.LONG_BOOK", 0)
+    files = {f"chapters/{part}/{name}.md": filler(30) for part in ("players", "wardens") for name in "ab"}
+    game = make_game({"game.yaml": f"paper: a5\ncontents: 0\nchapter_start: {start}", **files})
+    texts = page_texts(made(game)[0])
+    assert [number for number, text in enumerate(texts, 1) if "Players" in text or "Wardens" in text] == pages
 
 
 def test_a_blank_page_brings_a_chapter_to_its_side_and_a_filler_without_room_is_reported(make_game):

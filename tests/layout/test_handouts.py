@@ -1,5 +1,9 @@
+import random
+from io import BytesIO
+
 import pikepdf
 import pytest
+from PIL import Image
 
 from books import filler, page_texts, read
 from rulepress.outputs.kinds import built_outputs, released_outputs
@@ -29,6 +33,15 @@ def test_handouts_are_built_as_their_front_matter_says(make_game, tmp_path):
     with pikepdf.open(folder / "gm-screen.pdf") as pdf:
         assert [round(side) for side in pdf.pages[0].MediaBox] == [0, 0, 842, 595]
         assert pdf.open_metadata()["pdfuaid:part"] == "1"
+
+
+def test_a_photograph_is_made_small_in_a_handout_and_the_reference(make_game, tmp_path):
+    Image.frombytes("RGB", (900, 600), random.Random(1).randbytes(1_620_000)).save(photo := BytesIO(), "PNG")
+    files = dict.fromkeys(("moves.md", "reference.md"), "![Photo](a.png)")
+    game = make_game({"game.yaml": "handouts: [moves.md]", "rules.md": "# Rules", "a.png": photo.getvalue(), **files})
+    for only, path in (("handouts", "handouts/moves.pdf"), ("reference", "reference.pdf")):
+        assert run("build", game, "--only", only, "-j1", "-o", tmp_path).exit_code == 0
+        assert (tmp_path / "game/standard" / path).stat().st_size < 450_000
 
 
 def test_a_handout_is_no_chapter_and_a_hidden_one_is_no_file(make_game):

@@ -21,6 +21,7 @@ from rulepress.layout.units.orders import (
     ContentsUnit,
     CoverUnit,
     HalfTitleUnit,
+    PartUnit,
     SheetUnit,
     TextUnit,
     TitleUnit,
@@ -60,7 +61,7 @@ class Rulebook:
         seen = self.press.edition.game.folder.seen
         keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
         self._chapters = {key: seen[key] for key in keys if key in seen}
-        orders = [*self._front_matter(book), *_body(book)]
+        orders = [*self._front_matter(book), *_body(book, self.press.edition.book.chapter_start)]
         made = self._units(orders, lambda done: self.setting.progress("Laying out", READ + (LAID_OUT - READ) * done))
         last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
         plan = BookPlan(book.title)
@@ -141,13 +142,16 @@ class Rulebook:
             return saved(pdf)
 
 
-def _body(book: Manuscript) -> list[UnitOrder]:
+def _body(book: Manuscript, chapter_start: str) -> list[UnitOrder]:
     title, count, place = only_title(book), sum(bool(unit.sheet) for unit in book.units), 0
     orders: list[UnitOrder] = []
     for unit in book.units:
         if unit.sheet:
             place += 1
             orders.append(SheetUnit(title, unit, place, count))
+        elif unit.part:
+            # Before a chapter on the left too, since no blank page then comes between the two.
+            orders.append(PartUnit(title, unit, on_the_right=chapter_start in ("left", "right")))
         else:
             orders.append(TextUnit(title, unit))
     return orders

@@ -55,10 +55,10 @@ class Job:
     recalling: bool = True
     """Whether parts may be taken from the cache."""
 
-    def press(self, ink_saver: bool = False) -> "Press":
+    def press(self, ink_saver: bool = False, for_screen: bool = False) -> "Press":
         from rulepress.layout.engine.press import Press
 
-        return Press(self.edition, self.report, ink_saver)
+        return Press(self.edition, self.report, ink_saver, for_screen)
 
 
 @dataclass(frozen=True)

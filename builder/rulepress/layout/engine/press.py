@@ -54,7 +54,8 @@ class Press:
     engine = f"Pango {pango.pango_version()}"
     """Its versions break a few lines differently."""
 
-    def __init__(self, edition: Edition, report: Report, ink_saver: bool = False) -> None:
+    def __init__(self, edition: Edition, report: Report, ink_saver: bool = False, for_screen: bool = False) -> None:
+        """For a screen, it takes small copies of large pictures."""
         self.edition, self.report, self.ink_saver = edition, report, ink_saver
         self.labels = load_labels(edition.book, report)
         self._folder = edition.game.folder
@@ -64,7 +65,7 @@ class Press:
         self._word_widths: dict[object, object] = {}
         self._shortcuts = Shortcuts()
         self._pictures: dict[str, object] = {}
-        self._for_screen = False
+        self._for_screen = for_screen
 
     @cached_property
     def _fonts(self) -> FontConfiguration:
@@ -84,10 +85,7 @@ class Press:
 
     @contextmanager
     def afresh(self, for_screen: bool = False) -> Iterator[Report]:
-        """For work that is cached apart. It gets a report of its own, and reads its pictures anew.
-
-        For a screen, it takes small copies of large pictures.
-        """
+        """For work that is cached apart. It gets a report of its own, and reads its pictures anew."""
         was_for_screen, self._for_screen = self._for_screen, for_screen
         outer, self.report, self._pictures = self.report, Report(), {}
         try:

@@ -134,6 +134,15 @@ class TextUnit(UnitOrder):
 
 
 @dataclass(frozen=True)
+class PartUnit(TextUnit):
+    on_the_right: bool
+
+    @property
+    def side(self) -> str:
+        return "right" if self.on_the_right else ""
+
+
+@dataclass(frozen=True)
 class SheetUnit(UnitOrder):
     unit: Unit
     place: int

@@ -52,4 +52,4 @@ class HandoutOutput(Output):
         from rulepress.layout.handouts import handout_pdf
 
         handout = _handouts(job.edition, job.report).get(self.name)
-        return handout_pdf(job.press(), handout, self.setup.seed) if handout else None
+        return handout_pdf(job.press(for_screen=True), handout, self.setup.seed) if handout else None

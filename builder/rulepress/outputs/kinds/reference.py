@@ -29,4 +29,4 @@ class ReferenceOutput(Output):
     def make(self, job: Job) -> bytes | None:
         from rulepress.layout.book import Rulebook
 
-        return Rulebook(job.press(), self.setup.seed).reference_pdf()
+        return Rulebook(job.press(for_screen=True), self.setup.seed).reference_pdf()

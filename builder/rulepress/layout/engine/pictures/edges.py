@@ -112,10 +112,22 @@ def _frame(page: Page, figure: Any, bleed: float) -> EdgeFrame:
     return EdgeFrame(covered, shown, PictureArea(left, head, words.border_width() + 2 * margin, max(0, foot - head)))
 
 
+def _draw_in_its_box(stream: Any, box: Any) -> None:
+    opacity = getattr(box, "own_opacity", 1)
+    if opacity == 1:
+        draw_replacedbox(stream, box)
+        return
+    form = stream.add_group(box.border_box_x(), box.border_box_y(), box.border_width(), box.border_height())
+    draw_replacedbox(form, box)
+    with stream.stacked():
+        stream.set_alpha(opacity, stroke=True, fill=True)
+        stream.draw_x_object(form.id)
+
+
 def draw_picture(is_pale: bool, stream: Any, box: Any) -> None:
     frame: EdgeFrame | None = getattr(box, "edge_frame", None)
     if frame is None:
-        draw_replacedbox(stream, box)
+        _draw_in_its_box(stream, box)
         return
     covered, shown = frame.covered, frame.shown
     ratio = float(box.element.get("data-ratio"))

@@ -34,6 +34,10 @@ def _darken(box: Any) -> None:
         if _lightness(box.style["color"]) > LIGHTEST_INK:
             box.style = box.style.copy()
             box.style["color"] = BLACK
+    elif isinstance(box, boxes.ReplacedBox) and box.style["opacity"] < 1:
+        # WeasyPrint would draw it in a form with its tag inside, where the tag tree does not reach.
+        box.own_opacity, box.style = box.style["opacity"], box.style.copy()
+        box.style["opacity"] = 1
     elif not _has_dark_ground(box):
         for child in box.children:
             _darken(child)

@@ -52,7 +52,8 @@ def test_rows_are_a_list_of_mappings_and_their_cells_no_values_of_their_own(game
     ]
     assert values["skills"][1] == {"name": "Swim", "trained": False, "base": 2, "bonus": 2}
     assert not [id for id in values if "__" in id]
-    assert "Club (Skilled, Might +5, Damage 1d6); Bow (Might +3, Damage 1d8)" in run("roll", game).stdout
+    printed = "Club (Skilled, Might~+5, Damage~1d6); Bow (Might~+3, Damage~1d8)"
+    assert printed.replace("~", "\u00a0") in run("roll", game).stdout
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_a_stat_block_prints_rows_and_ticks_as_words(game):
     assert read(game).texts("//p[@class='detail']") == [
         "Gear Rope, Lamp, Axe",
         "Attacks Club (Skilled, Might +5, Damage 1d6); Bow (Might +3, Damage 1d8)",
-        "Skills Climb (Bonus 3); Swim (Trained, Bonus 3)",
+        "Skills Climb 3; Swim 3 (Trained)",
         "Actions Hunt (2), Study (1), Sway (1)",
     ]
 
@@ -134,3 +135,17 @@ def test_diff_tells_of_columns_rows_and_what_is_given(game):
         "Swim, Base: Might − 1 → Might",
     ):
         assert words in told
+
+
+def test_named_rows_with_one_figure_print_it_without_its_heading(make_game):
+    game = make_game("""
+        fields:
+          Skills:
+            type: rows
+            names: [Climb, Sneak]
+            columns:
+              Trained: {type: tick, start: row = "Climb"}
+              Bonus: {formula: "if(trained, 2, 0)", signed: yes}
+    """)
+
+    assert "Climb\u00a0+2 (Trained); Sneak\u00a0+0" in run("roll", game).stdout

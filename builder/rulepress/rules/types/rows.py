@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rulepress.diagnostics import Position, Report, counted, fault, nearest
 from rulepress.formula.library import Variable
 from rulepress.formula.tree import Expr, Literal
-from rulepress.formula.values import Value, make_id, to_json, typeset
+from rulepress.formula.values import Value, is_number, make_id, to_json, typeset
 from rulepress.rules.types.base import Typed, ValueType
 from rulepress.schema.spec import FieldSpec
 from rulepress.source.yaml import Map, Seq, Text
@@ -127,8 +127,8 @@ class RowsType(ValueType):
         return {id: rows}
 
     def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
-        """As in "Sword (Skilled, Hit +3); Bow (Hit +1)"."""
-        lines = []
+        """As in "Sword (Skilled, Hit +3); Bow (Hit +1)", or "Climb +3 (Trained)" if named rows have one figure."""
+        lines, figure = [], self._only_figure(id, values, rules)
         for number, row in enumerate(self.rows):
             words = [self.names[number]] if self.names else []
             shown = []
@@ -138,11 +138,13 @@ class RowsType(ValueType):
                 if cell in rules.hidden or not self._in_use({column: value}) or value is False:
                     continue
                 shown.append(cell)
-                text = f"{typeset(value)} {rules.entries[cell].unit}".strip()
+                text = rules.entries[cell].with_unit(typeset(value))
                 if value is True:
                     words.append(heading)
+                elif column == figure:
+                    words[0] += f"\u00a0{text}"
                 else:
-                    words.append(f"{heading} {text}" if words or column != self.columns[0] else text)
+                    words.append(f"{heading}\u00a0{text}" if words or column != self.columns[0] else text)
             if self.names and all(_is_caption(cell, values, rules) for cell in shown):
                 continue
             if words[1:]:
@@ -150,6 +152,17 @@ class RowsType(ValueType):
             elif words:
                 lines.append(words[0])
         return "; ".join(lines)
+
+    def _only_figure(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str | None:
+        """The column of named rows that needs no heading, because it holds numbers and all others are ticks."""
+        shown = [
+            (column, value)
+            for row, cells in zip(self.rows, self._filled(id, values), strict=True)
+            for column, value in cells.items()
+            if self.cell(id, row, column) not in rules.hidden and value is not None and not isinstance(value, bool)
+        ]
+        is_alone = len({column for column, _ in shown}) == 1 and all(is_number(value) for _, value in shown)
+        return shown[0][0] if self.names and is_alone else None
 
 
 def _is_caption(cell: str, values: Mapping[str, Value], rules: "Rules") -> bool:

@@ -194,3 +194,11 @@ def test_no_typing_in_a_map_gives_a_traceback():
         except RulepressError:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+def test_a_portrait_fills_its_place_in_a_map(make_game):
+    rules = RULES.replace("  Past:", "  Face: {type: picture, lines: 2}\n  Past:")
+    game = make_game(with_maps("identity identity / scores face / pack face / notes face", rules=rules))
+    at = field_places(make_sheet(game / "sheet.pdf", game))
+
+    assert at["face"][4] == pytest.approx(at["notes"][4], abs=4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import inf
+from math import ceil, inf
 from typing import TypeAlias
 
 from rulepress.sheet.model import LINE, NOTES, Cell, Density, ItemRow, SheetSection
@@ -67,6 +67,12 @@ def give_of(panel: Panel) -> float:
     return MOST_EASE * _eased_rows(panel) + LINE * MOST_ADDED_LINES * len(_writing_rows(panel))
 
 
+def _with_more_lines(row: ItemRow, added: int) -> ItemRow:
+    (cell,) = row.cells
+    field = replace(cell.item.fields[0], lines=cell.item.fields[0].lines + added)
+    return replace(row, cells=(replace(cell, item=replace(cell.item, fields=(field,))),))
+
+
 def grown(panel: Panel, extra: float) -> Panel:
     """Long texts get more lines, and what is left over eases the rows apart."""
     rows, writing = list(panel.rows), _writing_rows(panel)
@@ -74,15 +80,18 @@ def grown(panel: Panel, extra: float) -> Panel:
     added = int(extra / LINE / len(writing)) if writing else 0
     if not is_notes and not panel.width:
         added = min(added, MOST_ADDED_LINES)
-    lines = 0
     for index in writing:
-        (cell,) = rows[index].cells
-        field = replace(cell.item.fields[0], lines=cell.item.fields[0].lines + added)
-        rows[index] = replace(rows[index], cells=(replace(cell, item=replace(cell.item, fields=(field,))),))
-        lines += field.lines
+        rows[index] = _with_more_lines(rows[index], added)
     left = extra - added * LINE * len(writing)
     if is_notes or (panel.width and writing):
+        lines = sum(rows[index].cells[0].item.fields[0].lines for index in writing)
         return replace(panel, rows=rows, pitch=LINE + left / lines)
-    return replace(
-        panel, rows=rows, ease=min(MOST_EASE_IN_A_MAP if panel.width else MOST_EASE, left / max(1, _eased_rows(panel)))
-    )
+    most, eased = MOST_EASE_IN_A_MAP if panel.width else MOST_EASE, max(1, _eased_rows(panel))
+    pictures = [index for index, row in enumerate(rows) if row.kind == "picture"]
+    if panel.width and pictures and left > most * eased:
+        # A taller frame is better than a hole in the map.
+        added = ceil((left - most * eased) / LINE / len(pictures))
+        for index in pictures:
+            rows[index] = _with_more_lines(rows[index], added)
+        left -= added * LINE * len(pictures)
+    return replace(panel, rows=rows, ease=min(most, left / eased))

@@ -254,3 +254,18 @@ def test_no_damage_to_artwork_gives_a_traceback():
         drawing = read_drawing('"'.join(values).encode())
         assert drawing is None or drawing.width > 0
     assert outcomes == {True, False}
+
+
+def test_a_named_clone_in_an_svg_lies_where_it_is_drawn():
+    drawing = read_drawing(b"""
+        <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="99" height="99">
+          <defs><circle id="dot" cx="5" cy="5" r="2" transform="scale(2)"/></defs>
+          <use id="first" xlink:href="#dot" x="10" transform="translate(0, 20)"/>
+          <use id="second" href="#first" x="30"/>
+          <use id="endless" href="#endless"/>
+        </svg>""")
+
+    assert {shape.names[0]: shape.bounds for shape in drawing.shapes} == {
+        "first": (16, 26, 24, 34),
+        "second": (46, 26, 54, 34),
+    }

@@ -1,8 +1,8 @@
-"""The size of an SVG drawing, and where its named rectangles and circles lie."""
+"""The size of an SVG drawing, and where its named shapes lie."""
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias, cast
 
@@ -15,6 +15,9 @@ Bounds: TypeAlias = tuple[float, float, float, float]
 PIXELS = {"": 1, "px": 1, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96, "pt": 96 / 72, "pc": 16}
 NUMBER = r"[-+]?(?:[0-9]{1,12}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
 GROUPS = ("svg", "g", "a", "switch")
+SHAPES = ("rect", "circle", "ellipse")
+"""Not paths: lettering that is turned into a path is named after its words."""
+MOST_CLONINGS = 8
 NAMING = ("label", "data-name", "aria-label", "id")
 """Inkscape, Illustrator and Affinity each keep the name that the designer typed beside an id of their own."""
 
@@ -44,7 +47,8 @@ def read_drawing(data: bytes) -> Drawing | None:
     has_paper_size = bool(_length(root.get("width")) and re.search("mm|cm|in|pt|pc", root.get("width", "")))
     if width <= 0 or height <= 0:
         return None
-    return Drawing(width, height, has_paper_size, tuple(_shapes(root, _viewport(root, width, height))))
+    by_id = {f"#{element.get('id')}": element for element in root.iter(etree.Element) if element.get("id")}
+    return Drawing(width, height, has_paper_size, tuple(_shapes(root, _viewport(root, width, height), by_id)))
 
 
 def size_of_drawing(root: etree._Element) -> tuple[float, float]:
@@ -102,16 +106,33 @@ def _transformed(outer: Transform, text: str) -> Transform:
     return outer
 
 
-def _shapes(group: etree._Element, outer: Transform) -> Iterator[NamedShape]:
+def _shapes(group: etree._Element, outer: Transform, by_id: Mapping[str, etree._Element]) -> Iterator[NamedShape]:
     for element in group.iterchildren(etree.Element):
         tag, own = etree.QName(element).localname, _transformed(outer, element.get("transform", ""))
         if tag == "svg":
             x, y, width, height = (_length(element.get(key)) for key in ("x", "y", "width", "height"))
             own = own.translate(x, y).transform(_viewport(element, width, height))
         if tag in GROUPS:
-            yield from _shapes(element, own)
-        elif tag in ("rect", "circle", "ellipse") and (names := _names(element)):
-            yield NamedShape(names, _bounds(element, own), cast(int, element.sourceline))
+            yield from _shapes(element, own, by_id)
+        elif (names := _names(element)) and (found := _original(element, own, by_id)):
+            yield NamedShape(names, _bounds(*found), cast(int, element.sourceline))
+
+
+def _original(
+    element: etree._Element, transform: Transform, by_id: Mapping[str, etree._Element]
+) -> tuple[etree._Element, Transform] | None:
+    """The shape itself, or the one that it is a clone of."""
+    for _ in range(MOST_CLONINGS):
+        tag = etree.QName(element).localname
+        if tag in SHAPES:
+            return element, transform
+        link = element.get("href") or element.get("{http://www.w3.org/1999/xlink}href", "")
+        if tag != "use" or link not in by_id:
+            break
+        transform = transform.translate(_length(element.get("x")), _length(element.get("y")))
+        element = by_id[link]
+        transform = _transformed(transform, element.get("transform", ""))
+    return None
 
 
 def _names(element: etree._Element) -> tuple[str, ...]:

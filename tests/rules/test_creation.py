@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from fractions import Fraction
+from textwrap import dedent
 
 import pytest
 
@@ -229,3 +230,57 @@ def test_a_step_that_cannot_be_taken_is_told(make_game, text, told):
 
     assert checked.exit_code == 1
     assert told in checked.stderr
+
+
+def test_a_die_is_raised_by_sizes(rolled):
+    game = THREE + dedent("""
+        every_attribute: {array: [d6, d12, d20], type: die, best_first: [Charm, Wits]}
+        choices: {Training: {from: [Brawn, Wits], pick: 2, raises: 1}}
+    """)
+
+    assert scores_of(rolled(game, 1)) == [[8, 12, 20]]
+
+
+def test_dice_are_bought_by_sizes_and_a_given_raise_costs_nothing(make_game):
+    dice = "every_attribute: {type: die, points: 3, min: d4, max: d12, cost: (score - 4) / 2}\n"
+    game = make_game("attributes: [Brawn, Wits]\nchoices: {Training: {from: [Brawn], raises: 1}}\n" + dice)
+
+    rolls = {(one["values"]["brawn"], one["values"]["wits"]) for one in run_json("roll", game, "-n", 60, "--seed", 1)}
+    assert rolls == {("d6", "d10"), ("d8", "d8"), ("d10", "d6"), ("d12", "d4")}
+    assert run_json("roll", game, "--set", "brawn=d10")[0]["values"]["wits"] == "d6"
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [
+        ("{raises: 1, from: [Brawn, Wit, Nothing]}", "`Wit` in `kin` is no attribute"),
+        ("{raises: yes, from: {Elf: {wits: 1, charn: 1, speed: 30, charms: Two}}}", "`charn` in `kin` is no attribute"),
+    ],
+)
+def test_a_misspelt_raise_is_a_warning(make_game, choice, message):
+    said = run("check", make_game(f"{THREE}every_attribute: {{roll: 3d6}}\nchoices: {{Kin: {choice}}}")).stderr
+
+    assert message in said
+    assert said.count("warning:") == 1
+
+
+def test_a_price_with_a_unit_is_reported_at_the_cost(make_game):
+    game = make_game("""
+        collections: {Wares: {entries: {Sword: {price: 10 gp}}}}
+        choices: {Gear: {collection: wares, points: 12, cost: price}}
+    """)
+    said = run("check", game).stderr
+
+    assert "game.yaml:2:55: error: `10 gp` is text" in said
+    assert "Write the figure alone" in said
+
+
+@pytest.mark.parametrize(("name", "doubted"), [("Wal", True), ("wall", False), ("Veteran II", False), ("Ram", False)])
+def test_a_formula_that_nearly_names_an_entry_is_a_warning(make_game, name, doubted):
+    game = make_game(f"""
+        choices: {{Moves: {{from: [Wall, Veteran I], pick: 1}}}}
+        derived:
+          Armor: if(has(moves, "{name}"), 1, 0)
+    """)
+
+    assert ("Did you mean `Wall`?" if doubted else "No errors or warnings") in run("check", game).output

@@ -43,6 +43,14 @@ class Variable:
     members: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The ids of the values that a dot reaches: `weight` in attacks.weight, `climb.bonus` in skills.climb.bonus."""
 
+    def moved(self, score: Expr, by: Expr, back: bool = False) -> Expr:
+        """A score with a raise added or taken back. A die goes from size to size."""
+        if self.kind != "die":
+            return Call("-" if back else "+", (score, by), at=by.at)
+        stepped = Call("step", (score, Call("-x", (by,), at=by.at) if back else by), at=by.at)
+        # A d20 is on no ladder, which matters only if it is raised.
+        return Call("if", (Call("=", (by, Literal(0)), at=by.at), score, stepped), at=by.at)
+
     def dress(self, value: Value) -> Value:
         """A result as this kind of value holds it."""
         if self.kind == "list":

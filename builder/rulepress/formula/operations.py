@@ -2,6 +2,7 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
@@ -11,6 +12,7 @@ from rulepress.source import limits
 
 LADDER = (4, 6, 8, 10, 12)
 MANY = 10_000
+_WITH_UNIT = re.compile(r"[0-9][0-9.,]*\s*(?:%|[^\W\d]{1,12}\.?)")
 
 
 class UnfitValueError(Exception):
@@ -24,6 +26,8 @@ def number(value: Value) -> Number:
         return read
     kind = "a list" if isinstance(value, tuple) else "text"
     hint = "Check the value that is used here. Dice kept as text are rolled with roll(…)."
+    if isinstance(value, str) and _WITH_UNIT.fullmatch(value):
+        hint = "Write the figure alone where this value is given, with all such figures in the same unit."
     raise UnfitValueError(f"`{show(value)}` is {kind}, but a number is needed", hint)
 
 

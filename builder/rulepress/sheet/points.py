@@ -32,8 +32,10 @@ def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
 
 
 def _bought(id: str, library: Library) -> Expr:
-    raised_by = library.values[id].raised_by
-    return Call("-", (Name(id), raised_by)) if raised_by and not library.rolls(raised_by) else Name(id)
+    score = library.values[id]
+    if score.raised_by and not library.rolls(score.raised_by):
+        return score.moved(Name(id), score.raised_by, back=True)
+    return Name(id)
 
 
 def out_of(entry: Entry, rules: Rules) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault
 from rulepress.formula.dice import below, shuffled
-from rulepress.formula.operations import checked, items, number, whole_at
+from rulepress.formula.operations import LADDER, checked, items, number, whole_at
 from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import Number, Value, make_id, show
 from rulepress.rules.compile.scores import wrong_length
@@ -117,15 +117,21 @@ class Dealer:
         taken = [score for score in (*scores.values(), *self.settled.values()) if isinstance(score, int)]
         left = number(checked(number, [points], deal.points.at)) - sum(map(price, taken))
         for _ in range(limits.PURCHASES):
-            rising = [member for member, top in tops.items() if top is None or scores[member] < top]
-            steps = [(member, price(scores[member] + 1) - price(scores[member])) for member in rising]
+            above = {member: self._next_above(member, score) for member, score in scores.items()}
+            rising = [member for member, top in tops.items() if top is None or above[member] <= top]
+            steps = [(member, price(above[member]) - price(scores[member])) for member in rising]
             if not (affordable := [step for step in steps if step[1] <= left]):
                 return list(scores.values())
             member, paid = affordable[below(self.random, len(affordable))]
-            scores[member], left = scores[member] + 1, left - paid
+            scores[member], left = above[member], left - paid
         raise fault(
             f"these points buy over {limits.PURCHASES} steps", deal.points.at, "Set a `max`, or raise the `cost`."
         )
+
+    def _next_above(self, id: str, score: int) -> int:
+        if self.variables[id].kind == "die" and score in LADDER[:-1]:
+            return LADDER[LADDER.index(score) + 1]
+        return score + 1
 
     def _limit(self, formula: Expr | None) -> int | None:
         value = self.roller.evaluate(formula) if formula else None

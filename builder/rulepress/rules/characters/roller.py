@@ -64,7 +64,9 @@ class Roller(Evaluator):
         score = self.library.values[self._raised[id]]
         given = self.known[id] = self.given[score.id]
         if isinstance(given, int) and score.raised_by:
-            self.known[id] = given - whole_at(self.rolled_for(score.id, score.raised_by), score.raised_by.at)
+            at = score.raised_by.at
+            raised_by = Literal(whole_at(self.rolled_for(score.id, score.raised_by), at), at=at)
+            self.known[id] = self.evaluate(score.moved(Literal(given), raised_by, back=True))
 
     def rolled_for(self, id: str, formula: Expr) -> Value:
         """With the dice of that value."""

@@ -13,7 +13,7 @@ from rulepress.formula.odds import exact_odds
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
-from rulepress.rules.check.slips import check_compared_results, check_shared_rolls
+from rulepress.rules.check.slips import check_compared_entries, check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
 from rulepress.rules.collections.checks import check_collection
 from rulepress.rules.model import Rules
@@ -51,6 +51,7 @@ class _Checker:
             if isinstance(node, Column):
                 self._check_column(node)
         check_compared_results(self._formulas(), self.library, self.report)
+        check_compared_entries(self._formulas(), self.rules, self.report)
         if failure := Roller(self.rules, 1, 1, {}).meet_conditions():
             raise failure
         self._check_values()

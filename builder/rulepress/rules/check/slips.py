@@ -7,11 +7,14 @@ from difflib import get_close_matches
 from rulepress.diagnostics import Report, nearest
 from rulepress.formula.library import Library
 from rulepress.formula.reading.slips import is_rolled_constant
-from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, walk
+from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.values import show
 from rulepress.rules.model import NAME, Rules
 from rulepress.schema.spec import GROUPS, RulesSpec
 
 ALIKE = 0.87
+ALIKE_ENTRIES = 0.85
+_NUMERAL = re.compile(r"\d+|\b[ivx]+$")
 
 
 def check_new_ids(base: RulesSpec, overlay: RulesSpec, report: Report) -> None:
@@ -51,6 +54,27 @@ def check_compared_results(formulas: Iterable[Expr], library: Library, report: R
                         nearest(word.value, results, "results") + " An edition that renames one must change this too."
                     )
                     report.warn(f"the table `{one.table}` never gives “{word.value}”", word.at or node.at, hint)
+
+
+def check_compared_entries(formulas: Iterable[Expr], rules: Rules, report: Report) -> None:
+    """Only a near miss is doubted, since a player may write in an entry that the list lacks."""
+    for node in (node for formula in formulas for node in walk(formula)):
+        if not (isinstance(node, Call) and node.name in ("=", "!=", "has")):
+            continue
+        for one, word in (node.args, node.args[::-1]):
+            choice = rules.entries.get(one.id) if isinstance(one, Name) else None
+            if not (choice and choice.table and isinstance(word, Literal) and isinstance(word.value, str)):
+                continue
+            firsts = (row.cells[0] for row in rules.library.tables[choice.table].rows)
+            names = {show(cell.value).lower(): show(cell.value) for cell in firsts if isinstance(cell, Literal)}
+            typed = word.value.lower()
+            close = get_close_matches(typed, names, n=1, cutoff=ALIKE_ENTRIES)
+            if close and _NUMERAL.sub("", typed).strip() != _NUMERAL.sub("", close[0]).strip():
+                hint = (
+                    f"Did you mean `{names[close[0]]}`? "
+                    "If only another playbook or genre has that entry, move this formula to its file."
+                )
+                report.warn(f"`{choice.id}` has no entry “{word.value}”", word.at or node.at, hint)
 
 
 def check_shared_rolls(rules: Rules, report: Report) -> None:

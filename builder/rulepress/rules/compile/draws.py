@@ -38,7 +38,8 @@ class EntryList:
         """A formula for each row, worked out as far as it needs no character."""
         if self.compendium:
             formula = RecordFormula(self.compendium, text, self.values)
-            return [formula.folded(self.compendium.named(row.printed[0], text.at)) for row in self.table.rows]
+            records = (self.compendium.named(row.printed[0], text.at) for row in self.table.rows)
+            return [replace(formula.folded(record), at=text.at) for record in records]
         tree = self._with_columns(parse(text, text.at))
         formulas = []
         for row, chance in zip(self.table.rows, self.chances(), strict=True):

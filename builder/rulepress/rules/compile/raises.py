@@ -5,18 +5,21 @@ its own, which is no part of a character.
 """
 
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup, Member, Name, mapped
-from rulepress.formula.values import NO, YES, make_id, show
+from rulepress.formula.values import NO, YES, is_number, make_id, show
 from rulepress.rules.compile.scores import SCORES, ScoreMaker
 from rulepress.rules.compile.workbench import unfinished
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
+
+ALIKE = 0.8
 
 
 def raise_scores(values: "ValueMaker", scores: ScoreMaker) -> None:
@@ -69,12 +72,18 @@ class _Raiser:
             columns = list(owner.fields)
         else:
             columns = list(table.columns[1:]) if table else []
+            for place, column in enumerate(columns, 1):
+                cells = (row.cells[place] for row in table.rows) if table else ()
+                if any(isinstance(cell, Literal) and is_number(cell.value) for cell in cells):
+                    self._doubt(column, value)
         return {id: self.bench.link(Member(value, id, at=value.at)) for id in self.attributes if id in columns}
 
     def _by_names(self, value: Name, amount: Expr) -> dict[str, Expr]:
         table = self.library.origin(value)
         firsts = [row.cells[0] for row in table.rows] if table else []
         listed = [show(cell.value) for cell in firsts if isinstance(cell, Literal)]
+        for name in listed:
+            self._doubt(name, value)
         terms: dict[str, Expr] = {}
         for id in self.attributes:
             label = self.library.values[id].label
@@ -85,6 +94,15 @@ class _Raiser:
             if tests:
                 terms[id] = Call("*", (amount, Call("max", tests, at=value.at)), at=value.at)
         return terms
+
+    def _doubt(self, name: str, raiser: Name) -> None:
+        """A misspelt attribute would raise nothing, and no character would show why."""
+        known = {word: id for id in self.attributes for word in (id, make_id(self.library.values[id].label))}
+        if make_id(name) in known or make_id(name) in self.values.entries:
+            return
+        if close := get_close_matches(make_id(name), known, n=1, cutoff=ALIKE):
+            hint = f"Did you mean `{known[close[0]]}`? If it is something else, give it a name that is less alike."
+            self.bench.report.warn(f"`{name}` in `{raiser.id}` is no attribute, so it raises nothing", raiser.at, hint)
 
     def _unraised(self, expr: Expr) -> Expr:
         """What decides a raise sees the scores before any, and their modifiers too."""
@@ -101,10 +119,10 @@ class _Raiser:
     def _split(self, id: str, raised_by: Expr) -> None:
         score, at = self.library.values[id], raised_by.at
         before = replace(score, id=f"{id}__unraised", rule=None if score.dealt else score.written)
-        rule: Expr = Call("+", (Name(before.id, at=at), raised_by), at=at)
+        rule = score.moved(Name(before.id, at=at), raised_by)
         if score.dealt and self.scores.deals[SCORES].points:
             # These limits are on what can be bought.
-            low, high = (limit and Call("+", (limit, raised_by), at=at) for limit in (score.low, score.high))
+            low, high = (limit and score.moved(limit, raised_by) for limit in (score.low, score.high))
             score = replace(score, low=low, high=high)
         for name, limit in (("min", score.high), ("max", score.low)):
             rule = Call(name, (rule, limit), at=at) if limit else rule

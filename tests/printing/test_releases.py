@@ -182,14 +182,20 @@ def test_the_author_s_front_and_back_reach_through_the_bleed(make_game):
     assert corners == [(0, 0, 255)] * 2 + [(255, 0, 0)] * 2
 
 
+def test_a_description_too_long_for_the_back_is_pointed_at(make_game):
+    (problem,) = cover_of(make_game, f"title: Salt Road\ndescription: {'Cross the flats. ' * 400}").problems
+    assert (problem.at.line, problem.message) == (3, "the text of the cover does not fit on it")
+
+
 WRAPS = {
     "wrap.png": encoded(Image.new("RGB", (1275, 925), "red"), "PNG"),
     "wrap.pdf": page_of("1 0 0 rg 0 0 918 666 re f", size=(918, 666)),
+    "wrap.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 51 37"><path d="M0 0h51v37H0z" fill="red"/></svg>',
     "broken.pdf": b"%PDF-1.4 and no more",
 }
 
 
-@pytest.mark.parametrize("name", ["wrap.png", "wrap.pdf"])
+@pytest.mark.parametrize("name", ["wrap.png", "wrap.pdf", "wrap.svg"])
 def test_the_author_s_whole_cover(make_game, name):
     cover = cover_of(make_game, f"print: {{cover: {name}, spine: 0.5in}}", WRAPS).data
     assert boxes(cover) == [[12.75, 9.25], [0.125, 0.125, 12.625, 9.125]]
@@ -201,6 +207,7 @@ def test_the_author_s_whole_cover(make_game, name):
     [
         ("cover: wrap.png, spine: 1in", "At 300 ppi that is 3975 × 2775 pixels"),
         ("cover: wrap.pdf, spine: 1in", "The cover is 13.25 × 9.25 in"),
+        ("cover: wrap.svg, spine: 1in", "The cover is 13.25 × 9.25 in"),
         ("cover: broken.pdf", "damaged, locked or not a PDF"),
         ("binding: hardcover", "Get Lulu's template for a hardcover of 200 pages"),
         ("spine: 0.5in, cover_size: 15 x 12in", "Two pages, the spine and the bleed make 12.75 × 9.25 in"),

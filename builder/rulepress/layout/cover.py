@@ -12,6 +12,7 @@ from rulepress.pdf.printing.barcode import bars
 from rulepress.pdf.printing.wrap import Wrap
 from rulepress.schema.outputs.printing import isbn_digits
 from rulepress.source.pictures import checked_picture
+from rulepress.source.yaml import Text
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,12 @@ def _barcode(isbn: str, wrap: Wrap) -> Barcode | None:
     return Barcode(left, top, *wrap.barcode, isbn_digits(isbn), bars(isbn))
 
 
-def _alone(pages: list[Page]) -> list[Page]:
+def _alone(pages: list[Page], *texts: str) -> list[Page]:
+    """The longest of the `texts` on it is blamed if there is a second page."""
     if len(pages) > 1:
-        raise fault("the text of the cover does not fit on it", hint="Shorten `description` or `subtitle`.")
+        longest = max(texts, key=len)
+        at = longest.at if isinstance(longest, Text) else None
+        raise fault("the text of the cover does not fit on it", at, "Shorten `description` or `subtitle`.")
     return pages
 
 
@@ -51,7 +55,7 @@ def _back(press: Press, title: str, wrap: Wrap) -> list[Page]:
         spine_text=wrap.spine_text,
         barcode=_barcode(book.isbn, wrap),
     )
-    return _alone(pages)
+    return _alone(pages, book.description, book.subtitle, book.title)
 
 
 def back_pdf(press: Press, title: str) -> bytes:
@@ -61,7 +65,8 @@ def back_pdf(press: Press, title: str) -> bytes:
 
 
 def back_and_front_pdf(press: Press, title: str, wrap: Wrap) -> bytes:
-    front = _alone(Typesetter(press).cover(Manuscript(title, "", (), (), ())))
+    book = press.edition.book
+    front = _alone(Typesetter(press).cover(Manuscript(title, "", (), (), ())), book.subtitle, book.title)
     return press.write(_back(press, title, wrap) + front, title, tagged=False)
 
 

@@ -94,7 +94,9 @@ class CoverOrder(Order):
                 raise fault(f"`{path}` is {show_lengths(*size)}, which does not fit this book", path.at, wanted)
             return own_wrap(data, wrap, self.title)
         url, picture = checked_picture(folder, path, path.at), identify(data, path, path.at)
-        if picture and picture.height and abs(picture.width / picture.height * height / width - 1) > CLOSE_ENOUGH:
+        if picture and abs(picture.ratio * height / width - 1) > CLOSE_ENOUGH:
+            if not picture.height:
+                raise fault(f"the drawing `{path}` is not the shape of this cover", path.at, wanted)
             message = f"`{path}` is {picture.width} × {picture.height} pixels, which is not the shape of this cover"
             pixels = " × ".join(str(round(side / 25.4 * 300)) for side in wrap.size)
             raise fault(message, path.at, f"{wanted} At 300 ppi that is {pixels} pixels.")

@@ -190,7 +190,7 @@ def test_a_description_too_long_for_the_back_is_pointed_at(make_game):
 WRAPS = {
     "wrap.png": encoded(Image.new("RGB", (1275, 925), "red"), "PNG"),
     "wrap.pdf": page_of("1 0 0 rg 0 0 918 666 re f", size=(918, 666)),
-    "wrap.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 51 37"><path d="M0 0h51v37H0z" fill="red"/></svg>',
+    "wrap.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 51 37"><path d="M0 0h51v37H0" fill="red"/></svg>',
     "broken.pdf": b"%PDF-1.4 and no more",
 }
 

@@ -214,3 +214,22 @@ def test_any_text_gives_named_entries_or_a_message(tmp_path_factory, name, text)
     entries, told = read_one(tmp_path_factory.getbasetemp() / "any-text", name, text)
     assert all(name.at.line >= 1 for name in entries)
     assert not told or "hint:" in told
+
+
+def test_an_ods_keeps_bold_words_but_not_a_name_that_is_bold_throughout(tmp_path):
+    style = (
+        '<style:style style:name="T1" style:family="text"><style:text-properties fo:font-weight="bold"/></style:style>'
+    )
+    bold = '<text:span text:style-name="T1">{}</text:span>'.format
+    rich = f'When you {bold("strike ")}{bold("hard ")}roll<text:s text:c="2"/>twice.<text:line-break/>Or not.'
+    document = odfdo.Document(io.BytesIO(ods([["Name", "Text"], ["NAME", "RICH"]])))
+    document.content.get_element("//office:automatic-styles").append(odfdo.Element.from_tag(style))
+    for paragraph in document.body.get_elements("//text:p"):
+        if words := {"NAME": bold("Axe"), "RICH": rich}.get(paragraph.text):
+            paragraph.parent.replace_element(paragraph, odfdo.Element.from_tag(f"<text:p>{words}</text:p>"))
+    document.save(saved := io.BytesIO())
+
+    assert read_one(tmp_path, "a.ods", saved.getvalue()) == (
+        {"Axe": {"text": "When you **strike hard** roll  twice.\nOr not."}},
+        "",
+    )

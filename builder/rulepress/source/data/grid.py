@@ -38,6 +38,11 @@ def cell_at(text: str, file: str, line: int, row: int, column: int, sheet: str =
     return cell
 
 
+def marked(words: str, mark: str) -> str:
+    """With Markdown's mark of emphasis round each line, inside its spaces."""
+    return re.sub(r"\S(?:.*\S)?", lambda line: f"{mark}{line[0]}{mark}", words)
+
+
 def gathered(rows: Iterable[GridRow]) -> list[GridRow]:
     """The rows that hold something, unless they are too many."""
     kept, cells = [], 0

@@ -16,7 +16,7 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from rulepress.diagnostics import Position, Report, fault
-from rulepress.source.data.grid import AS_TEXT, GridRow, cell_at, gathered, report_date
+from rulepress.source.data.grid import AS_TEXT, GridRow, cell_at, gathered, marked, report_date
 
 LAST_ROW = 1_048_576
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
@@ -104,7 +104,7 @@ def _emphasised(run: TextBlock | str) -> str:
     if isinstance(run, str):
         return run
     mark = ("**" if run.font.b else "") + ("*" if run.font.i else "")
-    return re.sub(r"\S(?:.*\S)?", lambda words: f"{mark}{words[0]}{mark}", run.text or "")
+    return marked(run.text or "", mark)
 
 
 def _number(value: float, style: str) -> str:

@@ -284,3 +284,36 @@ def test_a_formula_that_nearly_names_an_entry_is_a_warning(make_game, name, doub
     """)
 
     assert ("Did you mean `Wall`?" if doubted else "No errors or warnings") in run("check", game).output
+
+
+@pytest.mark.parametrize("kin", ["{collection: kins}", "{table: peoples}"])
+def test_a_cell_with_commas_lists_what_is_had_and_what_is_needed(rolled, kin):
+    game = THREE + dedent(f"""
+        every_attribute: {{array: [3, 2, 1], best_first: kin.needs}}
+        collections: {{Kins: {{entries: {{Elf: {{knows: "Riding, stars", needs: "Charm, Wits"}}}}}}}}
+        tables: {{peoples: {{columns: [d1, Kin, Knows, Needs], rows: [[Elf, "Riding, stars", "Charm, Wits"]]}}}}
+        choices:
+          Kin: {kin}
+          Skills: {{from: [Riding, Stars, Haggling, Cooking], without: kin.knows, pick: 2}}
+    """)
+    characters = rolled(game, 10)
+
+    assert {one["skills"] for one in characters} == {("Haggling", "Cooking")}
+    assert scores_of(characters) == [[1, 2, 3]] * 10
+
+
+def test_without_takes_the_items_of_a_collections_cell(rolled):
+    game = """
+        collections: {Kins: {entries: {Elf: {knows: "Riding, Stars"}}}}
+        choices: {Kin: {collection: kins}}
+        derived:
+          Open: without(["Stars", "Cooking"], kin.knows)
+    """
+
+    assert rolled(game, 1)[0]["open"] == ("Cooking",)
+
+
+def test_the_odds_of_a_dealt_and_raised_score_are_refused_by_its_own_name(make_game):
+    game = make_game("every_attribute: {array: [2, 1]}\nattributes: {Brawn: {plus: 1}, Wits: }")
+
+    assert "`brawn` is assigned by the player" in run("odds", "brawn", "--game", game).stderr

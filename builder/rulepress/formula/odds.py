@@ -201,9 +201,9 @@ class _Counter:
             return {self.known[name.id]: 1}
         variable = self.library.values[name.id]
         if variable.dealt:
-            raise self.refuse(
-                f"`{name.id}` is assigned by the player, so it has no odds", "Use a number in its place.", name
-            )
+            id = next((one.id for one in self.library.values.values() if one.unraised == name.id), name.id)
+            message = f"`{id}` is assigned by the player, so it has no odds"
+            raise self.refuse(message, "Use a number in its place.", name)
         weights = Counter[Value]()
         for value, weight in (self.weigh(variable.rule, {}) if variable.rule else {None: 1}).items():
             weights[variable.dress(value)] += weight
@@ -225,7 +225,10 @@ class _Counter:
                 if id in self.given or not self.library.values[id].constant
             }
             return {summary(call, self.library, known, scope, self.effort): 1}
-        if call.name in ("pick", "draw"):
+        if call.name == "draw":
+            hint = "For exact odds, make it a choice of one, and give every entry a whole number as its weight."
+            raise self.refuse("a steered choice has no exact odds", hint, call)
+        if call.name == "pick":
             raise self.refuse("picks from a list have no exact odds", "Ask for the odds of one choice.", call)
         parts = [self.weigh(arg, scope) for arg in call.args]
         while call.name in ("min", "max", "sum") and len(parts) > 2:

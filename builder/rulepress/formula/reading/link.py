@@ -134,6 +134,8 @@ class Linker:
             args = self._arguments(call, fewest, most)
             if name in ("has", "count"):
                 args = (as_items(args[0], self.library), *args[1:])
+            if name == "without":
+                args = tuple(as_items(arg, self.library) for arg in args)
             if name in ("has", "without", "=", "!="):
                 left, right = args
                 origin = self.library.origin

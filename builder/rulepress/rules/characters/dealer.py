@@ -48,7 +48,9 @@ class Dealer:
         if not formula:
             return []
         ids = {make_id(own.label): id for id, own in self.variables.items()} | {id: id for id in self.variables}
-        names = [show(item) for item in items([self.roller.evaluate(formula)]) if item]
+        named = [show(item) for item in items([self.roller.evaluate(formula)]) if item]
+        # A spreadsheet's cell can only list them with commas.
+        names = [name.strip() for text in named for name in ([text] if make_id(text) in ids else text.split(","))]
         for name in names:
             if make_id(name) not in ids and make_id(name) not in library.values:
                 hint = f"The attributes that share the scores are: {', '.join(self.variables)}."

@@ -13,8 +13,8 @@ from rulepress.formula.library import Row, Table
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key, show_span
 from rulepress.formula.reading.parser import parse
-from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name, mapped
-from rulepress.formula.values import Value, tidy
+from rulepress.formula.tree import Call, Column, Dice, Expr, Literal, Lookup, Member, Name, mapped, walk
+from rulepress.formula.values import Value, show, tidy
 from rulepress.rules.collections.choices import Offer
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.formulas import CHARACTER, ENTRY, RecordFormula
@@ -98,6 +98,21 @@ def with_weighted_die(entries: EntryList, weight: Text) -> Table | None:
     return replace(table, rows=tuple(rows), default=(die,), headings=headings, listed=False)
 
 
+def _cells_of_several(had: Expr, entries: EntryList) -> dict[str, set[str]]:
+    """The cells such as `Riding, Stars` that a formula can give, each with its items in lower case."""
+    tables, own = entries.bench.library.tables, {row.printed[0].lower() for row in entries.table.rows}
+    read = (node for node in walk(had) if isinstance(node, Column | Lookup))
+    cells = (row.cells[node.column] for node in read for row in tables[node.table].rows)
+    texts = (cell.value for cell in cells if isinstance(cell, Literal) and isinstance(cell.value, str))
+    several = (text for text in texts if "," in text and text.lower() not in own)
+    return {text: {item.strip() for item in text.lower().split(",")} for text in several}
+
+
+def _cells_naming(entry: Expr, cells: dict[str, set[str]]) -> list[Expr]:
+    name = show(entry.value).lower() if isinstance(entry, Literal) else None
+    return [Literal(text) for text, items in cells.items() if name in items]
+
+
 def steered_rule(entries: EntryList, spec: ChoiceSpec, offer: Offer | None, given: tuple[Value, ...]) -> Expr:
     bench, rows = entries.bench, entries.table.rows
 
@@ -112,6 +127,7 @@ def steered_rule(entries: EntryList, spec: ChoiceSpec, offer: Offer | None, give
         raise fault("no entry meets this condition", spec.where.at, "Check its spelling, or loosen it.")
     # A list leaves out blanks, so what is not filled in excludes nothing.
     had = Call("[]", (bench.formula(spec.without),), at=spec.without.at) if spec.without else None
+    cells = _cells_of_several(had, entries) if had else {}
     weights = entries.each(spec.weight) if spec.weight else list(map(Literal, entries.chances()))
     costs = each(spec.cost, 1 if spec.points else 0)
     offers = []
@@ -120,7 +136,9 @@ def steered_rule(entries: EntryList, spec: ChoiceSpec, offer: Offer | None, give
         if isinstance(entry, Literal) and entry.value in given:
             continue
         if had:
-            weight = Call("if", (Call("has", (had, entry), at=had.at), Literal(0), weight), at=weight.at)
+            tests = tuple(Call("has", (had, name), at=had.at) for name in (entry, *_cells_naming(entry, cells)))
+            is_had = Call("max", tests, at=had.at) if tests[1:] else tests[0]
+            weight = Call("if", (is_had, Literal(0), weight), at=weight.at)
         if test != Literal(True):
             weight = Call("if", (test, weight, Literal(0)), at=weight.at)
         offers.append(offer_of(entry, weight, liking, cost))

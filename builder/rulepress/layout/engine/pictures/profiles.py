@@ -43,7 +43,7 @@ def in_srgb(image: Image.Image) -> bytes | None:
     if whole.mode == "RGBA":
         converted.putalpha(whole.getchannel("A"))
     camera = Image.Exif()
-    if (turn := image.getexif().get(ExifTags.Base.Orientation)) in range(2, 9):
+    if (turn := image.getexif().get(ExifTags.Base.Orientation, 1)) in range(2, 9):
         camera[ExifTags.Base.Orientation] = int(turn)
     if isinstance(image, JpegImagePlugin.JpegImageFile):
         sampling = JpegImagePlugin.get_sampling(image)

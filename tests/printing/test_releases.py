@@ -17,6 +17,7 @@ from rulepress.outputs.kinds.printing import CoverOrder, PrintedDeckOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Setup, fulfil
 from rulepress.outputs.publish import publish
+from rulepress.pdf.printing.checks.report import cards_preflight
 from rulepress.pdf.printing.interior import gutter_shift
 from support import load_edition, run, write_game
 
@@ -107,6 +108,17 @@ def test_each_card_follows_its_back(release):
     cards = release["-drivethrucards-spells.pdf"]
     assert ["Iron crumbles" in page for page in page_texts(cards)] == [False, True]
     assert boxes(cards, 1) == [[2.75, 3.75], [0.125, 0.125, 2.625, 3.625]]
+
+
+def test_a_card_printer_gets_its_own_bleed(make_game):
+    keys = GAME["game.yaml"].replace("drivethrucards", "narrow, wide")
+    shops = {"printers/narrow.yaml": "makes: cards\nbleed: 0.1in", "printers/wide.yaml": "makes: cards\nbleed: 5mm"}
+    game = make_game(GAME | shops | {"game.yaml": keys})
+    cards = fulfil(PrintedDeckOrder(Setup(str(game)), "narrow", "spells")).data
+    assert boxes(cards, 1) == [[2.7, 3.7], [0.1, 0.1, 2.6, 3.6]]
+    assert cards_preflight({"spells": cards}, print_runs(load_edition(game))[2]).refusals() == []
+    (problem,) = fulfil(PrintedDeckOrder(Setup(str(game)), "wide", "spells")).problems
+    assert problem.message == "wide asks for more bleed than the 0.125 in (3.2 mm) of a card"
 
 
 def test_a_deck_with_no_backs_is_refused(make_game):

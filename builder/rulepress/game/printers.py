@@ -20,6 +20,7 @@ from rulepress.source.yaml import Text
 INCH = 25.4
 BUNDLED = TEMPLATES / "printers"
 USUAL = "lulu"
+CARD_SAFE = INCH / 8
 BARCODE_INSET = 0.135
 """How far our barcode keeps from the foot of the back and from the spine, as a share of the back's width."""
 
@@ -124,6 +125,8 @@ def load_printer(word: str, folder: Folder | None = None) -> Printer:
         file = merge(file, read_file(PrinterFile, source, report))
     report.stop_on_errors()
     values: dict[str, Any] = {"name": id} | _given(file, Printer)
+    if values.get("makes") == "cards":
+        values.setdefault("safe", CARD_SAFE)
     if bindings := values.pop("bindings", None):
         values["bindings"] = {key: Binding(str(spec.key), **_given(spec, Binding)) for key, spec in bindings.items()}
     return Printer(id=id, **values)

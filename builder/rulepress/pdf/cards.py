@@ -80,14 +80,15 @@ def home_sheets(deck: LaidDeck, paper: tuple[float, float]) -> bytes:
     return mover.finished(is_duplex=deck.has_backs)
 
 
-def single_cards(deck: LaidDeck) -> bytes:
-    """One card to a page, with its bleed. Each back comes before its face, as card printers ask."""
-    mover, corner = _Mover(deck), (deck.bleed, deck.bleed)
-    full = (deck.size[0] + 2 * deck.bleed, deck.size[1] + 2 * deck.bleed)
+def single_cards(deck: LaidDeck, bleed: float | None = None) -> bytes:
+    """One card to a page, with its bleed or a narrower one. Each back comes before its face, as card printers ask."""
+    bleed = deck.bleed if bleed is None else bleed
+    mover, corner = _Mover(deck), (bleed, bleed)
+    full = (deck.size[0] + 2 * bleed, deck.size[1] + 2 * bleed)
     for page, name in deck.order:
         if deck.has_backs:
-            mover.put_back(mover.new_sheet(full, deck.bleed), corner, False, deck.bleed)
-        mover.put_face(mover.new_sheet(full, deck.bleed), page, name, corner, deck.bleed)
+            mover.put_back(mover.new_sheet(full, bleed), corner, False, bleed)
+        mover.put_face(mover.new_sheet(full, bleed), page, name, corner, bleed)
     return mover.finished(is_duplex=False)
 
 
@@ -145,9 +146,9 @@ class _Mover:
         self.bookmarks: dict[str, int] = {}
         self.parent_tree = pikepdf.NumberTree(self.pdf.Root.StructTreeRoot.ParentTree)
 
-    def new_sheet(self, size: tuple[float, float], bleed: float = 0) -> _Paper:
+    def new_sheet(self, size: tuple[float, float], bleed: float | None = None) -> _Paper:
         page = Dictionary(Type=Name.Page, MediaBox=[0, 0, *size], Resources=self.resources, Tabs=Name.S)
-        if bleed:
+        if bleed is not None:
             page.BleedBox, page.TrimBox = page.MediaBox, [bleed, bleed, size[0] - bleed, size[1] - bleed]
         self.sheets.append(_Paper(self.pdf.make_indirect(page)))
         return self.sheets[-1]

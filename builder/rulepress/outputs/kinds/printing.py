@@ -111,8 +111,10 @@ class PrintedDeckOrder(Order):
     effort = 40
 
     def make(self, job: Job) -> bytes | None:
+        from rulepress.game.geometry import POINT
         from rulepress.pdf.cards import single_cards
         from rulepress.pdf.printing.finishing import print_ready
+        from rulepress.schema.lengths import show_lengths
 
         run, key = run_of(job.edition, self.printer), job.edition.book.cards[self.deck].key
         if not (deck := laid_deck(job, self.deck, self.setup.seed)):
@@ -120,7 +122,11 @@ class PrintedDeckOrder(Order):
         if not deck.has_backs:
             hint = "Add `back: yes` to the deck for the theme's back, or name a picture there."
             raise fault(f"{run.printer.name} needs a back for each card of `{key}`", key.at, hint)
-        return print_ready(single_cards(deck), run, job.edition.game.folder)
+        bleed = run.printer.bleed / POINT
+        if bleed > deck.bleed + 0.01:
+            message = f"{run.printer.name} asks for more bleed than the {show_lengths(deck.bleed * POINT)} of a card"
+            raise fault(message, run.at, f"Ask whether that will do, and set `bleed` in printers/{self.printer}.yaml.")
+        return print_ready(single_cards(deck, bleed), run, job.edition.game.folder)
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,8 @@ class Problem:
     hint: str = ""
     kind: str = ""
     """Warnings of one kind are printed as a group."""
+    is_advice: bool = False
+    """The page is right as it stands, so even a strict run goes on."""
 
     def headline(self) -> str:
         return f"{self.at or 'rulepress'}: {self.severity}: {self.message}"
@@ -108,7 +110,7 @@ class Report:
             self.extend(error.problems)
 
     def stop_on_errors(self, strict: bool = False) -> None:
-        if strict and self._problems and not self.failed:
+        if strict and not self.failed and not all(problem.is_advice for problem in self._problems):
             self.error("warnings count as errors in a strict run", hint="Mend the warnings above.")
         if self.failed:
             raise RulepressError(self.problems)

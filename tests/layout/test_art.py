@@ -12,7 +12,7 @@ from books import filler, page_texts
 from rulepress.layout.margins import PrintMargins
 from rulepress.pdf.printing.imposition import LETTER, booklet
 from rulepress.pdf.raster import page_picture
-from support import write_game
+from support import run, write_game
 
 BOOK = {
     **PICTURES,
@@ -169,6 +169,12 @@ def test_a_blank_page_brings_a_chapter_to_its_side_and_a_filler_without_room_is_
     pdf, problems = made(make_game({**PICTURES, "game.yaml": keys, "chapters/1.md": text}))
     assert [text.split() for text in page_texts(pdf)[1:3]] == [[], ["3", "One"]]
     assert [(problem.at.line, problem.kind) for problem in problems] == [(5, "fillers left out")]
+
+
+def test_a_filler_without_room_does_not_stop_a_strict_build(make_game, tmp_path):
+    text = "# One\n\n![Page](art/tall.png){.page}\n\n![Skull](art/disc.svg){.filler}"
+    result = run("build", make_game({**PICTURES, "a.md": text}), "--paper", "a5", "--strict", "-o", tmp_path / "out")
+    assert (result.exit_code, "this filler is left out" in result.stderr) == (0, True)
 
 
 @pytest.mark.parametrize("theme", ["clean", "fantasy"])

@@ -13,7 +13,7 @@ from rulepress.cli.making import jobs_option, making, output_option
 @jobs_option
 @output_option
 def command(game: str, editions: tuple[str, ...], everything: bool, jobs: int, out: Path) -> None:
-    """Make a zip for buyers and files for a printer. Any warning stops it."""
+    """Make a zip for buyers and files for a printer. Warnings stop it."""
     from rulepress.outputs.publish import publish
 
     with making() as (report, progress):

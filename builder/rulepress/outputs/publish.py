@@ -30,7 +30,7 @@ def publish(
     report: Report,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Any warning stops it, and nothing is written until all is made."""
+    """Warnings stop it, and nothing is written until all is made."""
 
     def made(orders: Iterable[Order]) -> dict[Order, bytes]:
         results = fulfil_all(list(orders), jobs, progress)

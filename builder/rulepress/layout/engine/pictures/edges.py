@@ -12,7 +12,7 @@ from weasyprint.draw import draw_replacedbox
 from weasyprint.formatting_structure import boxes
 
 from rulepress.book.model import Block
-from rulepress.diagnostics import Report
+from rulepress.diagnostics import Problem, Report
 from rulepress.layout.engine.makeup.art import picture_in
 from rulepress.pdf.joining.model import STAYS_PUT
 
@@ -62,9 +62,9 @@ def report_fillers(pages: Sequence[Page], blocks: Sequence[Block], report: Repor
     figures = [figure for root in roots for figure in root.iterfind(".//figure[@data-place='filler']")]
     for block, figure in zip(fillers, figures, strict=False):
         if "aria-hidden" in figure.attrib:
-            hint = "It needs 25 mm under the last line. Add or cut some text, delete it, or take `.filler` away."
+            hint = "It needs 25 mm under the last line. To print it, add or cut some text, or take `.filler` away."
             message = "this filler is left out, because the text leaves no room for it"
-            report.warn(message, block.at, hint, "fillers left out")
+            report.extend([Problem("warning", message, block.at, hint, "fillers left out", is_advice=True)])
 
 
 def is_covered(margin_box: Any, covered: Sequence[str]) -> bool:

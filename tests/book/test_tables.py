@@ -123,3 +123,10 @@ def test_mistakes_in_directives(chapter, line, message, hint):
     book = chapter(line, **{"game.yaml": RULES})
     assert book.messages == [f"3: error: {message}"]
     assert hint in book.problems[0].hint
+
+
+@pytest.mark.parametrize("show", ["both", "table", "chart"])
+def test_odds_give_their_average_once(chapter, show):
+    assert (
+        "".join(chapter(f"::odds 2d6 show={show}", **{"game.yaml": RULES}).tree.itertext()).count("Average: 7.0") == 1
+    )

@@ -118,6 +118,7 @@ def _share(chance: Fraction) -> tuple[float, str]:
 class _Printer:
     def __init__(self, request: Request, title: str, ranges: list[_Parameter], grid: list[Odds]) -> None:
         self.labels, self.ranges, self.grid = request.scope.setting.labels, ranges, grid
+        self.has_table = request.settings.get("show") != "chart"
         self.description = f"{self.labels['chart']}: {title}"
         self.outcomes = list(dict.fromkeys(value for odds in grid for value, _ in odds.outcomes))
         self.is_test = all(isinstance(value, bool) for value in self.outcomes)
@@ -150,7 +151,8 @@ class _Printer:
             headings *= 2
         note = f"{self.labels['mean']}: {_tenths(odds.mean)}" if self.is_numeric and odds.mean is not None else ""
         if self.is_numeric:
-            return _Figures(headings, rows, charts.columns(self.description, note, names, [("", points)]), note)
+            axis = self.labels["result"] if self.has_table else note
+            return _Figures(headings, rows, charts.columns(self.description, axis, names, [("", points)]), note)
         return _Figures(headings, rows, charts.bands(self.description, names, [("", points)]))
 
     def _outcomes(self) -> _Figures:

@@ -7,8 +7,8 @@ from PIL import ExifTags, Image, ImageCms
 
 from artwork import art_on, made
 from books import build_book
-from rulepress.layout.engine.pictures.profiles import in_srgb
 from rulepress.layout.margins import PrintMargins
+from rulepress.source.profiles import in_srgb
 
 SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
 

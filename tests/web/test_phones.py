@@ -4,9 +4,10 @@ from io import BytesIO
 
 import pytest
 from fontTools.ttLib import TTFont
-from PIL import Image
+from PIL import ExifTags, Image, ImageDraw
 
 from browser import chromium
+from presses import encoded
 from rulepress.diagnostics import Report
 from rulepress.web.page import web_page
 from support import load_edition, write_game
@@ -30,6 +31,15 @@ BROKEN_LABELS = """() => [...document.querySelectorAll(".score-label")].filter(l
 }).length"""
 SMALLEST_LABEL = """() => Math.min(...[...document.querySelectorAll(".chart text")].map(
     text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+
+REACHES = """isLeft => {
+    const box = document.querySelector("figure img").getBoundingClientRect(), range = document.createRange();
+    range.selectNodeContents(document.querySelector("figure + p"));
+    return [...range.getClientRects()].filter(line => line.bottom < box.bottom).map(line => [
+        (isLeft ? box.right - line.left : line.right - box.left) / box.width,
+        (box.bottom - line.bottom) / box.height / 2,
+    ]);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +96,34 @@ def test_cut_fonts_keep_their_licence_and_not_their_name(pages):
     for name in names:
         assert "Open Font License" in name.getDebugName(13)
         assert name.getDebugName(1).startswith("Cut-")
+
+
+@pytest.mark.parametrize("place", [".left", ".right", ".right width=60%"])
+def test_text_follows_a_wrapped_picture_and_keeps_off_it(make_game, browser, place):
+    art = Image.new("RGBA", (900, 900))
+    ImageDraw.Draw(art).polygon([(450, 0), (899, 899), (0, 899)], fill="black")
+    text = f"# A\n\nFirst.\n\n![Hill](a.png){{.wrap {place}}}\n\n{'a b ' * 300}"
+    game = make_game({"a.md": text, "a.png": encoded(art, "PNG")})
+    browser.set_viewport_size({"width": 390, "height": 700})
+    browser.set_content(web_page(load_edition(game), 1, Report()).decode())
+    # How far each line beside the picture reaches into its box, and how much of the box is clear there.
+    reaches = browser.evaluate(REACHES, "left" in place)
+    assert all(reach <= clear for reach, clear in reaches)
+    assert reaches[0][0] > 0.2
+
+
+def test_a_webp_is_turned_as_its_camera_says(make_game):
+    camera = Image.Exif()
+    camera[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (60, 20)).save(file := BytesIO(), "WEBP", exif=camera)
+    page = web_page(load_edition(make_game({"a.md": "# A\n\n![A](a.webp)", "a.webp": file.getvalue()})), 1, Report())
+    assert Image.open(BytesIO(b64decode(re.search(rb'<img src="data:[^,]*,([^"]*)', page)[1]))).size == (20, 60)
+
+
+def test_the_way_back_to_the_contents_stays_above_a_table(pages, browser):
+    browser.set_viewport_size({"width": 390, "height": 300})
+    browser.set_content(pages["clean"])
+    browser.locator(".scrolls").first.evaluate("table => table.scrollIntoView({behavior: 'instant'})")
+    button = browser.locator(".to-contents").bounding_box()
+    on_top = browser.evaluate("({x, y}) => document.elementFromPoint(x + 20, y + 10).className", button)
+    assert on_top == "to-contents"

@@ -6,6 +6,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from rulepress.source.cache import recall, remember
 from rulepress.source.files import digest
+from rulepress.source.profiles import in_srgb
 
 MOST_BYTES = 400_000
 """Of one picture on a screen."""
@@ -15,6 +16,12 @@ STEPS = ((2400, 80), (2000, 72), (1600, 65), (1300, 55), (1000, 50), (700, 40))
 
 def is_turned(image: Image.Image) -> bool:
     return image.getexif().get(ExifTags.Base.Orientation, 1) in range(2, 9)
+
+
+def is_turned_webp(data: bytes) -> bool:
+    """Browsers heed the camera's data in other formats, but not in this."""
+    with Image.open(BytesIO(data)) as image:
+        return image.format == "WEBP" and is_turned(image)
 
 
 def upright(jpeg: bytes) -> bytes:
@@ -37,6 +44,9 @@ def small_copy(data: bytes) -> bytes:
 
 def _reduced(data: bytes) -> bytes:
     with Image.open(BytesIO(data)) as original:
+        # A small copy keeps an RGB profile, which is quicker to apply there. It cannot keep a CMYK one.
+        if original.mode == "CMYK" and (converted := in_srgb(original)):
+            return _reduced(converted)
         # A JPEG can be read at a fraction of its size, which is much faster.
         scale = min(1, STEPS[1][0] / max(original.size))
         original.draft(None, (max(1, round(original.width * scale)), max(1, round(original.height * scale))))

@@ -15,7 +15,7 @@ from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.source.files import Folder
-from rulepress.source.photographs import MOST_BYTES, small_copy
+from rulepress.source.photographs import MOST_BYTES, is_turned_webp, small_copy
 from rulepress.source.pictures import identify, in_eight_bits
 from rulepress.theme.reading import read_book, read_handout
 from rulepress.theme.theme import CODE_FONT, Theme
@@ -28,7 +28,7 @@ PREAMBLE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; \
 style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 """
-_WRAPPED = re.compile(r'(<figure[^>]*)(><img src="(data:[\w/+;,=]+)"[^>]* data-wrap=""[^>]*></figure>)')
+_WRAPPED = re.compile(r'(<figure[^>]*)><img (src="(data:[\w/+;,=]+)"[^>]* data-wrap=""[^>]*></figure>)')
 
 
 def _data_url(media_type: str, data: bytes) -> str:
@@ -39,7 +39,7 @@ def _picture(folder: Folder, url: str) -> str:
     path = unquote(url.removeprefix("game/"))
     data = folder.data(path)
     picture = identify(data, path, None)
-    if picture and picture.width and len(data) > MOST_BYTES:
+    if picture and picture.width and (len(data) > MOST_BYTES or is_turned_webp(data)):
         data = small_copy(in_eight_bits(data) if picture.media_type == "image/png" else data)
         picture = identify(data, path, None)
     return _data_url(picture.media_type if picture else "application/octet-stream", data)
@@ -47,8 +47,7 @@ def _picture(folder: Folder, url: str) -> str:
 
 def _shaped(figure: re.Match[str]) -> str:
     """Text follows the outline of the picture, which must be named a second time for that."""
-    opening = figure[1] if ' style="' in figure[1] else f'{figure[1]} style=""'
-    return opening.replace(' style="', f' style="shape-outside: url({figure[3]}); ', 1) + figure[2]
+    return f'{figure[1]} data-shaped><img style="shape-outside: url({figure[3]})" {figure[2]}'
 
 
 def _places(term: Term, sections: dict[str, str]) -> dict[str, str]:

@@ -7,9 +7,9 @@ import pydyf
 from PIL import Image
 from weasyprint.images import RasterImage
 
-from rulepress.layout.engine.pictures.profiles import in_srgb
 from rulepress.source.photographs import MOST_BYTES, is_turned, small_copy, upright
 from rulepress.source.pictures import upright_size
+from rulepress.source.profiles import in_srgb
 
 PIXELS_A_BYTE = 2
 """A PDF holds a WebP unpacked. With more pixels than this for each byte allowed, it would be too large."""
@@ -27,9 +27,6 @@ class Photograph(RasterImage):  # type: ignore[misc]
         self.is_reduced, self._whole_size = False, None
         if turn == "from-image" and for_screen and is_large:
             self.is_reduced, self._whole_size = True, upright_size(image)
-            # A small copy keeps an RGB profile, which is quicker to apply there. It cannot keep a CMYK one.
-            if image.mode == "CMYK":
-                data = in_srgb(image) or data
             image = Image.open(BytesIO(data := small_copy(data)))
         # A CMYK picture that stays whole keeps its inks for the printer.
         if image.mode != "CMYK" and (converted := in_srgb(image)):

@@ -127,6 +127,14 @@ def test_mistakes_in_directives(chapter, line, message, hint):
 
 @pytest.mark.parametrize("show", ["both", "table", "chart"])
 def test_odds_give_their_average_once(chapter, show):
-    assert (
-        "".join(chapter(f"::odds 2d6 show={show}", **{"game.yaml": RULES}).tree.itertext()).count("Average: 7.0") == 1
-    )
+    [unit] = chapter(f"::odds 2d6 show={show}", **{"game.yaml": RULES}).manuscript.units
+    assert "".join(block.html for block in unit.blocks).count("Average: 7.0") == 1
+
+
+def test_a_character_whose_playbook_is_not_in_the_edition_is_told_why(chapter):
+    files = {"playbooks/cook.yaml": "title: Cook", "playbooks/spy.yaml": "title: Spy"}
+    files |= {"game.yaml": "attributes: [Grit]", "editions/standard.yaml": "playbooks: [cook]"}
+    book = chapter("::character ada", **files, **{"characters/ada.yaml": "name: Ada\nplaybook: spy"})
+    assert book.messages == [
+        "3: error: the character `ada` has a genre, playbook, kind or option that this edition lacks"
+    ]

@@ -61,7 +61,7 @@ def chapters_for(span, passage, directives):
         return [f"{span}\nText\n:::"]
     if re.match(r"::\w|\{\{ .*\}\}|!?\[\[.+\]\]|!?\[.*\][({].|> \[!|#+ \w|\\(page|column)$", span):
         return [span]
-    if re.fullmatch(r"\{\..*\}|width=.*", span):
+    if re.fullmatch(r"\{\..*\}|(width|height)=.*", span):
         return [f"![Map](map.png){{{span.strip('{}')}}}"]
     if re.fullmatch(r"[a-z_]+=[^=].*", span):
         return [f"{directive} {span}" for directive in directives if span.partition("=")[0] + "=" not in directive]

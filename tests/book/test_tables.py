@@ -127,8 +127,8 @@ def test_mistakes_in_directives(chapter, line, message, hint):
 
 @pytest.mark.parametrize("show", ["both", "table", "chart"])
 def test_odds_give_their_average_once(chapter, show):
-    [unit] = chapter(f"::odds 2d6 show={show}", **{"game.yaml": RULES}).manuscript.units
-    assert "".join(block.html for block in unit.blocks).count("Average: 7.0") == 1
+    units = chapter(f"::odds 2d6 show={show}", **{"game.yaml": RULES}).manuscript.units
+    assert "".join(block.html for unit in units for block in unit.blocks).count("Average: 7.0") == 1
 
 
 def test_a_character_whose_playbook_is_not_in_the_edition_is_told_why(chapter):

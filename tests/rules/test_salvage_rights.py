@@ -74,4 +74,4 @@ def test_only_the_lines_of_harm_that_are_written_on_are_printed(edition):
     hurt = {**notary.values, harm.cell("harm", harm.rows[1], "injury"): "Burn"}
 
     assert harm.printed("harm", notary.values, rules) == ""
-    assert harm.printed("harm", hurt, rules) == "2 Hurt (Injury Burn, Effect One die less)"
+    assert harm.printed("harm", hurt, rules) == "2 Hurt (Injury\u00a0Burn, Effect\u00a0One die less)"

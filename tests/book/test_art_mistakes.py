@@ -67,5 +67,5 @@ def test_the_web_page_holds_every_picture(make_game):
     text = "\n\n".join(f"![Art](art/triangle.png){{{place}}}" for place in places)
     game = make_game({**PICTURES, "a.md": f"---\nopener: art/tall.png\n---\n# A\n\n{text}\n\n::map art/wide.png"})
     page = web_page(load_edition(game), 1, Report()).decode()
-    assert page.count(' src="data:image/png') == len(places) + 2
+    assert page.count('<img src="data:image/png') == len(places) + 2
     assert page.count("shape-outside: url(data:image/png") == 1

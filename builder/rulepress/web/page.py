@@ -28,7 +28,7 @@ PREAMBLE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; \
 style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 """
-_WRAPPED = re.compile(r'(<figure[^>]*)><img (src="(data:[\w/+;,=]+)"[^>]* data-wrap=""[^>]*></figure>)')
+_WRAPPED = re.compile(r'(<figure[^>]*)><img src="(data:[\w/+;,=]+)"([^>]* data-wrap=""[^>]*></figure>)')
 
 
 def _data_url(media_type: str, data: bytes) -> str:
@@ -47,7 +47,7 @@ def _picture(folder: Folder, url: str) -> str:
 
 def _shaped(figure: re.Match[str]) -> str:
     """Text follows the outline of the picture, which must be named a second time for that."""
-    return f'{figure[1]} data-shaped><img style="shape-outside: url({figure[3]})" {figure[2]}'
+    return f'{figure[1]} data-shaped><img src="{figure[2]}" style="shape-outside: url({figure[2]})"{figure[3]}'
 
 
 def _places(term: Term, sections: dict[str, str]) -> dict[str, str]:

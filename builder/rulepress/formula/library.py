@@ -164,6 +164,11 @@ class Table:
         }
 
     @cached_property
+    def result_names(self) -> tuple[str, ...]:
+        """The first result of each row, unless it is rolled or worked out."""
+        return tuple(show(row.cells[0].value) for row in self.rows if isinstance(row.cells[0], Literal))
+
+    @cached_property
     def _by_written(self) -> dict[str, Row]:
         return {row.written_as.lower(): row for row in self.rows if row.written_as}
 

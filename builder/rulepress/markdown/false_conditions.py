@@ -14,6 +14,7 @@ _ATTRIBUTE = re.compile(r"""(?<![\w.])\.([\w-]+)|([\w-]++) *= *["'â€œ]?((?<=["'â
 _COMMENT = re.compile(r"<!-- *(?::+ *)?(\w+)[ :]+([\w -]{1,60}?) *-->")
 _UNSEEN = re.compile(r"""\shidden(?=[\s/=]|\Z)|display: *none|visibility: *hidden""")
 """A browser would hide these elements, but the book keeps neither the attribute nor the style."""
+_ENDS_EMPTY = re.compile(r"(?:\s|&nbsp;)*+</")
 _ONLY = re.compile(r"^(?:only|except|if|not)_|_only$")
 _TEXT_KEYS = ("title", "alt", "term", "id", "name", "href", "src")
 
@@ -42,8 +43,9 @@ def _is_conditional(attributes: str, context: Context) -> bool:
 
 def _hides_text(tag: re.Match[str]) -> bool:
     """Editors write a page break as a hidden space."""
-    is_empty = re.compile(r"(?:\s|&nbsp;)*+</").match(tag.string, tag.end())
-    return bool(tag[2] and not is_empty and _UNSEEN.search(re.sub(r'\b(?:alt|title|class)="[^"]*"', "", tag[2])))
+    if not tag[2] or _ENDS_EMPTY.match(tag.string, tag.end()):
+        return False
+    return bool(_UNSEEN.search(re.sub(r'\b(?:alt|title|class)="[^"]*"', "", tag[2])))
 
 
 def doubt_text(text: str, line: int, context: Context) -> None:

@@ -8,7 +8,6 @@ from rulepress.diagnostics import Report, nearest
 from rulepress.formula.library import Library
 from rulepress.formula.reading.slips import is_rolled_constant
 from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Name, walk
-from rulepress.formula.values import show
 from rulepress.rules.model import NAME, Rules
 from rulepress.schema.spec import GROUPS, RulesSpec
 
@@ -65,8 +64,7 @@ def check_compared_entries(formulas: Iterable[Expr], rules: Rules, report: Repor
             choice = rules.entries.get(one.id) if isinstance(one, Name) else None
             if not (choice and choice.table and isinstance(word, Literal) and isinstance(word.value, str)):
                 continue
-            firsts = (row.cells[0] for row in rules.library.tables[choice.table].rows)
-            names = {show(cell.value).lower(): show(cell.value) for cell in firsts if isinstance(cell, Literal)}
+            names = {name.lower(): name for name in rules.library.tables[choice.table].result_names}
             typed = word.value.lower()
             close = get_close_matches(typed, names, n=1, cutoff=ALIKE_ENTRIES)
             if close and _NUMERAL.sub("", typed).strip() != _NUMERAL.sub("", close[0]).strip():

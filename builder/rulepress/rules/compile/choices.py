@@ -55,7 +55,7 @@ class ChoiceMaker:
         elif drawn and drawn.conditions:
             rule = drawn.rule(self.bench.formula(spec.pick) if spec.pick else None, without=given)
         longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
-        words = tuple(dict.fromkeys(show(cell.value) for cell in firsts if isinstance(cell, Literal)))
+        words = tuple(dict.fromkeys(table.result_names))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
         self.maker.refine(id, table=table.id, menu=words if offered else ())
         variable = self._chosen(rule, table, given)

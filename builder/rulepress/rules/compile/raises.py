@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup, Member, Name, mapped
-from rulepress.formula.values import NO, YES, is_number, make_id, show
+from rulepress.formula.values import NO, YES, is_number, make_id
 from rulepress.rules.compile.scores import SCORES, ScoreMaker
 from rulepress.rules.compile.workbench import unfinished
 from rulepress.source.yaml import Text
@@ -80,15 +80,14 @@ class _Raiser:
 
     def _by_names(self, value: Name, amount: Expr) -> dict[str, Expr]:
         table = self.library.origin(value)
-        firsts = [row.cells[0] for row in table.rows] if table else []
-        listed = [show(cell.value) for cell in firsts if isinstance(cell, Literal)]
+        listed = table.result_names if table else ()
         for name in listed:
             self._doubt(name, value)
         terms: dict[str, Expr] = {}
         for id in self.attributes:
             label = self.library.values[id].label
             names = {name.lower() for name in listed if make_id(name) in (id, make_id(label))}
-            if len(listed) < len(firsts) or not table:
+            if not table or len(listed) < len(table.rows):
                 names |= {id, id.replace("_", " "), label.lower()}
             tests = tuple(Call("has", (value, Literal(name)), at=value.at) for name in sorted(names))
             if tests:

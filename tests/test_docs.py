@@ -15,7 +15,7 @@ from manual import BLOCK, PAGES, options_of, pictures_named, sections_of, unknow
 from rulepress.book.directives import DIRECTIVES
 from rulepress.cli import main
 from rulepress.diagnostics import Report, RulepressError
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.schema.shapes import Spec
 from rulepress.source.files import Source
 from rulepress.source.yaml import parse_yaml

@@ -8,9 +8,9 @@ import pytest
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Variable
+from rulepress.formula.link import Linker
 from rulepress.formula.operations import OPERATIONS
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.formula.script.javascript import literal, runtime
 from rulepress.formula.script.portable import export, restore
 from rulepress.formula.values import show
@@ -75,7 +75,7 @@ print(JSON.stringify(cases.map(function (typed) {
   var known = {};
   Object.keys(typed).forEach(function (id) { known[id] = read(program.values[id], typed[id]); });
   return order.map(function (id) {
-    return show(known[id] = dress(program.values[id], run(program, program.values[id].code, known)));
+    return show(known[id] = coerce(program.values[id], run(program, program.values[id].code, known)));
   });
 })));
 """
@@ -102,7 +102,7 @@ def in_python(library, order, typed):
         try:
             known[id] = Evaluator(library, known).value(id)
         except RulepressError:
-            known[id] = library.values[id].dress(None)
+            known[id] = library.values[id].coerce(None)
     return [show(known[id]) for id in order]
 
 

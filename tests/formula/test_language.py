@@ -9,10 +9,10 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
+from rulepress.formula.link import Linker
 from rulepress.formula.odds import exact_odds
+from rulepress.formula.parser import parse
 from rulepress.formula.ranges import parse_key
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
 from rulepress.formula.values import make_id, show
 
 

@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library, Variable
+from rulepress.formula.link import Linker
 from rulepress.formula.odds import exact_odds, mean
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)
 LIBRARY = Library()

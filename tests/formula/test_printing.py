@@ -14,7 +14,7 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.dice import Pool
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.rules.odds import odds_of
 from support import load_rules, run, run_json, write_game
 

@@ -15,7 +15,7 @@ from rulepress.outputs.kinds import built_outputs, released_outputs
 from rulepress.outputs.kinds.cards import CardsOutput, laid_deck
 from rulepress.outputs.orders import Job, Setup, fulfil, silent
 from rulepress.pdf.cards import best_grid
-from rulepress.schema.outputs.cards import CARD_SIZES
+from rulepress.schema.cards import CARD_SIZES
 from rulepress.schema.paper import SIZES
 from support import load_edition, run, write_game
 

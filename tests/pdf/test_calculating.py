@@ -53,7 +53,7 @@ def column(states, name):
 def assert_follows_the_rules(rules, typed, state):
     values = rules.library.values
     evaluator = Evaluator(rules.library, {id: values[id].read(text) for id, text in typed.items()})
-    worked_out = [id for id, entry in rules.entries.items() if entry.calculated or entry.role == "current"]
+    worked_out = [id for id, entry in rules.values.items() if entry.calculated or entry.role == "current"]
     assert worked_out
     assert {id: state[id] for id in worked_out} == {id: show(evaluator.value(id)) for id in worked_out}
 
@@ -65,7 +65,7 @@ def test_a_generic_2d6_sheet_is_one_small_page_whose_formulas_equal_python_over_
     sheet = make_sheet(tmp_path / "sheet.pdf", "generic-2d6", "--genre", genre, *options)
     assert len(page_texts(sheet)) == 1
     assert sheet.stat().st_size <= 200_000
-    scores = [id for id, entry in rules.entries.items() if entry.group == "attribute" and entry.role == "main"]
+    scores = [id for id, entry in rules.values.items() if entry.group == "attribute" and entry.role == "main"]
     rounds = [{id: str((start + shift) % 21) for shift, id in enumerate(scores)} for start in range(21)]
     for typed, state in zip(rounds, type_into(sheet, *rounds), strict=True):
         assert_follows_the_rules(rules, typed, state)
@@ -73,8 +73,8 @@ def test_a_generic_2d6_sheet_is_one_small_page_whose_formulas_equal_python_over_
 
 def test_every_formula_of_five_attributes_equals_python_over_its_range(tmp_path):
     rules, random = load_edition("five-attributes").rules(), Random(1)
-    scores = [id for id, entry in rules.entries.items() if entry.group == "attribute"]
-    skills = [entry for entry in rules.entries.values() if entry.role == "item"]
+    scores = [id for id, entry in rules.values.items() if entry.group == "attribute"]
+    skills = [entry for entry in rules.values.values() if entry.role == "item"]
     dots = [f"{skill.id}__{number}" for skill in skills for number in (1, 2, 3)]
     rounds = [
         {id: str((start + shift) % 12 + 1) for shift, id in enumerate(scores)}

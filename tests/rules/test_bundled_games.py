@@ -39,7 +39,7 @@ def shares(rules, formula, total):
 @pytest.mark.parametrize("genre", SCORES)
 def test_each_genre_has_its_scores_and_a_party_without_repeats(generic, genre):
     rules = generic.rules(genre)
-    scores = [entry for entry in rules.entries.values() if (entry.group, entry.role) == ("attribute", "main")]
+    scores = [entry for entry in rules.values.values() if (entry.group, entry.role) == ("attribute", "main")]
     heroes = party(rules, 1, 20)
 
     assert [score.label for score in scores] == SCORES[genre]

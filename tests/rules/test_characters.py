@@ -78,7 +78,7 @@ def test_kinds_and_what_a_sheet_works_out(make_game):
     rules = load_rules(make_game(GAME))
     values = rules.library.values
 
-    assert [id for id in rules.entries if values[id].signed] == [
+    assert [id for id in rules.values if values[id].signed] == [
         "grit_mod",
         "grit_save",
         "grit_current_mod",
@@ -91,14 +91,14 @@ def test_kinds_and_what_a_sheet_works_out(make_game):
         "list",
         "die",
     ]
-    assert [rules.entries[id].calculated for id in ("carry", "tool", "coins", "grit_current")] == [
+    assert [rules.values[id].calculated for id in ("carry", "tool", "coins", "grit_current")] == [
         True,
         True,
         False,
         False,
     ]
     assert "luck_mod" not in values
-    assert rules.entries["calling"].menu == ("Guide", "Trader")
+    assert rules.values["calling"].menu == ("Guide", "Trader")
 
 
 def test_a_chance_uses_the_characters_own_values(make_game):

@@ -6,9 +6,9 @@ import yaml
 
 from rulepress.diagnostics import Report, RulepressError
 from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.link import Linker
 from rulepress.formula.odds import exact_odds
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.formula.script.portable import export, restore
 from rulepress.formula.values import show
 from rulepress.game.checking import check_rules

@@ -162,7 +162,7 @@ def test_rows_are_filled_with_what_is_bought(rolled):
 
 def test_a_weighted_list_prints_the_die_that_it_is_rolled_with(make_game):
     rules = load_rules(make_game("choices:\n  Kin: {weight: n, from: {Human: {n: 7}, Elf: {n: 1}}}"))
-    table = rules.library.tables[rules.entries["kin"].table]
+    table = rules.library.tables[rules.values["kin"].table]
 
     assert (table.headings[0], [row.keys[0].text for row in table.rows]) == ("d8", ["1–7", "8"])
 

@@ -41,7 +41,7 @@ def test_a_new_salvager_has_seven_dots_and_two_of_six_moves(edition, playbook):
     rules = edition.rules(playbook=playbook)
     move, dots = GIVEN[playbook]
 
-    assert len(rules.entries["moves"].type.names) == 6
+    assert len(rules.values["moves"].type.names) == 6
     for salvager in party(rules, 1, 12):
         values = salvager.values
         assert sum(values[action] for action in ACTIONS) == 7
@@ -70,7 +70,7 @@ def test_a_new_crew_owes_the_whole_loan(edition):
 def test_only_the_lines_of_harm_that_are_written_on_are_printed(edition):
     rules = edition.rules(playbook="notary")
     [notary] = party(rules, 1, 1)
-    harm = rules.entries["harm"].type
+    harm = rules.values["harm"].type
     hurt = {**notary.values, harm.cell("harm", harm.rows[1], "injury"): "Burn"}
 
     assert harm.printed("harm", notary.values, rules) == ""

@@ -12,7 +12,7 @@ import pytest
 
 from books import build_book
 from rulepress.diagnostics import Position, RulepressError
-from rulepress.schema.outputs.sheet_map import maps_of
+from rulepress.schema.sheet_map import maps_of
 from rulepress.sheet.mapping import fit_map, tallest_stack, without_absent
 from rulepress.source.yaml import text_at
 from sheets import field_places, make_sheet, page_sizes, page_texts, type_into

@@ -220,7 +220,7 @@ def test_a_sheet_with_only_what_is_given_counts_as_untouched(game, blank, tmp_pa
 def in_python(rules, typed, ticks):
     """What the rules make of a sheet's fields, with none of the code that stores a sheet."""
     values, known = rules.library.values, {}
-    for id, entry in rules.entries.items():
+    for id, entry in rules.values.items():
         if entry.calculated or entry.role == "current" or id not in values:
             continue
         if id in ("look", "moves", "gear"):
@@ -246,7 +246,7 @@ def test_the_script_and_python_agree_on_rows_sums_and_ticks(game, blank, seed, t
         name = random.choice(boxes if random.random() < 0.5 else list(answers))
         steps.append({name: random.choice(answers[name]) if name in answers else True})
     sheet = shutil.copy(blank, tmp_path / "sheet.pdf")
-    worked_out = [id for id, entry in rules.entries.items() if entry.calculated and id in fields]
+    worked_out = [id for id, entry in rules.values.items() if entry.calculated and id in fields]
     typed, ticks, totals = {}, ticked(blank), set()
     for step, state in zip(steps, type_into(sheet, *steps, save=True), strict=True):
         for name, text in step.items():

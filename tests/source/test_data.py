@@ -131,13 +131,13 @@ def with_bold_words(workbook):
 
 
 def test_a_workbook_reads_as_its_author_sees_it(tmp_path):
-    def dress(sheet):
+    def coerce(sheet):
         for cell, style in {"B2": "0%", "C2": "# ?/?", "D2": "+0;-0"}.items():
             sheet[cell].number_format = style
         sheet.merge_cells("G2:G3")
 
     rows = [["Name", *"abcdefg"], ["X", 0.35, 0.25, 2, 0.1 + 0.2, True, "Fire", "RICH"], ["Y", 1]]
-    entries, _ = read_one(tmp_path, "a.xlsx", with_bold_words(xlsx(rows, dress)))
+    entries, _ = read_one(tmp_path, "a.xlsx", with_bold_words(xlsx(rows, coerce)))
     assert list(entries["X"].values()) == ["35%", "1/4", "+2", "0.3", "yes", "Fire", "When you **strike** roll."]
     assert entries["Y"]["f"] == "Fire"
 

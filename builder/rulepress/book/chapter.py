@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from dataclasses import replace as changed
 from typing import Literal
 
-from rulepress.book import tables
+from rulepress.book import anchors, tables
 from rulepress.book.art import place_art, start_of
 from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.model import Block, Chapter, Fit, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
-from rulepress.book.parts import BookPart
-from rulepress.book.places import anchors
+from rulepress.book.parts import Fragment
 from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
 from rulepress.markdown.elements import (
@@ -47,8 +46,8 @@ class Draft:
     has_directives: bool
 
     @property
-    def parts(self) -> list[BookPart]:
-        return [slot.content for slot in self.slots if isinstance(slot.content, BookPart)]
+    def parts(self) -> list[Fragment]:
+        return [slot.content for slot in self.slots if isinstance(slot.content, Fragment)]
 
 
 def draft_chapter(scope: Scope) -> Draft:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter
 from rulepress.book.manuscript import INDEX_ID, Manuscript
 from rulepress.book.model import Chapter, ContentsLine
 from rulepress.book.order import handout_files, stem
-from rulepress.book.places.anchors import slug
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Position, Report, fault
@@ -16,7 +16,7 @@ from rulepress.game.labels import load_labels
 from rulepress.markdown.elements import is_empty
 from rulepress.markdown.front_matter import split_front_matter
 from rulepress.schema.book_keys import TWO_COLUMNS_FROM
-from rulepress.schema.outputs.handouts import HandoutSpec, read_handout_keys
+from rulepress.schema.handouts import HandoutSpec, read_handout_keys
 from rulepress.schema.paper import Paper
 from rulepress.source.files import Source
 

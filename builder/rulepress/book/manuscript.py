@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rulepress.book.anchors import link_key
+from rulepress.book.contents import contents_of, parts_of
+from rulepress.book.links import Links
 from rulepress.book.model import Block, Chapter, ContentsLine, SheetOrder
 from rulepress.book.order import sheet_orders
-from rulepress.book.places.anchors import link_key
-from rulepress.book.places.contents import contents_of, parts_of
-from rulepress.book.places.links import Links
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit, cut_units
 from rulepress.diagnostics import Report

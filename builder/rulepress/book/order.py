@@ -73,7 +73,7 @@ def sheet_orders(edition: Edition) -> list[SheetOrder]:
         if not kind or edition.kinds[kind].sheets
         for key in edition.playbook_keys(RulesKey(genre, edition.with_options, kind=kind))
     ]
-    return [SheetOrder(**vars(key)) for key in keys if set(edition.rules_of(key).entries) - {"name"}]
+    return [SheetOrder(**vars(key)) for key in keys if set(edition.rules_of(key).values) - {"name"}]
 
 
 def chapter_files(edition: Edition) -> list[ChapterFile]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.display import display, fixed_value
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
-from rulepress.formula.reading.slips import slips_in
+from rulepress.formula.link import Linker
+from rulepress.formula.lint import lint_formula
+from rulepress.formula.parser import parse
 from rulepress.formula.tree import Expr, Literal, Member, Name
 from rulepress.formula.values import Emphasised, typeset
 from rulepress.rules.model import Character, Rules
@@ -23,7 +23,7 @@ class Values:
 
     def link(self, formula: str, at: Position | None) -> Expr:
         linked = Linker(self.rules.library, aliases=self.rules.aliases, cite=self.cite).link(parse(formula, at))
-        self.report.extend(slips_in(linked, self.rules.library))
+        self.report.extend(lint_formula(linked, self.rules.library))
         return linked
 
     def printed(self, formula: str, at: Position | None) -> str:

@@ -43,7 +43,7 @@ def command(
     from rulepress.source.games import holds_game
 
     with common.reporting() as report:
-        rules = Rules(genre=None, options=(), library=Library(), entries={})
+        rules = Rules(genre=None, options=(), library=Library(), values={})
         if game or genre or playbook or kind or options or holds_game(Path()):
             from rulepress.game.game import load_game
 

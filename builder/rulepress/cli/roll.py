@@ -63,7 +63,7 @@ def _show(character: "Character", rules: "Rules", title: str | None) -> None:
     name = character.name or f"{title or 'Character'} {character.number}"
     click.secho(f"{name} ({title})" if character.name and title else name, bold=True)
     lines: dict[str, list[str]] = {}
-    for id, entry in rules.entries.items():
+    for id, entry in rules.values.items():
         value = character.values[id]
         if entry.role == "cell" or not entry.type.written(id, character.values):
             continue

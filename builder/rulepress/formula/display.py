@@ -1,9 +1,9 @@
 """A formula as a reader should see it: dice as notation, values by their labels, and fixed parts worked out."""
 
+from rulepress.formula.die_sizes import TAKE_A_SIZE, is_size
 from rulepress.formula.expansion import MOST_NODES, expanded, fixed_value
 from rulepress.formula.library import Library
-from rulepress.formula.reading.die_sizes import TAKE_A_SIZE, is_size
-from rulepress.formula.reading.parser import COMPARISONS, PRECEDENCE
+from rulepress.formula.parser import COMPARISONS, PRECEDENCE
 from rulepress.formula.tree import (
     DIGIT_DICE,
     Apply,

@@ -6,12 +6,12 @@ from random import Random
 from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula import odds
 from rulepress.formula.dice import Pool, pool_of, shuffled
-from rulepress.formula.drawing import drawn
 from rulepress.formula.effort import Effort, lookup_steps, result_steps
 from rulepress.formula.library import Library
 from rulepress.formula.operations import items, operate, whole_at
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
 from rulepress.formula.values import Value, show
+from rulepress.formula.weighted_pick import drawn
 from rulepress.source import limits
 
 
@@ -45,7 +45,7 @@ class Evaluator:
             variable, rule, outer = self.library.values[id], self.rule_of(id), self._owner
             self._owner = id
             try:
-                self.known[id] = variable.dress(self.evaluate(rule) if rule else None)
+                self.known[id] = variable.coerce(self.evaluate(rule) if rule else None)
             finally:
                 self._owner = outer
         return self.known[id]

@@ -7,7 +7,7 @@ from random import Random
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
-from rulepress.formula.reading.parser import COMPARISONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
 from rulepress.formula.values import Labelled, Value, is_number
 

@@ -51,7 +51,7 @@ class Variable:
         # A d20 is on no ladder, which matters only if it is raised.
         return Call("if", (Call("=", (by, Literal(0)), at=by.at), score, stepped), at=by.at)
 
-    def dress(self, value: Value) -> Value:
+    def coerce(self, value: Value) -> Value:
         """A result as this kind of value holds it."""
         if self.kind == "list":
             return value if isinstance(value, tuple) else () if value in (None, "") else (value,)
@@ -75,10 +75,10 @@ class Variable:
         if self.kind == "tick":
             return text.lower() in YES
         if not text or self.kind in ("text", "list"):
-            return self.dress(text or None)
+            return self.coerce(text or None)
         steps = [step.lower() for step in self.steps]
         number = steps.index(text.lower()) if text.lower() in steps else read_number(text)
-        return self.dress(text if number is None else number)
+        return self.coerce(text if number is None else number)
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.dice import NoExactOddsError, pool_of, sum_weights
 from rulepress.formula.effort import Effort, counting_steps, lookup_steps, result_steps
 from rulepress.formula.library import Library
+from rulepress.formula.link import Linker
 from rulepress.formula.operations import checked, number, operate
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
 from rulepress.formula.values import Value, is_number, show, tidy
 
@@ -206,7 +206,7 @@ class _Counter:
             raise self.refuse(message, "Use a number in its place.", name)
         weights = Counter[Value]()
         for value, weight in (self.weigh(variable.rule, {}) if variable.rule else {None: 1}).items():
-            weights[variable.dress(value)] += weight
+            weights[variable.coerce(value)] += weight
         return weights
 
     def call(self, call: Call, scope: Scope) -> Weights:

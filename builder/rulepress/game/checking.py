@@ -64,6 +64,6 @@ def _keys(edition: Edition) -> Iterator[RulesKey]:
 
 
 def _add_new(problems: Iterable[Problem], report: Report) -> None:
-    """A slip in a shared rule shows in every genre, with other numbers each time, and is told for the first."""
+    """A mistake in a shared rule shows in every genre, with other numbers each time, and is told for the first."""
     told = {(problem.at, problem.severity, problem.kind) for problem in report.problems}
     report.extend(problem for problem in problems if (problem.at, problem.severity, problem.kind) not in told)

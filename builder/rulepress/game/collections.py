@@ -8,9 +8,9 @@ from rulepress.diagnostics import Report, fault
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
 from rulepress.formula.values import make_id
 from rulepress.rules.collections.model import NAMING_FIELDS
-from rulepress.schema.collections import CollectionSpec, RecordSpec, field_id, records_of
+from rulepress.schema.cards import DeckSpec
+from rulepress.schema.collections import CollectionSpec, EntrySpec, field_id, records_of
 from rulepress.schema.merge import merge
-from rulepress.schema.outputs.cards import DeckSpec
 from rulepress.schema.shapes import Spec, texts_of
 from rulepress.schema.spec import RulesSpec
 from rulepress.source import limits
@@ -46,7 +46,7 @@ class DataLoader:
         return spec.model_copy(update={"layout": self.layout(spec.layout)}) if spec.layout else spec
 
     def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
-        records: dict[str, RecordSpec] = {}
+        records: dict[str, EntrySpec] = {}
         headings: dict[str, Text] = {}
         for path in spec.from_ or ():
             with self.report.collecting():
@@ -91,7 +91,7 @@ class DataLoader:
         return written
 
 
-def _conditions(record: RecordSpec) -> Iterator[tuple[str, Text]]:
+def _conditions(record: EntrySpec) -> Iterator[tuple[str, Text]]:
     for keyword in KEYWORDS:
         if keyword in record.fields and (words := [word for word in texts_of(record.fields[keyword][1]) if word]):
             yield keyword, text_at(" ".join(words), words[0].at)
@@ -104,13 +104,13 @@ def condition_words(layers: Iterable[RulesSpec]) -> tuple[Text, ...]:
     return tuple(dict.fromkeys(words for record in records for _, words in _conditions(record)))
 
 
-def _names(record: RecordSpec) -> list[Text]:
+def _names(record: EntrySpec) -> list[Text]:
     labels = (node for id, (_, node) in record.fields.items() if id in NAMING_FIELDS)
     return [record.key, *(label for label in labels if isinstance(label, Text) and label)]
 
 
 def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
-    def is_shown(record: RecordSpec) -> bool:
+    def is_shown(record: EntrySpec) -> bool:
         return all(holds(words) == (keyword == "only") for keyword, words in _conditions(record))
 
     collections = {}

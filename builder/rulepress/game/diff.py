@@ -95,7 +95,7 @@ def _changes(before: Edition, after: Edition, within: Edition | None, key: Rules
 
 def _names(side: Side) -> set[str]:
     """The ids of all entries. A label that only changed is no secret, so it stands for its id."""
-    return {id for group in GROUPS for id in side.entries(group)} | set(side.rules.entries) | entry_ids(side.rules)
+    return {id for group in GROUPS for id in side.entries(group)} | set(side.rules.values) | entry_ids(side.rules)
 
 
 def _book_changes(before: Edition, after: Edition, within: Edition | None) -> Iterator[Change]:

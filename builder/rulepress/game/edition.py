@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Position, Problem, RulepressError, fault
 from rulepress.formula.conditions import Audience, ConditionWords, holds
-from rulepress.formula.reading.link import UnknownName
+from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
 from rulepress.game.collections import without_hidden
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id

@@ -12,7 +12,7 @@ from rulepress.game.edition import Edition, parts_named
 from rulepress.game.language_guess import check_direction, language_of
 from rulepress.game.loading import read_folder
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id, printed_parts
-from rulepress.rules.check.slips import check_new_ids
+from rulepress.rules.check.lint import check_new_ids
 from rulepress.rules.compile.sheet import value_ids
 from rulepress.rules.model import Rules
 from rulepress.schema.book_keys import book_of

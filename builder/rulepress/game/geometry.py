@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import fault
-from rulepress.schema.outputs.printing import MarginsSpec
 from rulepress.schema.paper import Paper
+from rulepress.schema.printing import MarginsSpec
 
 POINT = 25.4 / 72
 SMALLEST_LARGE_PAGE = 180

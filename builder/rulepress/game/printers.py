@@ -12,7 +12,7 @@ from rulepress.game.game import Edition
 from rulepress.game.parts import known_id
 from rulepress.schema.files import read_file
 from rulepress.schema.merge import merge
-from rulepress.schema.outputs.printing import PrinterFile, PrintRunSpec, PrintSpec
+from rulepress.schema.printing import PrinterFile, PrintRunSpec, PrintSpec
 from rulepress.schema.shapes import Spec
 from rulepress.source.files import TEMPLATES, YAML, Folder, read_source
 from rulepress.source.yaml import Text

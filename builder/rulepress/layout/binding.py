@@ -1,4 +1,4 @@
-"""Makes a planned book into one PDF: its furniture is laid out, and all is joined."""
+"""Makes a planned book into one PDF: its decorations is laid out, and all is joined."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,35 +8,35 @@ from itertools import groupby
 from rulepress.diagnostics import Problem
 from rulepress.layout.backgrounds import background_styles, takes_background
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.writing.furniture import lay_out_furniture
+from rulepress.layout.engine.writing.decorations import lay_out_decorations
 from rulepress.layout.engine.writing.unit_pdf import write_unit
-from rulepress.layout.leaves import AskedStrings, Furnishing
+from rulepress.layout.leaves import AskedStrings, PageDecoration
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
 from rulepress.layout.running_heads import check_running_heads
 from rulepress.layout.typesetter import Typesetter
-from rulepress.layout.units.crew import Crew
+from rulepress.layout.units.worker_pool import WorkerPool
 from rulepress.pdf.files import new_pdf, saved
 from rulepress.pdf.folios import label_pages
 from rulepress.pdf.forms.finishing import finish_forms
 from rulepress.pdf.joining.joiner import Joiner
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, UnitPdf
 
-FURNISHED_AT_ONCE = 32
+DECORATED_AT_ONCE = 32
 """Pages. It is fixed, so that the book's bytes do not depend on the number of workers."""
 
 
 @dataclass(frozen=True)
-class Furniture:
+class Decorations:
     pdf: UnitPdf | None
     strings: Sequence[AskedStrings]
     problems: Sequence[Problem]
     seen: Mapping[str, str]
 
 
-def make_furniture(
-    shell: str, wanted: Sequence[Furnishing], page_count: int, margins: PrintMargins, press: Press
-) -> Furniture:
+def make_decorations(
+    shell: str, wanted: Sequence[PageDecoration], page_count: int, margins: PrintMargins, press: Press
+) -> Decorations:
     pdf = None
     strings: Sequence[AskedStrings] = []
     with press.afresh(for_screen=True) as report, report.collecting(), press.edition.game.folder.watching() as seen:
@@ -45,9 +45,9 @@ def make_furniture(
         styles = press.styles(press.theme(), "book", page=page)
         if takes_background(wanted[0].kind):
             styles = [*styles, *background_styles(press, page)]
-        pages, strings = lay_out_furniture(press, shell, styles, wanted, page_count, margins.clearance * PIXELS_A_MM)
+        pages, strings = lay_out_decorations(press, shell, styles, wanted, page_count, margins.clearance * PIXELS_A_MM)
         pdf = write_unit(press, pages, "", tagged=False)
-    return Furniture(pdf, strings, report.problems, seen)
+    return Decorations(pdf, strings, report.problems, seen)
 
 
 def _shift(page: BookPage, gutter: float) -> float:
@@ -55,32 +55,32 @@ def _shift(page: BookPage, gutter: float) -> float:
 
 
 def _batches(plan: BookPlan) -> Iterator[tuple[str, list[BookPage]]]:
-    """Pages whose furniture is made together, with the HTML that it is made from."""
+    """Pages whose decorations are made together, with the HTML that it is made from."""
     by_shell: dict[tuple[str, bool], list[BookPage]] = {}
     for page in plan.pages:
-        if shell := page.piece.made.survey.shell:
+        if shell := page.piece.made.summary.shell:
             by_shell.setdefault((shell, takes_background(page.leaf.kind)), []).append(page)
     for (shell, _), pages in by_shell.items():
-        for start in range(0, len(pages), FURNISHED_AT_ONCE):
-            yield shell, pages[start : start + FURNISHED_AT_ONCE]
+        for start in range(0, len(pages), DECORATED_AT_ONCE):
+            yield shell, pages[start : start + DECORATED_AT_ONCE]
 
 
-def _accepted(furniture: Furniture, press: Press) -> UnitPdf:
-    press.edition.game.folder.seen.update(furniture.seen)
-    press.report.extend(furniture.problems)
-    if furniture.pdf is None:
+def _accepted(decorations: Decorations, press: Press) -> UnitPdf:
+    press.edition.game.folder.seen.update(decorations.seen)
+    press.report.extend(decorations.problems)
+    if decorations.pdf is None:
         press.report.stop_on_errors()
-    assert furniture.pdf
-    return furniture.pdf
+    assert decorations.pdf
+    return decorations.pdf
 
 
 def bound(
-    plan: BookPlan, press: Press, crew: Crew, margins: PrintMargins, flat: bool, progress: Callable[[float], None]
+    plan: BookPlan, press: Press, pool: WorkerPool, margins: PrintMargins, flat: bool, progress: Callable[[float], None]
 ) -> bytes:
     batches = []
     for shell, pages in _batches(plan):
-        wanted = [page.furnishing(margins.gutter) for page in pages]
-        batches.append((pages, crew.submit(partial(make_furniture, shell, wanted, plan.page_count, margins))))
+        wanted = [page.decoration(margins.gutter) for page in pages]
+        batches.append((pages, pool.submit(partial(make_decorations, shell, wanted, plan.page_count, margins))))
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
         for _, run in groupby(plan.pages, lambda page: page.piece.first_page):
@@ -90,9 +90,9 @@ def bound(
             progress(0.5 * pages[-1].number / plan.page_count)
         heads: dict[int, AskedStrings] = {}
         for done, (pages, future) in enumerate(batches, 1):
-            furniture = future.result()
-            joiner.furnish(_accepted(furniture, press), [page.number - 1 for page in pages])
-            heads |= {page.number: strings for page, strings in zip(pages, furniture.strings, strict=True)}
+            decorations = future.result()
+            joiner.decorate(_accepted(decorations, press), [page.number - 1 for page in pages])
+            heads |= {page.number: strings for page, strings in zip(pages, decorations.strings, strict=True)}
             progress(0.5 + 0.2 * done / len(batches))
         check_running_heads(plan, heads, press.report)
         if margins != PrintMargins():
@@ -110,9 +110,9 @@ def page_alone(plan: BookPlan, page: BookPage, press: Press, bleed: float = 0) -
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
         joiner.add_alone(made.pdf, page.number - page.piece.first_page, _shift(page, 0))
-        if made.survey.shell:
+        if made.summary.shell:
             margins = PrintMargins(bleed)
-            furniture = make_furniture(made.survey.shell, [page.furnishing(0)], plan.page_count, margins, press)
-            joiner.furnish(_accepted(furniture, press), [0])
+            decorations = make_decorations(made.summary.shell, [page.decoration(0)], plan.page_count, margins, press)
+            joiner.decorate(_accepted(decorations, press), [0])
         joiner.embed_fonts()
         return saved(pdf)

@@ -13,7 +13,6 @@ from rulepress.layout.leaves import side_of
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
-from rulepress.layout.units.crew import Alone, Crew
 from rulepress.layout.units.making import MadeUnit
 from rulepress.layout.units.orders import (
     BackCoverUnit,
@@ -29,8 +28,9 @@ from rulepress.layout.units.orders import (
     only_title,
 )
 from rulepress.layout.units.store import UnitStore
+from rulepress.layout.units.worker_pool import InProcessPool, WorkerPool
 from rulepress.pdf.files import editing, saved
-from rulepress.source.cache import Keeper
+from rulepress.source.cache import ResultCache
 from rulepress.theme.reading import read_book, read_reference
 
 READ, LAID_OUT = 0.05, 0.88
@@ -45,19 +45,19 @@ class Rulebook:
         press: Press,
         seed: int = 1,
         progress: Callable[[str, float], None] = lambda task, done: None,
-        crew: Crew | None = None,
+        pool: WorkerPool | None = None,
         recalling: bool = True,
         with_ink_saver: bool = False,
     ) -> None:
-        self.press, self.typesetter, self.crew = press, Typesetter(press), crew or Alone(press)
+        self.press, self.typesetter, self.pool = press, Typesetter(press), pool or InProcessPool(press)
         self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
-        self._keeper = Keeper(press.edition.game.folder, recalling)
-        self._store = UnitStore(press, self.crew, self._keeper, with_ink_saver)
+        self._result_cache = ResultCache(press.edition.game.folder, recalling)
+        self._store = UnitStore(press, self.pool, self._result_cache, with_ink_saver)
         self._chapters: dict[str, str] = {}
 
     def plan(self, for_printer: bool = False) -> BookPlan:
         """Reads the text, and finds the page of every unit and heading. A printer's book has no cover."""
-        book = read_book(self.press.theme(), self.setting, self.press.report, keeper=self._keeper)
+        book = read_book(self.press.theme(), self.setting, self.press.report, result_cache=self._result_cache)
         seen = self.press.edition.game.folder.seen
         keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
         self._chapters = {key: seen[key] for key in keys if key in seen}
@@ -71,12 +71,12 @@ class Rulebook:
             if order is last_text and book.index:
                 plan = self._with_index(plan, last_text, book)
             elif for_printer and isinstance(order, CoverUnit):
-                plan = self._with_opening(plan, book, len(unit.survey.leaves))
+                plan = self._with_opening(plan, book, len(unit.summary.leaves))
             else:
                 plan = self._with(plan, order, unit)
         if self.press.edition.book.back_cover and not for_printer:
             plan = self._with(plan, BackCoverUnit(only_title(book)))
-        self._keeper.let_go()
+        self._result_cache.let_go()
         return plan
 
     def _units(
@@ -99,7 +99,7 @@ class Rulebook:
 
     def _with(self, plan: BookPlan, order: UnitOrder, made: MadeUnit | None = None) -> BookPlan:
         made = made or self._units([order])[0]
-        if made.survey.needs_its_place and plan.page_count:
+        if made.summary.needs_its_place and plan.page_count:
             order = replace(order, first_page=plan.page_count + 1)
             made = self._units([order])[0]
             self.setting.progress(f"Laying out page {order.first_page}", LAID_OUT)
@@ -128,7 +128,7 @@ class Rulebook:
         def progress(done: float) -> None:
             self.setting.progress("Joining", LAID_OUT + (1 - LAID_OUT) * done)
 
-        return bound(plan, self.press, self.crew, margins or PrintMargins(), flat, progress)
+        return bound(plan, self.press, self.pool, margins or PrintMargins(), flat, progress)
 
     def proof(self, plan: BookPlan, number: int, bleed: float = 0) -> bytes:
         return page_alone(plan, plan.pages[number - 1], self.press, bleed)

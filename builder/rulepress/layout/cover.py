@@ -10,7 +10,7 @@ from rulepress.layout.engine.press import Press
 from rulepress.layout.typesetter import Typesetter
 from rulepress.pdf.printing.barcode import bars
 from rulepress.pdf.printing.wrap import Wrap
-from rulepress.schema.outputs.printing import isbn_digits
+from rulepress.schema.printing import isbn_digits
 from rulepress.source.pictures import checked_picture
 from rulepress.source.yaml import Text
 

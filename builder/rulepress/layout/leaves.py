@@ -87,7 +87,7 @@ class PageStrings:
 
 
 @dataclass(frozen=True)
-class Furnishing:
+class PageDecoration:
     """All that decides one page's background, running head and folio."""
 
     kind: PageKind

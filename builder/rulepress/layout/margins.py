@@ -9,6 +9,6 @@ class PrintMargins:
 
     bleed: float = 0
     gutter: float = 0
-    """How far the text and its furniture move away from the spine."""
+    """How far the text and its decorations move away from the spine."""
     clearance: float = 0
     """The least room above a running head and below a folio."""

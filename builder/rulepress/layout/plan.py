@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulepress.layout.leaves import Furnishing, Leaf, NamedString, PageStrings, side_of
+from rulepress.layout.leaves import Leaf, NamedString, PageDecoration, PageStrings, side_of
 from rulepress.layout.units.making import MadeUnit
 from rulepress.layout.units.orders import UnitOrder
 from rulepress.source.files import digest
@@ -22,7 +22,7 @@ class Piece:
 
     @property
     def count(self) -> int:
-        return len(self.made.survey.leaves)
+        return len(self.made.summary.leaves)
 
 
 @dataclass(frozen=True)
@@ -38,15 +38,15 @@ class BookPage:
         left = self.leaf.left_margins[side]
         has_margins = min(left, self.leaf.width - self.leaf.text_width - left) > 0.01
         is_turned = self.leaf.kind.name == "turned"
-        if not has_margins or is_turned or not self.piece.order.is_furnished:
+        if not has_margins or is_turned or not self.piece.order.is_decorated:
             return left
         return left + gutter * PIXELS_A_MM * (1 if side == "right" else -1)
 
-    def furnishing(self, gutter: float) -> Furnishing:
+    def decoration(self, gutter: float) -> PageDecoration:
         kind = self.leaf.kind
         # `@page :first` is for a page that opens a chapter.
         index = kind.index + 1 if self.piece.order.continues else kind.index
-        return Furnishing(replace(kind, index=index), self.number, self.strings, self.left_margin(gutter))
+        return PageDecoration(replace(kind, index=index), self.number, self.strings, self.left_margin(gutter))
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class BookPlan:
     def with_unit(self, order: UnitOrder, made: MadeUnit) -> "BookPlan":
         piece = Piece(order, made, self.page_count + 1)
         folios = dict(self.folios)
-        for number, leaf in enumerate(made.survey.leaves, piece.first_page):
+        for number, leaf in enumerate(made.summary.leaves, piece.first_page):
             for id in leaf.landmarks.anchors:
                 folios.setdefault(id, number)
         return BookPlan(self.title, (*self.pieces, piece), folios)
@@ -74,11 +74,11 @@ class BookPlan:
     def _pages(self) -> Iterator[BookPage]:
         strings = PageStrings(here=(NamedString("book", self.title),))
         for piece in self.pieces:
-            for number, leaf in enumerate(piece.made.survey.leaves, piece.first_page):
+            for number, leaf in enumerate(piece.made.summary.leaves, piece.first_page):
                 strings = strings.next_page(leaf.strings)
                 yield BookPage(number, piece, leaf, strings)
 
     def version(self, page: BookPage) -> str:
         """Changes whenever the page would look different."""
         made, cited = page.piece.made, [self.folios.get(id) for id in page.leaf.cites]
-        return digest(repr((made.key, sorted(made.seen.items()), page.furnishing(0), cited)))
+        return digest(repr((made.key, sorted(made.seen.items()), page.decoration(0), cited)))

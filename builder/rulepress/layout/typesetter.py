@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from rulepress.book.anchors import link_key
 from rulepress.book.manuscript import INDEX_ID, Manuscript
 from rulepress.book.model import Block, Fit
-from rulepress.book.places.anchors import link_key
 from rulepress.book.units import Repairs, Unit, flow
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.ranges import show_span

@@ -24,13 +24,13 @@ from rulepress.markdown.elements import Element
 from rulepress.markdown.false_conditions import doubt_text
 from rulepress.markdown.numbering import keep_typed_numbers
 from rulepress.markdown.one_line import line_html
-from rulepress.markdown.slips import find_indented_slip, find_slips, find_slips_in_html
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
 from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
 from rulepress.markdown.syntax.east_asian import east_asian_emphasis, is_spaceless
 from rulepress.markdown.syntax.inlines import FORMULA, inline_syntax
 from rulepress.markdown.syntax.references import settle_references
+from rulepress.markdown.typos import find_indented_typo, find_typos, find_typos_in_html
 from rulepress.source import limits
 
 DEEPEST = 2 * limits.NESTING
@@ -114,7 +114,7 @@ def _settle_blocks(state: StateCore) -> None:
             if token.type == "html_block":
                 token.content = _raw_block(token, context)
             elif token.type == "code_block":
-                find_indented_slip(token.content, line_of(token), context)
+                find_indented_typo(token.content, line_of(token), context)
             elif token.type == "inline":
                 _settle_text(token, kept[-1], context)
             elif token.nesting > 0 and token.map and token.type not in ("td_open", "th_open"):
@@ -175,7 +175,7 @@ def _vetted(html: str, line: int, context: Context) -> str:
 def _raw_block(token: Token, context: Context) -> str:
     line = line_of(token)
     html = _vetted(token.content, line, context)
-    find_slips_in_html(FORMULA.sub(" ", html), line, context)
+    find_typos_in_html(FORMULA.sub(" ", html), line, context)
     html = FORMULA.sub(lambda match: escape(context.formula(unescape(match[1]), unescape(match[0]), line)), html)
     lines = enumerate(html.split("\n"), line)
     return "\n".join(re.sub(r"^\s*<\w+", rf'\g<0> data-line="{number}"', text) for number, text in lines)
@@ -186,7 +186,7 @@ def _settle_inlines(state: StateCore) -> None:
     _mark_tasks(state.tokens)
     for index, token in enumerate(state.tokens):
         if token.children and not state.inlineMode:
-            find_slips(token.children, line_of(token), state.tokens[index - 1].type == "paragraph_open", context)
+            find_typos(token.children, line_of(token), state.tokens[index - 1].type == "paragraph_open", context)
         _settle(token.children or [], line_of(token), context)
     for note in state.env.get("footnotes", {}).get("list", {}).values():
         _settle(note.get("tokens", []), 1, context)

@@ -11,13 +11,13 @@ from rulepress.diagnostics import Problem, Report
 if TYPE_CHECKING:
     from rulepress.game.game import Edition
     from rulepress.layout.engine.press import Press
-    from rulepress.layout.units.crew import Crew
+    from rulepress.layout.units.worker_pool import WorkerPool
 
 HOME_PAPERS = ("letter", "a4")
 """A release holds what is printed at home on each of these."""
 Progress: TypeAlias = Callable[[str, float], None]
 """Is told a task, and how much of the work is done, from 0 to 1."""
-CrewFinder: TypeAlias = Callable[["Setup", bool], "Crew"]
+PoolFinder: TypeAlias = Callable[["Setup", bool], "WorkerPool"]
 """Is told a setup, and whether to save ink."""
 
 
@@ -50,7 +50,7 @@ class Job:
     edition: "Edition"
     report: Report
     progress: Progress
-    crew_for: "CrewFinder | None" = None
+    pool_for: "PoolFinder | None" = None
     """Gives the workers that an order with `shares_work` hands its parts to. None if there is only this process."""
     recalling: bool = True
     """Whether parts may be taken from the cache."""
@@ -110,7 +110,7 @@ class Result:
 
 
 def fulfil(
-    order: Order, progress: Progress = silent, crew_for: CrewFinder | None = None, recalling: bool = True
+    order: Order, progress: Progress = silent, pool_for: PoolFinder | None = None, recalling: bool = True
 ) -> Result:
     """The game is loaded afresh, so that the result depends on no earlier order."""
     report = Report()
@@ -119,5 +119,5 @@ def fulfil(
     with report.collecting():
         edition = order.setup.load(report)
         seen = edition.game.folder.seen
-        data = order.make(Job(edition, report, progress, crew_for, recalling))
+        data = order.make(Job(edition, report, progress, pool_for, recalling))
     return Result(data, tuple(report.problems), seen)

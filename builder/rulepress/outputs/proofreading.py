@@ -17,15 +17,15 @@ from rulepress.sheet.model import seed_field
 from rulepress.sheet.placing import place_fields
 from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
-from rulepress.source.cache import Keeper
+from rulepress.source.cache import ResultCache
 from rulepress.source.pictures import checked_picture
 from rulepress.theme.reading import read_book, read_handout, read_reference
 from rulepress.theme.theme import Theme
 
 
 def proofread(game: LoadedGame, report: Report) -> None:
-    keeper = Keeper(game.folder)
-    report.extend(keeper.found_or_made(f"rules checked:{rules_fingerprint(game)}", lambda: _rule_problems(game)))
+    result_cache = ResultCache(game.folder)
+    report.extend(result_cache.found_or_made(f"rules checked:{rules_fingerprint(game)}", lambda: _rule_problems(game)))
     for id in game.editions:
         with report.collecting():
             _proofread(game.edition(id), report)

@@ -39,13 +39,13 @@ def picture(asked: Question) -> bytes | None:
     leaf = asked.good.view.leaves[index]
     widest = math.sqrt(LARGEST_PICTURE * leaf.width / leaf.height)
     width = round(min(max(asked.number("width", USUAL_PIXELS), FEWEST_PIXELS), widest))
-    bleed = asked.good.bench.printer.bleed if asked.number("bleed") else 0
+    bleed = asked.good.loaded.printer.bleed if asked.number("bleed") else 0
     asked.good.view.picture(index, width, bleed).save(output := BytesIO(), "PNG", compress_level=1)
     return output.getvalue()
 
 
 def file_name(good: GoodView, view: str) -> str:
-    edition = good.bench.edition
+    edition = good.loaded.edition
     return f"{edition.game.id}-{edition.id}-{posixpath.basename(view)}"
 
 

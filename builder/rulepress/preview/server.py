@@ -127,9 +127,9 @@ class _Handler(BaseHTTPRequestHandler):
         if path == "/state":
             return _as_json(server.submit(partial(session.state, edition, view)).result() | {"generation": generation})
         if path == "/problems":
-            rehearsal = server.submit(partial(session.rehearsal, edition)).result()
-            rehearsal.wait()
-            if rehearsal.problems is None:
+            background_build = server.submit(partial(session.background_build, edition)).result()
+            background_build.wait()
+            if background_build.problems is None:
                 return None
             return _as_json(server.submit(partial(session.problems, edition, view)).result())
         return server.submit(partial(_about_pages, session, edition, view, path, query)).result()

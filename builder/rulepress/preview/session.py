@@ -9,8 +9,8 @@ from rulepress.formula.values import make_id
 from rulepress.game.game import STANDARD, LoadedGame
 from rulepress.importers.opening import WHOLE_SOURCE, open_game
 from rulepress.outputs.orders import Setup
+from rulepress.preview.background_build import BackgroundBuild
 from rulepress.preview.editions import LoadedEdition
-from rulepress.preview.rehearsal import Rehearsal
 from rulepress.preview.views import BOOK, View
 from rulepress.preview.watching import WATCHED
 from rulepress.source.files import MARKDOWN, Folder
@@ -19,7 +19,7 @@ from rulepress.source.games import locate
 
 @dataclass(frozen=True)
 class GoodView:
-    bench: LoadedEdition
+    loaded: LoadedEdition
     view: View
     before: View | None
     """What it replaced."""
@@ -36,25 +36,25 @@ class Session:
         self._game: tuple[LoadedGame, Report] | None = None
         self._editions: tuple[str, ...] = ()
         self._new_editions: list[str] = []
-        self._benches: dict[str, LoadedEdition] = {}
+        self._loaded_editions: dict[str, LoadedEdition] = {}
         self._failures: dict[str, list[Problem]] = {}
         """Why an edition could not be loaded since the last change."""
         self._good: dict[tuple[str, str], GoodView] = {}
         self._problems: dict[tuple[str, str], list[Problem]] = {}
         """Only of the views that have been made since the last change."""
-        self._rehearsals: dict[str, Rehearsal] = {}
+        self._background_builds: dict[str, BackgroundBuild] = {}
         self._elsewhere: dict[str, list[Problem]] = {}
-        """What only an edition's last rehearsal found. It stands until the next is done."""
+        """What only an edition's last background build found. It stands until the next is done."""
 
     def changed(self, paths: set[str]) -> None:
-        for edition, rehearsal in self._rehearsals.items():
-            rehearsal.cancel()
-            if rehearsal.problems is not None:
+        for edition, background_build in self._background_builds.items():
+            background_build.cancel()
+            if background_build.problems is not None:
                 own = {problem for told in self._problems.values() for problem in told}
-                self._elsewhere[edition] = [problem for problem in rehearsal.problems if problem not in own]
-        self._rehearsals, self._problems, self._failures, self._is_listed = {}, {}, {}, False
+                self._elsewhere[edition] = [problem for problem in background_build.problems if problem not in own]
+        self._background_builds, self._problems, self._failures, self._is_listed = {}, {}, {}, False
         if any(self._needs_loading(Path(path)) for path in paths):
-            self._game, self._benches = None, {}
+            self._game, self._loaded_editions = None, {}
 
     def _needs_loading(self, path: Path) -> bool:
         if not self._game or path.is_dir():
@@ -69,7 +69,7 @@ class Session:
         if not self._is_listed and not self._is_one_file:
             files = [path for path in self.folder.files(".", WATCHED) if not path.startswith("output/")]
             if files != self._files:
-                self._files, self._game, self._benches = files, None, {}
+                self._files, self._game, self._loaded_editions = files, None, {}
             self._is_listed = True
         if not self._game:
             report = Report()
@@ -81,26 +81,26 @@ class Session:
             self._new_editions = [id for id in self._editions if before and id not in before]
         return self._game
 
-    def _bench(self, edition: str, report: Report) -> LoadedEdition | None:
+    def _load_edition(self, edition: str, report: Report) -> LoadedEdition | None:
         if edition not in self._failures:
             with report.collecting():
                 game, loading = self._load_game()
                 report.extend(loading.problems)
-                if edition not in self._benches:
-                    self._benches[edition] = LoadedEdition(game, Setup(self.where, edition))
-                return self._benches[edition]
+                if edition not in self._loaded_editions:
+                    self._loaded_editions[edition] = LoadedEdition(game, Setup(self.where, edition))
+                return self._loaded_editions[edition]
             self._failures[edition] = report.problems
         report.extend(self._failures[edition])
         return None
 
     def nearest(self, edition: str, name: str) -> tuple[str, str]:
         """What to show in place of an edition that was renamed, or of a view that this edition has not."""
-        bench = self._bench(edition, Report())
+        loaded = self._load_edition(edition, Report())
         if self._game and make_id(edition) not in map(make_id, self._editions):
             return self.nearest(next(iter(self._new_editions), STANDARD), name)
-        if not bench or name in bench.titles:
+        if not loaded or name in loaded.titles:
             return edition, name
-        alike = [other for other in bench.titles if posixpath.dirname(other) == posixpath.dirname(name)]
+        alike = [other for other in loaded.titles if posixpath.dirname(other) == posixpath.dirname(name)]
         ending = posixpath.basename(name).rpartition("-")[2]
         return edition, next(iter([other for other in alike if other.endswith(ending)] or alike), BOOK)
 
@@ -109,8 +109,8 @@ class Session:
             return
         report = Report()
         with report.collecting():
-            if bench := self._bench(edition, report):
-                self._good[edition, name] = GoodView(bench, bench.view(name, report), self.view(edition, name))
+            if loaded := self._load_edition(edition, report):
+                self._good[edition, name] = GoodView(loaded, loaded.view(name, report), self.view(edition, name))
         self._problems[edition, name] = report.problems
 
     def good(self, edition: str, name: str) -> GoodView | None:
@@ -120,16 +120,16 @@ class Session:
         """The last that could be made."""
         return good.view if (good := self.good(edition, name)) else None
 
-    def rehearsal(self, edition: str) -> Rehearsal:
-        if edition not in self._rehearsals:
-            self._rehearsals[edition] = Rehearsal(Setup(self.where, edition))
-        return self._rehearsals[edition]
+    def background_build(self, edition: str) -> BackgroundBuild:
+        if edition not in self._background_builds:
+            self._background_builds[edition] = BackgroundBuild(Setup(self.where, edition))
+        return self._background_builds[edition]
 
     def problems(self, edition: str, name: str) -> list[dict[str, object]]:
         """Those of the view and of all else that `build` makes of the edition, errors first."""
         self.refresh(edition, name)
-        rehearsed = self._rehearsals[edition].problems if edition in self._rehearsals else None
-        others = self._elsewhere.get(edition, []) if rehearsed is None else rehearsed
+        built = self._background_builds[edition].problems if edition in self._background_builds else None
+        others = self._elsewhere.get(edition, []) if built is None else built
         problems = dict.fromkeys([*self._problems[edition, name], *others])
         return [
             {"severity": problem.severity, "text": str(problem), "source": self.source(problem.at)}
@@ -148,19 +148,19 @@ class Session:
         errors = [problem for problem in self._problems[edition, name] if problem.severity == "error"]
         warnings = [problem for problem in self._problems[edition, name] if problem.severity == "warning"]
         view = self.view(edition, name)
-        earlier = [good.bench for (id, _), good in self._good.items() if id == edition]
-        bench = self._benches.get(edition) or next(reversed(earlier), None)
-        book = bench.edition.book if bench else None
+        earlier = [good.loaded for (id, _), good in self._good.items() if id == edition]
+        loaded = self._loaded_editions.get(edition) or next(reversed(earlier), None)
+        book = loaded.edition.book if loaded else None
         return {
             "game": str(self.folder.root.resolve()),
-            "edition": bench.edition.id if bench else edition,
+            "edition": loaded.edition.id if loaded else edition,
             "view": name,
             "title": book.title if book else self.folder.root.resolve().name,
             "shape": book.paper.width / book.paper.height if book else 1,
             "editions": self._editions or list(dict.fromkeys([edition, STANDARD])),
-            "views": bench.titles if bench else {name: name, BOOK: "Rulebook"},
+            "views": loaded.titles if loaded else {name: name, BOOK: "Rulebook"},
             "pages": [asdict(leaf) for leaf in view.leaves] if view else [],
-            "guides": {"bleed": bench.printer.bleed, "safe": bench.printer.safe} if bench and name == BOOK else None,
+            "guides": {"bleed": loaded.printer.bleed, "safe": loaded.printer.safe} if loaded and name == BOOK else None,
             "isArtwork": bool(view and view.is_artwork),
             "problems": self.problems(edition, name),
             "errors": describe(errors),

@@ -181,7 +181,7 @@ def _at_height(page: BookPage, points: float) -> PagePlace:
 def _place(page: BookPage) -> str:
     """The last page up to this one that has a heading, by that heading, and how far beyond it this one is."""
     index = page.number - page.piece.first_page
-    for back, leaf in enumerate(reversed(page.piece.made.survey.leaves[: index + 1])):
+    for back, leaf in enumerate(reversed(page.piece.made.summary.leaves[: index + 1])):
         if leaf.landmarks.anchors:
             return f"{next(iter(leaf.landmarks.anchors))}+{back}"
     return f"+{page.number - 1}"

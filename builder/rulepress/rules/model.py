@@ -11,9 +11,9 @@ from rulepress.formula.values import Value
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
-from rulepress.schema.outputs.sheet_map import SectionMap
-from rulepress.schema.outputs.sheet_places import PlaceSpec
 from rulepress.schema.paper import Orientation
+from rulepress.schema.sheet_map import SectionMap
+from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.source.yaml import Text
 
 NAME = "name"
@@ -57,7 +57,7 @@ class RulesKey:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class ValueInfo:
     """How one of a character's values is presented. Its formula and kind are in `Rules.library.values`."""
 
     id: str
@@ -175,7 +175,7 @@ class Rules:
     playbook: str | None = None
     kind: str | None = None
     library: Library
-    entries: Mapping[str, Entry]
+    values: Mapping[str, ValueInfo]
     """Every value of a character, in the order written, each main value followed by those that it owns."""
     budgets: Mapping[str, Budget] = field(default_factory=dict)
     score: str = ""

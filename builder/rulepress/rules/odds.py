@@ -7,10 +7,10 @@ from fractions import Fraction
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.library import Library, Row
+from rulepress.formula.link import Linker, bound
+from rulepress.formula.lint import lint_formula
 from rulepress.formula.odds import exact_odds, mean
-from rulepress.formula.reading.link import Linker, bound
-from rulepress.formula.reading.parser import parse
-from rulepress.formula.reading.slips import slips_in
+from rulepress.formula.parser import parse
 from rulepress.formula.tree import Apply, Call, Expr, Member, Name
 from rulepress.formula.values import Value, is_number, to_json
 from rulepress.rules.model import Rules
@@ -39,7 +39,7 @@ def odds_of(
         _called(parse(formula, at), library, known)
     )
     if report:
-        report.extend(slips_in(expr, library))
+        report.extend(lint_formula(expr, library))
     odds = exact_odds(expr, library, known)
     if None in odds:
         raise fault(

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.schema.outputs.art import BackgroundSpec, Start
-from rulepress.schema.outputs.cards import DeckSpec
-from rulepress.schema.outputs.printing import MarginsSpec, PrintSpec
+from rulepress.schema.art import BackgroundSpec, Start
+from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper
+from rulepress.schema.printing import MarginsSpec, PrintSpec
 from rulepress.source.yaml import Text
 
 

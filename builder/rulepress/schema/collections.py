@@ -15,14 +15,14 @@ from rulepress.source.yaml import QUOTE_IT, Map, Node, Text
 _READY = Shape(lambda value: value, {})
 
 
-class RecordSpec(Spec):
+class EntrySpec(Spec):
     """One entry, from whatever kind of file. Overlays merge it field by field."""
 
     fields: Annotated[dict[str, tuple[Text, Node]], _READY] = Field(default_factory=dict)
     """By id, each field's heading and value."""
 
 
-def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] | None = None) -> dict[str, RecordSpec]:
+def records_of(listing: Listing, report: Report, earlier: dict[str, EntrySpec] | None = None) -> dict[str, EntrySpec]:
     """By id, after the `earlier` ones of the same collection and file."""
     records = dict(earlier or {})
     ids: dict[str, str] = {}
@@ -47,7 +47,7 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, RecordSpec] 
                 if not listing.is_json:
                     _check_commas(heading, node)
                 fields[field] = heading, node
-            records[id] = RecordSpec.model_construct(key=name, fields=fields)
+            records[id] = EntrySpec.model_construct(key=name, fields=fields)
     return records
 
 
@@ -67,14 +67,14 @@ def field_id(heading: str) -> str:
     return make_id(heading) or str(heading)
 
 
-def _typed_records(node: Node) -> dict[str, RecordSpec]:
+def _typed_records(node: Node) -> dict[str, EntrySpec]:
     report = Report()
     records = records_of(read_nested(node, report), report)
     report.stop_on_errors()
     return records
 
 
-class RecordFieldSpec(Spec):
+class EntryFieldSpec(Spec):
     SHORT = "type"
 
     type: Annotated[str | None, one_of("text", "number", "tick", "list")] = about("Usually found by itself.")
@@ -83,7 +83,7 @@ class RecordFieldSpec(Spec):
     hide: Flag = about("Leave it out of tables and entries that do not name it.")
 
 
-class RecordFormulaSpec(RecordFieldSpec):
+class EntryFormulaSpec(EntryFieldSpec):
     SHORT = "formula"
 
     formula: Words = about("The formula, which may name the entry's fields.")
@@ -96,11 +96,11 @@ class CollectionSpec(Spec):
     label: Words = about("The printed name. The id stays that of the key.")
     description: Words = about("A line that says what it is for.")
     from_: WordList = about("Files (.csv, .xlsx, .ods, .yaml, .json) or folders of Markdown notes.", "from")
-    records: Annotated[dict[str, RecordSpec] | None, Shape(_typed_records, {"type": ["object", "array"]})] = about(
+    records: Annotated[dict[str, EntrySpec] | None, Shape(_typed_records, {"type": ["object", "array"]})] = about(
         "Entries by name, each with its fields. They are laid over those of `from`.", "entries"
     )
-    fields: Entries[RecordFieldSpec] = entries("A label, unit or type for the fields that need one.")
-    derived: Entries[RecordFormulaSpec] = entries("Fields that follow from an entry's others.")
+    fields: Entries[EntryFieldSpec] = entries("A label, unit or type for the fields that need one.")
+    derived: Entries[EntryFormulaSpec] = entries("Fields that follow from an entry's others.")
     layout: Words = about("How an entry is printed: Markdown with {{ }}, or the path of a file of it.")
     require: WordList = about("Conditions that every entry must meet.")
     headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, KindFile, OptionFile, PlaybookFile
-from rulepress.schema.outputs.printing import PrinterFile
+from rulepress.schema.printing import PrinterFile
 from rulepress.schema.shapes import Spec
 
 _KINDS: dict[str, type[Spec]] = {

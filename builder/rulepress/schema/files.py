@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from typing import Annotated, TypeVar
 
 from rulepress.diagnostics import Position, Problem, Report, fault, nearest
+from rulepress.schema.art import BackgroundSpec, ChapterStart, TextSize
 from rulepress.schema.book import ChapterChange
-from rulepress.schema.outputs.art import BackgroundSpec, ChapterStart, TextSize
-from rulepress.schema.outputs.cards import DeckSpec
-from rulepress.schema.outputs.printing import Isbn, MarginsSpec, PrintSpec
+from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
+from rulepress.schema.printing import Isbn, MarginsSpec, PrintSpec
 from rulepress.schema.shapes import (
     SCALAR,
     SCALARS,

@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 from rulepress.diagnostics import fault
 from rulepress.schema.collections import CollectionSpec
-from rulepress.schema.outputs.sheet_map import SectionMap, maps_of
-from rulepress.schema.outputs.sheet_places import PlaceSpec
 from rulepress.schema.paper import Orientation
 from rulepress.schema.shapes import (
     SCALAR,
@@ -26,6 +24,8 @@ from rulepress.schema.shapes import (
     texts_of,
     whole,
 )
+from rulepress.schema.sheet_map import SectionMap, maps_of
+from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.schema.value_types import FIELD_TYPES, SHOWS
 from rulepress.source import limits
 from rulepress.source.yaml import Node, Seq, Text

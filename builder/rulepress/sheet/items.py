@@ -9,7 +9,7 @@ from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
 from rulepress.formula.values import show
 from rulepress.markdown.rule_text import blocks_html
-from rulepress.rules.model import NAME, Character, Entry, Rules
+from rulepress.rules.model import NAME, Character, Rules, ValueInfo
 from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.model import Aspect, Control, Field, Item
 from rulepress.sheet.parts import part_named
@@ -24,7 +24,7 @@ def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
     rules = maker.rules
     named = {id for section in rules.sections for id in section.values}
     items: dict[str, Item] = {}
-    for entry in rules.entries.values():
+    for entry in rules.values.values():
         if {entry.id, entry.owner} & rules.hidden or entry.role == "cell":
             continue
         item = maker.item(entry)
@@ -47,7 +47,7 @@ def _joined(owner: Item, role: str, aspect: Aspect) -> Item:
     return replace(owner, aspects=(*owner.aspects, aspect))
 
 
-def _namesake(item: Item, entry: Entry, items: Mapping[str, Item]) -> Item | None:
+def _namesake(item: Item, entry: ValueInfo, items: Mapping[str, Item]) -> Item | None:
     """A signed number whose label is another's and one short word is shown as an aspect of that other."""
     id, _, word = item.id.rpartition("_")
     owner = items.get(id)
@@ -91,7 +91,7 @@ class ItemMaker:
             self.report.warn(problem.message, problem.at, problem.hint, "formulas in descriptions")
         return description if found.failed else markdown
 
-    def item(self, entry: Entry) -> Item:
+    def item(self, entry: ValueInfo) -> Item:
         kind = entry.type.part(entry)
         if kind == "number" and entry.group == "attribute" and entry.role == "main":
             kind = "score"
@@ -106,7 +106,7 @@ class ItemMaker:
         item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, unit)
         return part_named(kind).finished(replace(item, prose=prose), entry, self)
 
-    def _label(self, entry: Entry) -> str:
+    def _label(self, entry: ValueInfo) -> str:
         label = self.rules.library.values[entry.id].label
         if entry.id == NAME and not entry.at:
             return self.labels["name"]
@@ -114,7 +114,7 @@ class ItemMaker:
             return f"{label} ({self.labels['left' if entry.role == 'left' else 'current'].lower()})"
         return label
 
-    def _fields(self, field: Field, entry: Entry, kind: str) -> Iterator[Field]:
+    def _fields(self, field: Field, entry: ValueInfo, kind: str) -> Iterator[Field]:
         values = [character.values.get(entry.id) for character in self.characters]
         names = entry.type.field_names(entry, values)
         held = [dict(zip(names, entry.type.texts(value, len(names)), strict=False)) for value in values]
@@ -127,12 +127,12 @@ class ItemMaker:
             else:
                 yield replace(field, name=name, label=f"{field.label} {number}", sample=max([usual, *texts], key=len))
 
-    def _longest(self, entry: Entry) -> str:
+    def _longest(self, entry: ValueInfo) -> str:
         rule = self.rules.library.values[entry.id].rule
         return _longest_text(rule, self.rules.library, {}) if rule else ""
 
 
-def _control(entry: Entry) -> Control:
+def _control(entry: ValueInfo) -> Control:
     if entry.type.CONTROL == "tick":
         # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
         return "number" if entry.calculated else "tick"

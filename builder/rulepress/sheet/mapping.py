@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from rulepress.schema.outputs.sheet_map import MapArea, SectionMap
+from rulepress.schema.sheet_map import MapArea, SectionMap
 
 MOST_WEIGHT = 150
 """The share of spare height for a section that can grow without end, beside others' millimetres of give."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from rulepress.schema.outputs.sheet_map import SectionMap
+from rulepress.schema.sheet_map import SectionMap
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "picture", "caption"]
 """A caption is printed for each character, but cannot be typed in."""

@@ -9,7 +9,7 @@ from rulepress.diagnostics import Position, Report, counted, fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.game.geometry import POINT
 from rulepress.rules.model import Rules
-from rulepress.schema.outputs.sheet_places import PlaceSpec, Rectangle
+from rulepress.schema.sheet_places import PlaceSpec, Rectangle
 from rulepress.sheet.model import LINE, NOTES, SEED, Field, Item, Sheet
 from rulepress.sheet.sharing import Sharing, shared_out
 from rulepress.source.yaml import Text
@@ -95,7 +95,7 @@ def _groups(sheet: Sheet, seed: Field) -> dict[str, _Group]:
 
 
 def _written(rules: Rules, groups: Mapping[str, _Group], report: Report) -> Iterator[tuple[str, PlaceSpec]]:
-    known = [*map(make_id, rules.entries), NOTES]
+    known = [*map(make_id, rules.values), NOTES]
     for name, place in rules.arrangement.places.items():
         is_hidden = name in known or any(name.startswith(f"{id}_") for id in known if id not in groups)
         if name in groups:
@@ -191,7 +191,7 @@ def _tell_of_unplaced(sheet: Sheet, rules: Rules, spots: Mapping[str, Spot], rep
         if 0 < len(missing) < len(fields):
             hint = f"Add `{missing[0].name}` to `place`. A value needs all its fields, or it would be read wrongly."
             report.error(f"only a part of `{id}` has a place on the artwork", at, hint)
-        elif missing and id in rules.entries and not missing[0].optional and not report.failed:
+        elif missing and id in rules.values and not missing[0].optional and not report.failed:
             first, *others = id.split("__")
             name = f"{first}__{others[-1]}" if others else id
             hiding = "give its column `hide: yes`" if others else "name it under `hide`"

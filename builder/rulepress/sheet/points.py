@@ -9,9 +9,9 @@ from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Function, Library, Variable
 from rulepress.formula.tree import Apply, Call, Expr, Name
 from rulepress.formula.values import is_number, typeset
+from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.compile.scores import SCORES
-from rulepress.rules.compile.workbench import SCORE
-from rulepress.rules.model import POINTS_LEFT, Entry, Rules
+from rulepress.rules.model import POINTS_LEFT, Rules, ValueInfo
 from rulepress.rules.types.remainder import RemainderType
 
 
@@ -27,8 +27,10 @@ def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
     library = Library(
         rules.library.values | {left.id: left}, rules.library.functions | {price.id: price}, rules.library.tables
     )
-    entry = Entry(id=left.id, label=left.label, group="attribute", role="left", type=RemainderType(), calculated=True)
-    return replace(rules, library=library, entries={**rules.entries, left.id: entry})
+    entry = ValueInfo(
+        id=left.id, label=left.label, group="attribute", role="left", type=RemainderType(), calculated=True
+    )
+    return replace(rules, library=library, values={**rules.values, left.id: entry})
 
 
 def _bought(id: str, library: Library) -> Expr:
@@ -38,14 +40,14 @@ def _bought(id: str, library: Library) -> Expr:
     return Name(id)
 
 
-def out_of(entry: Entry, rules: Rules) -> str:
+def out_of(entry: ValueInfo, rules: Rules) -> str:
     """For what is left, the points that there are to spend, if every character has the same: "/ 7"."""
     deal, rule = rules.deals[entry.owner or SCORES], rules.library.values[entry.id].rule
     if not entry.owner:
         rule = deal.points
     if not rule or set(rules.library.inputs(rule)) - set(deal.members):
         return ""
-    unspent = {id: rules.library.values[id].dress(rules.entries[id].given) for id in deal.members}
+    unspent = {id: rules.library.values[id].coerce(rules.values[id].given) for id in deal.members}
     with suppress(RulepressError):
         if is_number(points := Evaluator(rules.library, unspent).evaluate(rule)):
             return f"/\u00a0{typeset(points)}"

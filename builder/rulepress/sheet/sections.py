@@ -62,7 +62,7 @@ class _Sorter:
         return list(families.values())
 
     def _home(self, item: Item) -> str:
-        entry = self.rules.entries[item.id]
+        entry = self.rules.values[item.id]
         if entry.group == "budget":
             return entry.owner
         if item.id == NAME:
@@ -85,7 +85,7 @@ class _Sorter:
 
     def sections(self) -> Iterator[SheetSection]:
         for id in self._order():
-            if id in self.rules.hidden and id not in self.rules.entries:
+            if id in self.rules.hidden and id not in self.rules.values:
                 continue
             if id == TABLES and id not in self.own and id not in self.mapped:
                 yield from (
@@ -102,7 +102,7 @@ class _Sorter:
         if id == IDENTITY:
             items = [replace(item, kind="line") if _is_plain_number(item) else item for item in items]
         label = own.label if own.renamed or own.label not in ("", id) else self._usual_label(id) or own.label
-        if id == NOTES and NOTES not in self.rules.entries:
+        if id == NOTES and NOTES not in self.rules.values:
             field = Field(NOTES, NOTES, "text", label, lines=2, sample=self.notes)
             items.append(Item("line", NOTES, label, (field,), spare=not self.notes))
         if id in (IDENTITY, SCORES) and not own.renamed:
@@ -133,7 +133,7 @@ class _Sorter:
         items = self.rules.budgets[id].items if id in self.rules.budgets else ()
         if not items:
             return ""
-        first = self.rules.entries[items[0]]
+        first = self.rules.values[items[0]]
         if first.boxes:
             mark = "●" if first.show == "dots" else "✓"
             return escaped(", ".join(f"{mark * level}\u00a0{step}" for level, step in enumerate(first.menu) if level))
@@ -145,7 +145,7 @@ class _Sorter:
             placed = {table for section in self.own.values() for table in section.tables}
             read = (function.outcomes for function in self.rules.library.functions.values())
             tables += [table for table in dict.fromkeys(read) if table and table not in {*placed, *self.withheld}]
-            tables = [table for table in tables if table not in self.rules.hidden or table in self.rules.entries]
+            tables = [table for table in tables if table not in self.rules.hidden or table in self.rules.values]
         return tables
 
     def _table(self, id: str) -> PrintedTable:

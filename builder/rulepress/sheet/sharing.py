@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
 
-from rulepress.schema.outputs.sheet_places import Rectangle
+from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.model import Field, Item
 from rulepress.sheet.parts.clock import ClockFace, clock_face
 

@@ -108,21 +108,19 @@ def key_of(sheet: Sheet, rules: Rules, language: str) -> SheetKey:
     fields: dict[str, list[str]] = {}
     for one in sheet.fields():
         fields.setdefault(one.id, []).append(one.name)
-    notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.entries else None
-    current = [id for id in fields if rules.entries[id].role == "current"]
-    entered = {id for id, entry in rules.entries.items() if not entry.calculated and entry.role != "current"}
+    notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.values else None
+    current = [id for id in fields if rules.values[id].role == "current"]
+    entered = {id for id, entry in rules.values.items() if not entry.calculated and entry.role != "current"}
     # Rows have no field but those of their cells.
-    ids = [
-        one for id in fields for one in ([rules.entries[id].owner, id] if rules.entries[id].role == "cell" else [id])
-    ]
+    ids = [one for id in fields for one in ([rules.values[id].owner, id] if rules.values[id].role == "cell" else [id])]
     program = export(rules.library, ids, rules.library.values.keys() - entered)
     variables = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
     rolled = [variable.id for variable in variables if variable.rule or variable.dealt]
-    types = {id: rules.entries[id].type.stored() for id in [*ids, *program["values"]] if id in rules.entries}
+    types = {id: rules.values[id].type.stored() for id in [*ids, *program["values"]] if id in rules.values}
     key = SheetKey(rules.genre, list(rules.options), program, fields, rolled, current, notes, types)
     key = replace(key, playbook=rules.playbook, kind=rules.kind)
     key = replace(key, **asdict(numerals_of(language)))
-    given = _texts(key, {id: rules.entries[id].given for id in fields})
+    given = _texts(key, {id: rules.values[id].given for id in fields})
     return replace(key, given={name: text for name, text in given.items() if text})
 
 
@@ -131,7 +129,7 @@ def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_no
     if character is None:
         fixed = [id for id in key.calculated if not key.program["values"][id]["reads"]]
         texts = _texts(key, {id: _derived(Evaluator(key.library), id) for id in fixed}) | key.given
-        return Filling(texts, places={id: rules.entries[id].at for id in key.fields})
+        return Filling(texts, places={id: rules.values[id].at for id in key.fields})
     evaluator = Evaluator(key.library, character.values)
     of_the_sheet = {id: _derived(evaluator, id) for id in key.calculated if id not in character.values}
     texts = _texts(key, {**character.values, **of_the_sheet}) | {SEED: seed_note}
@@ -141,14 +139,14 @@ def filling_of(key: SheetKey, rules: Rules, character: Character | None, seed_no
     kept = {
         id: code_of(character.values.get(id)) for id, value in unseen if "code" not in value or id in character.given
     }
-    places = {id: character.given.get(id) or rules.entries[id].at for id in key.fields}
+    places = {id: character.given.get(id) or rules.values[id].at for id in key.fields}
     return Filling(texts, kept, places, _unspent(key, rules, character))
 
 
 def _unspent(key: SheetKey, rules: Rules, character: Character) -> frozenset[str]:
-    owners = {rules.entries[id].owner: id for id in key.current if rules.entries[id].owner in key.fields}
+    owners = {rules.values[id].owner: id for id in key.current if rules.values[id].owner in key.fields}
     whole = [owner for owner, id in owners.items() if show(character.values[id]) == show(character.values[owner])]
-    entries = [rules.entries[id] for id in key.fields]
+    entries = [rules.values[id] for id in key.fields]
     following = [entry for entry in entries if entry.owner in whole and entry.role in ("current", "current_aspect")]
     # An aspect that was typed over is the player's own.
     ids = [entry.id for entry in following if entry.role == "current" or entry.id not in character.given]
@@ -166,8 +164,8 @@ def _derived(evaluator: Evaluator, id: str) -> Value:
     """What a value's formula gives. As in the sheet's script, one that fails gives a blank."""
     variable = evaluator.library.values[id]
     with suppress(RulepressError):
-        return variable.dress(evaluator.evaluate(variable.rule) if variable.rule else None)
-    return variable.dress(None)
+        return variable.coerce(evaluator.evaluate(variable.rule) if variable.rule else None)
+    return variable.coerce(None)
 
 
 def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) -> Character:
@@ -177,13 +175,13 @@ def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) 
         before = evaluator.spent
         texts = [filling.texts.get(name, "").strip() for name in key.fields.get(id, ())]
         if id in filling.kept:
-            values[id] = variable.dress(evaluator.evaluate(expression_of(filling.kept[id])))
+            values[id] = variable.coerce(evaluator.evaluate(expression_of(filling.kept[id])))
         elif any(texts):
             values[id] = key.value(id, texts)
         elif id in key.rolled:
             values[id] = None
         derived = _derived(evaluator, id)
-        evaluator.known[id] = variable.dress(values.get(id, derived))
+        evaluator.known[id] = variable.coerce(values.get(id, derived))
         is_moved = isinstance(values.get(id), Spaced)
         if variable.rule and id != NAME and show(evaluator.value(id)) == show(derived) and not is_moved:
             values.pop(id, None)

@@ -109,7 +109,7 @@ def _trim() -> None:
             excess -= size
 
 
-class Keeper:
+class ResultCache:
     """Keeps what was made from a game's files, for as long as those that went into it are unchanged.
 
     It also holds in memory what it was last asked for. With `recalling` off, it takes nothing from the cache.

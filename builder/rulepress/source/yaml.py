@@ -230,7 +230,7 @@ def _unclosed_quote(error: yaml.MarkedYAMLError, source: Source) -> RulepressErr
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
-    """Name the slip behind a syntax error, judging by the lines that the parser points at."""
+    """Name the mistake behind a syntax error, judging by the lines that the parser points at."""
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     places = [source.at(mark.line + 1, mark.column + 1) for mark in marks] or [source.at()]
     at, opened, problem, context = places[0], places[-1], error.problem or "", error.context or ""

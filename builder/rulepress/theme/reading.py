@@ -3,26 +3,26 @@
 from collections import Counter
 from dataclasses import replace
 
+from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
 from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
 from rulepress.book.order import chapter_files, reference_file, stem
-from rulepress.book.places.anchors import slug
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault
 from rulepress.game.fingerprint import rules_fingerprint
-from rulepress.source.cache import Keeper
+from rulepress.source.cache import ResultCache
 from rulepress.source.files import Source, digest
 from rulepress.theme.theme import Theme
 
 
 def read_book(
-    theme: Theme, setting: Setting, report: Report, paged: bool = True, keeper: Keeper | None = None
+    theme: Theme, setting: Setting, report: Report, paged: bool = True, result_cache: ResultCache | None = None
 ) -> Manuscript:
     """With `paged` off, as for a screen, links have no page numbers and there are no sheets."""
-    chapters = _read_chapters(theme, setting, report, keeper or Keeper(theme.folder))
+    chapters = _read_chapters(theme, setting, report, result_cache or ResultCache(theme.folder))
     source = credits_source(setting.edition)
     credits = read_alone(source, "title-page", theme, setting, report) if source else ()
     manuscript = bind(chapters, credits, setting, report, paged)
@@ -64,7 +64,7 @@ def written_up(draft: Draft, id: str, theme: Theme, titled: bool = True) -> Chap
     return finish_chapter(draft, markup, id, titled)
 
 
-def _read_chapters(theme: Theme, setting: Setting, report: Report, keeper: Keeper) -> list[Chapter]:
+def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache: ResultCache) -> list[Chapter]:
     folder, files = setting.edition.game.folder, chapter_files(setting.edition)
     if not files and not setting.edition.game.has_rules:
         hint = "Write a chapter, or start with `rulepress new FOLDER`."
@@ -81,18 +81,18 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, keeper: Keepe
         with report.collecting():
             source = folder.source(file.path)
             scope = Scope(setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
-            chapters.append(_chapter(repr((context, file, id, source)), scope, id, theme, keeper))
+            chapters.append(_chapter(repr((context, file, id, source)), scope, id, theme, result_cache))
             report.extend(chapters[-1].problems)
     return [chapter for chapter in chapters if chapter.blocks]
 
 
-def _chapter(key: str, scope: Scope, id: str, theme: Theme, keeper: Keeper) -> Chapter:
+def _chapter(key: str, scope: Scope, id: str, theme: Theme, result_cache: ResultCache) -> Chapter:
     """A chapter for which no template writes anything is the same in an ink-saver."""
     themed_key = f"{key}, ink-saver: {theme.ink_saver}"
-    chapter: Chapter | None = keeper.find(key) or keeper.find(themed_key)
+    chapter: Chapter | None = result_cache.find(key) or result_cache.find(themed_key)
     if not chapter:
         with theme.folder.watching() as seen:
             draft = draft_chapter(scope)
             chapter = written_up(draft, id, theme)
-        keeper.keep(themed_key if draft.parts else key, chapter, seen)
+        result_cache.keep(themed_key if draft.parts else key, chapter, seen)
     return chapter

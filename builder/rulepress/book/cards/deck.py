@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from rulepress.book import tables
+from rulepress.book.anchors import close_up_levels
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
 from rulepress.book.cards.folding import fold
 from rulepress.book.cards.model import Card, CardFact, CardPage, Deck
@@ -14,15 +15,14 @@ from rulepress.book.entries.default_layout import STYLES, FieldShape, default_la
 from rulepress.book.entries.layouts import EntryLayout, FieldSlot, parse_layout
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.inline import inline_html
-from rulepress.book.places.anchors import close_up_levels
 from rulepress.book.scope import Scope, Setting
 from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry
 from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, text_of, to_html
 from rulepress.markdown.typography import curled
 from rulepress.rules.collections.compendium import Compendium, plain_words
-from rulepress.rules.collections.model import Record
-from rulepress.schema.outputs.cards import CARD_SIZES, DeckSpec
+from rulepress.rules.collections.model import Entry
+from rulepress.schema.cards import CARD_SIZES, DeckSpec
 from rulepress.schema.spec import readable
 from rulepress.source.files import Source
 from rulepress.source.pictures import checked_picture
@@ -55,7 +55,7 @@ def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
 
 class _CardWriter:
     def __init__(
-        self, spec: DeckSpec, compendium: Compendium, records: Sequence[Record], page: CardPage, scope: Scope
+        self, spec: DeckSpec, compendium: Compendium, records: Sequence[Entry], page: CardPage, scope: Scope
     ) -> None:
         self.compendium, self.scope = compendium, scope
         self.own_layout = parse_layout(spec.layout, compendium) if spec.layout else None
@@ -85,7 +85,7 @@ class _CardWriter:
         usual = default_layout(self.compendium, shapes, [], "text")
         return [*self.own_layout, *usual[1:]] if self.own_layout else usual
 
-    def card(self, record: Record, copies: int) -> Card:
+    def card(self, record: Entry, copies: int) -> Card:
         values = {place.shape.field.id: self._value(place.shape, record) for place in self.head.places}
         overflowing = frozenset(
             id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text)
@@ -112,7 +112,7 @@ class _CardWriter:
             copies=copies,
         )
 
-    def _value(self, shape: FieldShape, record: Record) -> str:
+    def _value(self, shape: FieldShape, record: Entry) -> str:
         writer = self.printer.writer(record)
         if (node := writer.field((shape.field.id,))) is None:
             return ""
@@ -120,7 +120,7 @@ class _CardWriter:
         text = plain_words(text) if "[[" in text else text
         return f"{text}\u00a0{shape.field.unit}" if shape.field.unit and text[-1:].isnumeric() else text
 
-    def _text(self, root: Element, record: Record) -> str:
+    def _text(self, root: Element, record: Entry) -> str:
         if not self.own_layout and (picture := root.find("figure")) is not None:
             root.insert(0, picture)
         root.insert(0, title := make("h1"))

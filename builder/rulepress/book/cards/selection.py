@@ -9,10 +9,10 @@ from rulepress.game.game import Edition
 from rulepress.game.parts import known_id
 from rulepress.rules.collections.choices import compendium_named
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.rules.collections.selection import select
 from rulepress.rules.model import RulesKey
-from rulepress.schema.outputs.cards import DeckSpec
+from rulepress.schema.cards import DeckSpec
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
@@ -21,7 +21,7 @@ from rulepress.source.yaml import Text, text_at
 class Dealt:
     compendium: Compendium
     key: RulesKey
-    copies: dict[Record, int]
+    copies: dict[Entry, int]
 
 
 def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
@@ -62,7 +62,7 @@ def decks_of(edition: Edition) -> list[str]:
     return ids
 
 
-def _copies(written: Text | None, compendium: Compendium, record: Record) -> int:
+def _copies(written: Text | None, compendium: Compendium, record: Entry) -> int:
     """A blank cell is one card."""
     if not written:
         return 1

@@ -16,9 +16,9 @@ from rulepress.book.directives import (
 )
 from rulepress.book.directives.request import Request
 from rulepress.book.model import SheetOrder
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 
-DIRECTIVES: dict[str, Callable[[Request], Sequence[BookPart | SheetOrder]]] = {
+DIRECTIVES: dict[str, Callable[[Request], Sequence[Fragment | SheetOrder]]] = {
     "table": table.parts,
     "entries": entries.parts,
     "entry": entries.one_part,

@@ -3,13 +3,13 @@
 from html import escape
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.diagnostics import nearest
 from rulepress.game.diff import differences
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow("from", "title")
     edition, labels = request.scope.edition, request.scope.setting.labels
     earlier = request.settings.get("from", edition.parent)

@@ -1,12 +1,12 @@
 """`::character`: a character file as a stat block."""
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.book.parts.stat_blocks import stat_block
 from rulepress.formula.values import make_id
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow("show")
     scope = request.scope
     files = scope.edition.character_files

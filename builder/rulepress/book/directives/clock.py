@@ -3,7 +3,7 @@
 import math
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.formula.display import fixed_value
 from rulepress.formula.tree import Name
 from rulepress.formula.values import make_id, typeset
@@ -18,7 +18,7 @@ def _segments(request: Request) -> str:
     return typeset(fixed.value) if fixed else request.subject
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow("title")
     written = _segments(request)
     if not (written.isdecimal() and len(written) < 3 and FEWEST <= int(written) <= MOST):
@@ -27,4 +27,4 @@ def parts(request: Request) -> list[BookPart]:
     angles = [2 * math.pi * step / int(written) for step in range(int(written))]
     spokes = [(round(math.sin(angle), 3), round(-math.cos(angle), 3)) for angle in angles]
     alt = request.scope.setting.labels["clock"].replace("#", written)
-    return [BookPart("clock.html", {"spokes": spokes, "title": request.settings.get("title", ""), "alt": alt})]
+    return [Fragment("clock.html", {"spokes": spokes, "title": request.settings.get("title", ""), "alt": alt})]

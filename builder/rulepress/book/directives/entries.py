@@ -3,11 +3,11 @@
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named
 from rulepress.book.entries.printer import EntryPrinter
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.formula.values import make_id
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow(*FILTERS)
     chosen, report = selection(request), request.scope.report
     printer = EntryPrinter(chosen.compendium, scope_of(request))
@@ -20,15 +20,15 @@ def parts(request: Request) -> list[BookPart]:
                 with report.collecting():
                     entries.append(printer.html(record, level))
         headings = [(min(6, request.level + 1 + depth), text) for depth, text in run.headings]
-        printed.append(BookPart("entries.html", {"headings": headings, "entries": entries}))
+        printed.append(Fragment("entries.html", {"headings": headings, "entries": entries}))
     return printed
 
 
-def one_part(request: Request) -> list[BookPart]:
+def one_part(request: Request) -> list[Fragment]:
     request.allow()
     words, rules = request.subject.replace("/", " / ", 1).split(), request.rules
     # The name of a collection may have spaces too.
-    sources = {*rules.collections, *(id for id, entry in rules.entries.items() if entry.table)}
+    sources = {*rules.collections, *(id for id, entry in rules.values.items() if entry.table)}
     ends = (end for end in range(len(words) - 1, 0, -1) if make_id(" ".join(words[:end])) in sources)
     end = next(ends, 1)
     compendium, _ = source_named(request, " ".join(words[:end]))
@@ -36,4 +36,4 @@ def one_part(request: Request) -> list[BookPart]:
         raise request.fault("`::entry` names no entry", hint=f"Write its name after `{compendium.id}`.")
     record = compendium.named(name, request.at_text(words[end]))
     html = EntryPrinter(compendium, scope_of(request)).html(record, request.level + 1)
-    return [BookPart("entries.html", {"headings": [], "entries": [html]})]
+    return [Fragment("entries.html", {"headings": [], "entries": [html]})]

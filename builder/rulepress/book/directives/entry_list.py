@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, selection, setting
 from rulepress.book.entries.values import FieldWriter
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.markdown.typography import curled
 from rulepress.rules.collections.cells import unguarded
 from rulepress.rules.collections.compendium import plain_words
@@ -18,7 +18,7 @@ class ListedEntry:
     remark: str
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow(*FILTERS, "show")
     chosen = selection(request)
     compendium, show = chosen.compendium, setting(request, "show")
@@ -35,5 +35,5 @@ def parts(request: Request) -> list[BookPart]:
         innermost = len(chosen.grouped_by) - 1
         headings = [(min(6, request.level + 1 + depth), text) for depth, text in run.headings if depth < innermost]
         title = run.headings[-1][1] if run.headings else ""
-        printed.append(BookPart("entry-list.html", {"headings": headings, "title": title, "entries": entries}))
+        printed.append(Fragment("entry-list.html", {"headings": headings, "title": title, "entries": entries}))
     return printed

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulepress.book.directives import DIRECTIVES, NEED_NO_RULES
 from rulepress.book.directives.request import Request, parse_request
 from rulepress.book.model import SheetOrder
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import nearest
 from rulepress.markdown.elements import HEADINGS, Element, make, replace
@@ -18,7 +18,7 @@ class Slot:
     """An empty element that holds the place of a part or a sheet."""
 
     place: Element
-    content: BookPart | SheetOrder
+    content: Fragment | SheetOrder
 
 
 def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
@@ -56,7 +56,7 @@ def _levels(root: Element) -> dict[Element, int]:
     return levels
 
 
-def _asked_for(request: Request) -> Sequence[BookPart | SheetOrder]:
+def _asked_for(request: Request) -> Sequence[Fragment | SheetOrder]:
     if request.name not in DIRECTIVES:
         hint = nearest(request.name, DIRECTIVES, "directives") + " A box opens with three colons."
         raise request.fault(f"there is no directive `::{request.name}`", hint=hint)

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
+from rulepress.book.anchors import MAP_KEY
 from rulepress.book.directives.request import Request
 from rulepress.book.figures import found_picture
-from rulepress.book.parts import BookPart
-from rulepress.book.places.anchors import MAP_KEY
+from rulepress.book.parts import Fragment
 from rulepress.diagnostics import nearest
 
 SETTINGS = ("title", "alt", "size")
@@ -29,7 +29,7 @@ class MapKey:
     """Both in percent of the picture."""
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     scope, path = request.scope, request.subject.strip('"“”<>')
     keys = [_key(request, name, value) for name, value in request.settings.items() if name not in SETTINGS]
     if not path:
@@ -51,7 +51,7 @@ def parts(request: Request) -> list[BookPart]:
     title = request.settings.get("title", "")
     alt = request.settings.get("alt") or title or scope.setting.labels["map"]
     return [
-        BookPart("map.html", {"url": url, "alt": alt, "title": title, "size": size, "widest": widest, "keys": keys})
+        Fragment("map.html", {"url": url, "alt": alt, "title": title, "size": size, "widest": widest, "keys": keys})
     ]
 
 

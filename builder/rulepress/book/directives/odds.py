@@ -8,12 +8,12 @@ from itertools import product, zip_longest
 from math import ceil
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import BookPart, charts
+from rulepress.book.parts import Fragment, charts
 from rulepress.book.parts.charts import Chart
 from rulepress.book.parts.tables import TableLine, table_part
+from rulepress.formula.die_sizes import as_size
 from rulepress.formula.display import fixed_value
 from rulepress.formula.operations import percent
-from rulepress.formula.reading.die_sizes import as_size
 from rulepress.formula.values import Value, signed, typeset
 from rulepress.rules.odds import Odds, odds_of
 
@@ -38,7 +38,7 @@ class _Figures:
     note: str = ""
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     show = request.settings.get("show", "both")
     if show not in ("both", "table", "chart"):
         raise request.fault(f"`show` cannot be `{show}`", "show=", "Write show=table or show=chart.")
@@ -66,7 +66,7 @@ def parts(request: Request) -> list[BookPart]:
     title = request.settings.get("title", grid[0].label)
     printer = _Printer(request, title, ranges, grid)
     figures = printer.figures()
-    chart = BookPart("chart.html", {"chart": figures.chart})
+    chart = Fragment("chart.html", {"chart": figures.chart})
     if show == "chart":
         return [table_part(request.html(title), [], []), chart]
     rows = [TableLine([escape(cell) for cell in row]) for row in figures.rows]

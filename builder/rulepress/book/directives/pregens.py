@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from rulepress.book.directives.request import Request
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.book.parts.stat_blocks import stat_block
 from rulepress.rules.characters.making import members_with, mixed_party
 from rulepress.rules.model import Character, Rules
 from rulepress.source import limits
 
 
-def parts(request: Request) -> list[BookPart]:
+def parts(request: Request) -> list[Fragment]:
     request.allow("show", "count")
     edition, shared = request.scope.edition, [request.rules_for(genre) for genre in request.genres]
     usual = max(1, edition.kinds[shared[0].kind].pregens) if shared[0].kind else edition.book.pregens

@@ -12,7 +12,7 @@ from rulepress.formula.values import make_id
 from rulepress.markdown.stat_blocks import FEWEST_SCORES, MOST_SCORES, SCORE
 from rulepress.rules.collections import cells
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import RecordField
+from rulepress.rules.collections.model import EntryField
 from rulepress.source.pictures import SUFFIXES
 from rulepress.source.yaml import Map, Node, Seq, Text
 
@@ -25,7 +25,7 @@ SUBTITLE_KEYS = ("kind", "type", "subtitle")
 
 @dataclass(frozen=True, eq=False)
 class FieldShape:
-    field: RecordField
+    field: EntryField
     form: str
     """brief, line, prose, features (a mapping or list of prose), scores (a mapping of them) or picture."""
     is_score: bool
@@ -55,7 +55,7 @@ def shapes_of(compendium: Compendium, writers: Sequence[FieldWriter]) -> list[Fi
     return shapes
 
 
-def _form(field: RecordField, nodes: Sequence[Node], texts: Sequence[str]) -> str:
+def _form(field: EntryField, nodes: Sequence[Node], texts: Sequence[str]) -> str:
     if all(_is_scores(node) for node in nodes):
         return "scores"
     if all(re.fullmatch(r"[^\n<>()\[\]]+", text) and text.lower().endswith(SUFFIXES) for text in texts):

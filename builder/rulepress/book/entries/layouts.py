@@ -10,7 +10,7 @@ from rulepress.book.entries.pruning import HEADING, pruned
 from rulepress.book.entries.values import FieldWriter, run_in
 from rulepress.diagnostics import Position
 from rulepress.rules.collections.compendium import FORMULA, Compendium
-from rulepress.rules.collections.formulas import RecordFormula
+from rulepress.rules.collections.formulas import EntryFormula
 from rulepress.source.yaml import Node, Text, text_at
 
 BETWEEN = " · "
@@ -26,7 +26,7 @@ class FieldSlot:
     unit: str = ""
 
 
-Piece: TypeAlias = str | FieldSlot | RecordFormula
+Piece: TypeAlias = str | FieldSlot | EntryFormula
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ def filled_in(layout: EntryLayout, writer: FieldWriter) -> list[PlacedLine]:
     return pruned(lines)
 
 
-def _value(piece: FieldSlot | RecordFormula, writer: FieldWriter) -> Node | None:
-    if isinstance(piece, RecordFormula):
+def _value(piece: FieldSlot | EntryFormula, writer: FieldWriter) -> Node | None:
+    if isinstance(piece, EntryFormula):
         return writer.result(piece.folded(writer.record))
     node = writer.field(piece.steps)
     if piece.unit and isinstance(node, Text) and node[-1:].isnumeric():

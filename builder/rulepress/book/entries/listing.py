@@ -10,7 +10,7 @@ from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.values import Value, make_id, read_number, typeset
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.collections.from_tables import compendium_of
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.rules.collections.selection import Ordering, groups, orderings, select
 from rulepress.source.yaml import Text, text_at
 
@@ -23,7 +23,7 @@ class EntryRun:
 
     headings: Sequence[tuple[int, str]]
     """Each with its depth, from 0."""
-    records: Sequence[Record]
+    records: Sequence[Entry]
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,12 @@ def setting(request: Request, key: str) -> Text | None:
     return text_at(written, request.at.shifted(max(start, request.at.quote.find(written, start + len(key)))))
 
 
-def source_named(request: Request, name: str) -> tuple[Compendium, Sequence[Record]]:
+def source_named(request: Request, name: str) -> tuple[Compendium, Sequence[Entry]]:
     """A collection, or the entries that a choice offers."""
     rules, id = request.rules, make_id(name)
     if found := rules.collections.get(id):
         return found, found.records
-    choices = {id: entry for id, entry in rules.entries.items() if entry.table}
+    choices = {id: entry for id, entry in rules.values.items() if entry.table}
     if id not in choices:
         message = f"there is no collection or choice `{name}`" if name else f"`::{request.name}` names no collection"
         hint = nearest(id, [*rules.collections, *choices], "collections")
@@ -84,7 +84,7 @@ def selection(request: Request) -> Selection:
 
 def _runs(
     compendium: Compendium,
-    records: Sequence[Record],
+    records: Sequence[Entry],
     by: Sequence[Ordering],
     above: list[tuple[int, str]],
     request: Request,

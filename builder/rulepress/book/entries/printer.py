@@ -11,7 +11,7 @@ from rulepress.book.scope import Scope
 from rulepress.formula.values import make_id
 from rulepress.markdown.elements import HEADINGS, Element, text_of, to_html
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.source.yaml import Text
 
 FACTS_KEPT_WITH_NAME = 2
@@ -22,7 +22,7 @@ class EntryPrinter:
         """`layout` takes the place of the collection's own."""
         self.compendium, self.scope, self._written = compendium, scope, layout or compendium.layout
 
-    def writer(self, record: Record) -> FieldWriter:
+    def writer(self, record: Entry) -> FieldWriter:
         return FieldWriter(self.compendium, record, self.scope.setting.labels)
 
     @cached_property
@@ -35,11 +35,11 @@ class EntryPrinter:
         style = (self._written or "").lower()
         if self._written and style not in STYLES:
             return parse_layout(self._written, self.compendium)
-        entries = self.scope.rules.entries.values()
+        entries = self.scope.rules.values.values()
         attributes = [entry.id for entry in entries if entry.group == "attribute" and entry.role == "main"]
         return default_layout(self.compendium, self.shapes, attributes, style)
 
-    def tree(self, record: Record, level: int = 3) -> Element:
+    def tree(self, record: Entry, level: int = 3) -> Element:
         """An element that holds the entry's blocks. Its top headings are of the given level."""
         root = read_lines(filled_in(self.layout, self.writer(record)), record.at, self.scope)
         forget_lines(root)
@@ -59,7 +59,7 @@ class EntryPrinter:
                 fact.classes.add("leading")
         return root
 
-    def html(self, record: Record, level: int) -> str:
+    def html(self, record: Entry, level: int) -> str:
         """The entry for a book, where links and the index lead to it."""
         root = self.tree(record, level)
         if not len(root):
@@ -71,7 +71,7 @@ class EntryPrinter:
         return "\n".join(map(to_html, root))
 
 
-def mark(element: Element, compendium: Compendium, record: Record) -> None:
+def mark(element: Element, compendium: Compendium, record: Entry) -> None:
     """Makes an element a place that `[[links]]` to the entry lead to, by its key or by its printed name."""
     ids: Sequence[str] = list(dict.fromkeys([record.id, make_id(record.name) or record.id]))
     element.set("data-entry", " ".join(f"{compendium.id}/{id}" for id in ids))

@@ -9,12 +9,12 @@ from rulepress.book.entries.listing import FILTERS, Selection, scope_of, selecti
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
 from rulepress.book.entries.printer import EntryPrinter, mark
 from rulepress.book.entries.values import escaped
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 from rulepress.formula.ranges import show_span
 from rulepress.formula.values import NO, YES
 from rulepress.markdown.elements import Element, make, to_html
 from rulepress.rules.collections.cells import unguarded
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.schema.spec import readable
 from rulepress.source.yaml import Text
 
@@ -22,7 +22,7 @@ DICE = (4, 6, 8, 10, 12, 20, 100)
 D66 = tuple(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
 
 
-def table_parts(request: Request) -> list[BookPart]:
+def table_parts(request: Request) -> list[Fragment]:
     request.allow(*FILTERS, "columns", "roll", "title")
     chosen = selection(request)
     printer = EntryPrinter(chosen.compendium, scope_of(request))
@@ -33,7 +33,7 @@ def table_parts(request: Request) -> list[BookPart]:
         named = ", ".join(escaped(text) for text in groups.values())
         own_title = f"{title}: {named}" if named and title else named or title
         table = _table(run.records, columns, _die(request, len(run.records)), printer, request)
-        parts.append(BookPart("entry-table.html", {"title": request.html(own_title), "table": to_html(table)}))
+        parts.append(Fragment("entry-table.html", {"title": request.html(own_title), "table": to_html(table)}))
     return parts
 
 
@@ -65,7 +65,7 @@ def _die(request: Request, count: int) -> tuple[str, list[str]] | None:
 
 
 def _table(
-    records: Sequence[Record],
+    records: Sequence[Entry],
     columns: Sequence[tuple[str, ...]],
     die: tuple[str, list[str]] | None,
     printer: EntryPrinter,

@@ -11,7 +11,7 @@ from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import typeset
 from rulepress.rules.collections import cells
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.schema.spec import readable
 from rulepress.source.yaml import Map, Node, Seq, Text, text_at
 
@@ -40,7 +40,7 @@ def label_of(key: Text) -> str:
 @dataclass(frozen=True)
 class FieldWriter:
     compendium: Compendium
-    record: Record
+    record: Entry
     labels: Mapping[str, str]
 
     def field(self, steps: tuple[str, ...]) -> Node | None:
@@ -58,7 +58,7 @@ class FieldWriter:
 
     def result(self, expr: Expr) -> Text | None:
         if not isinstance(expr, Literal):
-            text = display(expr, self.compendium.bench.library)
+            text = display(expr, self.compendium.compiler.library)
         elif isinstance(expr.value, bool):
             text = self.labels["yes" if expr.value else "no"]
         else:

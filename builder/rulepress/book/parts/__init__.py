@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class BookPart:
+class Fragment:
     """Something that the theme prints in a directive's place."""
 
     template: str

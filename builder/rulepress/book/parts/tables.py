@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rulepress.book.parts import BookPart
+from rulepress.book.parts import Fragment
 
 
 @dataclass(frozen=True)
@@ -17,5 +17,5 @@ class TableLine:
     """On the first cell."""
 
 
-def table_part(title: str, headings: Sequence[str], rows: Iterable[TableLine], note: str = "") -> BookPart:
-    return BookPart("rule-table.html", {"title": title, "headings": headings, "rows": list(rows), "note": note})
+def table_part(title: str, headings: Sequence[str], rows: Iterable[TableLine], note: str = "") -> Fragment:
+    return Fragment("rule-table.html", {"title": title, "headings": headings, "rows": list(rows), "note": note})

@@ -14,7 +14,7 @@ def literal(data: object) -> str:
 
 
 def runtime() -> str:
-    """Declares `run`, `read`, `dress` and `show`, for the programs that portable.py writes."""
+    """Declares `run`, `read`, `coerce` and `show`, for the programs that portable.py writes."""
     bounds = {
         # Whole groups of digits are counted, and code has up to three orders for each step that Python takes.
         "digits": math.ceil(limits.NUMBER_BITS * math.log10(2) / 7) * 7,

@@ -238,7 +238,7 @@ function run(program, code, known) {
   return machine.stack[0];
 }
 
-function dress(variable, value) {
+function coerce(variable, value) {
   if (variable.kind === "list") return Array.isArray(value) ? value : value === null || value === "" ? [] : [value];
   if (variable.kind === "tick") return truth(value);
   if (value === null && variable.zero) value = fraction(0);
@@ -254,7 +254,7 @@ function dress(variable, value) {
 
 function read(variable, typed) {
   var text = typed.trim();
-  if (!text || variable.kind === "text") return dress(variable, text || null);
+  if (!text || variable.kind === "text") return coerce(variable, text || null);
   var level = variable.steps.map(function (name) { return name.toLowerCase(); }).indexOf(text.toLowerCase());
-  return dress(variable, level < 0 ? readNumber(text) || text : fraction(level));
+  return coerce(variable, level < 0 ? readNumber(text) || text : fraction(level));
 }

@@ -47,16 +47,18 @@ class Note:
 
 
 @dataclass
-class Shelf:
+class NoteFolder:
     """A folder of notes."""
 
     name: str
     opening: Note | None = None
     """Its folder note."""
-    children: list["Shelf | Note"] = field(default_factory=list)
+    children: list["NoteFolder | Note"] = field(default_factory=list)
 
     def notes(self) -> list[Note]:
-        below = [note for child in self.children for note in (child.notes() if isinstance(child, Shelf) else [child])]
+        below = [
+            note for child in self.children for note in (child.notes() if isinstance(child, NoteFolder) else [child])
+        ]
         return [self.opening, *below] if self.opening else below
 
 
@@ -90,22 +92,22 @@ def read_notes(folder: Folder) -> list[Note]:
     return [note for note in notes if not note.text_of("excalidraw-plugin")]
 
 
-def shelved(name: str, notes: list[Note], depth: int = 0) -> Shelf:
+def folder_tree(name: str, notes: list[Note], depth: int = 0) -> NoteFolder:
     """A folder note, inside its folder or beside it, comes before the others."""
     inside: dict[str, list[Note]] = defaultdict(list)
     loose: list[Note] = []
     for note in notes:
         steps = note.path.split("/")[depth:]
         (inside[steps[0]] if len(steps) > 1 else loose).append(note)
-    shelves = {folder: shelved(folder, held, depth + 1) for folder, held in inside.items()}
-    shelf = Shelf(name, children=list(shelves.values()))
+    subfolders = {folder: folder_tree(folder, held, depth + 1) for folder, held in inside.items()}
+    note_folder = NoteFolder(name, children=list(subfolders.values()))
     for note in loose:
         own = unnumbered(note.name).casefold()
-        if note.name in shelves and not shelves[note.name].opening:
-            shelves[note.name].opening = note
-        elif not shelf.opening and own in (unnumbered(name).casefold(), *OPENING_NAMES):
-            shelf.opening = note
+        if note.name in subfolders and not subfolders[note.name].opening:
+            subfolders[note.name].opening = note
+        elif not note_folder.opening and own in (unnumbered(name).casefold(), *OPENING_NAMES):
+            note_folder.opening = note
         else:
-            shelf.children.append(note)
-    shelf.children.sort(key=lambda child: natural_key(child.name))
-    return shelf
+            note_folder.children.append(note)
+    note_folder.children.sort(key=lambda child: natural_key(child.name))
+    return note_folder

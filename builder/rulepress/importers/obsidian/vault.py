@@ -11,7 +11,15 @@ from rulepress.importers.lines import Line, heading_line, plain, tidied, with_to
 from rulepress.importers.obsidian.blocks import NoteBlocks, with_line_breaks
 from rulepress.importers.obsidian.footnotes import Footnotes
 from rulepress.importers.obsidian.links import VaultLinks
-from rulepress.importers.obsidian.notes import OPENING_NAMES, Note, Shelf, read_notes, setting, shelved, unnumbered
+from rulepress.importers.obsidian.notes import (
+    OPENING_NAMES,
+    Note,
+    NoteFolder,
+    folder_tree,
+    read_notes,
+    setting,
+    unnumbered,
+)
 from rulepress.importers.obsidian.stat_blocks import stat_block
 from rulepress.importers.pipe_tables import with_even_tables
 from rulepress.source.files import MARKDOWN, Folder
@@ -44,7 +52,7 @@ class _Vault:
     def __init__(self, draft: GameDraft, name: str) -> None:
         self.draft = draft
         notes = read_notes(draft.folder)
-        self.top = shelved(name, notes)
+        self.top = folder_tree(name, notes)
         self.creatures = {
             note.text_of("name").casefold(): note.properties for note in notes if note.text_of("statblock")
         }
@@ -79,32 +87,38 @@ class _Vault:
     def _are_short(self, notes: list[Note]) -> bool:
         return len(notes) > 1 and median(word_count(self.bodies[note]) for note in notes) < SHORT_NOTE
 
-    def _chapters(self, shelf: Shelf, parts: tuple[str, ...]) -> list[DraftChapter]:
-        is_top = shelf is self.top
-        if not is_top and self._are_short(shelf.notes()):
-            return [_chapter(self._sections(shelf, 1), parts)]
-        parts = parts if is_top or len(shelf.notes()) == 1 else (*parts, self._title(shelf.name))
-        loose = [child for child in shelf.children if isinstance(child, Note)]
+    def _chapters(self, note_folder: NoteFolder, parts: tuple[str, ...]) -> list[DraftChapter]:
+        is_top = note_folder is self.top
+        if not is_top and self._are_short(note_folder.notes()):
+            return [_chapter(self._sections(note_folder, 1), parts)]
+        parts = parts if is_top or len(note_folder.notes()) == 1 else (*parts, self._title(note_folder.name))
+        loose = [child for child in note_folder.children if isinstance(child, Note)]
         gathered = loose if len(loose) > 2 and self._are_short(loose) else []
         chapters = []
-        if shelf.opening or gathered:
-            chapters.append(_chapter(self._sections(replace(shelf, children=list(gathered)), 1), parts))
-        for child in shelf.children:
-            if isinstance(child, Shelf):
+        if note_folder.opening or gathered:
+            chapters.append(_chapter(self._sections(replace(note_folder, children=list(gathered)), 1), parts))
+        for child in note_folder.children:
+            if isinstance(child, NoteFolder):
                 chapters += self._chapters(child, parts)
             elif not gathered:
                 chapters.append(_chapter(self._printed(child, 1), parts))
         return chapters
 
-    def _sections(self, shelf: Shelf, level: int) -> list[Line]:
-        if shelf.opening:
-            lines = self._printed(shelf.opening, level)
+    def _sections(self, note_folder: NoteFolder, level: int) -> list[Line]:
+        if note_folder.opening:
+            lines = self._printed(note_folder.opening, level)
             if lines[0].heading and lines[0].heading[1].casefold() in OPENING_NAMES:
-                lines[0] = heading_line(level, self._title(shelf.name), lines[0])
+                lines[0] = heading_line(level, self._title(note_folder.name), lines[0])
         else:
-            lines = [heading_line(level, self._title(shelf.name), Line("", replace(shelf.notes()[0].at, column=-1)))]
-        for child in shelf.children:
-            lines += self._sections(child, level + 1) if isinstance(child, Shelf) else self._printed(child, level + 1)
+            lines = [
+                heading_line(
+                    level, self._title(note_folder.name), Line("", replace(note_folder.notes()[0].at, column=-1))
+                )
+            ]
+        for child in note_folder.children:
+            lines += (
+                self._sections(child, level + 1) if isinstance(child, NoteFolder) else self._printed(child, level + 1)
+            )
         return lines
 
     def _title(self, name: str) -> str:

@@ -9,8 +9,8 @@ from rulepress.pdf.artwork.drawing import as_picture, page_drawing
 from rulepress.pdf.artwork.pages import art_data, art_pages, fitted
 from rulepress.pdf.forms.model import Widget
 from rulepress.rules.model import Rules
-from rulepress.schema.outputs.sheet_places import Rectangle
 from rulepress.schema.paper import Paper
+from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.model import Field, Sheet, seed_field
 from rulepress.sheet.placing import ArtworkPage, Spot, place_fields
 

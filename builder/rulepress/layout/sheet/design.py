@@ -42,7 +42,7 @@ class SheetDesign:
     ) -> None:
         """The pages of a sheet that is `bound` in a book all lie as `paper` does."""
         edition = press.edition
-        if len(rules.entries) < 2:
+        if len(rules.values) < 2:
             hint = "A sheet is laid out from `attributes`, `derived`, `choices` and `fields` in game.yaml."
             raise fault("this game has no rules for a character, so it has no sheet", hint=hint)
         rules = with_points_left(rules, press.labels)

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from rulepress.diagnostics import Problem
 from rulepress.layout.sheet.measuring import Measured, Measurements, width_of
 from rulepress.layout.sheet.panels import Panel
-from rulepress.schema.outputs.sheet_map import MapArea, SectionMap
 from rulepress.schema.paper import Paper
+from rulepress.schema.sheet_map import MapArea, SectionMap
 from rulepress.sheet.mapping import fit_map, tallest_stack
 from rulepress.sheet.model import GUTTER, SheetSection
 from rulepress.sheet.rows import least_width

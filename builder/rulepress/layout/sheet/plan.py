@@ -10,8 +10,8 @@ from rulepress.layout.engine import Document
 from rulepress.layout.sheet.maps import WIDE_PAGE_COLUMNS, MappedPage, area_width, map_in_columns
 from rulepress.layout.sheet.measuring import Measurements, width_of
 from rulepress.layout.sheet.panels import Bands, SheetPlan
-from rulepress.schema.outputs.sheet_map import SectionMap
 from rulepress.schema.paper import Paper
+from rulepress.schema.sheet_map import SectionMap
 from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
 from rulepress.sheet.packing import PackedPage, Placed, SectionMeasure, pack

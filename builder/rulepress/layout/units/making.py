@@ -8,7 +8,7 @@ from rulepress.diagnostics import Problem
 from rulepress.layout.backgrounds import note_backgrounds
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.writing.repainting import repaint
-from rulepress.layout.engine.writing.survey import UnitSurvey, strip_furniture, survey_and_strip, survey_whole
+from rulepress.layout.engine.writing.summary import UnitSummary, strip_decorations, summarize_and_strip, summarize_whole
 from rulepress.layout.engine.writing.unit_pdf import write_unit
 from rulepress.layout.typesetter import Typesetter
 from rulepress.layout.units.orders import Laid, UnitOrder
@@ -19,7 +19,7 @@ from rulepress.pdf.joining.model import UnitPdf
 @dataclass(frozen=True)
 class MadeUnit:
     key: str
-    survey: UnitSurvey
+    summary: UnitSummary
     pdf: UnitPdf
     form: Form | None
     problems: tuple[Problem, ...]
@@ -55,19 +55,19 @@ class UnitTask:
     def _make(self, press: Press) -> MadeUnit | FailedUnit:
         order, folder = self.order, press.edition.game.folder
         folder.seen.update(self.chapters)
-        if not order.is_furnished:
+        if not order.is_decorated:
             # The fonts of its styles must not become fallbacks for the units that follow.
             press = Press(press.edition, press.report, press.ink_saver)
-        with press.afresh(for_screen=order.is_furnished) as report, report.collecting(), folder.watching() as seen:
+        with press.afresh(for_screen=order.is_decorated) as report, report.collecting(), folder.watching() as seen:
             setter = Typesetter(press)
             note_backgrounds(press)
             laid = order.lay_out(setter)
             pages = laid.pages
-            survey = survey_and_strip(press, pages, setter.styles) if order.is_furnished else survey_whole(pages)
+            summary = summarize_and_strip(press, pages, setter.styles) if order.is_decorated else summarize_whole(pages)
             pdf = write_unit(press, pages, order.book.title, tagged=True)
             report.stop_on_errors()
-            made = MadeUnit(self.key, survey, pdf, laid.form, tuple(report.problems), dict(seen))
-            if self.ink_saver_key and not survey.needs_its_place and (saving := _repainted(laid, setter, order)):
+            made = MadeUnit(self.key, summary, pdf, laid.form, tuple(report.problems), dict(seen))
+            if self.ink_saver_key and not summary.needs_its_place and (saving := _repainted(laid, setter, order)):
                 return replace(made, ink_saver=replace(made, key=self.ink_saver_key, pdf=saving, seen=seen))
             return made
         return FailedUnit(tuple(report.problems))
@@ -78,6 +78,6 @@ def _repainted(laid: Laid, setter: Typesetter, order: UnitOrder) -> UnitPdf | No
     with saver.afresh(for_screen=True):
         if not repaint(laid.pages, setter.press, setter.styles, saver, Typesetter(saver).styles):
             return None
-        strip_furniture(laid.pages)
+        strip_decorations(laid.pages)
         pdf = write_unit(saver, laid.pages, order.book.title, tagged=True)
         return replace(pdf, reduced={**setter.press.reduced_pictures(), **pdf.reduced})

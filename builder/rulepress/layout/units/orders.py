@@ -35,7 +35,7 @@ class UnitOrder(ABC):
     first_page: int = field(default=1, kw_only=True)
     """Stays 1 unless an author's styles make the pages depend on their place."""
 
-    is_furnished: ClassVar[bool] = True
+    is_decorated: ClassVar[bool] = True
     can_be_repainted: ClassVar[bool] = False
     """Whether our template for it writes the same HTML for an ink-saver."""
 
@@ -149,7 +149,7 @@ class SheetUnit(UnitOrder):
     """Among the book's sheets, from 1."""
     count: int
 
-    is_furnished = False
+    is_decorated = False
 
     def lay_out(self, setter: Typesetter) -> Laid:
         press, unit = setter.press, self.unit

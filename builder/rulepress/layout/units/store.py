@@ -5,17 +5,17 @@ from concurrent.futures import Future, as_completed
 from dataclasses import replace
 
 from rulepress.layout.engine.press import Press
-from rulepress.layout.units.crew import Crew
 from rulepress.layout.units.making import FailedUnit, MadeUnit, UnitTask
 from rulepress.layout.units.orders import UnitOrder
-from rulepress.source.cache import Keeper, is_lasting
+from rulepress.layout.units.worker_pool import WorkerPool
+from rulepress.source.cache import ResultCache, is_lasting
 from rulepress.source.files import digest
 
 
 class UnitStore:
-    def __init__(self, press: Press, crew: Crew, keeper: Keeper, with_ink_saver: bool) -> None:
+    def __init__(self, press: Press, pool: WorkerPool, result_cache: ResultCache, with_ink_saver: bool) -> None:
         """`with_ink_saver` also leaves in the cache those units of the ink-saver that need no layout of their own."""
-        self.press, self.crew, self.keeper = press, crew, keeper
+        self.press, self.pool, self.result_cache = press, pool, result_cache
         own = press.theme().own_files
         self._has_own_templates = any(path.endswith((".html", ".svg")) for path in own)
         self._with_ink_saver = with_ink_saver and not self._has_own_templates
@@ -57,7 +57,7 @@ class UnitStore:
         for key in sorted(orders, key=lambda key: -orders[key].effort):
             order = orders[key]
             twin = self._key(order, ink_saver=True) if self._with_ink_saver and order.can_be_repainted else None
-            future = self.crew.submit(UnitTask(order, key, chapters, twin))
+            future = self.pool.submit(UnitTask(order, key, chapters, twin))
             waiting[future] = key
             if future.done():
                 collect(future)
@@ -69,17 +69,17 @@ class UnitStore:
         """Each font's file is kept once, apart from the units, under its digest."""
         names = {name: f"font:{digest(use.file)}" for name, use in made.pdf.fonts.items()}
         for name, use in made.pdf.fonts.items():
-            if not self.keeper.find(names[name]):
-                self.keeper.keep(names[name], use.file, {})
+            if not self.result_cache.find(names[name]):
+                self.result_cache.keep(names[name], use.file, {})
         if made.ink_saver:
             self._kept(made.ink_saver)
         bare = _with_fonts(replace(made, ink_saver=None), dict.fromkeys(names, b""))
-        self.keeper.keep(made.key, (bare, names), made.seen, is_lasting(made.problems))
-        return _with_fonts(bare, {name: self.keeper.find(key) for name, key in names.items()})
+        self.result_cache.keep(made.key, (bare, names), made.seen, is_lasting(made.problems))
+        return _with_fonts(bare, {name: self.result_cache.find(key) for name, key in names.items()})
 
     def _find(self, key: str) -> MadeUnit | None:
-        bare, names = self.keeper.find(key) or (None, {})
-        files = {name: self.keeper.find(font) for name, font in names.items()}
+        bare, names = self.result_cache.find(key) or (None, {})
+        files = {name: self.result_cache.find(font) for name, font in names.items()}
         return _with_fonts(bare, files) if bare and all(files.values()) else None
 
 

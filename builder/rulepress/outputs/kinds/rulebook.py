@@ -39,9 +39,9 @@ class RulebookOutput(Output):
     def make(self, job: Job) -> bytes:
         from rulepress.layout.book import Rulebook
 
-        crew = job.crew_for(self.setup, self.ink_saver) if job.crew_for else None
+        pool = job.pool_for(self.setup, self.ink_saver) if job.pool_for else None
         book = Rulebook(
-            job.press(self.ink_saver), self.setup.seed, job.progress, crew, job.recalling, self.with_ink_saver
+            job.press(self.ink_saver), self.setup.seed, job.progress, pool, job.recalling, self.with_ink_saver
         )
         for_printer = self.margins is not None
         return book.pdf(book.plan(for_printer), self.margins, flat=for_printer)

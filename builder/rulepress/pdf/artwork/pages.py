@@ -8,8 +8,8 @@ from PIL import ExifTags, Image
 
 from rulepress.diagnostics import Position, fault
 from rulepress.pdf.artwork.drawing import page_sizes
-from rulepress.schema.outputs.sheet_places import Rectangle
 from rulepress.schema.paper import Paper
+from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.placing import ArtworkPage, DrawnShape
 from rulepress.source import limits
 from rulepress.source.drawings import read_drawing

@@ -112,10 +112,10 @@ function workOut(sheet, id) {
       known[name] = valueOf(key, name, textsOf(sheet, name));
       inputs.push(show(known[name]));
     } else {
-      known[name] = dress(variable, run(program, owns(sheet.kept, name) ? sheet.kept[name] : variable.code, known));
+      known[name] = coerce(variable, run(program, owns(sheet.kept, name) ? sheet.kept[name] : variable.code, known));
     }
   });
-  var variable = program.values[id], value = dress(variable, run(program, variable.code, known));
+  var variable = program.values[id], value = coerce(variable, run(program, variable.code, known));
   return { inputs: inputs.join("\n"), value: value, texts: null };
 }
 

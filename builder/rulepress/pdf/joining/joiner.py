@@ -1,4 +1,4 @@
-"""Puts units in order, and lays each page's furniture under it."""
+"""Puts units in order, and lays each page's decorations under it."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -112,19 +112,19 @@ class Joiner:
                 elif "/Resources" in item:
                     self._share_pictures(item.Resources)
 
-    def furnish(self, furniture: UnitPdf, indexes: Sequence[int]) -> None:
-        """Lays each page of `furniture` under the book's page of that index, which also takes its bleed."""
-        with editing(furniture.data) as source:
+    def decorate(self, decorations: UnitPdf, indexes: Sequence[int]) -> None:
+        """Lays each page of `decorations` under the book's page of that index, which also takes its bleed."""
+        with editing(decorations.data) as source:
             for page, index in zip(source.pages, indexes, strict=True):
                 drawing = self.pdf.make_stream(page.obj.Contents.read_bytes(), Type=Name.XObject, Subtype=Name.Form)
                 drawing.Resources = resources = self.pdf.copy_foreign(page.obj.Resources)
                 target = self._pages[index]
                 drawing.BBox = target.MediaBox = target.BleedBox = Array(list(page.mediabox.as_list()))
-                name = f"/Furniture{index}"
+                name = f"/Decorations{index}"
                 target.Resources.XObject[name] = drawing
                 under = f"/Artifact BMC {name} Do EMC\n".encode()
                 target.Contents.write(under + target.Contents.read_bytes())
-        self._share(resources, furniture)
+        self._share(resources, decorations)
 
     def restore_pictures(self, whole: Callable[[str], bytes]) -> None:
         """Puts each original in the place of its small copy. `whole` gives a PDF of the picture at an address."""

@@ -2,7 +2,7 @@
 
 import re
 
-from rulepress.schema.outputs.printing import isbn_digits
+from rulepress.schema.printing import isbn_digits
 
 ODD = ("0001101", "0011001", "0010011", "0111101", "0100011", "0110001", "0101111", "0111011", "0110111", "0001011")
 PARITIES_OF_NINE = "OEEOEO"

@@ -8,8 +8,8 @@ from rulepress.formula.dice import below, shuffled
 from rulepress.formula.operations import LADDER, checked, items, number, whole_at
 from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import Number, Value, make_id, show
+from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.compile.scores import wrong_length
-from rulepress.rules.compile.workbench import SCORE
 from rulepress.rules.model import Deal
 from rulepress.source import limits
 
@@ -40,7 +40,7 @@ class Dealer:
         else:
             scores = self._best_first(self._left_in_array())
         for id in self.free:
-            self.roller.known[self.variables[id].id] = self.variables[id].dress(scores.get(id))
+            self.roller.known[self.variables[id].id] = self.variables[id].coerce(scores.get(id))
 
     def _wanted(self) -> list[str]:
         """The free members that `best_first` names, in its order."""
@@ -86,11 +86,11 @@ class Dealer:
         return nearest[below(self.random, len(nearest))] if len(nearest) > 1 else nearest[0]
 
     def _scores_in(self, array: Expr) -> list[int]:
-        dress = next(iter(self.variables.values())).dress
+        coerce = next(iter(self.variables.values())).coerce
         listed = items([self.roller.rolled_for(SCORE, array)])
         if listed and len(listed) != len(self.variables) and not isinstance(array, Literal):
             raise wrong_length(len(listed), self.terms.members, array.at)
-        return [whole_at(dress(score), array.at) for score in listed]
+        return [whole_at(coerce(score), array.at) for score in listed]
 
     def _without_settled(self, scores: list[int]) -> tuple[list[int], int]:
         """What is left of an array, and by how much it misses the scores that are given."""

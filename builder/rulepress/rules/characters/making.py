@@ -10,7 +10,7 @@ from rulepress.formula.operations import number
 from rulepress.formula.tree import Expr, Name
 from rulepress.formula.values import Value, is_number, make_id, show
 from rulepress.rules.characters.roller import Roller, dealt_card
-from rulepress.rules.model import NAME, Character, Entry, Rules
+from rulepress.rules.model import NAME, Character, Rules, ValueInfo
 from rulepress.rules.types.base import Typed
 from rulepress.schema.files import CharacterFile
 from rulepress.source import limits
@@ -29,7 +29,7 @@ def mixed_party(
     if count > limits.CHARACTERS:
         raise fault(f"{count} characters are too many", hint=f"The limit is {limits.CHARACTERS} at a time.")
     given = given or {}
-    fitting = [rules for rules in playbooks if all(make_id(word) in rules.entries for word in given)] or playbooks
+    fitting = [rules for rules in playbooks if all(make_id(word) in rules.values for word in given)] or playbooks
     fixed = [_fixed(rules, given) for rules in fitting]
     members = []
     for member in range(1, count + 1):
@@ -56,9 +56,9 @@ def _playbook_of(member: int, playbooks: Sequence[Rules], seed: int) -> int:
 def _fixed(rules: Rules, given: Mapping[str, Typed]) -> dict[str, Value]:
     fixed: dict[str, Value] = {}
     for word, typed in given.items():
-        if (id := make_id(word)) not in rules.entries:
-            raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.entries, "values"))
-        value_type, report = rules.entries[id].type, Report()
+        if (id := make_id(word)) not in rules.values:
+            raise fault(f"there is no value `{word}` to set", hint=nearest(id, rules.values, "values"))
+        value_type, report = rules.values[id].type, Report()
         fixed |= value_type.given(id, _split(rules, id, typed) if isinstance(typed, str) else typed, rules, report)
         if report.problems:
             raise fault(report.problems[0].message, hint=report.problems[0].hint)
@@ -70,7 +70,7 @@ def _fixed(rules: Rules, given: Mapping[str, Typed]) -> dict[str, Value]:
 
 def _split(rules: Rules, id: str, typed: str) -> Typed:
     """One entry's name may hold a comma, as `Crossbow, light` does."""
-    parts, table = rules.entries[id].type.split(typed), rules.library.origin(Name(id))
+    parts, table = rules.values[id].type.split(typed), rules.library.origin(Name(id))
     return [typed] if isinstance(parts, list) and "," in typed and table and table.row_giving(typed.strip()) else parts
 
 
@@ -87,7 +87,7 @@ def _rolled(roller: Roller, seed: int) -> Character:
 
 def _character(rules: Rules, values: Mapping[str, Value], **details: object) -> Character:
     name = show(values[NAME])
-    types = {id: entry.type for id, entry in rules.entries.items() if entry.role != "cell"}
+    types = {id: entry.type for id, entry in rules.values.items() if entry.role != "cell"}
     return Character(name=name, **vars(rules.key), values=values, types=types, **details)  # type: ignore[arg-type]
 
 
@@ -101,9 +101,9 @@ def written_character(rules: Rules, file: CharacterFile, seed: str, position: in
         # Conditions bind pre-rolled characters. An author may break them.
         with suppress(RulepressError):
             evaluator.meet_conditions()
-    values = {id: given[id] if id in given else _completed(evaluator, id, file, report) for id in rules.entries}
+    values = {id: given[id] if id in given else _completed(evaluator, id, file, report) for id in rules.values}
     if isinstance(evaluator, _Unrolled):
-        values |= {id: rules.library.values[id].dress(None) for id in values if not evaluator.follows(id)}
+        values |= {id: rules.library.values[id].coerce(None) for id in values if not evaluator.follows(id)}
     for id in given:
         with suppress(RulepressError):
             variable = rules.library.values[id]
@@ -126,7 +126,7 @@ def _completed(evaluator: Evaluator, id: str, file: CharacterFile, report: Repor
         problem = error.problems[0]
         hint = f"The rule is at {problem.at}. Give `{id}` a value, or change what it follows from."
         report.warn(f"`{id}` is left blank, because {problem.message}", (file.name or file.key).at, hint)
-        return evaluator.known.setdefault(id, evaluator.library.values[id].dress(None))
+        return evaluator.known.setdefault(id, evaluator.library.values[id].coerce(None))
 
 
 class _Unrolled(Evaluator):
@@ -144,7 +144,7 @@ class _Unrolled(Evaluator):
         return self._follows[id]
 
     def rule_of(self, id: str) -> Expr | None:
-        entry = self.rules.entries.get(id)
+        entry = self.rules.values.get(id)
         if entry and entry.group == "field" and not entry.calculated and not self.follows(id):
             return None
         return super().rule_of(id)
@@ -153,7 +153,7 @@ class _Unrolled(Evaluator):
         try:
             return super().value(id)
         except NeedsDiceError:
-            return self.known.setdefault(id, self.library.values[id].dress(None))
+            return self.known.setdefault(id, self.library.values[id].coerce(None))
 
 
 def _ungrouped(rules: Rules, values: Mapping[Text, Node]) -> Iterator[tuple[Text, Node]]:
@@ -165,7 +165,7 @@ def _ungrouped(rules: Rules, values: Mapping[Text, Node]) -> Iterator[tuple[Text
             yield key, node
 
 
-def _without_unit(node: Node, entry: Entry) -> Node:
+def _without_unit(node: Node, entry: ValueInfo) -> Node:
     """A number may be typed as it is printed: 55%, or 12 lb."""
     if isinstance(node, Text) and entry.unit and entry.type.KIND == "number":
         number_alone = node.removesuffix(entry.unit).rstrip()
@@ -178,10 +178,10 @@ def _given(rules: Rules, file: CharacterFile, report: Report) -> tuple[dict[str,
     for key, node in _ungrouped(rules, file.values or {}):
         if (id := make_id(key)) in nodes:
             raise fault(f"`{id}` is given twice", key.at, "Remove one of them.")
-        if id in rules.entries:
-            nodes[id] = _without_unit(node, rules.entries[id])
+        if id in rules.values:
+            nodes[id] = _without_unit(node, rules.values[id])
         else:
-            hint = f"{nearest(id, rules.entries, 'values')} Check the character's `genre` and `options`."
+            hint = f"{nearest(id, rules.values, 'values')} Check the character's `genre` and `options`."
             report.warn(
                 f"the rules have no place for `{key}`, so it is not printed", key.at, hint, "value without a place"
             )
@@ -190,14 +190,14 @@ def _given(rules: Rules, file: CharacterFile, report: Report) -> tuple[dict[str,
     given: dict[str, Value] = {}
     places: dict[str, Position | None] = {}
     for id, node in nodes.items():
-        values = rules.entries[id].type.given(id, node, rules, report)
+        values = rules.values[id].type.given(id, node, rules, report)
         given |= values
         places |= dict.fromkeys(values, node.at)
     return given, places
 
 
 def _unfit(rules: Rules, id: str, value: Value) -> tuple[str, str] | None:
-    return rules.entries[id].type.unfit(rules.library.values[id], value)
+    return rules.values[id].type.unfit(rules.library.values[id], value)
 
 
 def _beyond_limits(variable: Variable, evaluator: Evaluator) -> str:
@@ -205,7 +205,7 @@ def _beyond_limits(variable: Variable, evaluator: Evaluator) -> str:
     for formula, sign, word in ((variable.low, -1, "below its lowest"), (variable.high, 1, "above its highest")):
         limit = evaluator.evaluate(formula) if formula else None
         if is_number(value) and is_number(limit) and (number(value) - number(limit)) * sign > 0:
-            return f"`{variable.id}` is {show(value)}, which is {word} value, {show(variable.dress(limit))}"
+            return f"`{variable.id}` is {show(value)}, which is {word} value, {show(variable.coerce(limit))}"
     return ""
 
 

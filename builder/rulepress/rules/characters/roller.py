@@ -45,11 +45,11 @@ class Roller(Evaluator):
 
     def values(self) -> dict[str, Value]:
         start = self.spent
-        for id, entry in self.rules.entries.items():
+        for id, entry in self.rules.values.items():
             self.value(id)
             if self.spent - start > limits.ODDS_STEPS:
                 raise fault(f"a character takes over {limits.ODDS_STEPS} steps", entry.at, "Simplify the formulas.")
-        return {id: self.known[id] for id in self.rules.entries}
+        return {id: self.known[id] for id in self.rules.values}
 
     def value(self, id: str) -> Value:
         if id not in self.known and self._raised.get(id) in self.given:
@@ -78,7 +78,7 @@ class Roller(Evaluator):
 
     def rule_of(self, id: str) -> Expr | None:
         """A choice from a plain list takes its turn from a deck that the whole party shares."""
-        rule, entry = super().rule_of(id), self.rules.entries.get(id)
+        rule, entry = super().rule_of(id), self.rules.values.get(id)
         if not (entry and entry.table and isinstance(rule, Lookup)) or self._attempt > TRIES_WITH_DEALT_CARDS:
             return rule
         table = self.library.tables[rule.table]
@@ -95,7 +95,7 @@ class Roller(Evaluator):
         for id, budget in self.rules.budgets.items():
             if self.given.keys() & budget.items:
                 within = Call(">=", (Name(f"{id}_left"), Literal(0)))
-                conditions.append((f"the budget `{budget.label}`", self.rules.entries[f"{id}_left"].at, within))
+                conditions.append((f"the budget `{budget.label}`", self.rules.values[f"{id}_left"].at, within))
         for attempt in range(limits.ATTEMPTS):
             self._restart(attempt, self.given)
             failed = next((failure for failure in conditions if self.evaluate(failure[2]) in (False, "", ())), None)

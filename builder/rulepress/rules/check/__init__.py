@@ -1,1 +1,1 @@
-"""In: compiled rules. Out: their gaps, overlaps and likely slips."""
+"""In: compiled rules. Out: their gaps, overlaps and likely mistakes."""

@@ -13,7 +13,7 @@ from rulepress.formula.odds import exact_odds
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
-from rulepress.rules.check.slips import check_compared_entries, check_compared_results, check_shared_rolls
+from rulepress.rules.check.lint import check_compared_entries, check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
 from rulepress.rules.collections.checks import check_collection
 from rulepress.rules.model import Rules
@@ -104,7 +104,7 @@ class _Checker:
     def _check_values(self) -> None:
         fractional: set[str] = set()
         for id, variable in self.library.values.items():
-            entry = self.rules.entries.get(id)
+            entry = self.rules.values.get(id)
             if not (variable.rule or variable.dealt):
                 continue
             results = self._results(Name(id))
@@ -134,7 +134,7 @@ class _Checker:
             return []
 
     def _tell(self, problem: Problem) -> None:
-        """A slip shows in all that is derived from it, with other numbers each time, and is told once."""
+        """A mistake shows in all that is derived from it, with other numbers each time, and is told once."""
         explained = isinstance(problem, MissingRow) and problem.table in self.faulty_tables
         if not explained and problem.at not in self.faulty_places:
             self.faulty_places.add(problem.at)

@@ -9,18 +9,18 @@ from statistics import median
 from rulepress.diagnostics import Report
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldPath
-from rulepress.formula.reading.parser import COMPARISONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Call
 from rulepress.formula.values import Number
 from rulepress.rules.collections import cells
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.formulas import RecordFormula
-from rulepress.rules.collections.model import Record, RecordField
+from rulepress.rules.collections.formulas import EntryFormula
+from rulepress.rules.collections.model import Entry, EntryField
 from rulepress.source.yaml import Map, Node, Seq, Text
 
 ALIKE = 0.75
 DELIBERATE_FROM = 3
-"""A word that stands this often among numbers, such as `Touch`, is no slip."""
+"""A word that stands this often among numbers, such as `Touch`, is no mistake."""
 BARE_ENTRIES_TOLD = 20
 FIGURES_BEYOND_CHANCE = 6
 """Fewer may add up to the last row by chance, as levels 1, 2 and 3 do."""
@@ -42,7 +42,7 @@ def check_collection(compendium: Compendium, report: Report) -> None:
             _check_condition(compendium.formula(text), report)
 
 
-def _work_out(compendium: Compendium, record: Record, field: RecordField, node: Node | None) -> None:
+def _work_out(compendium: Compendium, record: Entry, field: EntryField, node: Node | None) -> None:
     if field.formula:
         compendium.cell(record, FieldPath((field.id,)))
     for text in _texts(node):
@@ -100,7 +100,7 @@ def _check_total(compendium: Compendium, report: Report) -> None:
         return
     *others, last = compendium.records
 
-    def number(record: Record, id: str) -> Number | None:
+    def number(record: Entry, id: str) -> Number | None:
         node = record.fields.get(id)
         return cells.number_in(node) if isinstance(node, Text) else None
 
@@ -112,7 +112,7 @@ def _check_total(compendium: Compendium, report: Report) -> None:
         report.warn(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
 
 
-def _check_type(compendium: Compendium, field: RecordField, report: Report) -> None:
+def _check_type(compendium: Compendium, field: EntryField, report: Report) -> None:
     if field.type not in ("number", "tick"):
         return
     nodes = (record.fields.get(field.id) for record in compendium.records)
@@ -131,7 +131,7 @@ def _check_type(compendium: Compendium, field: RecordField, report: Report) -> N
             report.warn(message, word.at, hint, "words among numbers")
 
 
-def _check_condition(formula: RecordFormula, report: Report) -> None:
+def _check_condition(formula: EntryFormula, report: Report) -> None:
     for record in formula.compendium.records:
         if report.full:
             return
@@ -141,7 +141,7 @@ def _check_condition(formula: RecordFormula, report: Report) -> None:
                 report.error(message, formula.place(record), f"Mend the entry, or the condition at {formula.text.at}.")
 
 
-def _figures(formula: RecordFormula, record: Record) -> str:
+def _figures(formula: EntryFormula, record: Entry) -> str:
     expr = formula.linked(record)
     if not (isinstance(expr, Call) and expr.name in COMPARISONS):
         return ""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.field_tables import FieldTable
-from rulepress.formula.reading.link import UnknownName, UnknownNameError
+from rulepress.formula.link import UnknownName, UnknownNameError
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, make_id
 from rulepress.rules.collections.cells import unguarded
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.formulas import RecordFormula
+from rulepress.rules.collections.formulas import EntryFormula
 from rulepress.source.yaml import Text
 
 TEXT_FIELDS = ("text", "description")
@@ -52,8 +52,8 @@ class Offer:
 
 def offer(compendium: Compendium, id: str, where: Text | None, values: frozenset[str], with_text: bool) -> Offer:
     """`values` are the ids of a character's values."""
-    compendium.bench.require("table", compendium.id, Name(compendium.id, at=compendium.at))
-    formula = RecordFormula(compendium, where, values) if where else None
+    compendium.compiler.require("table", compendium.id, Name(compendium.id, at=compendium.at))
+    formula = EntryFormula(compendium, where, values) if where else None
     found = {record: formula.decided(record) if formula else True for record in compendium.records}
     records = [record for record, met in found.items() if met is not False]
     if where and compendium.records and not records:

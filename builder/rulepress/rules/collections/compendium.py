@@ -9,16 +9,16 @@ from rulepress.diagnostics import Position, RulepressError, fault, nearest
 from rulepress.formula.conditions import KEYWORDS
 from rulepress.formula.field_tables import FieldPath, FieldTable
 from rulepress.formula.library import Row
+from rulepress.formula.link import UnknownName, UnknownNameError
 from rulepress.formula.ranges import Key
-from rulepress.formula.reading.link import UnknownName, UnknownNameError
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Lookup
 from rulepress.formula.values import Value, make_id
 from rulepress.rules.collections import cells
-from rulepress.rules.collections.formulas import RecordFormula
-from rulepress.rules.collections.model import NAMING_FIELDS, Record, RecordField
+from rulepress.rules.collections.formulas import EntryFormula
+from rulepress.rules.collections.model import NAMING_FIELDS, Entry, EntryField
 from rulepress.rules.compile.cells import without_emphasis
-from rulepress.rules.compile.workbench import Workbench
-from rulepress.schema.collections import CollectionSpec, RecordFormulaSpec, RecordSpec
+from rulepress.rules.compile.compiler import Compiler
+from rulepress.schema.collections import CollectionSpec, EntryFormulaSpec, EntrySpec
 from rulepress.schema.spec import readable
 from rulepress.source import limits
 from rulepress.source.data.model import check_count
@@ -31,8 +31,8 @@ _BLANKS: dict[str, Value] = {"text": "", "number": None, "tick": False, "list": 
 
 
 class Compendium:
-    def __init__(self, id: str, spec: CollectionSpec, bench: Workbench) -> None:
-        self.id, self.bench, self.at = id, bench, spec.key.at
+    def __init__(self, id: str, spec: CollectionSpec, compiler: Compiler) -> None:
+        self.id, self.compiler, self.at = id, compiler, spec.key.at
         self.label = str(spec.label or readable(spec.key))
         self.layout, self.conditions = spec.layout, spec.require or ()
         check_count(len(spec.records or ()), self.at)
@@ -42,18 +42,18 @@ class Compendium:
         self._by_id = {make_id(record.name): record for record in reversed(self.records)}
         self._by_id |= {record.id: record for record in self.records}
         self._hidden = frozenset(spec.hidden)
-        self._formulas: dict[tuple[str, Position], RecordFormula] = {}
+        self._formulas: dict[tuple[str, Position], EntryFormula] = {}
         self._derived: dict[tuple[str, str], Expr] = {}
         self._checked: set[tuple[str, ...]] = set()
         self._open: list[tuple[str, str]] = []
 
-    def find(self, name: str) -> Record | None:
+    def find(self, name: str) -> Entry | None:
         return self._by_id.get(make_id(name))
 
     def hides(self, name: str) -> bool:
         return make_id(name) in self._hidden and not self.find(name)
 
-    def named(self, name: str, at: Position | None) -> Record:
+    def named(self, name: str, at: Position | None) -> Entry:
         if record := self.find(name):
             return record
         raise self.lacks(name, at)
@@ -90,7 +90,7 @@ class Compendium:
             hint += f" It is first given at {close.at}."
         return UnknownNameError([UnknownName("error", f"`{self.id}` has no field `{id}`", at, hint)])
 
-    def node(self, record: Record, steps: Sequence[str]) -> Node | None:
+    def node(self, record: Entry, steps: Sequence[str]) -> Node | None:
         """A field as it was typed. None if the entry does not give it."""
         if steps[0] == "name":
             return text_at(record.name, record.at)
@@ -99,12 +99,12 @@ class Compendium:
             node = cells.inside(node, step)
         return node
 
-    def formula(self, text: Text) -> RecordFormula:
+    def formula(self, text: Text) -> EntryFormula:
         if (text, text.at) not in self._formulas:
-            self._formulas[text, text.at] = RecordFormula(self, text)
+            self._formulas[text, text.at] = EntryFormula(self, text)
         return self._formulas[text, text.at]
 
-    def cell(self, record: Record, path: FieldPath) -> Expr:
+    def cell(self, record: Entry, path: FieldPath) -> Expr:
         """A field as a formula, which mostly is a plain value."""
         if path.steps == ("name",):
             return Literal(record.name)
@@ -118,7 +118,7 @@ class Compendium:
             node = _listed(cells.items_of(node), node)
         return self._guarded(record, field, node, "" if kind == "text" and not field.typed else kind)
 
-    def _worked_out(self, record: Record, field: RecordField, formula: Text) -> Expr:
+    def _worked_out(self, record: Entry, field: EntryField, formula: Text) -> Expr:
         if (record.id, field.id) not in self._derived:
             self._enter(record, field, formula.at)
             try:
@@ -127,14 +127,14 @@ class Compendium:
                 self._open.pop()
         return self._derived[record.id, field.id]
 
-    def _guarded(self, record: Record, field: RecordField, node: Node, kind: str) -> Expr:
+    def _guarded(self, record: Entry, field: EntryField, node: Node, kind: str) -> Expr:
         self._enter(record, field, node.at)
         try:
             return self._expression(record, node, kind)
         finally:
             self._open.pop()
 
-    def _enter(self, record: Record, field: RecordField, at: Position) -> None:
+    def _enter(self, record: Entry, field: EntryField, at: Position) -> None:
         if (record.id, field.id) in self._open:
             names = [id for _, id in self._open[self._open.index((record.id, field.id)) :]]
             message = f"`{field.id}` of `{record.name}` depends on itself: {' → '.join([*names, field.id])}"
@@ -143,7 +143,7 @@ class Compendium:
             raise fault(f"this rests on a chain of over {limits.NESTING} fields", at, "Shorten the chain.")
         self._open.append((record.id, field.id))
 
-    def _expression(self, record: Record, node: Node, kind: str) -> Expr:
+    def _expression(self, record: Entry, node: Node, kind: str) -> Expr:
         if isinstance(node, Map):
             return self._expression(record, cells.name_in(node) or _listed(list(node), node), "")
         if isinstance(node, Seq):
@@ -171,7 +171,7 @@ class Compendium:
         values = tuple(item.value for item in items if isinstance(item, Literal) and not isinstance(item.value, tuple))
         return Literal(values) if len(values) == len(items) else Call(name, items, at=at)
 
-    def filled(self, record: Record, text: Text) -> str:
+    def filled(self, record: Entry, text: Text) -> str:
         """Markdown, with each formula that names one of the entry's fields worked out."""
         if "{{" not in text:
             return str(text)
@@ -190,7 +190,7 @@ class Compendium:
         default = Lookup(deck.id, (), at=self.at) if self.records else Literal(None)
         self._add(self.id, self.records, FieldPath(), default=(default,))
 
-    def list_table(self, id: str, records: Sequence[Record], texts: Sequence[str] = ()) -> FieldTable:
+    def list_table(self, id: str, records: Sequence[Entry], texts: Sequence[str] = ()) -> FieldTable:
         """Entries to roll for or choose from, each with its Markdown if `texts` are given."""
         rows = {}
         for number, record in enumerate(records, 1):
@@ -205,10 +205,10 @@ class Compendium:
         self.check_path(path.steps, at)
         records = (self.named(entry, at),) if entry else self.records
         id = f"{self.id}__{'.'.join(path.steps)}{'[]' if path.as_items else ''}{f':{records[0].id}' if entry else ''}"
-        made = self.bench.library.tables.get(id)
+        made = self.compiler.library.tables.get(id)
         return made if isinstance(made, FieldTable) else self._add(id, records, path)
 
-    def _add(self, id: str, records: Sequence[Record], path: FieldPath, **details: Any) -> FieldTable:
+    def _add(self, id: str, records: Sequence[Entry], path: FieldPath, **details: Any) -> FieldTable:
         rows = {}
         for record in records:
             results = (Literal(record.name), *([self.cell(record, path)] if path.steps else []))
@@ -217,7 +217,7 @@ class Compendium:
         renamed = [replace(row, keys=(Key(str(r.key)),)) for r, row in rows.items() if make_id(r.name) != r.id]
         return self._table(id, rows, renamed, columns=("name", *path.steps[-1:]), path=path, **details)
 
-    def _table(self, id: str, rows: Mapping[Record, Row], others: Sequence[Row], **details: Any) -> FieldTable:
+    def _table(self, id: str, rows: Mapping[Entry, Row], others: Sequence[Row], **details: Any) -> FieldTable:
         by_id = {make_id(record.name): row for record, row in reversed(list(rows.items()))}
         by_id |= {record.id: row for record, row in rows.items()}
         table = FieldTable(
@@ -232,7 +232,7 @@ class Compendium:
             inline=id != self.id,
             **details,
         )
-        self.bench.library.tables[id] = table
+        self.compiler.library.tables[id] = table
         return table
 
 
@@ -246,14 +246,14 @@ def _listed(items: Sequence[Node], like: Node) -> Seq:
     return listed
 
 
-def _record(id: str, spec: RecordSpec) -> Record:
+def _record(id: str, spec: EntrySpec) -> Entry:
     fields = {field: node for field, (_, node) in spec.fields.items()}
     names = (fields.get(field) for field in NAMING_FIELDS)
     name = next((name for name in names if isinstance(name, Text) and not cells.is_empty(name)), spec.key)
-    return Record(id, spec.key, " ".join(plain_words(name).split()), fields)
+    return Entry(id, spec.key, " ".join(plain_words(name).split()), fields)
 
 
-def _fields(spec: CollectionSpec, records: Sequence[Record]) -> dict[str, RecordField]:
+def _fields(spec: CollectionSpec, records: Sequence[Entry]) -> dict[str, EntryField]:
     declared = spec.fields | spec.derived
     headings: dict[str, Text] = spec.headings | {id: given.key for id, given in declared.items()}
     fields = {}
@@ -261,9 +261,9 @@ def _fields(spec: CollectionSpec, records: Sequence[Record]) -> dict[str, Record
         if id in (*NAMING_FIELDS, *KEYWORDS):
             continue
         found = cells.type_of([record.fields[id] for record in records if id in record.fields])
-        fields[id] = RecordField(id=id, label=_label(heading), type=found, at=heading.at)
+        fields[id] = EntryField(id=id, label=_label(heading), type=found, at=heading.at)
         for given in filter(None, (spec.derived.get(id), spec.fields.get(id))):
-            if isinstance(given, RecordFormulaSpec) and not given.formula:
+            if isinstance(given, EntryFormulaSpec) and not given.formula:
                 raise fault(f"`{given.key}` has no formula", given.key.at, "Write it after the colon.")
             field = fields[id]
             fields[id] = replace(
@@ -274,7 +274,7 @@ def _fields(spec: CollectionSpec, records: Sequence[Record]) -> dict[str, Record
                 hidden=field.hidden or bool(given.hide),
                 declared=True,
                 typed=field.typed or bool(given.type),
-                formula=given.formula if isinstance(given, RecordFormulaSpec) else field.formula,
+                formula=given.formula if isinstance(given, EntryFormulaSpec) else field.formula,
             )
     return fields
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.field_tables import FieldPath
-from rulepress.formula.reading.link import UnknownName, UnknownNameError
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.link import UnknownName, UnknownNameError
+from rulepress.formula.parser import parse
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
 from rulepress.formula.values import make_id, typeset
 from rulepress.rules.collections import cells
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ ENTRY, CHARACTER = "entry", "character"
 BOOK_WORDS = ("title", "subtitle", "version", "score")
 
 
-class RecordFormula:
+class EntryFormula:
     def __init__(self, compendium: "Compendium", text: Text, characters_values: frozenset[str] = frozenset()) -> None:
         """A bare name may not be both a field and one of `characters_values`."""
         self.compendium, self.text, self._rivals = compendium, text, characters_values
-        self.library = compendium.bench.library
+        self.library = compendium.compiler.library
         self.paths: dict[FieldPath, str] = {}
         """The fields that it names, each with the name that stands for it."""
         self._tree = self._with_fields(parse(text, text.at))
@@ -79,7 +79,7 @@ class RecordFormula:
                 hint = f"Write `{ENTRY}.{name.id}` or `{CHARACTER}.{name.id}`."
                 raise fault(f"`{name.id}` could be the entry's field or the character's value", name.at, hint)
             return True
-        declared, library = self.compendium.bench.declared, self.library
+        declared, library = self.compendium.compiler.declared, self.library
         others: list[Container[str]] = [*declared.values(), library.values, library.functions, library.tables]
         if has_dot or name.id in BOOK_WORDS or any(name.id in ids for ids in others):
             return False
@@ -97,23 +97,23 @@ class RecordFormula:
         items = (item for node in nodes if len(node) < 100 for item in cells.items_of(node))
         return next((item for item in items if isinstance(item, Text) and make_id(item) == id), None)
 
-    def linked(self, record: Record) -> Expr:
+    def linked(self, record: Entry) -> Expr:
         aliases = {alias: self.compendium.cell(record, path) for path, alias in self.paths.items()}
-        return self.compendium.bench.link(self._tree, aliases=aliases)
+        return self.compendium.compiler.link(self._tree, aliases=aliases)
 
-    def folded(self, record: Record) -> Expr:
+    def folded(self, record: Entry) -> Expr:
         """Its value for an entry, or what is left of it if it needs dice or a character."""
         expr = self.linked(record)
         with self.blaming(record):
             return fixed_value(expr, self.library) or expr
 
-    def printed(self, record: Record) -> str:
+    def printed(self, record: Entry) -> str:
         if self.field and isinstance(node := self.compendium.node(record, self.field), Text) and "{{" not in node:
             return "" if cells.is_empty(node) else str(node)
         expr = self.folded(record)
         return typeset(expr.value) if isinstance(expr, Literal) else display(expr, self.library)
 
-    def decided(self, record: Record) -> bool | Expr:
+    def decided(self, record: Entry) -> bool | Expr:
         """Whether it holds for an entry, or what a character must still meet. A blank does not hold."""
         expr = self.linked(record)
         with self.blaming(record):
@@ -134,13 +134,13 @@ class RecordFormula:
         fixed = fixed_value(expr, self.library)
         return bool(fixed.value) if fixed else expr
 
-    def holds(self, record: Record) -> bool:
+    def holds(self, record: Entry) -> bool:
         if isinstance(found := self.decided(record), bool):
             return found
         hint = "Name only the entry's fields and constants. For dice, write mean(roll(…))."
         raise fault("this condition needs dice or a character", self.text.at, hint)
 
-    def place(self, record: Record) -> Position:
+    def place(self, record: Entry) -> Position:
         """The cell that is most likely at fault: a word among numbers, or else the first that is named."""
         named = [(self.compendium.node(record, path.steps), path.steps[0]) for path in self.paths]
         given = [(node, id) for node, id in named if node is not None and id != "name"]
@@ -151,7 +151,7 @@ class RecordFormula:
         return given[0][0].at if given else record.at
 
     @contextmanager
-    def blaming(self, record: Record) -> Iterator[None]:
+    def blaming(self, record: Entry) -> Iterator[None]:
         try:
             yield
         except RulepressError as error:

@@ -4,8 +4,8 @@ from rulepress.diagnostics import Position
 from rulepress.formula.library import Library, Table
 from rulepress.formula.values import make_id
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.compile.workbench import Workbench
-from rulepress.schema.collections import CollectionSpec, RecordSpec
+from rulepress.rules.compile.compiler import Compiler
+from rulepress.schema.collections import CollectionSpec, EntrySpec
 from rulepress.source.yaml import Node, Text, text_at
 
 
@@ -19,8 +19,8 @@ def compendium_of(id: str, table: Table, library: Library) -> Compendium:
         fields: dict[str, tuple[Text, Node]] = {
             column: (heading, cell) for (column, heading), cell in zip(headings.items(), cells, strict=True) if cell
         }
-        records[make_id(name) or name] = RecordSpec.model_construct(key=name, fields=fields)
-    bench = Workbench(lenient=False)
-    bench.library = library
+        records[make_id(name) or name] = EntrySpec.model_construct(key=name, fields=fields)
+    compiler = Compiler(lenient=False)
+    compiler.library = library
     spec = CollectionSpec.model_construct(key=text_at(table.title, at), records=records, headings=headings)
-    return Compendium(id, spec, bench)
+    return Compendium(id, spec, compiler)

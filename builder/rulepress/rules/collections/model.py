@@ -11,7 +11,7 @@ NAMING_FIELDS = ("label", "name")
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class Entry:
     """One entry."""
 
     id: str
@@ -25,7 +25,7 @@ class Record:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RecordField:
+class EntryField:
     id: str
     label: str
     type: str

@@ -10,7 +10,7 @@ from rulepress.formula.field_tables import FieldPath
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import Number, Value, read_number, show
 from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.source.files import natural_key
 from rulepress.source.yaml import Text
 
@@ -22,10 +22,10 @@ class Ordering:
 
 
 @dataclass(frozen=True)
-class RecordGroup:
+class EntryGroup:
     value: Value
     """None for the entries that have nothing in the field."""
-    records: list[Record]
+    records: list[Entry]
 
 
 def orderings(compendium: Compendium, written: Text | None) -> list[Ordering]:
@@ -36,7 +36,7 @@ def orderings(compendium: Compendium, written: Text | None) -> list[Ordering]:
     return [Ordering(compendium.path(word.lstrip("-−"), written.at), word[0] in "-−") for word in words]
 
 
-def select(compendium: Compendium, where: Text | None = None, sort: Text | None = None) -> list[Record]:
+def select(compendium: Compendium, where: Text | None = None, sort: Text | None = None) -> list[Entry]:
     """The entries that meet `where`, in the order of `sort`, or else as they are written."""
     records = list(compendium.records)
     if where:
@@ -46,28 +46,28 @@ def select(compendium: Compendium, where: Text | None = None, sort: Text | None 
     return records
 
 
-def groups(compendium: Compendium, records: Sequence[Record], ordering: Ordering) -> list[RecordGroup]:
+def groups(compendium: Compendium, records: Sequence[Entry], ordering: Ordering) -> list[EntryGroup]:
     """An entry with several items in the field, such as `Sorcerer, Wizard`, is in the group of each."""
-    found: dict[object, RecordGroup] = {}
+    found: dict[object, EntryGroup] = {}
     for record in records:
         value = value_of(compendium, record, FieldPath(ordering.steps, as_items=True))
         items = value if isinstance(value, tuple) else (value,)
         for item in items or (None,):
             order = _order(item, ordering.falling)
-            group = found.setdefault(repr(order), RecordGroup(None if item == "" else item, []))
+            group = found.setdefault(repr(order), EntryGroup(None if item == "" else item, []))
             if not group.records or group.records[-1] is not record:
                 group.records.append(record)
     return sorted(found.values(), key=lambda group: _order(group.value, ordering.falling), reverse=ordering.falling)
 
 
-def value_of(compendium: Compendium, record: Record, path: FieldPath) -> Value:
+def value_of(compendium: Compendium, record: Entry, path: FieldPath) -> Value:
     """A field's value or, if it needs dice or a character, its formula as text."""
-    cell, library = compendium.cell(record, path), compendium.bench.library
+    cell, library = compendium.cell(record, path), compendium.compiler.library
     fixed = cell if isinstance(cell, Literal) else fixed_value(cell, library)
     return fixed.value if fixed else display(cell, library)
 
 
-def _rank(compendium: Compendium, ordering: Ordering, record: Record) -> tuple[int, Number, list[str]]:
+def _rank(compendium: Compendium, ordering: Ordering, record: Entry) -> tuple[int, Number, list[str]]:
     return _order(value_of(compendium, record, FieldPath(ordering.steps)), ordering.falling)
 
 

@@ -9,9 +9,9 @@ from rulepress.formula.library import Table, Variable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup
 from rulepress.formula.values import Value, show
 from rulepress.rules.collections.choices import Offer, compendium_named, offer
+from rulepress.rules.compile.compiler import unfinished
 from rulepress.rules.compile.draws import is_steered, steered_rule, with_weighted_die
 from rulepress.rules.compile.tables import table_named
-from rulepress.rules.compile.workbench import unfinished
 from rulepress.rules.model import NAME
 from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
 from rulepress.schema.spec import ChoiceSpec
@@ -26,7 +26,7 @@ LONGEST_MENU_OF_ENTRIES = 500
 
 class ChoiceMaker:
     def __init__(self, maker: "ValueMaker", id: str, spec: ChoiceSpec) -> None:
-        self.maker, self.bench, self.library, self.id, self.spec = maker, maker.bench, maker.library, id, spec
+        self.maker, self.compiler, self.library, self.id, self.spec = maker, maker.compiler, maker.library, id, spec
 
     def declare(self) -> None:
         self.maker.declare(self.id, self.spec, self._variable, group="choice", lines=self.spec.lines or 1)
@@ -45,15 +45,15 @@ class ChoiceMaker:
             table = entries.table = self.library.tables[table.id] = weighted
             spec = spec if spec.is_several else spec.model_copy(update={"weight": None})
         firsts = tuple(row.cells[0] for row in table.rows)
-        rule = self.bench.link(Call(table.id, (), at=spec.key.at))
+        rule = self.compiler.link(Call(table.id, (), at=spec.key.at))
         given = self._given_entries(table)
         if spec.pick:
             others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
-            rule = Call("pick", (self.bench.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
+            rule = Call("pick", (self.compiler.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
         if is_steered(spec):
             rule = steered_rule(entries, spec, drawn, given)
         elif drawn and drawn.conditions:
-            rule = drawn.rule(self.bench.formula(spec.pick) if spec.pick else None, without=given)
+            rule = drawn.rule(self.compiler.formula(spec.pick) if spec.pick else None, without=given)
         longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
         words = tuple(dict.fromkeys(table.result_names))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
@@ -111,7 +111,11 @@ class ChoiceMaker:
                 names.append(show(row.cells[0].value))
         ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
         picks = (
-            display(self.bench.formula(spec.pick), self.library) if spec.pick else "0" if given or spec.points else "1"
+            display(self.compiler.formula(spec.pick), self.library)
+            if spec.pick
+            else "0"
+            if given or spec.points
+            else "1"
         )
         self.maker.refine(id, picks="" if picks == "0" else picks)
         self.maker.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
@@ -124,5 +128,5 @@ class ChoiceMaker:
             raise unfinished(
                 f"the choice `{spec.key}` has nothing to choose from", spec.key.at, "Give it `from` or `table`."
             )
-        table = table_named(self.bench, spec.table)
+        table = table_named(self.compiler, spec.table)
         return table if table.default else self.maker.tables.keys_as_choices(f"{id}__choices", table, spec.table.at)

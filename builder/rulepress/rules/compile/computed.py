@@ -9,13 +9,13 @@ from rulepress.diagnostics import fault
 from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
 from rulepress.formula.library import Row, Table
+from rulepress.formula.link import bound
 from rulepress.formula.operations import whole_at
 from rulepress.formula.ranges import Key, parse_key, show_span
-from rulepress.formula.reading.link import bound
 from rulepress.formula.tree import Expr, Literal, Name
 from rulepress.formula.values import Value, escaped, make_id, typeset
+from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.compile.tables import check_size
-from rulepress.rules.compile.workbench import Workbench
 from rulepress.schema.files import mapping_of
 from rulepress.schema.shapes import texts_of
 from rulepress.schema.spec import TableSpec, readable
@@ -25,28 +25,28 @@ from rulepress.source.yaml import Node, Text, text_at
 ROW_STEPS = 15
 
 
-def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> None:
-    library = bench.library
-    ranges = {make_id(name): _numbers(bench, node) for name, node in mapping_of(over).items()}
+def computed_table(compiler: Compiler, id: str, spec: TableSpec, over: Node) -> None:
+    library = compiler.library
+    ranges = {make_id(name): _numbers(compiler, node) for name, node in mapping_of(over).items()}
     check_size(prod(map(len, ranges.values())) if ranges else 0, len(spec.columns) + len(ranges), over.at)
     texts = [column.formula for column in spec.columns.values() if column.formula]
     if not texts or len(texts) < len(spec.columns):
         raise fault(
             "each column of a computed table needs a formula", spec.key.at, "Under `columns`, write `Heading: formula`."
         )
-    formulas = [bench.formula(text, aliases=bound(ranges)) for text in texts]
+    formulas = [compiler.formula(text, aliases=bound(ranges)) for text in texts]
     for name in ranges:
-        bench.require("value", name, Name(name, at=over.at))
+        compiler.require("value", name, Name(name, at=over.at))
     variables = {name: library.values[name] for name in ranges if name in library.values}
     rows: list[Row] = []
     for numbers in product(*ranges.values()):
         known = {
-            name: variables[name].dress(n) if name in variables else n for name, n in zip(ranges, numbers, strict=True)
+            name: variables[name].coerce(n) if name in variables else n for name, n in zip(ranges, numbers, strict=True)
         }
         evaluator = Evaluator(library, known)
-        results = [_result(bench, evaluator, formula, text) for formula, text in zip(formulas, texts, strict=True)]
-        bench.table_steps += evaluator.spent + ROW_STEPS
-        if bench.table_steps > limits.ODDS_STEPS:
+        results = [_result(compiler, evaluator, formula, text) for formula, text in zip(formulas, texts, strict=True)]
+        compiler.table_steps += evaluator.spent + ROW_STEPS
+        if compiler.table_steps > limits.ODDS_STEPS:
             raise fault(
                 f"the computed tables take over {limits.ODDS_STEPS} steps", spec.key.at, "Shorten their ranges."
             )
@@ -62,7 +62,7 @@ def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> No
         variables[name].label if name in variables else readable(key)
         for name, key in zip(ranges, mapping_of(over), strict=False)
     ]
-    default = tuple(bench.formula(text) for text in spec.by or filter(None, [spec.roll]))
+    default = tuple(compiler.formula(text) for text in spec.by or filter(None, [spec.roll]))
     if len(default) != len(ranges):
         default = tuple(Name(name, at=over.at) for name in ranges) if len(variables) == len(ranges) else ()
     headings = (*names, *(column.name for column in spec.columns.values()))
@@ -80,10 +80,10 @@ def computed_table(bench: Workbench, id: str, spec: TableSpec, over: Node) -> No
     )
 
 
-def _numbers(bench: Workbench, node: Node) -> Sequence[int]:
+def _numbers(compiler: Compiler, node: Node) -> Sequence[int]:
     numbers: list[int] = []
     for text in texts_of(node):
-        spans = parse_key(text, text.at).spans or [_span_of_formulas(bench, text)]
+        spans = parse_key(text, text.at).spans or [_span_of_formulas(compiler, text)]
         for low, high in spans:
             if low == -inf or high == inf or low % 1 or high % 1:
                 raise fault(f"`{text}` is not a range of whole numbers with two ends", text.at, "Write it as `1-10`.")
@@ -92,26 +92,26 @@ def _numbers(bench: Workbench, node: Node) -> Sequence[int]:
     return list(dict.fromkeys(numbers))
 
 
-def _span_of_formulas(bench: Workbench, text: Text) -> tuple[int, int]:
+def _span_of_formulas(compiler: Compiler, text: Text) -> tuple[int, int]:
     low, dots, high = text.partition("..")
     if not dots:
         raise fault(f"`{text}` is not a range", text.at, "Write `1-10`, a list of numbers, or formulas as `low..high`.")
     ends = (text_at(low, text.at), text_at(high, text.at.shifted(len(low) + 2)))
-    first, last = (whole_at(Evaluator(bench.library).evaluate(bench.formula(end)), end.at) for end in ends)
+    first, last = (whole_at(Evaluator(compiler.library).evaluate(compiler.formula(end)), end.at) for end in ends)
     if first > last:
         raise fault(f"the range `{text}` runs backwards", text.at, "Write the lower number first.")
     return first, last
 
 
-def _result(bench: Workbench, evaluator: Evaluator, formula: Expr, text: Text) -> Value:
+def _result(compiler: Compiler, evaluator: Evaluator, formula: Expr, text: Text) -> Value:
     """A cell's value or, if it has dice, its notation with all that is known filled in."""
     with suppress(NeedsDiceError):
         return evaluator.evaluate(formula)
-    for name in bench.library.uses(formula):
+    for name in compiler.library.uses(formula):
         with suppress(NeedsDiceError):
             evaluator.value(name)
     known: Mapping[str, Expr] = {name: Literal(value) for name, value in evaluator.known.items()}
-    return display(bench.formula(text, aliases=known), bench.library)
+    return display(compiler.formula(text, aliases=known), compiler.library)
 
 
 def _joined(row: Row, following: Row) -> Row | None:

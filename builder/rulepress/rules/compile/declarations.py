@@ -14,11 +14,11 @@ from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id, show
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
+from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.draws import EntryList
 from rulepress.rules.compile.sizes import sizes_of, slots_used
 from rulepress.rules.compile.tables import TableMaker, table_named
-from rulepress.rules.compile.workbench import Workbench, unfinished
-from rulepress.rules.model import NAME, Entry
+from rulepress.rules.model import NAME, ValueInfo
 from rulepress.rules.types import type_named
 from rulepress.rules.types.list import ListType
 from rulepress.rules.types.sized import SizedType
@@ -33,9 +33,9 @@ DIE_SIZE = re.compile(r"1?[dD]([0-9]{1,4})")
 
 
 class ValueMaker:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench, self.library, self.tables = bench, bench.library, TableMaker(bench)
-        self.entries: dict[str, Entry] = {}
+    def __init__(self, compiler: Compiler) -> None:
+        self.compiler, self.library, self.tables = compiler, compiler.library, TableMaker(compiler)
+        self.entries: dict[str, ValueInfo] = {}
         self.hidden: set[str] = set()
         self.bonuses: dict[str, Text] = {}
         """By attribute, its `plus`."""
@@ -51,13 +51,13 @@ class ValueMaker:
             if isinstance(self.entries[id].type, TextType):
                 self.refine(id, type=type_named(variable.kind)())
 
-        self.bench.declare("value", id, spec.key, compile_value)
+        self.compiler.declare("value", id, spec.key, compile_value)
         told: dict[str, Any] = {
             "label": spec.name,
             "description": str(spec.description or ""),
             "unit": str(spec.unit or ""),
         }
-        self.entries.setdefault(id, Entry(id=id, at=spec.key.at, **(told | presentation)))
+        self.entries.setdefault(id, ValueInfo(id=id, at=spec.key.at, **(told | presentation)))
 
     def refine(self, id: str, **presentation: Any) -> None:
         self.entries[id] = replace(self.entries[id], **presentation)
@@ -67,11 +67,11 @@ class ValueMaker:
     ) -> Expr:
         if isinstance(text, tuple):
             return Call(
-                "[]", tuple(cell_formula(item, self.bench.formula) for item in text), at=text[0].at if text else None
+                "[]", tuple(cell_formula(item, self.compiler.formula) for item in text), at=text[0].at if text else None
             )
         if kind == "die" and (size := DIE_SIZE.fullmatch(text)):
             return Literal(int(size[1]), at=text.at)
-        return self.bench.formula(text, aliases=aliases)
+        return self.compiler.formula(text, aliases=aliases)
 
     def variable(
         self,
@@ -83,7 +83,7 @@ class ValueMaker:
         aliases: Mapping[str, Expr] | None = None,
     ) -> Variable:
         """A value of the kind that its rule gives, kept within the limits of `spec`."""
-        found = (self.bench.kinds.of(rule) if rule else "") or "text"
+        found = (self.compiler.kinds.of(rule) if rule else "") or "text"
         kind = kind or ("number" if found == "signed" else found)
         ends = (spec.min, spec.max) if spec else (None, None)
         low, high = (self.formula(end, kind, aliases) if end else None for end in ends)
@@ -106,7 +106,7 @@ class ValueMaker:
                 raise fault(f"a constant cannot depend on a character's `{varying}`", rule.at, "Move it to `derived`.")
             self.library.values[id] = replace(self.variable(id, spec.name, rule), constant=True)
 
-        self.bench.declare("value", id, spec.key, make)
+        self.compiler.declare("value", id, spec.key, make)
 
     def worked_out(self, id: str, label: str, spec: AspectSpec, aliases: Mapping[str, Expr] | None = None) -> Variable:
         if not spec.formula:
@@ -133,7 +133,7 @@ class ValueMaker:
         id = f"{owner}_current"
 
         def make() -> Variable:
-            rule = self.bench.link(Name(owner, at=spec.key.at))
+            rule = self.compiler.link(Name(owner, at=spec.key.at))
             full = self.library.values[owner]
             return Variable(id=id, label=full.label, rule=rule, written=rule, kind=full.kind, signed=full.signed)
 
@@ -158,11 +158,13 @@ class ValueMaker:
         if raises:
             self.raisers[id] = raises
         if size:
-            self.bench.declare("value", f"{id}_used", size, partial(slots_used, self.bench, id, self._sizes, size))
+            self.compiler.declare(
+                "value", f"{id}_used", size, partial(slots_used, self.compiler, id, self._sizes, size)
+            )
 
     def entry_list(self, table: Table, collection: Text | None) -> EntryList:
         compendium = self.collections.get(make_id(collection or ""))
-        return EntryList(self.bench, table, compendium, frozenset([NAME, *self.entries]))
+        return EntryList(self.compiler, table, compendium, frozenset([NAME, *self.entries]))
 
     def _packed(self, variable: Variable, spec: Packed) -> Variable:
         """A list whose items are entries of a table or collection."""
@@ -170,7 +172,7 @@ class ValueMaker:
             if spec.size:
                 raise fault("`size` needs `items`", spec.size.at, "Name the table or collection that has the sizes.")
             return variable
-        table, id = table_named(self.bench, spec.items), f"{variable.id}__items"
+        table, id = table_named(self.compiler, spec.items), f"{variable.id}__items"
         if compendium := self.collections.get(make_id(spec.items)):
             table = compendium.list_table(id, compendium.records)
         elif not table.default:
@@ -216,7 +218,7 @@ class ValueMaker:
         if isinstance(spec.given_, Text) and (
             (spec.type and type_named(spec.type).KIND in ("text", "list")) or spec.slots
         ):
-            return self.fixed(cell_formula(spec.given_, self.bench.formula))
+            return self.fixed(cell_formula(spec.given_, self.compiler.formula))
         return self.fixed(self.formula(spec.given_, spec.type))
 
     def fixed(self, given: Expr) -> Literal:
@@ -226,7 +228,7 @@ class ValueMaker:
         return replace(found, at=given.at)
 
     def _check_given(self, variable: Variable, given: Literal) -> None:
-        entry, value = self.entries[variable.id], variable.dress(given.value)
+        entry, value = self.entries[variable.id], variable.coerce(given.value)
         if unfit := entry.type.unfit(variable, value):
             raise fault(unfit[0], given.at, unfit[1])
         if entry.boxes and isinstance(value, int) and not 0 <= value <= entry.boxes:
@@ -242,14 +244,14 @@ class ValueMaker:
             return "list"
         if spec.min or spec.max or spec.signed:
             return "number"
-        found = self.bench.kinds.of(start) if start else ""
+        found = self.compiler.kinds.of(start) if start else ""
         return "number" if found == "signed" else found or "text"
 
     def count(self, text: Text | None) -> int | None:
         """A number of slots, boxes or rows."""
         if text is None:
             return None
-        fixed = fixed_value(self.bench.formula(text), self.library)
+        fixed = fixed_value(self.compiler.formula(text), self.library)
         if not (fixed and isinstance(fixed.value, int) and 1 <= fixed.value <= limits.SLOTS):
             hint = f"Give a whole number from 1 to {limits.SLOTS}, or a constant that is one."
             raise fault(f"`{text.under}` cannot be `{text}`", text.at, hint)

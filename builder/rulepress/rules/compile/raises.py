@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup, Member, Name, mapped
 from rulepress.formula.values import NO, YES, is_number, make_id
+from rulepress.rules.compile.compiler import unfinished
 from rulepress.rules.compile.scores import SCORES, ScoreMaker
-from rulepress.rules.compile.workbench import unfinished
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def raise_scores(values: "ValueMaker", scores: ScoreMaker) -> None:
 
 class _Raiser:
     def __init__(self, values: "ValueMaker", scores: ScoreMaker) -> None:
-        self.values, self.scores, self.bench, self.library = values, scores, values.bench, values.library
+        self.values, self.scores, self.compiler, self.library = values, scores, values.compiler, values.library
         entries = (entry for id, entry in values.entries.items() if id in self.library.values)
         self.attributes = [entry.id for entry in entries if entry.group == "attribute" and entry.role == "main"]
         self.terms: dict[str, list[Expr]] = {}
@@ -36,11 +36,11 @@ class _Raiser:
     def run(self) -> None:
         for id, text in self.values.bonuses.items():
             if id in self.attributes:
-                self.bench.attempt(partial(self._add_bonus, id, text), text.at)
+                self.compiler.attempt(partial(self._add_bonus, id, text), text.at)
         raisers = {id: text for id, text in self.values.raisers.items() if id in self.library.values}
         for id, text in raisers.items():
             if text.lower() not in NO:
-                self.bench.attempt(partial(self._add_raises, id, text), text.at)
+                self.compiler.attempt(partial(self._add_raises, id, text), text.at)
         for id in raisers if self.terms else ():
             if (variable := self.library.values[id]).rule:
                 self.library.values[id] = replace(variable, rule=self._unraised(variable.rule))
@@ -50,12 +50,12 @@ class _Raiser:
             self._refuse_circle(id)
 
     def _add_bonus(self, id: str, text: Text) -> None:
-        bonus = self.bench.formula(text)
+        bonus = self.compiler.formula(text)
         self.terms.setdefault(id, []).append(bonus)
 
     def _add_raises(self, raiser: str, text: Text) -> None:
         value = Name(raiser, at=text.at)
-        found = self._by_columns(value) if text.lower() in YES else self._by_names(value, self.bench.formula(text))
+        found = self._by_columns(value) if text.lower() in YES else self._by_names(value, self.compiler.formula(text))
         if not found:
             hint = (
                 "`yes` takes a number under an attribute's name from each entry. "
@@ -76,7 +76,7 @@ class _Raiser:
                 cells = (row.cells[place] for row in table.rows) if table else ()
                 if any(isinstance(cell, Literal) and is_number(cell.value) for cell in cells):
                     self._doubt(column, value)
-        return {id: self.bench.link(Member(value, id, at=value.at)) for id in self.attributes if id in columns}
+        return {id: self.compiler.link(Member(value, id, at=value.at)) for id in self.attributes if id in columns}
 
     def _by_names(self, value: Name, amount: Expr) -> dict[str, Expr]:
         table = self.library.origin(value)
@@ -101,7 +101,9 @@ class _Raiser:
             return
         if close := get_close_matches(make_id(name), known, n=1, cutoff=ALIKE):
             hint = f"Did you mean `{known[close[0]]}`? If it is something else, give it a name that is less alike."
-            self.bench.report.warn(f"`{name}` in `{raiser.id}` is no attribute, so it raises nothing", raiser.at, hint)
+            self.compiler.report.warn(
+                f"`{name}` in `{raiser.id}` is no attribute, so it raises nothing", raiser.at, hint
+            )
 
     def _unraised(self, expr: Expr) -> Expr:
         """What decides a raise sees the scores before any, and their modifiers too."""
@@ -137,4 +139,4 @@ class _Raiser:
             self.library.rests_on(expr, other) for expr in deciding if expr for other in (id, score.unraised)
         ):
             hint = "Name the score itself there, and not a value that follows from it. Or use `require`."
-            self.bench.report.error(f"`{id}` is raised by something that depends on it", score.raised_by.at, hint)
+            self.compiler.report.error(f"`{id}` is raised by something that depends on it", score.raised_by.at, hint)

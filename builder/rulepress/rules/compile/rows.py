@@ -37,7 +37,7 @@ class _Line:
 
 class RowMaker:
     def __init__(self, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> None:
-        self.maker, self.bench, self.id, self.spec, self.start = maker, maker.bench, id, spec, start
+        self.maker, self.compiler, self.id, self.spec, self.start = maker, maker.compiler, id, spec, start
         self.columns = {name: self._spelt_out(column) for name, column in spec.columns.items()}
         if not 0 < len(self.columns) <= limits.ROW_COLUMNS:
             hint = "List them under `columns`, as in `columns: [Item, Notes]`."
@@ -54,7 +54,7 @@ class RowMaker:
     def _spelt_out(self, column: ColumnSpec) -> ColumnSpec:
         """`Qty: number` names a type, as it does for a field."""
         word = (column.formula or "").lower()
-        if word in FIELD_TYPES and word not in self.bench.declared["value"] and word not in self.spec.columns:
+        if word in FIELD_TYPES and word not in self.compiler.declared["value"] and word not in self.spec.columns:
             column = column.model_copy(update={"type": word, "formula": None})
         if column.type not in (None, "text", "number", "die", "tick", "track"):
             raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
@@ -123,21 +123,21 @@ class RowMaker:
         return f"{self.id}___{column}"
 
     def _linked(self, id: str) -> Expr:
-        return self.bench.link(Name(id, at=self.spec.key.at))
+        return self.compiler.link(Name(id, at=self.spec.key.at))
 
     def _helper(self, id: str, column: ColumnSpec, make: Callable[[], Variable]) -> str:
         """Declares a value that formulas use, but that is no part of a character."""
 
         def compile_value() -> None:
-            self.bench.library.values[id] = make()
+            self.compiler.library.values[id] = make()
 
-        self.bench.declare("value", id, column.key, compile_value)
+        self.compiler.declare("value", id, column.key, compile_value)
         return id
 
     def _whole_column(self, name: str) -> Variable:
         cells = [self._cell(line, name) for line in self.lines]
         rule = Call("[]", tuple(map(self._linked, cells)), at=self.columns[name].key.at)
-        label, table = f"{self.spec.name} {self.columns[name].name}", self.bench.library.values[cells[0]].drawn_from
+        label, table = f"{self.spec.name} {self.columns[name].name}", self.compiler.library.values[cells[0]].drawn_from
         return Variable(id=f"{self.id}__{name}", label=label, rule=rule, kind="list", drawn_from=table)
 
     def _declare_source(self, name: str, column: ColumnSpec) -> None:
@@ -160,7 +160,7 @@ class RowMaker:
     def _aliases(self, line: _Line, own: str) -> dict[str, Expr]:
         """In its own formula, a column's id is that of the character's value."""
         aliases: dict[str, Expr] = {name: Name(self._cell(line, name)) for name in self.columns if name != own}
-        if ROW not in self.bench.declared["value"]:
+        if ROW not in self.compiler.declared["value"]:
             aliases.setdefault(ROW, Literal(line.name or line.number))
         return aliases
 
@@ -193,7 +193,7 @@ class RowMaker:
         if column.is_chosen:
             self._linked(self._source(name))
             choice = self.maker.entries[self._source(name)]
-            table = self.bench.library.origin(Name(self._source(name)))
+            table = self.compiler.library.origin(Name(self._source(name)))
             variable = replace(variable, drawn_from=table.id if table else "")
             self.maker.refine(id, menu=choice.menu)
         leading = self._written_columns()[:1]
@@ -212,16 +212,16 @@ class RowMaker:
         if start and column.is_chosen:
             start = self._as_listed(start, name)
         leads = [name] == self._written_columns()[:1] and not line.name
-        if start is None or (self.bench.kinds.of(start) != "list" and not leads):
+        if start is None or (self.compiler.kinds.of(start) != "list" and not leads):
             return start, False
         # The list is rolled once, for all the rows.
         id = f"{self._source(name)}__start"
-        if id not in self.bench.declared["value"]:
+        if id not in self.compiler.declared["value"]:
             self._helper(id, column, partial(Variable, id=id, label=column.name, rule=start, kind="list"))
         return Call("item", (self._linked(id), Literal(line.number)), at=start.at), True
 
     def _as_listed(self, start: Expr, column: str) -> Expr:
-        table = self.bench.library.origin(self._linked(self._source(column)))
+        table = self.compiler.library.origin(self._linked(self._source(column)))
         for item in start.args if isinstance(start, Call) and start.name == "[]" else (start,):
             if table and isinstance(item, Literal) and table.hides(item.value):
                 hint = "Move this `start` to the editions that have the entry."

@@ -12,8 +12,8 @@ from rulepress.formula.library import Variable
 from rulepress.formula.operations import items, number, whole_at
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, is_number, typeset
+from rulepress.rules.compile.compiler import SCORE, unfinished
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
-from rulepress.rules.compile.workbench import SCORE, unfinished
 from rulepress.rules.model import Budget, Deal
 from rulepress.rules.types.level import LevelType
 from rulepress.rules.types.track import TrackType
@@ -42,7 +42,7 @@ def wrong_length(length: int, members: Sequence[str], at: Position | None, hint:
 
 class ScoreMaker:
     def __init__(self, values: ValueMaker, every: EveryAttributeSpec | None) -> None:
-        self.values, self.bench, self.library = values, values.bench, values.library
+        self.values, self.compiler, self.library = values, values.compiler, values.library
         self.every = every or EveryAttributeSpec.model_construct()
         self.deals: dict[str, Deal] = {}
         self.budgets: dict[str, Budget] = {}
@@ -62,7 +62,7 @@ class ScoreMaker:
         merged = {id: merge(shared, spec) for id, spec in specs.items()}
         if self.every.given().keys() & {"roll", "array", "points"}:
             self._members = tuple(id for id, spec in specs.items() if not spec.roll)
-            self.bench.declare("deal", SCORES, self.every.key, partial(self._scores, self._members))
+            self.compiler.declare("deal", SCORES, self.every.key, partial(self._scores, self._members))
         for id, spec in merged.items():
             self.values.declare(id, spec, partial(self._attribute, id, spec), group="attribute")
             if spec.plus:
@@ -99,26 +99,26 @@ class ScoreMaker:
         parts = tuple(self.values.formula(text, self._usual_kind) for text in texts)
         array: Expr = Call("[]", parts, at=at)
         if fixed := fixed_value(array, self.library):
-            scores = tuple(whole_at(self._dressed(score), at) for score in items([fixed.value]))
+            scores = tuple(whole_at(self._coerced(score), at) for score in items([fixed.value]))
             array, length = Literal(scores, at=at), len(scores)
-        elif any(self.bench.kinds.of(part) == "list" for part in parts):
+        elif any(self.compiler.kinds.of(part) == "list" for part in parts):
             return array
         else:
             length = len(parts)
-        if members and length != len(members) and not self.bench.lenient:
+        if members and length != len(members) and not self.compiler.lenient:
             raise wrong_length(length, members, at)
         return array
 
-    def _dressed(self, score: Value) -> Value:
-        return Variable(id=SCORE, kind=self._usual_kind, signed=bool(self.every.signed)).dress(score)
+    def _coerced(self, score: Value) -> Value:
+        return Variable(id=SCORE, kind=self._usual_kind, signed=bool(self.every.signed)).coerce(score)
 
     def _printed(self, array: Expr) -> str:
         if isinstance(array, Literal):
-            return ", ".join(typeset(self._dressed(score)) for score in items([array.value]))
+            return ", ".join(typeset(self._coerced(score)) for score in items([array.value]))
         return display(array, self.library)
 
     def _points(self, text: Text) -> Expr:
-        points = self.bench.formula(text)
+        points = self.compiler.formula(text)
         if self.library.rolls(points):
             raise fault("points cannot be rolled here", text.at, "Roll them in a derived value, and name that.")
         return points
@@ -126,7 +126,7 @@ class ScoreMaker:
     def _cost(self, text: Text | None, points: Text, item: Expr | None = None) -> Expr:
         """The price of the parameter `score` or, if `item` is given, of that value."""
         text = text or text_at(SCORE, points.at)
-        cost = self.bench.formula(text, aliases={SCORE: item}) if item else self.bench.formula(text, [SCORE])
+        cost = self.compiler.formula(text, aliases={SCORE: item}) if item else self.compiler.formula(text, [SCORE])
         if self.library.rolls(cost):
             raise fault("a cost cannot be rolled", text.at, "Work it out from `score`.")
         return cost
@@ -134,7 +134,7 @@ class ScoreMaker:
     def _attribute(self, id: str, spec: EveryAttributeSpec) -> Variable:
         dealt = id in self._members and (self._swaps or not spec.roll)
         if dealt:
-            self.bench.require("deal", SCORES, None)
+            self.compiler.require("deal", SCORES, None)
         kind = spec.type or (self._usual_kind if dealt else None)
         if spec.roll and _is_prose(spec.roll):
             hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
@@ -165,11 +165,13 @@ class ScoreMaker:
     def _aspect(
         self, owner: str, score: str, name: str, attribute: EveryAttributeSpec, spec: AspectSpec, label: str
     ) -> Variable:
-        beside = (other for other in attribute.derived if other != name and other not in self.bench.declared["value"])
+        beside = (
+            other for other in attribute.derived if other != name and other not in self.compiler.declared["value"]
+        )
         aliases: dict[str, Expr] = {SCORE: Name(score), **{other: Name(f"{score}_{other}") for other in beside}}
-        if ATTRIBUTE not in self.bench.declared["value"]:
+        if ATTRIBUTE not in self.compiler.declared["value"]:
             aliases.setdefault(ATTRIBUTE, Literal(readable(attribute.key)))
-        self.bench.require("value", score, None)
+        self.compiler.require("value", score, None)
         variable = self.values.worked_out(f"{score}_{name}", f"{attribute.name} {label}", spec, aliases)
         if spec.signed is not None or variable.signed or variable.kind != "number" or not variable.rule:
             return variable
@@ -182,7 +184,7 @@ class ScoreMaker:
         variable = self.library.values[id]
         ends: list[Value] = []
         for array in self.deals[SCORES].arrays if variable.dealt else ():
-            ends += map(variable.dress, items(extremes(array, self.library)))
+            ends += map(variable.coerce, items(extremes(array, self.library)))
         if rule := variable.rule or variable.written:
             ends += extremes(rule, self.library)
         elif not ends:
@@ -192,7 +194,7 @@ class ScoreMaker:
 
     def budget(self, id: str, spec: BudgetSpec) -> None:
         self.budgets[id] = Budget(id, spec.name, str(spec.description or ""), tuple(spec.over))
-        self.bench.declare("deal", id, spec.key, partial(self._budget, id, spec))
+        self.compiler.declare("deal", id, spec.key, partial(self._budget, id, spec))
         in_percent = spec.unit == "%" or any(_PERCENTAGE.fullmatch(one.given_ or "") for one in spec.over.values())
         for item, named in spec.over.items():
             unit = str(named.unit or ("%" if in_percent else ""))
@@ -222,7 +224,7 @@ class ScoreMaker:
         if _is_prose(item.given_):
             hint = f"Give the level that it starts at, or put `description: {item.given_}` on a line under its name."
             raise fault("this is not a level", item.given_.at, hint)
-        formula = self.bench.formula(item.given_)
+        formula = self.compiler.formula(item.given_)
         if self.library.rolls(formula):
             raise fault("a level cannot be rolled here", item.given_.at, "Roll it in a derived value, and name that.")
         if not fixed_value(formula, self.library):
@@ -242,10 +244,10 @@ class ScoreMaker:
 
     def _item(self, id: str, named: BudgetItemSpec, budget: str, spec: BudgetSpec) -> Variable:
         steps = tuple(map(str, spec.steps or ()))
-        high = Literal(len(steps) - 1) if steps else self.bench.formula(spec.max) if spec.max else None
+        high = Literal(len(steps) - 1) if steps else self.compiler.formula(spec.max) if spec.max else None
         low = self._given(named, spec)
         # Only now, so that a fault in the budget does not hide the item's own.
-        self.bench.require("deal", budget, None)
+        self.compiler.require("deal", budget, None)
         self.values.refine(id, menu=steps, type=LevelType())
         if isinstance(low, Literal):
             self.values.refine(id, given=low.value or None)
@@ -256,10 +258,10 @@ class ScoreMaker:
         return self._marked(variable, spec)
 
     def _left(self, id: str, spec: BudgetSpec) -> Variable:
-        self.bench.require("deal", id, None)
+        self.compiler.require("deal", id, None)
         assert spec.points
         for item in spec.over:
-            self.bench.require("value", item, None)
+            self.compiler.require("value", item, None)
         spent = Call("sum", tuple(self._cost(spec.cost, spec.points, Name(item)) for item in spec.over), at=spec.key.at)
         rule = Call("-", (self._spendable(spec), spent), at=spec.key.at)
         return Variable(id=f"{id}_left", label=spec.name, rule=rule, written=rule)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from rulepress.diagnostics import nearest
 from rulepress.formula.values import make_id
-from rulepress.rules.compile.workbench import Workbench
+from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.model import POINTS_LEFT, STANDARD_SECTIONS, Arrangement, Section
 from rulepress.schema.spec import RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
@@ -25,14 +25,14 @@ def _belongs(id: str, owners: Iterable[str]) -> bool:
 
 class SheetCompiler:
     def __init__(
-        self, bench: Workbench, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
+        self, compiler: Compiler, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
     ) -> None:
-        self.bench, self.values = bench, [*entries, POINTS_LEFT]
+        self.compiler, self.values = compiler, [*entries, POINTS_LEFT]
         self.sheet = spec.sheet or SheetSpec.model_construct()
         self.section_ids = [*STANDARD_SECTIONS, *spec.budgets, *self.sheet.sections]
-        self.tables = bench.library.named_tables
+        self.tables = compiler.library.named_tables
         main_values = {id for layer in layers for id in value_ids(layer)} - {*entries, *spec.budgets}
-        self.values_elsewhere = main_values | (bench.declared["value"].keys() - {*entries, *spec.constants})
+        self.values_elsewhere = main_values | (compiler.declared["value"].keys() - {*entries, *spec.constants})
         self.tables_elsewhere = {id for layer in layers for id in layer.tables}
         self.sections_elsewhere = {id for layer in layers if layer.sheet for id in layer.sheet.sections}
 
@@ -70,7 +70,7 @@ class SheetCompiler:
         if sheet.place and not sheet.artwork and not sheet.layout:
             at = next(iter(sheet.place.values())).key.at
             hint = "Name the drawing under `artwork`, or arrange our own parts with `layout`."
-            self.bench.report.error("`place` has no artwork to place values on", at, hint)
+            self.compiler.report.error("`place` has no artwork to place values on", at, hint)
         absent = [id for id in sheet.place if id not in self.values and _belongs(id, self.values_elsewhere)]
         places = {id: place for id, place in sheet.place.items() if id not in absent}
         return Arrangement(sheet.orientation, sheet.layout or (), sheet.artwork or (), places)
@@ -87,5 +87,5 @@ class SheetCompiler:
                 hint = nearest(id, (one for one in known if "__" in id or "__" not in one), "ids")
                 if (usual := SECTION_OF.get(id)) and usual in known:
                     hint = f"Their section is called `{usual}`."
-                self.bench.report.error(f"there is no {noun} `{word}` for the sheet", word.at, hint)
+                self.compiler.report.error(f"there is no {noun} `{word}` for the sheet", word.at, hint)
         return tuple(dict.fromkeys(found))

@@ -5,8 +5,8 @@ from rulepress.formula.library import Row, Table, Variable
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Call, Column, Literal, Name
 from rulepress.formula.values import show
+from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.compile.draws import EntryList
-from rulepress.rules.compile.workbench import Workbench
 from rulepress.source import limits
 from rulepress.source.yaml import Text
 
@@ -24,12 +24,12 @@ def sizes_of(entries: EntryList, size: Text) -> dict[str, int]:
     return sizes
 
 
-def slots_used(bench: Workbench, id: str, sizes: dict[str, dict[str, int]], size: Text) -> None:
+def slots_used(compiler: Compiler, id: str, sizes: dict[str, dict[str, int]], size: Text) -> None:
     """Adds `<id>_used`: a slot for each item, and the difference for each that is in `sizes[id]`."""
-    items = bench.link(Name(id, at=size.at))
+    items = compiler.link(Name(id, at=size.at))
     rows = (Row((Key(name),), (Literal(name), Literal(slots - 1)), (name, "")) for name, slots in sizes[id].items())
     table = Table(f"{id}__sizes", tuple(rows), ("item", "more"), listed=True, inline=True)
-    bench.library.tables[table.id] = table
+    compiler.library.tables[table.id] = table
     rule = Call("sum", (Call("count", (items,), at=size.at), Column(table.id, items, 1, at=size.at)), at=size.at)
-    label = bench.library.values[id].label
-    bench.library.values[f"{id}_used"] = Variable(id=f"{id}_used", label=label, rule=rule, written=rule)
+    label = compiler.library.values[id].label
+    compiler.library.values[f"{id}_used"] = Variable(id=f"{id}_used", label=label, rule=rule, written=rule)

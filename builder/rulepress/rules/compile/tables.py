@@ -8,14 +8,14 @@ from dataclasses import replace
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.display import display
 from rulepress.formula.library import Row, Table
+from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key
-from rulepress.formula.reading.link import UnknownNameError
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
 from rulepress.formula.values import escaped, make_id
 from rulepress.rules.compile.cells import cell_formula
+from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit
-from rulepress.rules.compile.workbench import Workbench, unfinished
 from rulepress.schema.shapes import clash, text_of
 from rulepress.schema.spec import InnerTableSpec, TableSpec, readable
 from rulepress.source import limits
@@ -33,12 +33,12 @@ def check_size(rows: int, columns: int, at: Position) -> None:
         raise fault("this table or list is empty", at, "Give it some entries.")
 
 
-def table_named(bench: Workbench, name: Text) -> Table:
-    bench.require("table", make_id(name), Name(name, at=name.at))
-    if make_id(name) not in bench.library.tables:
-        hint = nearest(make_id(name), bench.declared["table"], "tables")
+def table_named(compiler: Compiler, name: Text) -> Table:
+    compiler.require("table", make_id(name), Name(name, at=name.at))
+    if make_id(name) not in compiler.library.tables:
+        hint = nearest(make_id(name), compiler.declared["table"], "tables")
         raise UnknownNameError(fault(f"there is no table `{name}`", name.at, hint).problems)
-    return bench.library.tables[make_id(name)]
+    return compiler.library.tables[make_id(name)]
 
 
 def _die(sides: int, at: Position | None) -> Dice:
@@ -54,8 +54,8 @@ def _is_inner(node: Node) -> bool:
 
 
 class TableMaker:
-    def __init__(self, bench: Workbench) -> None:
-        self.bench, self.library = bench, bench.library
+    def __init__(self, compiler: Compiler) -> None:
+        self.compiler, self.library = compiler, compiler.library
 
     def typed(self, id: str, spec: TableSpec, inline: bool = False) -> Table:
         if not isinstance(spec.rows, Map | Seq):
@@ -92,7 +92,7 @@ class TableMaker:
             raise fault("`roll` and `by` cannot both be given", spec.roll.at, "Keep one of them.")
         first = [column.key for column in spec.columns.values()][:1]
         headed = [heading for heading in first if _DIE.fullmatch(heading) and not spec.keys_]
-        return tuple(self.bench.formula(text) for text in spec.by or ([spec.roll] if spec.roll else headed))
+        return tuple(self.compiler.formula(text) for text in spec.by or ([spec.roll] if spec.roll else headed))
 
     def _keyed(
         self, rows: Map | Seq, default: tuple[Expr, ...], key_count: int
@@ -106,7 +106,7 @@ class TableMaker:
                 ((_numbered(n), node.at), node)
                 for n, node in zip(self._numbers(default[0], len(rows)), rows, strict=True)
             ]
-        keys = read_keys(list(rows), key_count, default, self.library, self.bench.report)
+        keys = read_keys(list(rows), key_count, default, self.library, self.compiler.report)
         for text, node in rows.items():
             if isinstance(node, Text) and node.empty:
                 raise fault(f"the row `{text}` has no result", text.at, f'Write "" for an empty one. {_COMMA}')
@@ -164,7 +164,7 @@ class TableMaker:
     def cell(self, node: Node, owner: str, title: str) -> tuple[Expr, str]:
         """A result as a formula, and as Markdown."""
         if isinstance(node, Text):
-            return cell_formula(node, self.bench.formula), str(node)
+            return cell_formula(node, self.compiler.formula), str(node)
         if isinstance(node, Seq):
             items = [self.cell(item, owner, title) for item in node]
             return Call("[]", tuple(expr for expr, _ in items), at=node.at), ", ".join(text for _, text in items)
@@ -176,8 +176,8 @@ class TableMaker:
         inner = InnerTableSpec.read(node, report)
         report.stop_on_errors()
         if inner.table:
-            table = table_named(self.bench, inner.table)
-            roll = self.bench.link(Call(table.id, (), at=inner.table.at))
+            table = table_named(self.compiler, inner.table)
+            roll = self.compiler.link(Call(table.id, (), at=inner.table.at))
             return roll, f"*{escaped(table.title)}* ({', '.join(display(die, self.library) for die in table.default)})"
         id = f"{owner}__{len(self.library.tables)}_{node.at.line}_{node.at.column}"
         if inner.from_ is not None:
@@ -188,7 +188,7 @@ class TableMaker:
         if not table.default:
             raise fault("these rows have no die", node.at, "Add `roll`, such as `roll: 1d6`.")
         results = "; ".join(f"**{row.keys[0].text}** {row.printed[0]}" for row in table.rows)
-        return self.bench.link(Call(id, (), at=node.at)), f"{table.headings[0]}: {results}"
+        return self.compiler.link(Call(id, (), at=node.at)), f"{table.headings[0]}: {results}"
 
     def choices(self, id: str, title: str, node: Node) -> Table:
         """A list to choose from. The first column is the entry, and the others are what it brings."""

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 
 from rulepress.diagnostics import fault
+from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
-from rulepress.formula.reading.die_sizes import size_parameters
 from rulepress.formula.tree import Expr
 from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.choices import ChoiceMaker
+from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.raises import raise_scores
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.sheet import SheetCompiler
 from rulepress.rules.compile.tables import table_named
-from rulepress.rules.compile.workbench import Workbench, unfinished
-from rulepress.rules.model import NAME, Entry, Rules
+from rulepress.rules.model import NAME, Rules, ValueInfo
 from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec
 from rulepress.source.yaml import Text
 
@@ -29,22 +29,22 @@ def compile_rules(
     spec: RulesSpec, lenient: bool = False, layers: Sequence[RulesSpec] = (), borrowed: frozenset[str] = frozenset()
 ) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
-    bench = Workbench(lenient, borrowed)
-    values = ValueMaker(bench)
+    compiler = Compiler(lenient, borrowed)
+    values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
     _declare(spec, values, scores)
-    bench.finish()
+    compiler.finish()
     raise_scores(values, scores)
     conditions: dict[Text, Expr] = {}
     for text in spec.require or ():
-        bench.attempt(lambda text=text: conditions.update({text: bench.formula(text)}), text.at)  # type: ignore[misc]
-    library = bench.library
+        compiler.attempt(lambda text=text: conditions.update({text: compiler.formula(text)}), text.at)  # type: ignore[misc]
+    library = compiler.library
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
-    entries = {NAME: Entry(id=NAME, label="Name", group="field")}
+    entries = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
     entries |= {id: entry for id, entry in values.entries.items() if id in library.values}
-    sheet = SheetCompiler(bench, entries, spec, layers)
+    sheet = SheetCompiler(compiler, entries, spec, layers)
     sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
-    bench.report.stop_on_errors()
+    compiler.report.stop_on_errors()
     budgets = {id: budget for id, budget in scores.budgets.items() if f"{id}_left" in entries}
     taken = {*library.values, *library.functions, *library.tables}
     aliases = {id: budget.points for id, budget in budgets.items() if budget.points and id not in taken}
@@ -54,7 +54,7 @@ def compile_rules(
         genre=None,
         options=(),
         library=library,
-        entries=entries,
+        values=entries,
         budgets=budgets,
         score=scores.summary,
         aliases=aliases,
@@ -65,15 +65,15 @@ def compile_rules(
         conditions=conditions,
         collections=values.collections,
         borrowed=borrowed,
-        warnings=tuple(bench.report.problems),
+        warnings=tuple(compiler.report.problems),
     )
 
 
 def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
-    bench = values.bench
+    compiler = values.compiler
     for id, constant in spec.constants.items():
         if id == NAME:
-            bench.report.error(
+            compiler.report.error(
                 "`name` is kept for a character's name", constant.key.at, "Give the constant another key."
             )
         values.constant(id, constant)
@@ -88,35 +88,35 @@ def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
         scores.budget(id, budget)
     callables: list[tuple[str, FormulaSpec | RollSpec]] = [*spec.functions.items(), *spec.rolls.items()]
     for id, function in callables:
-        bench.declare("function", id, function.key, partial(_function, bench, id, function))
+        compiler.declare("function", id, function.key, partial(_function, compiler, id, function))
     for id, collection in spec.collections.items():
-        with bench.report.collecting():
-            values.collections[id] = Compendium(id, collection, bench)
-            bench.declare("table", id, collection.key, values.collections[id].declare)
+        with compiler.report.collecting():
+            values.collections[id] = Compendium(id, collection, compiler)
+            compiler.declare("table", id, collection.key, values.collections[id].declare)
     for id, table in spec.tables.items():
         if table.over is None:
-            bench.declare("table", id, table.key, partial(values.tables.typed, id, table))
+            compiler.declare("table", id, table.key, partial(values.tables.typed, id, table))
         else:
-            bench.declare("table", id, table.key, partial(computed_table, bench, id, table, table.over))
+            compiler.declare("table", id, table.key, partial(computed_table, compiler, id, table, table.over))
 
 
-def _function(bench: Workbench, id: str, spec: FormulaSpec | RollSpec) -> None:
+def _function(compiler: Compiler, id: str, spec: FormulaSpec | RollSpec) -> None:
     is_roll = isinstance(spec, RollSpec)
     text, outcomes = (spec.roll, spec.outcomes) if isinstance(spec, RollSpec) else (spec.formula, None)
     if not text:
         raise unfinished(
             f"`{spec.key}` has no formula", spec.key.at, f"Write it after the colon, or under `{spec.SHORT}`."
         )
-    body = bench.formula(text, spec.parameters or ())
-    table = table_named(bench, outcomes) if outcomes else None
+    body = compiler.formula(text, spec.parameters or ())
+    table = table_named(compiler, outcomes) if outcomes else None
     if outcomes and table and table.key_count > 1:
         raise fault(f"the table `{outcomes}` has several keys", outcomes.at, "Outcomes are read from one total.")
-    bench.library.functions[id] = Function(
+    compiler.library.functions[id] = Function(
         id,
         spec.parameters or (),
         body,
         spec.name,
         table.id if table else "",
         is_roll,
-        size_parameters(body, bench.library),
+        size_parameters(body, compiler.library),
     )

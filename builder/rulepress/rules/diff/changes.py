@@ -9,12 +9,12 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
 from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Table
+from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
-from rulepress.formula.reading.link import Linker
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.formula.values import make_id, show, show_decimal
 from rulepress.rules.compile.cells import without_emphasis
-from rulepress.rules.compile.workbench import SCORE
+from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.schema.shapes import Spec, pairs_of
@@ -128,7 +128,7 @@ class Side:
         return text, text
 
     def table(self, group: str, id: str) -> Table | None:
-        entry = self.rules.entries.get(id) if group == "choices" else None
+        entry = self.rules.values.get(id) if group == "choices" else None
         table = self.rules.library.tables.get(id if group == "tables" else entry.table if entry else "")
         if isinstance(table, FieldTable):
             return None  # Its collection tells of its entries.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulepress.formula.reading.parser import parse
+from rulepress.formula.parser import parse
 from rulepress.rules.collections.cells import is_guarded
 from rulepress.rules.collections.compendium import Compendium, plain_words
-from rulepress.rules.collections.model import Record
+from rulepress.rules.collections.model import Entry
 from rulepress.rules.diff.changes import Change, change
 from rulepress.rules.model import Rules
 from rulepress.source.yaml import Map, Node, Seq, is_blank
@@ -52,7 +52,7 @@ def _entry_changes(before: Compendium, after: Compendium) -> Iterator[Change]:
             yield replace(change(f"{after.label}, {record.name}", *names), before="", after="", named=True)
 
 
-def _field_changes(old: Record, new: Record, before: Compendium, after: Compendium) -> Iterator[Change]:
+def _field_changes(old: Entry, new: Entry, before: Compendium, after: Compendium) -> Iterator[Change]:
     subject = f"{after.label}, {new.name}"
     if old.name != new.name:
         yield change(f"{subject}, name", old.name, new.name, is_rule=False)

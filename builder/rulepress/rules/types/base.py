@@ -15,7 +15,7 @@ from rulepress.source.yaml import Map, Seq, Text, is_blank
 
 if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
-    from rulepress.rules.model import Entry, Rules
+    from rulepress.rules.model import Rules, ValueInfo
 
 TypedWith: TypeAlias = Literal["text", "number", "tick", "picture"]
 Typed: TypeAlias = "str | list[Any] | Mapping[Any, Any]"
@@ -94,7 +94,7 @@ class ValueType:
         table = library.origin(Name(variable.id)) if library and variable.id != "name" else None
         row = table.row_giving(typed.strip()) if table else None
         if row and isinstance(row.cells[0], Fixed):
-            return variable.dress(row.cells[0].value)
+            return variable.coerce(row.cells[0].value)
         return variable.read(typed)
 
     def unfit(self, variable: Variable, value: Value) -> tuple[str, str] | None:
@@ -107,7 +107,7 @@ class ValueType:
 
     # Shown
 
-    def part(self, entry: "Entry") -> str:
+    def part(self, entry: "ValueInfo") -> str:
         return entry.show or self.PART
 
     def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
@@ -116,7 +116,7 @@ class ValueType:
 
     # Stored in a sheet, and read back
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         """With room for any of `values`."""
         return [entry.id]
 

@@ -13,7 +13,7 @@ from rulepress.source import limits
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
-    from rulepress.rules.model import Entry
+    from rulepress.rules.model import ValueInfo
 
 CHECKLIST_SHOWS = ("checklist", "options")
 
@@ -56,11 +56,11 @@ class ChecklistType(ValueType):
         words = (show(item) for item in items([value]))
         return [word for word in words if word and not self._listed(word)]
 
-    def part(self, entry: "Entry") -> str:
+    def part(self, entry: "ValueInfo") -> str:
         # Styles already know `.options` as the optional rules in a sheet's head.
         return "option-line" if entry.show == "options" else self.PART
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         boxes: list[str] = []
         for number, name in enumerate(self.names, 1):
             box = f"{entry.id}__{make_id(name)}"

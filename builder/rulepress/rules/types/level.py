@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rulepress.rules.types.number import NumberType
 
 if TYPE_CHECKING:
-    from rulepress.rules.model import Entry
+    from rulepress.rules.model import ValueInfo
 
 
 class LevelType(NumberType):
@@ -13,7 +13,7 @@ class LevelType(NumberType):
     NOUN = "a level"
     WHOLE = COUNTED = True
 
-    def part(self, entry: "Entry") -> str:
+    def part(self, entry: "ValueInfo") -> str:
         return "level" if entry.menu else "number"
 
 

@@ -10,7 +10,7 @@ from rulepress.rules.types.base import ValueType, numbered
 from rulepress.source import limits
 
 if TYPE_CHECKING:
-    from rulepress.rules.model import Entry
+    from rulepress.rules.model import ValueInfo
 
 
 class Spaced(tuple[Value, ...]):
@@ -48,7 +48,7 @@ class ListType(ValueType):
         value = values.get(id)
         return {id: list(value.slots)} if isinstance(value, Spaced) else super().written(id, values)
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         longest = max((len(_slots(value)) for value in values if isinstance(value, tuple)), default=0)
         return numbered(entry.id, max(1, entry.slots, min(longest, limits.SLOTS)))
 

@@ -14,7 +14,7 @@ from rulepress.source.yaml import Map, Seq, Text
 
 if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
-    from rulepress.rules.model import Entry, Rules
+    from rulepress.rules.model import Rules, ValueInfo
 
 ROW_NAME = "name"
 """The key that says which of the named rows a mapping is."""
@@ -49,7 +49,7 @@ class RowsType(ValueType):
     def cells(self, id: str) -> list[str]:
         return [self.cell(id, row, column) for row in self.rows for column in self.columns]
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         return []
 
     def split(self, typed: str) -> str | list[str]:
@@ -62,12 +62,12 @@ class RowsType(ValueType):
         for row in self.rows:
             if not self.names and not rows.get(row):
                 cells = (self.cell(id, row, column) for column in self.columns)
-                entered = (cell for cell in cells if not rules.entries[cell].calculated)
-                values |= {cell: rules.library.values[cell].dress(None) for cell in entered}
+                entered = (cell for cell in cells if not rules.values[cell].calculated)
+                values |= {cell: rules.library.values[cell].coerce(None) for cell in entered}
             for key, node in rows.get(row, {}).items():
                 if make_id(key) in self.columns:
                     cell = self.cell(id, row, make_id(key))
-                    values |= rules.entries[cell].type.given(cell, node, rules, report)
+                    values |= rules.values[cell].type.given(cell, node, rules, report)
                 else:
                     _no_place(f"`{id}` has no column `{key}`", key, nearest(key, self.columns, "columns"), report)
         return values
@@ -138,7 +138,7 @@ class RowsType(ValueType):
                 if cell in rules.hidden or not self._in_use({column: value}) or value is False:
                     continue
                 shown.append(cell)
-                text = rules.entries[cell].with_unit(typeset(value))
+                text = rules.values[cell].with_unit(typeset(value))
                 if value is True:
                     words.append(heading)
                 elif column == figure:
@@ -168,7 +168,7 @@ class RowsType(ValueType):
 def _is_caption(cell: str, values: Mapping[str, Value], rules: "Rules") -> bool:
     """Fixed words, such as what a level of harm does, say nothing of a character."""
     rule = rules.library.values[cell].rule
-    is_fixed = rules.entries[cell].calculated and isinstance(rule, Literal) and rule.value == values[cell]
+    is_fixed = rules.values[cell].calculated and isinstance(rule, Literal) and rule.value == values[cell]
     return is_fixed and isinstance(values[cell], str)
 
 

@@ -9,7 +9,7 @@ from rulepress.formula.values import Value, show
 from rulepress.rules.types.list import ListType, Spaced
 
 if TYPE_CHECKING:
-    from rulepress.rules.model import Entry
+    from rulepress.rules.model import ValueInfo
 
 FILLED = "↑"
 """Stands in each further slot that an item fills. calculate.js has it too."""
@@ -38,7 +38,7 @@ class SizedType(ListType):
                 slots += [text, *(FILLED for _ in range(size - 1))]
         return tuple(slots), free
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         names = super().field_names(entry, [self._packed(value)[0] for value in values if isinstance(value, tuple)])
         return [*names, f"{entry.id}__0"] if self._has_free else names
 

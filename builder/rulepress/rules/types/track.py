@@ -15,7 +15,7 @@ from rulepress.source import limits
 
 if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
-    from rulepress.rules.model import Entry
+    from rulepress.rules.model import ValueInfo
 
 USUAL_BOXES = 6
 CLOCK_SEGMENTS = range(2, 13)
@@ -44,10 +44,10 @@ class TrackType(NumberType):
         """A tick is one box."""
         return super().read(variable, "1" if typed in YES else typed, library)
 
-    def part(self, entry: "Entry") -> str:
+    def part(self, entry: "ValueInfo") -> str:
         return self.PART if entry.show in ("", "boxes") else entry.show
 
-    def field_names(self, entry: "Entry", values: Sequence[Value]) -> list[str]:
+    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         most = max((value for value in values if isinstance(value, int)), default=0)
         return numbered(entry.id, max(entry.boxes, min(most, limits.SLOTS)))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rulepress.rules.model import Entry
+from rulepress.rules.model import ValueInfo
 from rulepress.sheet.model import GUTTER, NOTES, Cell, Density, Field, Item, ItemRow, SheetSection
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class SheetPart:
     STANDS_ALONE = True
     """Has a section of its own, unless the author puts it in one."""
 
-    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
         """With whatever its template needs besides the value's words and fields."""
         return item
 

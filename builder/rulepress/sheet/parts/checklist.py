@@ -12,7 +12,7 @@ from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Library, Table
 from rulepress.formula.tree import Column, Name, walk
 from rulepress.formula.values import is_number, read_number, typeset
-from rulepress.rules.model import Entry
+from rulepress.rules.model import ValueInfo
 from rulepress.rules.types.checklist import ChecklistType
 from rulepress.schema.spec import readable
 from rulepress.sheet.model import GUTTER, Cell, Field, Item, ItemRow, Mark
@@ -50,7 +50,7 @@ class ChecklistPart(SheetPart):
     MARK: Mark = "tick"
     HAS_TEXT = True
 
-    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
         assert isinstance(entry.type, ChecklistType)
         table, names = maker.rules.library.tables[entry.table], entry.type.names
         added = _read_columns(entry.id, maker.rules.library)

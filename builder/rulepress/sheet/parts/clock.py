@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from rulepress.rules.model import Entry
+from rulepress.rules.model import ValueInfo
 from rulepress.sheet.model import Item
 from rulepress.sheet.parts.boxes import NumberPart, label_width
 
@@ -46,7 +46,7 @@ def clock_face(segments: int) -> ClockFace:
 
 
 class ClockPart(NumberPart):
-    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
         fields = tuple(replace(field, mark="dot") for field in item.fields)
         return replace(item, fields=fields, data=clock_face(len(fields)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulepress.rules.model import Entry
+from rulepress.rules.model import ValueInfo
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import Frame, SheetPart
 from rulepress.sheet.parts.boxes import is_crowded, label_beside
@@ -23,7 +23,7 @@ WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
 class DotsPart(SheetPart):
     STANDS_ALONE = False
 
-    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
         return replace(item, fields=tuple(replace(field, mark="dot") for field in item.fields))
 
     def least_width(self, item: Item) -> float:

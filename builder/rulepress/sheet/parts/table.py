@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rulepress.formula.values import show
-from rulepress.rules.model import Entry
+from rulepress.rules.model import ValueInfo
 from rulepress.rules.types.rows import RowsType
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import LETTER, Frame, SheetPart, with_lines
@@ -57,8 +57,8 @@ class RowTable:
 
 
 class RowsPart(SheetPart):
-    def finished(self, item: Item, entry: Entry, maker: "ItemMaker") -> Item:
-        rows, entries = entry.type, maker.rules.entries
+    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
+        rows, entries = entry.type, maker.rules.values
         assert isinstance(rows, RowsType)
         columns, cells = [], []
         for column, heading in zip(rows.columns, rows.headings, strict=True):
@@ -97,7 +97,7 @@ class RowsPart(SheetPart):
         return len(row.cells[0].item.data.lines)
 
 
-def _cell(entry: Entry, maker: "ItemMaker") -> Item:
+def _cell(entry: ValueInfo, maker: "ItemMaker") -> Item:
     """A cell to write in is only as tall as what is really in it, since one long entry would heighten every row."""
     item = maker.item(entry)
     if item.kind != "line" or entry.calculated or entry.menu:

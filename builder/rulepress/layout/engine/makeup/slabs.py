@@ -73,7 +73,7 @@ class Remnant(NamedTuple):
 Queue: TypeAlias = tuple[Remnant, ...]
 
 
-class Held(NamedTuple):
+class DeferredGroup(NamedTuple):
     """A queue in which a group waits while the text behind it closes up."""
 
     ahead: Queue
@@ -90,7 +90,7 @@ class Held(NamedTuple):
         return len(unplaced) > self.passing or unplaced == self.ahead[-self.passing :]
 
 
-def held(queue: Queue, index: int) -> Held | None:
+def held(queue: Queue, index: int) -> DeferredGroup | None:
     """Holds back the group at `index`. Text passes it up to the end of its section, or the next table or box."""
     leader = queue[index].slab.group
     members = [place for place, remnant in enumerate(queue[: index + 8]) if remnant.slab.group is leader]
@@ -102,7 +102,7 @@ def held(queue: Queue, index: int) -> Held | None:
         end += 1
     if end == last + 1:
         return None
-    return Held(queue[:first] + queue[last + 1 : end], queue[first : last + 1], queue[end:], end - last - 1)
+    return DeferredGroup(queue[:first] + queue[last + 1 : end], queue[first : last + 1], queue[end:], end - last - 1)
 
 
 def _may_pass(slab: Slab, leader: Slab) -> bool:

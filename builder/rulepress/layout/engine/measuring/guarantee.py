@@ -49,11 +49,11 @@ class Fault:
 
 
 def find_faults(document: Document) -> list[Fault]:
-    survey = _Survey()
+    printed_text = _PrintedText()
     for page in document.pages:
-        survey.read(page)
+        printed_text.read(page)
     root = root_of(document)
-    return [*survey.compare(root, False), *survey.misnumbered(root), *survey.faults]
+    return [*printed_text.compare(root, False), *printed_text.misnumbered(root), *printed_text.faults]
 
 
 def root_of(document: Document) -> Element:
@@ -79,7 +79,7 @@ class _Place(NamedTuple):
     """Positioned by hand, as the picture under a title is."""
 
 
-class _Survey:
+class _PrintedText:
     def __init__(self) -> None:
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.markers: dict[Element, list[Any]] = defaultdict(list)

@@ -1,1 +1,1 @@
-"""In: laid-out pages. Out: a unit's PDF, parted from its furniture and ready to be joined."""
+"""In: laid-out pages. Out: a unit's PDF, parted from its decorations and ready to be joined."""

@@ -10,7 +10,7 @@ from rulepress.pdf.printing.conversion.marks import FormMark, State, box_of
 from rulepress.pdf.printing.conversion.pdfx import Intent, saved_as_pdfx
 from rulepress.pdf.printing.conversion.reading import MarkReader
 from rulepress.pdf.printing.conversion.recolouring import Recolourer
-from rulepress.pdf.printing.conversion.survey import Survey
+from rulepress.pdf.printing.conversion.transparency import TransparencyCheck
 from rulepress.pdf.printing.conversion.writing import written
 
 KEPT_IN_PAGE = {"/Type", "/Parent", "/MediaBox", "/BleedBox", "/TrimBox", "/Rotate"}
@@ -20,8 +20,8 @@ def converted(data: bytes, inks: Inks, most_ppi: int = 600, intent: Intent | Non
     """Links, forms, tags and scripts are left behind. With an `intent`, the result is PDF/X-1a:2001."""
     with editing(data) as pdf:
         reader = MarkReader(pdf)
-        survey = Survey(reader)
-        flattener, recolourer = PageFlattener(pdf, survey, most_ppi), Recolourer(pdf, reader, inks, most_ppi)
+        transparency = TransparencyCheck(reader)
+        flattener, recolourer = PageFlattener(pdf, transparency, most_ppi), Recolourer(pdf, reader, inks, most_ppi)
         for page in pdf.pages:
             box = box_of(page.mediabox)
             form = page.as_form_xobject(handle_transformations=False)

@@ -42,7 +42,7 @@ from rulepress.pdf.printing.conversion.marks import (
 )
 from rulepress.pdf.printing.conversion.pictures import SOURCE_PPI, picture_object
 from rulepress.pdf.printing.conversion.reading import UnusualContentError
-from rulepress.pdf.printing.conversion.survey import Survey
+from rulepress.pdf.printing.conversion.transparency import TransparencyCheck
 from rulepress.pdf.printing.conversion.writing import written
 
 PATCH_PPI, TRIAL_PPI = 300, 100
@@ -63,19 +63,19 @@ class _Patch:
 
 
 class PageFlattener:
-    def __init__(self, pdf: Pdf, survey: Survey, most_ppi: int) -> None:
-        self.pdf, self.survey, self.most_ppi = pdf, survey, most_ppi
+    def __init__(self, pdf: Pdf, transparency: TransparencyCheck, most_ppi: int) -> None:
+        self.pdf, self.transparency, self.most_ppi = pdf, transparency, most_ppi
         self._patches: dict[tuple[bytes, Box], Object] = {}
         self._layer_of: dict[Mark, Layer] = {}
         """For text from a see-through group, the rest of that group, which does not show through the text."""
 
     def flattened(self, page: FormMark, box: Box) -> list[Mark]:
-        if self.survey.is_plain(page):
-            return self.survey.reader.inside(page.source, page.state)
+        if self.transparency.is_plain(page):
+            return self.transparency.reader.inside(page.source, page.state)
         marks = [mark for mark in self._opened(page, 0) if area(common(mark.box, box))]
         self._mix_faint_colours(marks)
         self._layer_of.clear()
-        plain = {mark for mark in marks if self.survey.is_plain(mark)}
+        plain = {mark for mark in marks if self.transparency.is_plain(mark)}
         patches = {patch.last: patch for patch in _patches_for(marks, plain, box)}
         flat: list[Mark] = []
         for place, mark in enumerate(marks):
@@ -92,12 +92,14 @@ class PageFlattener:
     def _opened(self, mark: Mark, depth: int) -> Iterator[Mark]:
         """The mark, or those inside it if it is a form that holds text or needs flattening."""
         state = mark.state
-        if not isinstance(mark, FormMark) or (self.survey.is_plain(mark) and not self.survey.has_text(mark)):
+        if not isinstance(mark, FormMark) or (
+            self.transparency.is_plain(mark) and not self.transparency.has_text(mark)
+        ):
             yield mark
             return
         grouped = "/Group" in mark.source
         try:
-            inside = self.survey.reader.in_place(mark, state.opaque() if grouped else state)
+            inside = self.transparency.reader.in_place(mark, state.opaque() if grouped else state)
         except UnusualContentError:
             yield mark
             return
@@ -171,8 +173,8 @@ class PageFlattener:
         return Bitmap(State(placing), self._patches[key], any(bitmap.photographic for bitmap in bitmaps))
 
     def _bitmaps_in(self, mark: Mark) -> Iterator[Bitmap]:
-        if isinstance(mark, FormMark) and self.survey.is_plain(mark):
-            for inner in self.survey.reader.in_place(mark, mark.state):
+        if isinstance(mark, FormMark) and self.transparency.is_plain(mark):
+            for inner in self.transparency.reader.in_place(mark, mark.state):
                 yield from self._bitmaps_in(inner)
         else:
             yield from _within(mark, Bitmap)

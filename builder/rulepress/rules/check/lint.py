@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from rulepress.diagnostics import Report, nearest
 from rulepress.formula.library import Library
-from rulepress.formula.reading.slips import is_rolled_constant
+from rulepress.formula.lint import is_rolled_constant
 from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.rules.model import NAME, Rules
 from rulepress.schema.spec import GROUPS, RulesSpec
@@ -61,7 +61,7 @@ def check_compared_entries(formulas: Iterable[Expr], rules: Rules, report: Repor
         if not (isinstance(node, Call) and node.name in ("=", "!=", "has")):
             continue
         for one, word in (node.args, node.args[::-1]):
-            choice = rules.entries.get(one.id) if isinstance(one, Name) else None
+            choice = rules.values.get(one.id) if isinstance(one, Name) else None
             if not (choice and choice.table and isinstance(word, Literal) and isinstance(word.value, str)):
                 continue
             names = {name.lower(): name for name in rules.library.tables[choice.table].result_names}
@@ -78,7 +78,7 @@ def check_compared_entries(formulas: Iterable[Expr], rules: Rules, report: Repor
 def check_shared_rolls(rules: Rules, report: Report) -> None:
     """With `roll: usual`, where that is a constant, every score of a character is the same."""
     takers: dict[str, str] = {}
-    for id, entry in rules.entries.items():
+    for id, entry in rules.values.items():
         rule = rules.library.values[id].written
         if entry.group != "attribute" or entry.role != "main" or not rule:
             continue

@@ -1,4 +1,4 @@
-"""Reads what a book needs from a unit's pages, and takes their furniture away."""
+"""Reads what a book needs from a unit's pages, and takes their decorations away."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from weasyprint.formatting_structure import boxes
 
 from rulepress.layout.engine.pictures.edges import covered_margins
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.writing.furniture import SIDES, shell_of, shows_running_element, text_areas
+from rulepress.layout.engine.writing.decorations import SIDES, shell_of, shows_running_element, text_areas
 from rulepress.layout.engine.writing.slots import cited_by
 from rulepress.layout.leaves import Leaf, NamedString, Origin, PageKind
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, Bookmark, Landmarks
@@ -18,34 +18,34 @@ BREAKS_TO_A_SIDE = ("left", "right", "recto", "verso")
 
 
 @dataclass(frozen=True)
-class UnitSurvey:
+class UnitSummary:
     leaves: tuple[Leaf, ...]
     shell: str | None = None
-    """The HTML that its furniture is made from. None if its pages are complete."""
+    """The HTML that its decorations is made from. None if its pages are complete."""
     needs_its_place: bool = False
     """An author's styles make its pages depend on their numbers or sides."""
 
 
-def survey_whole(pages: Sequence[Page]) -> UnitSurvey:
+def summarize_whole(pages: Sequence[Page]) -> UnitSummary:
     """For pages that are complete as they are, wherever they lie."""
-    return UnitSurvey(tuple(_leaf(page, dict.fromkeys(SIDES, page._page_box.margin_left), []) for page in pages))
+    return UnitSummary(tuple(_leaf(page, dict.fromkeys(SIDES, page._page_box.margin_left), []) for page in pages))
 
 
-def survey_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CSS]) -> UnitSurvey:
+def summarize_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CSS]) -> UnitSummary:
     shell = shell_of(pages[0])
     areas = text_areas(press, shell, styles, [_kind(page) for page in pages])
     needs_its_place = not all(_only_mirrored(area) for area in areas)
-    strip_furniture(pages)
+    strip_decorations(pages)
     leaves = []
     for page, area in zip(pages, areas, strict=True):
         box = page._page_box
         inside = list(_all_below(box.children[0]))
         needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
         leaves.append(_leaf(page, {side: left for side, (left, *_) in area.items()}, inside))
-    return UnitSurvey(tuple(leaves), shell, needs_its_place)
+    return UnitSummary(tuple(leaves), shell, needs_its_place)
 
 
-def strip_furniture(pages: Sequence[Page]) -> None:
+def strip_decorations(pages: Sequence[Page]) -> None:
     for page in pages:
         box = page._page_box
         box.background = None

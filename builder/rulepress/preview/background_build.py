@@ -19,7 +19,7 @@ QUIET_SECONDS = 1
 GLANCE_SECONDS = 0.05
 
 
-class Rehearsal:
+class BackgroundBuild:
     def __init__(self, setup: Setup) -> None:
         self.problems: list[Problem] | None = None
         """None until it is done, and if it was cancelled."""

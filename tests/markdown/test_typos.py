@@ -14,7 +14,7 @@ def chapter(make_game):
     return lambda text: read(make_game({**GAME, "one.md": f"# One\n\n{text}"}))
 
 
-SLIPS = {
+TYPOS = {
     "a formula": [
         "Help adds {{ help_bonus }.",
         "Help adds { help_bonus }}.",
@@ -48,7 +48,7 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize(("what", "text"), [(what, text) for what, texts in SLIPS.items() for text in texts])
+@pytest.mark.parametrize(("what", "text"), [(what, text) for what, texts in TYPOS.items() for text in texts])
 def test_markup_that_is_nearly_right_is_told(chapter, what, text):
     assert chapter(text).messages == [f"3: warning: this is not {what}, so it is printed as typed"]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulepress.formula.library import Function, Library
-from rulepress.formula.reading.parser import COMPARISONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Name, Parameter, walk
 from rulepress.formula.values import labelled
 

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from html import escape
 
+from rulepress.book.anchors import key_name, link_key, slug
+from rulepress.book.entry_links import EntryPlaces
 from rulepress.book.model import Chapter, Link, Target
 from rulepress.book.order import OPENING_NAMES
-from rulepress.book.places.anchors import key_name, link_key, slug
-from rulepress.book.places.entry_links import EntryPlaces
 from rulepress.diagnostics import Position, Report
 from rulepress.source.pictures import SUFFIXES
 

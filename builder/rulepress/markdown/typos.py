@@ -14,7 +14,7 @@ FORMULA_HINT = "Write it as {{ name }}, with two braces on each side."
 
 
 @dataclass(frozen=True)
-class Slip:
+class Typo:
     what: str
     form: re.Pattern[str]
     hint: str
@@ -36,43 +36,43 @@ _BOX_HINT = "Put `::: note` on a line of its own above the text, and `:::` on on
 _DIRECTIVE_HINT = "Put it on a line of its own, after two colons and no indent: `::table weather`."
 _LINK_HINT = "Write it as [[Gear]] or [[Gear|the gear]], on one line."
 _BREAK = r"(?:new|clear)? ?(?:page|column)(?: ?break)?"
-SLIPS = (
-    Slip("a formula", re.compile(r"\{\{|\}\}"), FORMULA_HINT, unless_paired="{}"),
-    Slip("a formula", re.compile(r"(?<![\w}^\\])\{ ?\{[^{}]*\} ?\}|\}\}[^{}]*\{\{"), FORMULA_HINT),
-    Slip(
+TYPOS = (
+    Typo("a formula", re.compile(r"\{\{|\}\}"), FORMULA_HINT, unless_paired="{}"),
+    Typo("a formula", re.compile(r"(?<![\w}^\\])\{ ?\{[^{}]*\} ?\}|\}\}[^{}]*\{\{"), FORMULA_HINT),
+    Typo(
         "a formula",
         re.compile(r"(?<![\w{}^])\{[ (\[]*([^\W\d]\w*)(?:[.(][^{}\n]*|[ )\]]*)\}"),
         FORMULA_HINT,
         lambda match, context: context.is_name(match[1].lower()),
     ),
-    Slip(
+    Typo(
         "a list of attributes",
         re.compile(rf"(?<={TAKES_BRACES})\{{|\{{ *(?:[.#][^\W\d]|(?:width|term) *[=:])|(?<=\])\{{ *index\b"),
         "Put the braces straight after a picture or a [word], with spaces between the parts: {.left width=50%}.",
     ),
-    Slip("a box", re.compile(r"(?<![:\0]):{3,}|^(?:: :+|:: :|;{3}) ?\w", re.MULTILINE), _BOX_HINT),
-    Slip("a box", re.compile(r"^\[![a-z][\w-]*\]", re.I | re.M), "Start a quotation with it: `> [!note]`."),
-    Slip("a directive", re.compile(r"(?<![\w:\0]):: ?(\w+)"), _DIRECTIVE_HINT, _is_directive),
-    Slip("a directive", re.compile(r"^(?::|: :|;;|:;|;:)(\w++)(?!:)", re.MULTILINE), _DIRECTIVE_HINT, _is_directive),
-    Slip("a link", re.compile(r"\[\[|\]\]"), _LINK_HINT, unless_paired="[]"),
-    Slip("a link", re.compile(r"\[\[[^\[\]]*\] ?\]|\[ \[[^\W\d][^\[\]]*\] ?\]"), _LINK_HINT),
-    Slip(
+    Typo("a box", re.compile(r"(?<![:\0]):{3,}|^(?:: :+|:: :|;{3}) ?\w", re.MULTILINE), _BOX_HINT),
+    Typo("a box", re.compile(r"^\[![a-z][\w-]*\]", re.I | re.M), "Start a quotation with it: `> [!note]`."),
+    Typo("a directive", re.compile(r"(?<![\w:\0]):: ?(\w+)"), _DIRECTIVE_HINT, _is_directive),
+    Typo("a directive", re.compile(r"^(?::|: :|;;|:;|;:)(\w++)(?!:)", re.MULTILINE), _DIRECTIVE_HINT, _is_directive),
+    Typo("a link", re.compile(r"\[\[|\]\]"), _LINK_HINT, unless_paired="[]"),
+    Typo("a link", re.compile(r"\[\[[^\[\]]*\] ?\]|\[ \[[^\W\d][^\[\]]*\] ?\]"), _LINK_HINT),
+    Typo(
         "a break",
         re.compile(rf"(?<![\w:])\\{_BREAK}s?\b(?!\\)|\\page$|^(?:/{_BREAK}|\\ {_BREAK}|\\col)$", re.I | re.M),
         "Put \\page or \\column alone on a line, in small letters.",
     ),
-    Slip(
+    Typo(
         "a comment",
         re.compile(r"(?<![\d%])%%(?!%)"),
         "Put a space before %%a short comment%%, and the %% of a longer one on lines of their own.",
     ),
-    Slip(
+    Typo(
         "a picture",
         re.compile(r"!\[[^\[\]\n]{0,200}\] ?\([^()\n]{0,400}\.\w{3,4}\b"),
         "Write ![Map](art/map.png), and put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
     ),
 )
-_ALONE = (Slip("a heading", re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"), "Put a space after the #."),)
+_ALONE = (Typo("a heading", re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"), "Put a space after the #."),)
 _SIGNS = re.compile(r"[{}\[\]\\#]|:\S|: :|;;|%%|^/", re.MULTILINE)
 _INDENTED = re.compile(r"\A\s*(:{3,} ?\w|::(?=\w)(\w+)|\\(?:page|column)\s*\Z)")
 
@@ -90,7 +90,7 @@ def _outline(children: Sequence[Token]) -> Iterator[str]:
             yield OTHER
 
 
-def find_slips(children: Sequence[Token], line: int, is_paragraph: bool, context: Context) -> None:
+def find_typos(children: Sequence[Token], line: int, is_paragraph: bool, context: Context) -> None:
     """`children` are the tokens of one paragraph, heading or cell, before their texts are joined."""
     text = "".join(_outline(children))
     if not _SIGNS.search(text):
@@ -101,22 +101,22 @@ def find_slips(children: Sequence[Token], line: int, is_paragraph: bool, context
         if escaped & set(pair):
             text = text.replace(pair[0], OTHER).replace(pair[1], OTHER)
     told = set()
-    for slip in (*SLIPS, *_ALONE) if is_paragraph else SLIPS:
-        match = slip.find(text, context)
-        if match and slip.what not in told:
-            told.add(slip.what)
+    for typo in (*TYPOS, *_ALONE) if is_paragraph else TYPOS:
+        match = typo.find(text, context)
+        if match and typo.what not in told:
+            told.add(typo.what)
             typed = re.split(r"[\0\1\n]", match[0])[0]
-            _tell(slip.what, slip.hint, typed, line + text.count("\n", 0, match.start()), context)
+            _tell(typo.what, typo.hint, typed, line + text.count("\n", 0, match.start()), context)
 
 
-def find_slips_in_html(html: str, line: int, context: Context) -> None:
+def find_typos_in_html(html: str, line: int, context: Context) -> None:
     """Of our markup, only formulas work there."""
     text = re.sub(r"(?is)<(pre|code|kbd)\b.*", "", html)
-    if SLIPS[0].find(text, context):
+    if TYPOS[0].find(text, context):
         _tell("a formula", FORMULA_HINT, "{{" if "{{" in text else "}}", line, context)
 
 
-def find_indented_slip(code: str, line: int, context: Context) -> None:
+def find_indented_typo(code: str, line: int, context: Context) -> None:
     """Four spaces make a line into code."""
     if (match := _INDENTED.match(code)) and (not match[2] or match[2].lower() in context.directives):
         hint = "Take away its indent. To show it as code, put it between lines of ```."

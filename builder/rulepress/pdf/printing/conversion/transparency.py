@@ -22,7 +22,7 @@ from rulepress.pdf.printing.conversion.reading import MALFORMED, MarkReader, Unu
 COLOURED_TILES, AXIAL, RADIAL, EXPONENTIAL, STITCHED = 1, 2, 3, 2, 3
 
 
-class Survey:
+class TransparencyCheck:
     def __init__(self, reader: MarkReader) -> None:
         self.reader = reader
         self._known: dict[object, bool] = {}

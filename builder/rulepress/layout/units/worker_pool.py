@@ -9,12 +9,12 @@ from rulepress.layout.engine.press import Press
 T = TypeVar("T")
 
 
-class Crew(Protocol):
+class WorkerPool(Protocol):
     def submit(self, task: Callable[[Press], T]) -> Future[T]:
         """The task and its result must bear pickling."""
 
 
-class Alone:
+class InProcessPool:
     def __init__(self, press: Press) -> None:
         self.press = press
 

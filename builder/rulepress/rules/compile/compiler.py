@@ -6,9 +6,9 @@ from contextlib import suppress
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.formula.kinds import Kinds
 from rulepress.formula.library import Library, Reference
-from rulepress.formula.reading.link import Linker, UnknownName, UnknownNameError
-from rulepress.formula.reading.parser import is_name, parse
-from rulepress.formula.reading.slips import slips_in
+from rulepress.formula.link import Linker, UnknownName, UnknownNameError
+from rulepress.formula.lint import lint_formula
+from rulepress.formula.parser import is_name, parse
 from rulepress.formula.tree import Apply, Column, Expr, Lookup, Name, children
 from rulepress.schema.shapes import clash
 from rulepress.source import limits
@@ -17,7 +17,7 @@ from rulepress.source.yaml import Text
 SCORE = "score"
 
 
-class Workbench:
+class Compiler:
     def __init__(self, lenient: bool, borrowed: Collection[str] = ()) -> None:
         self.lenient = lenient
         """Drop what names something unknown, which a genre or playbook may yet supply."""
@@ -95,7 +95,7 @@ class Workbench:
         depth = self._depth(linked)
         if depth > limits.FORMULA_DEPTH:
             raise _too_deep(expr.at)
-        self.report.extend(slips_in(linked, self.library))
+        self.report.extend(lint_formula(linked, self.library))
         if self._open:
             self._depths[self._open[-1]] = max(depth, self._depths.get(self._open[-1], 0))
         return linked

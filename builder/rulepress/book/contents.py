@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from rulepress.book.anchors import link_key
 from rulepress.book.model import BookPart, Chapter, ContentsLine, Heading
 from rulepress.book.order import readable
-from rulepress.book.places.anchors import link_key
 from rulepress.game.game import Edition
 
 UNTITLED_FOLDERS = ("", "chapters", "genres", "options")

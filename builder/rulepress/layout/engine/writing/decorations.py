@@ -1,4 +1,4 @@
-"""Lays out pages that hold nothing but their furniture: all that `@page` rules put round the text."""
+"""Lays out pages that hold nothing but their decorations: all that `@page` rules put round the text."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from weasyprint.layout.page import PageType, make_page, set_page_type_computed_s
 from rulepress.layout.engine.pictures.edges import is_covered
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.swapping import swapped
-from rulepress.layout.leaves import AskedStrings, Furnishing, PageKind, side_of
+from rulepress.layout.leaves import AskedStrings, PageDecoration, PageKind, side_of
 
 SIDES = ("left", "right")
 
@@ -35,12 +35,12 @@ def shows_running_element(box: Any) -> bool:
     return not isinstance(content, str) and any(kind == "element()" for kind, _ in content)
 
 
-def _is_head_over_title(box: Any, furnishing: Furnishing) -> bool:
+def _is_head_over_title(box: Any, decoration: PageDecoration) -> bool:
     """A chapter that runs on may happen to open a page, which `@page :first` does not select."""
     content = box.style["content"]
     return (
-        furnishing.kind.index > 0
-        and any(string.name == "chapter" and string.opens_page for string in furnishing.strings.here)
+        decoration.kind.index > 0
+        and any(string.name == "chapter" and string.opens_page for string in decoration.strings.here)
         and box.at_keyword.startswith("@top")
         and not isinstance(content, str)
         and any(kind == "string()" for kind, _ in content)
@@ -77,8 +77,8 @@ def text_areas(
     return areas
 
 
-def lay_out_furniture(
-    press: Press, shell: str, styles: Sequence[CSS], wanted: Sequence[Furnishing], page_count: int, clearance: float
+def lay_out_decorations(
+    press: Press, shell: str, styles: Sequence[CSS], wanted: Sequence[PageDecoration], page_count: int, clearance: float
 ) -> tuple[list[Page], list[AskedStrings]]:
     """Words in the margins move inwards until they are `clearance` pixels from the head and foot of the page."""
     asked: list[AskedStrings] = [[] for _ in wanted]
@@ -90,18 +90,18 @@ def lay_out_furniture(
 
     def pages(context: Any, root: Any, html: Any, earlier: object) -> Iterator[Any]:
         context.get_string_set_for = partial(string, context)
-        for furnishing in wanted:
-            page, counters = _empty_page(context, root, html, furnishing.kind, side_of(furnishing.number))
-            counters["page"] = [furnishing.number]
-            page.margin_right -= furnishing.left_margin - page.margin_left
-            page.margin_left = furnishing.left_margin
+        for decoration in wanted:
+            page, counters = _empty_page(context, root, html, decoration.kind, side_of(decoration.number))
+            counters["page"] = [decoration.number]
+            page.margin_right -= decoration.left_margin - page.margin_left
+            page.margin_left = decoration.left_margin
             yield page
 
     def margin_boxes(context: Any, page: Any, state: Any) -> Iterator[Any]:
         state[1]["pages"] = [page_count]
-        furnishing = wanted[context.current_page - 1]
+        decoration = wanted[context.current_page - 1]
         for box in make_margin_boxes(context, page, state):
-            is_left_out = is_covered(box, furnishing.kind.covered) or _is_head_over_title(box, furnishing)
+            is_left_out = is_covered(box, decoration.kind.covered) or _is_head_over_title(box, decoration)
             if not shows_running_element(box) and not is_left_out:
                 if clearance:
                     _keep_clear(box, page, clearance)

@@ -9,13 +9,13 @@ from rulepress.diagnostics import Problem
 from rulepress.formula.display import display
 from rulepress.formula.expansion import expanded, terms
 from rulepress.formula.library import Library
-from rulepress.formula.reading.parser import COMPARISONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Lookup, Name, walk
 
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}")
 
 
-def slips_in(formula: Expr, library: Library) -> Iterator[Problem]:
+def lint_formula(formula: Expr, library: Library) -> Iterator[Problem]:
     """Warnings about one linked formula, without what it calls."""
     repeated: dict[str, Problem] = {}
     for node in walk(formula):

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
+from rulepress.formula.die_sizes import arguments_for, with_sizes
 from rulepress.formula.field_tables import as_items, field_table, with_printed_names
 from rulepress.formula.library import Library
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
-from rulepress.formula.reading.die_sizes import arguments_for, with_sizes
-from rulepress.formula.reading.parser import COMPARISONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Lookup, Member, Name, Parameter, Successes
 
 BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]

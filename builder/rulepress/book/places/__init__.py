@@ -1,1 +1,0 @@
-"""The places in a book, and what leads to them: links, the contents and the index."""

@@ -59,6 +59,16 @@ class Problem:
         return "\n".join([*lines, f"  hint: {self.hint}"] if self.hint else lines)
 
 
+class Note(Problem):
+    """One line that tells what was left out, as its author meant."""
+
+    def headline(self) -> str:
+        return f"{self.at or 'rulepress'}: note: {self.message}"
+
+    def __str__(self) -> str:
+        return self.headline()
+
+
 class RulepressError(Exception):
     """Something is wrong in the content. `problems` says what and where."""
 
@@ -101,6 +111,9 @@ class Report:
 
     def warn(self, message: str, at: Position | None = None, hint: str = "", kind: str = "") -> None:
         self.extend([Problem("warning", message, at, hint, kind)])
+
+    def note(self, message: str, at: Position | None = None, kind: str = "") -> None:
+        self.extend([Note("warning", message, at, kind=kind, is_advice=True)])
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

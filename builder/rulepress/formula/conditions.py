@@ -10,6 +10,8 @@ from rulepress.diagnostics import Position, fault, nearest
 from rulepress.formula.values import make_id
 
 KEYWORDS = ("only", "except")
+EVERYONE = "everyone"
+"""`only everyone` says that what looks like a secret is none."""
 LOOK_ALIKES = ("excerpt", "excerpts")
 ConditionWords: TypeAlias = Mapping[str, Collection[str]]
 """By kind: tag, option, genre, playbook, kind and edition."""
@@ -47,6 +49,8 @@ def _holds(word: str, audience: Audience, at: Position) -> bool:
     prefix, _, name = word.lower().rpartition(":")
     kinds = [kind for kind in known if prefix in ("", kind) and make_id(name) in map(make_id, known[kind])]
     at = at.shifted(max(0, at.quote.find(word)) - at.column + 1)
+    if not kinds and word.lower() == EVERYONE:
+        return True
     if not kinds:
         hint = nearest(name, sorted(set().union(*known.values())), "known words")
         nouns = ", ".join(["tag, option, genre", *(noun for noun in ("playbook", "kind") if known.get(noun))])

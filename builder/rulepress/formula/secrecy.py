@@ -1,0 +1,108 @@
+"""Judges a mark of secrecy, such as a box called "GM only", a column headed "Secret" or a key `gm_only`.
+
+A mark that names one of the game's tags acts as `only`. Any other stops the build of a game that has tags, until the
+author says whose it is. In a game with no tags it is only a label.
+"""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from rulepress.diagnostics import Position, fault
+from rulepress.formula.conditions import Audience, holds
+from rulepress.formula.values import make_id
+
+LONGEST_MARK = 60
+
+
+def _phrases(listed: str) -> re.Pattern[str]:
+    """Finds any of these, as whole words of an id."""
+    return re.compile(rf"(?<![^_])(?:{'|'.join(sorted(listed.split(), key=len, reverse=True))})(?![^_])")
+
+
+_SECRET = _phrases(
+    "secrets? hidden hide private confidential spoilers? classified eyes do_not_read geheim(?:nis|nisse|es)? "
+    "versteckt secret[oa]s? secrète ocult[oa] privad[oa] segredos? caché privé секрет(?:но|ы)? тайн[аы] скрыто спойлер"
+)
+_GAME_MASTERS = _phrases(
+    "[gd]ms? (?:game|dungeon)_?masters? referees? spielleit(?:er|ung) sl mj maître_du_jeu meneur_de_jeu "
+    "director_de_juego мастера ведущего"
+)
+_ROLES = _phrases(
+    "keepers? wardens? judges? narrators? storytellers? facilitators? guides? mc handlers? directors? masters? "
+    "marshals? overseers? seneschals? loremasters? moderators? hosts? players? meister dj máster narrador mestre "
+    "meneur spieler joueurs jugadores jogadores игроков мастер"
+)
+"""These may also be a character's class, so it takes a word such as "only" to make a mark of them."""
+_ONLY = _phrases("only if when nur seulement uniquement réservé s[oó]lo solamente apenas somente só только")
+_NOT = _phrases("not no except unless never (?:hide|hidden|secret|keep)_from nicht pas sauf não не")
+_FILLER = _phrases(
+    "for the s to and or is show visible top notes? info information text section box content stuff ahead alert "
+    "warning tag edition für den die pour le au para el o для"
+)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What a mark amounts to: `only gm`, or `except players`."""
+
+    keyword: str
+    tags: tuple[str, ...]
+
+    @property
+    def words(self) -> str:
+        """As `holds` takes them."""
+        return " ".join(f"tag:{tag}" for tag in self.tags)
+
+    def is_met(self, audience: Audience, at: Position) -> bool:
+        return holds(self.words, audience, at) == (self.keyword == "only")
+
+
+def condition_of(label: str, tags: Collection[str], at: Position, hint: str) -> Condition | None:
+    """None if the label is no mark of secrecy, or the game has no `tags`. An error if it is one that names no tag.
+
+    `hint` says how to write whose it is in this place; `TAG` in it stands for one of the game's tags.
+    """
+    if named := named_condition(label, tags):
+        return named
+    if tags and is_mark(label):
+        message = f"`{label.strip()}` marks a secret, but does not say which editions may print it"
+        raise fault(message, at, hint.replace("TAG", "gm" if "gm" in tags else min(tags)))
+    return None
+
+
+def named_condition(label: str, tags: Collection[str]) -> Condition | None:
+    """For "gm", "GM only", "Twist (for the GM)" or "not for players", where those are tags."""
+    ids = {make_id(tag) for tag in tags} - {""}
+    if not ids:
+        return None
+    tag_names = _phrases(" ".join(f"{id}s?" for id in ids))
+    for part in _parts(label):
+        named = [name if name in ids else name[:-1] for name in tag_names.findall(part)]
+        rest = tag_names.sub("", part)
+        if named and _has_only(rest, _NOT, _SECRET, _ONLY):
+            return Condition("except" if _NOT.search(rest) else "only", tuple(dict.fromkeys(named)))
+    return None
+
+
+def is_mark(label: str) -> bool:
+    """Whether it says that something is secret, as "Spoilers" and "Keeper only" do, and "Secret doors" does not."""
+    for part in _parts(label):
+        is_limited = _ROLES.search(part) and (_ONLY.search(part) or _NOT.search(part))
+        says_so = _SECRET.search(part) or _GAME_MASTERS.search(part) or is_limited
+        if says_so and _has_only(part, _NOT, _SECRET, _GAME_MASTERS, _ROLES, _ONLY):
+            return True
+    return False
+
+
+def _parts(label: str) -> list[str]:
+    """A mark may be a whole title, or stand before a colon or in brackets."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=Only)", " ", label)
+    parts = (spaced, *re.split(r"[:()\[\]—–!]|\s-\s", spaced))
+    return [make_id(part) for part in parts if len(part) <= LONGEST_MARK]
+
+
+def _has_only(id: str, *kinds: re.Pattern[str]) -> bool:
+    for phrases in (*kinds, _FILLER):
+        id = phrases.sub("", id)
+    return not id.strip("_")

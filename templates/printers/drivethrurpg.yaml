@@ -2,7 +2,8 @@ name: DriveThruRPG
 sources:
   - "DriveThruRPG's Quick Specifications for Print Books: PDF/X-1a, colour, ink, resolution, the template, the bindings"
   - "DMsGuild's Print-on-Demand Requirements: the least page counts"
-  - "Second-hand, from publishers' accounts: bleed, margins, page multiples, the blank last page, the spine's text"
+  - "Undated help pages of Lightning Source (360021475971) and CurrClick (219429707): page multiples"
+  - "Second-hand, from publishers' accounts: bleed, margins, the blank last page, the spine's text"
   - "Unconfirmed, and usual in the trade: sizes, the most pages, the spine's estimated width and margin, the cover's
     margin, the barcode's room"
 color: cmyk
@@ -22,5 +23,5 @@ spine_text_from: 48
 spine_safe: 0.0625in
 barcode: 2 x 1.2in
 bindings:
-  paperback: {least_pages: 18, most_pages: 840, multiple: 4, pages_per_inch: 444}
-  hardcover: {least_pages: 42, most_pages: 840, multiple: 4, hard: yes}
+  paperback: {least_pages: 18, most_pages: 840, multiple: {6.14 x 9.21in: 6, larger: 4}, pages_per_inch: 444}
+  hardcover: {least_pages: 42, most_pages: 840, multiple: {6.14 x 9.21in: 6, larger: 4}, hard: yes}

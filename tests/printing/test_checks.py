@@ -156,6 +156,22 @@ def test_a_file_that_is_not_pdfx():
     assert finding.fault.endswith("lacks PDF version 1.3, a note on trapping, the name of its press")
 
 
+@pytest.mark.parametrize(
+    ("owner", "key", "value", "wanted"),
+    [
+        (lambda pdf: pdf.Root.OutputIntents[0], "/OutputConditionIdentifier", list("FOGRA39"), "a string"),
+        (lambda pdf: pdf.docinfo, "/Title", Name.Salt, "a string"),
+        (lambda pdf: pdf.pages[0].Resources.XObject.Grey, "/Interpolate", 1, "a tick"),
+    ],
+)
+def test_a_key_of_the_wrong_type(owner, key, value, wanted):
+    with pikepdf.open(BytesIO(inside())) as pdf:
+        owner(pdf)[key] = value
+        pdf.save(file := BytesIO(), force_version="1.3")
+    (finding,) = preflight(file.getvalue()).findings["interior"]
+    assert (finding.refused, finding.fault) == (True, f"it is malformed: {key} should be {wanted}")
+
+
 def test_bleed_on_the_wrong_side_and_a_page_with_no_trim():
     def spoil(pdf):
         pdf.pages[1].obj.TrimBox = pdf.pages[0].obj.TrimBox

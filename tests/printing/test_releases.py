@@ -89,7 +89,7 @@ def test_the_interior_has_the_screen_s_pages_and_bleeds_away_from_the_spine(rele
     interior = release["-drivethrurpg-interior.pdf"]
     screen, printed = ([sorted(page.split()) for page in page_texts(data)] for data in (release["screen"], interior))
     assert printed[1 : len(screen)] == screen[1:]
-    assert (len(printed), printed[-1]) == (20, [])
+    assert (len(printed), printed[-1]) == (24, [])
     assert ISBN in printed[1]
     assert boxes(interior, 0) == [[6.125, 9.25], [0, 0.125, 6, 9.125]]
     assert boxes(interior, 1) == [[6.125, 9.25], [0.125, 0.125, 6.125, 9.125]]
@@ -260,3 +260,15 @@ def test_a_game_may_change_a_bundled_printer(make_game):
     make_game({"printers/lulu.yaml": "saef: 10mm"})
     with pytest.raises(RulepressError, match=r"lulu.yaml:1:1(.|\n)*`safe`"):
         print_runs(load_edition(game))
+
+
+def test_the_press_is_named_in_strings(release):
+    with pikepdf.open(BytesIO(release["-drivethrurpg-cover.pdf"])) as pdf:
+        (intent,) = pdf.Root.OutputIntents
+        assert [intent.OutputConditionIdentifier, intent.Info] == [pikepdf.String("CGATS21-2-CRPC1")] * 2
+
+
+@pytest.mark.parametrize(("paper", "pages"), [("a5", 24), ("6x9", 24), ("6.14 x 9.21in", 24), ("7 x 10in", 20)])
+def test_drivethrurpg_binds_small_books_in_sixes(make_game, paper, pages):
+    (print_run,) = print_runs(load_edition(make_game({**BOOK, "game.yaml": f"paper: {paper}\nprint: drivethrurpg"})))
+    assert print_run.printed_pages(19) == pages

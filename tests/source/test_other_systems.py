@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from rulepress.diagnostics import RulepressError
+from rulepress.diagnostics import Report, RulepressError
 from rulepress.layout.engine import pango
-from rulepress.outputs import records
+from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.source.files import Folder
 from rulepress.source.writing import write_files
 from support import ROOT, run, write_game
@@ -39,8 +39,8 @@ def test_outputs_that_differ_only_in_case_are_refused(tmp_path):
 
 def test_an_output_renamed_only_in_case_is_not_swept_away(tmp_path):
     old, new = write_game(tmp_path, {"Moves.pdf": "same"}) / "Moves.pdf", tmp_path / "moves.pdf"
-    records.sweep(tmp_path, {old: b"same"}, [old])
-    records.sweep(tmp_path, {new: b"same"}, [new])
+    write_outputs({old: b"same"}, Report())
+    clear_stale(tmp_path, [new], lambda path: True, Report())
     assert old.exists()
 
 

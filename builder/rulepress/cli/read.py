@@ -14,9 +14,9 @@ from rulepress.cli import common
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Write to this file, instead of printing.")
 def command(sheet: Path, as_json: bool, output: Path | None) -> None:
     """Print the characters in a filled sheet, as a character file."""
+    from rulepress.outputs.keeping import write_named
     from rulepress.pdf.forms.reading import read_sheets
     from rulepress.rules.characters import making
-    from rulepress.source.writing import write_file
     from rulepress.source.yaml import dump_yaml
 
     if output and output.suffix.lower() == ".pdf":
@@ -27,11 +27,11 @@ def command(sheet: Path, as_json: bool, output: Path | None) -> None:
             for character in read_sheets(sheet, report)
         ]
         files = [{key: value for key, value in record.items() if value is not None} for record in records]
-        if as_json:
+        if as_json or (output and output.suffix.lower() == ".json"):
             text = json.dumps(records, ensure_ascii=False) + "\n"
         else:
             text = dump_yaml(files if len(files) > 1 else files[0])
         if output:
-            write_file(output, text.encode())
+            write_named(output, text.encode(), report)
         else:
             click.echo(text, nl=False)

@@ -48,9 +48,9 @@ def command(
 ) -> None:
     """Make a character sheet: blank, pre-rolled or from a file."""
     from rulepress.game.game import load_game
+    from rulepress.outputs.keeping import write_named
     from rulepress.rules.characters.making import mixed_party
     from rulepress.rules.model import RulesKey
-    from rulepress.source.writing import write_file
 
     if output.suffix.lower() != ".pdf":
         raise click.BadParameter(f"`{output}` does not end in .pdf.", param_hint="-o")
@@ -61,7 +61,9 @@ def command(
         if pregens or not files:
             playbooks = chosen.playbook_rules(chosen.character_rules(genre, options, playbook=playbook, kind=kind))
             orders += mixed_party(playbooks, seed, pregens) if pregens else [(rules, None) for rules in playbooks]
-        write_file(output, _printed(chosen, orders, flat, report))
+        printed = _printed(chosen, orders, flat, report)
+        report.stop_on_errors()
+        write_named(output, printed, report)
         count = f"{len(orders)} sheets" if len(orders) > 1 else "1 sheet"
         click.echo(f"Wrote {output} ({count}{f', seed {seed}' if pregens or files else ''})")
 
@@ -91,11 +93,11 @@ def _written(edition: "Edition", file: Path, asked: "RulesKey", seed: int, repor
             raise fault("this character has no genre", source.at(), hint)
         rules = edition.rules_of(character.rules_key)
         if (usual.playbook or rules.playbook, usual.kind or rules.kind) != (rules.playbook, rules.kind):
-            hint = "Change `playbook` and `kind` in the file."
-            report.warn("this character's own playbook and kind win over --playbook and --kind", source.at(), hint)
+            hint = "Leave the option out, or change `playbook` and `kind` in the file."
+            raise fault("this character has another playbook or kind than the command names", source.at(), hint)
         named = edition.rules(genre, options)
         if (genre and named.genre != rules.genre) or not set(named.options) <= set(rules.options):
-            hint = "Change `genre` and `options` in the file."
-            report.warn("this character's own genre and options win over --genre and --with", source.at(), hint)
+            hint = "Leave --genre and --with out, or change `genre` and `options` in the file."
+            raise fault("this character has another genre or other options than the command names", source.at(), hint)
         orders.append((rules, character))
     return orders

@@ -12,7 +12,7 @@ from rulepress.game.game import Edition
 from rulepress.game.parts import known_id
 from rulepress.schema.files import read_file
 from rulepress.schema.merge import merge
-from rulepress.schema.printing import PrinterFile, PrintRunSpec, PrintSpec
+from rulepress.schema.printing import ANY_SIZE, BindingSpec, PrinterFile, PrintRunSpec, PrintSpec
 from rulepress.schema.shapes import Spec
 from rulepress.source.files import TEMPLATES, YAML, Folder, read_source
 from rulepress.source.yaml import Text
@@ -21,6 +21,7 @@ INCH = 25.4
 BUNDLED = TEMPLATES / "printers"
 USUAL = "lulu"
 CARD_SAFE = INCH / 8
+SIZE_TOLERANCE = 0.5
 BARCODE_INSET = 0.135
 """How far our barcode keeps from the foot of the back and from the spine, as a share of the back's width."""
 
@@ -112,8 +113,16 @@ def _given(spec: Spec, kind: type[Any]) -> dict[str, Any]:
     return {name: value for name, value in spec.given().items() if name in names and value is not None}
 
 
-def load_printer(word: str, folder: Folder | None = None) -> Printer:
-    """A game's own printers/<id>.yaml is laid over the bundled one of that name, if there is one."""
+def _load_binding(spec: BindingSpec, page: tuple[float, float]) -> Binding:
+    values = _given(spec, Binding)
+    for (width, height), multiple in values.pop("multiple", ()):
+        if page[0] <= width + SIZE_TOLERANCE and page[1] <= height + SIZE_TOLERANCE:
+            return Binding(str(spec.key), multiple=multiple, **values)
+    return Binding(str(spec.key), **values)
+
+
+def load_printer(word: str, folder: Folder | None = None, page: tuple[float, float] = ANY_SIZE) -> Printer:
+    """A game's own printers/<id>.yaml is laid over the bundled one of that name. `page` is the book's size."""
     bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.yaml"))}
     own = {PurePosixPath(path).stem: path for path in (folder.files("printers", YAML) if folder else ())}
     id = known_id(word, [*own, *bundled], "printer")
@@ -128,16 +137,17 @@ def load_printer(word: str, folder: Folder | None = None) -> Printer:
     if values.get("makes") == "cards":
         values.setdefault("safe", CARD_SAFE)
     if bindings := values.pop("bindings", None):
-        values["bindings"] = {key: Binding(str(spec.key), **_given(spec, Binding)) for key, spec in bindings.items()}
+        values["bindings"] = {key: _load_binding(spec, page) for key, spec in bindings.items()}
     return Printer(id=id, **values)
 
 
 def print_runs(edition: Edition) -> list[PrintRun]:
     keys, folder = edition.book.print, edition.game.folder
+    page = edition.book.paper.width, edition.book.paper.height
     if keys is None:
-        return [PrintRun(printer=load_printer(USUAL, folder))]
+        return [PrintRun(printer=load_printer(USUAL, folder, page))]
     words = (USUAL,) if keys.for_ is None else keys.for_
-    printers = {printer.id: printer for printer in (load_printer(word, folder) for word in words)}
+    printers = {printer.id: printer for printer in (load_printer(word, folder, page) for word in words)}
     for changes in keys.per_printer.values():
         load_printer(changes.key, folder)
     return [_print_run(printer, keys) for printer in printers.values()]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rulepress.diagnostics import Report
-from rulepress.outputs import records
-from rulepress.outputs.orders import Job, Order, Setup, fulfil
+from rulepress.outputs.orders import Job, Order, Setup
+from rulepress.outputs.results import Results
 from rulepress.source.files import Folder
 from rulepress.source.games import folder_of
 
@@ -30,11 +30,4 @@ class RulesCheck(Order):
 
 
 def check(where: str, report: Report) -> None:
-    order, folder = GameCheck(Setup(where)), Folder(folder_of(where))
-    if (warnings := records.earlier_warnings(order, folder, None)) is not None:
-        report.extend(warnings)
-        return
-    result = fulfil(order)
-    report.extend(result.problems)
-    if not report.failed:
-        records.record(order, folder, None, result)
+    Results(Folder(folder_of(where)), report).of([GameCheck(Setup(where))])

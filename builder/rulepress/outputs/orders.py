@@ -85,6 +85,8 @@ class Output(Order):
     """Its word for `build --only`."""
     needs: ClassVar[str] = ""
     """The hint for a game that has none of these to build."""
+    paths: ClassVar[tuple[str, ...]] = ()
+    """Patterns for all that `in_build` can give, to find the files that an edition has lost."""
 
     @classmethod
     def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, "Output"]:

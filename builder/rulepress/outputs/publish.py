@@ -5,17 +5,16 @@ from pathlib import Path
 
 from rulepress.diagnostics import Report
 from rulepress.importers.opening import open_game
-from rulepress.outputs import records
 from rulepress.outputs.archives import zipped
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
-from rulepress.outputs.keeping import write_outputs
+from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.printing import BackOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.printers import deliveries
-from rulepress.outputs.workers import fulfil_all
+from rulepress.outputs.results import Results
 from rulepress.pdf.printing import imposition
 from rulepress.source.writing import refuse_links
 
@@ -31,14 +30,19 @@ def publish(
     progress: Progress = silent,
 ) -> list[Path]:
     """Warnings stop it, and nothing is written until all is made."""
+    game = open_game(where, report)
+    results = Results(game.folder, report, str(game.file.language), progress)
 
     def made(orders: Iterable[Order]) -> dict[Order, bytes]:
-        results = fulfil_all(list(orders), jobs, progress)
-        report.extend(problem for result in results.values() for problem in result.problems)
+        files = results.of(orders, jobs)
         report.stop_on_errors(strict=True)
-        return {order: result.data for order, result in results.items() if result.data}
+        return files
 
-    game = open_game(where, report)
+    def is_output(path: Path) -> bool:
+        """Whether its name is that of an edition being published. `gm-screen` is not a file of `gm`."""
+        owners = [id for id in game.editions if f"{path.stem}-".startswith(f"{game.id}-{id}-")]
+        return everything or max(owners, key=len, default="") in [edition.id for edition in chosen]
+
     folder = out / game.id / "release"
     refuse_links(folder / "zip", game.folder.root)
     chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]
@@ -71,5 +75,5 @@ def publish(
                 files[folder / f"{name}-{delivery.run.printer.id}-{ending}"] = file
     report.stop_on_errors()
     write_outputs(files, report)
-    records.sweep(folder, files, files if everything else None)
+    clear_stale(folder, files, is_output, report)
     return list(files)

@@ -24,3 +24,11 @@ def saved(pdf: pikepdf.Pdf) -> bytes:
         fix_metadata_version=False,
     )
     return output.getvalue()
+
+
+def is_made_by_us(data: bytes) -> bool:
+    try:
+        with editing(data) as pdf:
+            return bool(pdf.docinfo.get("/Creator") == "rulepress")
+    except (pikepdf.PdfError, pikepdf.PasswordError):
+        return False

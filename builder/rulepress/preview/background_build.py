@@ -5,14 +5,13 @@ import os
 import signal
 import threading
 from contextlib import suppress
-from dataclasses import replace
 from multiprocessing.connection import Connection
 
 from rulepress.diagnostics import Problem, Report
-from rulepress.outputs import records
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.kinds import built_outputs
-from rulepress.outputs.orders import Setup, fulfil
+from rulepress.outputs.orders import Setup
+from rulepress.outputs.results import Results
 
 QUIET_SECONDS = 1
 """It starts only when the pages in view have had time to be drawn, and no other save has come."""
@@ -63,16 +62,10 @@ def problems_of_build(setup: Setup) -> list[Problem]:
     report = Report()
     with report.collecting():
         edition = setup.load(report)
-        folder = edition.game.folder
-        checks = [RulesCheck(setup)] if edition.game.has_rules else []
-        for orders in (checks, built_outputs(edition, setup).values()):
-            for order in orders:
-                if (warnings := records.earlier_warnings(order, folder, None)) is not None:
-                    report.extend(warnings)
-                    continue
-                result = fulfil(order)
-                report.extend(result.problems)
-                if all(problem.severity == "warning" for problem in result.problems):
-                    records.record(order, folder, None, replace(result, data=None))
-            report.stop_on_errors()
+        results = Results(edition.game.folder, report, str(edition.game.file.language))
+        results.of([RulesCheck(setup)] if edition.game.has_rules else [])
+        report.stop_on_errors()
+        # One by one, so that what is done is kept when the next save ends this process.
+        for order in built_outputs(edition, setup).values():
+            results.of([order])
     return report.problems

@@ -1,5 +1,6 @@
 """The keys for print on demand: `print`, `isbn`, `margins`, and a printer's own file."""
 
+import math
 import re
 from typing import Annotated, ClassVar
 
@@ -24,6 +25,7 @@ from rulepress.schema.shapes import (
 from rulepress.source.yaml import Map, Node
 
 Pages = Annotated[int | None, whole(1, 10_000)]
+ANY_SIZE = (math.inf, math.inf)
 
 
 def isbn_digits(isbn: str) -> str:
@@ -55,6 +57,17 @@ def _gutters(node: Node) -> tuple[tuple[int, float], ...]:
             hint = "Write the page count from which each margin holds: `151: 1in`."
             raise fault(f"`{pages}` is not a number of pages", pages.at, hint)
     return tuple(sorted((int(pages), length_of(margin)) for pages, margin in node.items()))
+
+
+def _multiples(node: Node) -> tuple[tuple[tuple[float, float], int], ...]:
+    def count(typed: Node) -> int:
+        if not re.fullmatch(r"[1-9][0-9]?", text_of(typed)):
+            raise fault(f"`{typed}` is not a whole number from 1 to 99", typed.at, "Write it like `multiple: 4`.")
+        return int(text_of(typed))
+
+    if not isinstance(node, Map):
+        return ((ANY_SIZE, count(node)),)
+    return tuple(sorted((ANY_SIZE if size == "larger" else size_of(size), count(one)) for size, one in node.items()))
 
 
 def _interior(node: Node) -> str:
@@ -100,7 +113,9 @@ class PrintSpec(PrintRunSpec):
 class BindingSpec(Spec):
     least_pages: Pages = about("The thinnest book.")
     most_pages: Pages = about("The thickest book.")
-    multiple: Annotated[int | None, whole(1, 64)] = about("Blank pages are added up to a multiple of this.")
+    multiple: Annotated[
+        tuple[tuple[tuple[float, float], int], ...] | None, Shape(_multiples, {"type": ["object", "integer"]})
+    ] = about("Blank pages are added up to a multiple of this: one number, or one up to each size and for `larger`.")
     pages_per_inch: Pages = about("How many pages make an inch of spine. Without it there is no spine.")
     spine_extra: Length = about("What the cover itself adds to the spine.")
     hard: Flag = about("`yes` for a hardcover, whose spine and size only the printer's template gives.")

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from rulepress.diagnostics import fault
-from rulepress.source.files import GAMES, MARKDOWN, YAML
+from rulepress.source.files import GAMES, MARKDOWN, YAML, Folder
 
 WORD, BREW = ".docx", ".txt"
 """The Homebrewery saves a brew's source as text."""
+SOURCE_FOLDERS = ("genres", "playbooks", "kinds", "options", "editions", "characters", "printers", "theme")
 
 
 def holds_game(folder: Path) -> bool:
@@ -17,6 +18,19 @@ def holds_game(folder: Path) -> bool:
         for name in ("game", "genres/*", "playbooks/*", "kinds/*", "options/*")
         for suffix in YAML
     )
+
+
+def game_made_from(file: Path) -> Path | None:
+    """The folder of a game that reads this file. The game may be broken, so this goes by names alone."""
+    file = file.resolve()
+    root = next((folder for folder in file.parents if holds_game(folder)), None)
+    if not root or file.is_relative_to(root / "output"):
+        return None
+    top = file.relative_to(root).parts[0]
+    if file.suffix.lower() in MARKDOWN or Path(top).stem in ("game", *SOURCE_FOLDERS):
+        return root
+    folder = Folder(root)
+    return root if any(top.encode() in folder.data(path) for path in folder.files(".", YAML)) else None
 
 
 def bundled_games() -> list[str]:

@@ -50,6 +50,7 @@ class CardsOutput(Output):
     deck: str
 
     only = "cards"
+    paths = ("cards/*.pdf",)
     needs = "Cards are made from a collection, as in `cards: {Spells: {collection: spells}}`."
     effort = 30
 

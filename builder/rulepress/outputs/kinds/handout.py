@@ -24,6 +24,7 @@ class HandoutOutput(Output):
     name: str
 
     only = "handouts"
+    paths = ("handouts/*.pdf",)
     needs = "Handouts are listed in game.yaml, as in `handouts: [moves.md]`."
 
     @classmethod

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class ReferenceOutput(Output):
     only = "reference"
+    paths = ("reference.pdf",)
     needs = "The reference needs a reference.md beside game.yaml."
 
     @classmethod

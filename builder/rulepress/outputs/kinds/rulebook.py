@@ -21,6 +21,7 @@ class RulebookOutput(Output):
     """An ink-saver will be ordered next, and most of its pages can come from this layout."""
 
     only = "rulebook"
+    paths = (PATH,)
     effort = 100
 
     @classmethod

@@ -22,6 +22,7 @@ class SheetOutput(Output):
     kind: str | None = None
 
     only = "sheets"
+    paths = ("sheets/*blank.pdf", "sheets/*pregens.pdf")
     needs = "Sheets need rules in game.yaml."
 
     @classmethod

@@ -16,6 +16,8 @@ def file_findings(file: MeasuredFile, printer: Printer, grey: bool = False) -> I
     if for_press and file.pdfx_lacks:
         fault = f"it is not PDF/X-1a, as it lacks {', '.join(file.pdfx_lacks)}"
         yield Finding("PDF/X", fault, "Upload the file as `publish` wrote it, without saving it in another program.")
+    for wrong_type in file.wrong_types:
+        yield Finding("types", f"it is malformed: {wrong_type}", "If a PDF of your own is in it, export that again.")
     allowed = {"/DeviceGray"} if grey else {"/DeviceGray", "/DeviceCMYK" if for_press else "/DeviceRGB"}
     if wrong := {page.number: page.contents.spaces - allowed for page in pages if page.contents.spaces - allowed}:
         names = sorted({SPACE_NAMES.get(space, space[1:]) for spaces in wrong.values() for space in spaces})

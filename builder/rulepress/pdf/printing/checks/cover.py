@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Iterator
 
-from rulepress.game.printers import BARCODE_INSET, Binding, PrintRun
+from rulepress.game.printers import BARCODE_INSET, SIZE_TOLERANCE, Binding, PrintRun
 from rulepress.pdf.printing.checks.findings import Finding
 from rulepress.pdf.printing.checks.measuring import Area, MeasuredFile
-from rulepress.pdf.printing.checks.pages import SIZE_TOLERANCE, TEXT_TOLERANCE
+from rulepress.pdf.printing.checks.pages import TEXT_TOLERANCE
 from rulepress.schema.lengths import show_lengths
 
 SPINE_TOLERANCE = 2

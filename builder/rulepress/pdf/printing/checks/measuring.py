@@ -10,6 +10,7 @@ import pypdfium2
 from pikepdf import Array, Name, Pdf
 
 from rulepress.pdf.printing.checks.contents import Meter, PageContents
+from rulepress.pdf.printing.checks.key_types import wrong_types
 
 POINT = 25.4 / 72
 
@@ -52,6 +53,7 @@ class MeasuredFile:
     pages: list[MeasuredPage]
     pdfx_lacks: list[str]
     """What PDF/X-1a asks of the file as a whole, and it has not."""
+    wrong_types: list[str]
 
     def words(self, number: int, area: Area) -> str:
         with closing(pypdfium2.PdfDocument(self.data)) as document:
@@ -73,7 +75,7 @@ def measured(data: bytes) -> MeasuredFile:
                 is_blank = next(drawn.get_objects(), None) is None
             text = [area for area in text if area.meets(trim or sheet)]
             pages.append(MeasuredPage(number, sheet, trim, meter.page(page), bool(page.get("/Annots")), text, is_blank))
-        return MeasuredFile(data, pages, _pdfx_lacks(pdf))
+        return MeasuredFile(data, pages, _pdfx_lacks(pdf), wrong_types(pdf))
 
 
 def _pdfx_lacks(pdf: Pdf) -> list[str]:

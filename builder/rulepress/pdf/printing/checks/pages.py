@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from rulepress.game.geometry import Geometry
-from rulepress.game.printers import Binding, Printer
+from rulepress.game.printers import SIZE_TOLERANCE, Binding, Printer
 from rulepress.pdf.printing.checks.findings import Finding
 from rulepress.pdf.printing.checks.measuring import Area, MeasuredFile, MeasuredPage
 from rulepress.schema.lengths import show_lengths
 
-SIZE_TOLERANCE, TEXT_TOLERANCE = 0.5, 0.35
+TEXT_TOLERANCE = 0.35
 OVERHANG = 1
 """All in millimetres. The tails of italics reach this far out of a book's lines, and no printer minds them."""
 HEAD_ROOM = {"top": 6, "bottom": 6}

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pikepdf
 from fontTools.ttLib import TTFont
-from pikepdf import Array, Dictionary, Name, Pdf, Stream
+from pikepdf import Array, Dictionary, Name, Pdf, Stream, String
 
 DATE = "D:20000101000000Z"
 """The standard asks for dates. They are fixed, so that the same book is the same bytes."""
@@ -32,7 +32,8 @@ def saved_as_pdfx(pdf: Pdf, intent: Intent) -> bytes:
         entry.OutputConditionIdentifier, entry.Info = "Custom", "The embedded profile"
         entry.DestOutputProfile = pdf.make_stream(intent.profile, N=4)
     else:
-        entry.OutputConditionIdentifier, entry.Info = intent.condition, intent.condition
+        # pikepdf would take a subclass of str, as the text from a YAML file is, for a list of letters.
+        entry.OutputConditionIdentifier = entry.Info = String(intent.condition)
         entry.RegistryName = "http://www.color.org"
     pdf.Root.OutputIntents = Array([entry])
     info = pdf.docinfo

@@ -215,6 +215,6 @@ def test_a_save_is_signalled_and_followed_only_on_request(tab, game):
     assert (tab.of("#number", "it.value"), drawn(tab, 10)) == ("10", shown)
     tab.press("f")
     save("Well 320\n\nBrine.", "Well 320\n\nSweet.")
-    number = tab.all("img", "it.dataset.place.includes('well-320')").index(True) + 1
+    number = tab.all("img", "it.dataset.anchors.includes('well-320')").index(True) + 1
     tab.until_value("#number", str(number))
     drawn(tab, number)

@@ -72,10 +72,10 @@ def test_a_game_that_is_broken_at_the_start_is_mended_edited_and_broken_again(an
         drawn(tab, 4, old)
         assert urlopen(tab.of("[alt='Page 4']", "it.src")).read() != looks
 
-        top = tab.box("[data-place^='c.sea']")["top"]
+        top = tab.box("[data-anchors*='c.sea']")["top"]
         make_game({"chapters/a.md": chapter("Ay")})
         tab.until_text("#status", "5 pages")
-        assert tab.box("[data-place^='c.sea']")["top"] == pytest.approx(top, abs=2)
+        assert tab.box("[data-anchors*='c.sea']")["top"] == pytest.approx(top, abs=2)
 
         edited = drawn(tab, 5)
         make_game({"game.yaml": RULES + "colums: 2"})

@@ -18,6 +18,8 @@ from rulepress.source.yaml import Text
 OPENING_NAMES = ("index", "readme", "_index")
 NOT_CHAPTERS = ("genres/", "options/", "editions/", "characters/", "theme/", "output/", "reference.md")
 
+INITIALS = ("GM", "DM", "NPC", "NPCs", "PC", "PCs", "XP", "FAQ", "SRD", "RPG")
+
 
 @dataclass(frozen=True)
 class ChapterFile:
@@ -37,7 +39,8 @@ def readable(name: str) -> str:
     name = re.sub(r" [0-9a-f]{32}$", "", CONTROLS.sub(" ", name))  # Notion adds the page's id.
     words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_. ]+(?=\D)", "", name)).strip() or name
     small = ("a", "an", "and", "of", "the", "to", "in", "on", "for")
-    title = " ".join(word if word in small else word[:1].upper() + word[1:] for word in words.split())
+    spellings = {word: word for word in small} | {word.lower(): word for word in INITIALS}
+    title = " ".join(spellings.get(word, word[:1].upper() + word[1:]) for word in words.split())
     return title[:1].upper() + title[1:] if words.islower() else words
 
 

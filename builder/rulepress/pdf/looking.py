@@ -3,8 +3,10 @@
 Places are shares of the page's width and height, from its top left corner. Pages count from 0.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 from typing import NamedTuple
 
 import pikepdf
@@ -15,6 +17,9 @@ from rulepress.pdf.files import editing
 
 REACH = 6
 """Points. A letter this near to a place counts as being there."""
+LONE_LETTER = re.compile(r"(?<!\S)[“‘\"'«„¿¡]?[^\W\d_](?!\S)")
+DROP_CAP = 1.3
+"""A letter this many times as tall as the line beside it is one."""
 
 
 class Patch(NamedTuple):
@@ -62,12 +67,34 @@ def _letters(text: pypdfium2.PdfTextPage) -> str:
     return "".join(chr(raw.FPDFText_GetUnicode(text, index)) for index in range(text.count_chars()))
 
 
+def _reading_order(text: pypdfium2.PdfTextPage, letters: str) -> list[int]:
+    """The indexes of the letters. A drop cap is drawn apart from its word, and here it rejoins it."""
+    order = list(range(len(letters)))
+    for initial in LONE_LETTER.finditer(letters):
+        _, bottom, right, top = text.get_charbox(initial.end() - 1)
+        reach = (top - bottom) / 4
+        beside = text.get_index(right + reach, top - reach / 2, 2 * reach, reach)
+        if beside is None or initial.start() <= beside < initial.end():
+            continue
+        _, line_bottom, _, line_top = text.get_charbox(beside, loose=True)
+        if top - bottom > DROP_CAP * (line_top - line_bottom):
+            while beside and not letters[beside - 1].isspace():
+                beside -= 1
+            moved = range(*initial.span())
+            order = [index for index in order if index not in moved]
+            place = order.index(beside) if beside in order else 0
+            order[place:place] = moved
+    return order
+
+
 def texts_of_pages(data: bytes) -> list[str]:
     with closing(pypdfium2.PdfDocument(data)) as pdf:
         texts = []
         for page in pdf:
             with closing(page):
-                texts.append(_letters(page.get_textpage()))
+                text = page.get_textpage()
+                letters = _letters(text)
+                texts.append("".join(letters[index] for index in _reading_order(text, letters)))
         return texts
 
 
@@ -76,24 +103,41 @@ def patches_of(data: bytes, index: int, spans: Sequence[tuple[int, int]]) -> lis
     with closing(pypdfium2.PdfDocument(data)) as pdf:
         page = pdf[index]
         text, size = page.get_textpage(), page.get_size()
-        return [
-            [_patch(text.get_rect(number), size) for number in range(text.count_rects(start, end - start))]
-            for start, end in spans
-        ]
+        order = _reading_order(text, _letters(text))
+
+        def patches(indexes: list[int]) -> Iterator[Patch]:
+            for _, pairs in groupby(enumerate(indexes), lambda pair: pair[1] - pair[0]):
+                run = [index for _, index in pairs]
+                for number in range(text.count_rects(run[0], len(run))):
+                    yield _patch(text.get_rect(number), size)
+
+        return [list(patches(order[start:end])) for start, end in spans]
 
 
-def words_from(data: bytes, index: int, left: float, top: float) -> str:
-    """The page's text, from the word at that place on."""
+def text_around(data: bytes, index: int, left: float, top: float) -> tuple[str, str]:
+    """The page's text before the word at that place, and from that word on."""
     with closing(pypdfium2.PdfDocument(data)) as pdf:
         page = pdf[index]
         text = page.get_textpage()
         start = text.get_index(left * page.get_width(), (1 - top) * page.get_height(), REACH, REACH)
         if start is None:
-            return ""
+            return "", ""
         letters = _letters(text)
     while start and letters[start - 1].isalnum():
         start -= 1
-    return letters[start:]
+    return letters[:start], letters[start:]
+
+
+def fields_on_pages(data: bytes) -> list[list[Patch]]:
+    with editing(data) as pdf:
+        return [
+            [
+                _patch([float(side) for side in field.Rect.as_list()], _size(page))
+                for field in page.obj.get("/Annots", ())
+                if field.Subtype == pikepdf.Name.Widget
+            ]
+            for page in pdf.pages
+        ]
 
 
 def links_on(data: bytes, index: int) -> Iterator[LinkPatch]:

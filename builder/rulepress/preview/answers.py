@@ -63,8 +63,8 @@ def _links(asked: Question) -> object:
 def _source(asked: Question) -> object:
     if (index := asked.index) is None:
         return None
-    at = finding.source_of(asked.good.view, asked.session.folder, index, asked.number("left"), asked.number("top"))
-    return {"source": asked.session.source(at)}
+    found = finding.source_of(asked.good.view, asked.session.folder, index, asked.number("left"), asked.number("top"))
+    return {"source": asked.session.source(found.at), "isGuess": found.is_guess}
 
 
 def _search(asked: Question) -> object:

@@ -8,15 +8,17 @@ from contextlib import suppress
 from functools import cache
 from itertools import accumulate, takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from rulepress.diagnostics import Position, RulepressError
-from rulepress.pdf.looking import Patch, patches_of, words_from
+from rulepress.pdf.looking import Patch, patches_of, text_around
 from rulepress.preview.views import View
 from rulepress.source.files import MARKDOWN, YAML, Folder, read_source
 
 MOST_HITS = 500
 TEXT_FILES = (*MARKDOWN, *YAML, ".csv", ".tsv", ".json", ".txt")
 WORDS_COMPARED = 6
+WORDS_AROUND, LINES_AROUND = 40, 3
 _AS_TYPED = str.maketrans("‘’“”‐‑–—−\x02\ufffe\xad", "''\"\"--------")
 """PDFium gives a hyphen at the end of a line as \\x02 or \\ufffe."""
 
@@ -38,15 +40,33 @@ def search(view: View, words: str) -> Iterator[tuple[int, list[Patch]]]:
             yield from ((index, patches) for patches in patches_of(view.pdf(), index, spans) if patches)
 
 
-def source_of(view: View, folder: Folder, index: int, left: float, top: float) -> Position | None:
+class Found(NamedTuple):
+    at: Position | None
+    is_guess: bool = False
+
+
+def source_of(view: View, folder: Folder, index: int, left: float, top: float) -> Found:
     """Layout knows a chapter's blocks, and the words there give the line in one. Other pages have only their words."""
-    words = words_from(*view.proof(index), left, top).split()[:WORDS_COMPARED]
+    before, after = (text.split() for text in text_around(*view.proof(index), left, top))
+    words = after[:WORDS_COMPARED]
     if at := view.origin(index, left, top):
         paragraph = list(takewhile(str.strip, _lines(at.file)[at.line - 1 :]))
         found = _find(words, {at.file: paragraph})
-        return Position(at.file, at.line + found.line - 1) if found else at
-    names = [folder.name(path) for path in view.files]
-    return _find(words, {name: _lines(name) for name in names})
+        return Found(Position(at.file, at.line + found[0].line - 1) if found else at)
+    files = {name: _lines(name) for name in map(folder.name, view.files)}
+    found = _find(words, files)
+
+    def shared_words(at: Position) -> float:
+        """How much of what is printed around the spot stands around that line. Near words and lines count more."""
+        score = 0.0
+        for line in range(max(1, at.line - LINES_AROUND), min(len(files[at.file]), at.line + LINES_AROUND) + 1):
+            typed = set(map(_letters, re.split(r"[\s,;]+", files[at.file][line - 1])))
+            for side in (before[: -WORDS_AROUND - 1 : -1], after[:WORDS_AROUND]):
+                near = sum(1 / (away + WORDS_COMPARED) for away, word in enumerate(side) if _letters(word) in typed)
+                score += near / (1 + abs(line - at.line)) ** 3
+        return score
+
+    return Found(max(found, key=shared_words, default=None), is_guess=len(found) > 1)
 
 
 def _lines(name: str) -> list[str]:
@@ -59,12 +79,16 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _find(words: Sequence[str], files: dict[str, list[str]]) -> Position | None:
-    """The line on which the longest run of these words starts, whatever markup stands between them."""
+def _find(words: Sequence[str], files: dict[str, list[str]]) -> list[Position]:
+    """The lines on which the longest run of these words starts, whatever markup stands between them."""
     letters = {name: [_letters(line) for line in lines] for name, lines in files.items()}
     for count in range(len(words), 0, -1):
-        wanted = _letters("".join(words[:count]))
-        for name, lines in letters.items():
-            if len(wanted) > 2 and (start := "".join(lines).find(wanted)) >= 0:
-                return Position(name, bisect_right(list(accumulate(map(len, lines))), start) + 1)
-    return None
+        wanted, found = _letters("".join(words[:count])), list[Position]()
+        for name, lines in letters.items() if len(wanted) > 2 else ():
+            ends = list(accumulate(map(len, lines)))
+            found += [
+                Position(name, bisect_right(ends, hit.start()) + 1) for hit in re.finditer(wanted, "".join(lines))
+            ]
+        if found:
+            return list(dict.fromkeys(found))[:MOST_HITS]
+    return []

@@ -52,6 +52,7 @@ class Preview(ThreadingHTTPServer):
         except OSError as error:
             raise fault(f"cannot listen on port {port}: {error.strerror}", hint="Choose another with --port.") from None
         self.session, self._generation, self._changes = session, 0, threading.Condition()
+        self._root = session.folder.root.resolve()
         self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
 
     def run(self, announce: Callable[[], None]) -> None:
@@ -87,7 +88,7 @@ class Preview(ThreadingHTTPServer):
             return self._generation
 
     def _watch(self, stop: threading.Event) -> None:
-        for paths in saves(self.session.folder.root.resolve(), stop):
+        for paths in saves(self._root, stop):
             self.submit(partial(self.session.changed, paths))
             with self._changes:
                 self._generation += 1
@@ -158,7 +159,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 def _about_pages(session: Session, edition: str, view: str, path: str, query: dict[str, str]) -> Reply | None:
     if path == "/pdf":
-        session.refresh(edition, view)
+        session.refuse_if_broken(edition, view)
     if not (good := session.good(edition, view)):
         return None
     asked = answers.Question(session, good, query)

@@ -1,10 +1,12 @@
 """The state of a preview: what is loaded, the last good pages, and the problems of the last save."""
 
+import os
 import posixpath
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rulepress.diagnostics import Position, Problem, Report, describe
+from rulepress.diagnostics import Position, Problem, Report, RulepressError, describe
 from rulepress.formula.values import make_id
 from rulepress.game.game import STANDARD, LoadedGame
 from rulepress.importers.opening import WHOLE_SOURCE, open_game
@@ -31,6 +33,7 @@ class Session:
     def __init__(self, where: str, root: Path, edition: str) -> None:
         self.where, self.folder, self.first_edition = where, Folder(root), edition
         self._is_one_file = locate(where).is_file()
+        self._working_folder = Path.cwd()
         self._files: list[str] | None = None
         self._is_listed = False
         self._game: tuple[LoadedGame, Report] | None = None
@@ -47,6 +50,9 @@ class Session:
         """What only an edition's last background build found. It stands until the next is done."""
 
     def changed(self, paths: set[str]) -> None:
+        # If the folder that the command runs in was replaced, the process is still in the old one.
+        with suppress(OSError):
+            os.chdir(self._working_folder)
         for edition, background_build in self._background_builds.items():
             background_build.cancel()
             if background_build.problems is not None:
@@ -112,6 +118,13 @@ class Session:
             if loaded := self._load_edition(edition, report):
                 self._good[edition, name] = GoodView(loaded, loaded.view(name, report), self.view(edition, name))
         self._problems[edition, name] = report.problems
+
+    def refuse_if_broken(self, edition: str, name: str) -> None:
+        """An older PDF would pass for the game as it is now."""
+        self.refresh(edition, name)
+        if errors := [problem for problem in self._problems[edition, name] if problem.severity == "error"]:
+            refusal = Problem("error", "there is no PDF while the game has errors", hint="Mend them, and reload.")
+            raise RulepressError([*errors, refusal])
 
     def good(self, edition: str, name: str) -> GoodView | None:
         return self._good.get((edition, name))

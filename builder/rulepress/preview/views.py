@@ -3,13 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from PIL.Image import Image
 
 from rulepress.book.model import Block
-from rulepress.diagnostics import Position
+from rulepress.diagnostics import Position, Report
 from rulepress.game.geometry import POINT
 from rulepress.layout.book import Rulebook
 from rulepress.layout.leaves import Origin
@@ -18,7 +18,7 @@ from rulepress.layout.units.orders import TextUnit
 from rulepress.outputs.kinds import rulebook
 from rulepress.pdf import looking
 from rulepress.pdf.joining.model import POINTS_A_PIXEL
-from rulepress.pdf.looking import OutlineLine, PagePlace
+from rulepress.pdf.looking import OutlineLine, PagePlace, Patch
 from rulepress.pdf.raster import page_picture
 from rulepress.source.files import digest
 
@@ -30,11 +30,13 @@ _LINE_MARK = re.compile(r' data-line="(\d+)"')
 @dataclass(frozen=True)
 class ShownPage:
     version: str
-    place: str
-    """Stays the same when pages are added before it."""
     width: float
     height: float
     """In millimetres."""
+    anchors: Mapping[str, float] = field(default_factory=dict)
+    """How far down the page each lies. They keep a reader's place when pages are added before it."""
+    fields: Sequence[Patch] = ()
+    """Those placed on artwork, which the blank sheet does not show."""
 
 
 class View(ABC):
@@ -86,8 +88,9 @@ class FileView(View):
     def __init__(self, data: bytes, files: Sequence[str], is_artwork: bool) -> None:
         self._data, self.files, self.is_artwork = data, files, is_artwork
         sizes, version = looking.sizes_in_points(data) if data else [], digest(data)
+        fields = looking.fields_on_pages(data) if is_artwork else [[] for _ in sizes]
         self.leaves = [
-            ShownPage(f"{version}{page}", f"+{page}", width * POINT, height * POINT)
+            ShownPage(f"{version}{page}", width * POINT, height * POINT, fields=fields[page])
             for page, (width, height) in enumerate(sizes)
         ]
 
@@ -112,16 +115,22 @@ class BookView(View):
         self._pdf = b""
         self._proofs = lru_cache(PROOFS_KEPT)(lambda index, bleed: _proof(book, plan, plan.pages[index], bleed))
         self.leaves = [
-            ShownPage(plan.version(page), _place(page), page.leaf.width / PIXELS_A_MM, page.leaf.height / PIXELS_A_MM)
+            ShownPage(plan.version(page), page.leaf.width / PIXELS_A_MM, page.leaf.height / PIXELS_A_MM, _anchors(page))
             for page in plan.pages
         ]
 
     def pdf(self) -> bytes:
+        self._forget_later_faults()
         self._pdf = self._pdf or self._book.pdf(self._plan)
         return self._pdf
 
     def proof(self, index: int, bleed: float = 0) -> tuple[bytes, int]:
+        self._forget_later_faults()
         return self._proofs(index, bleed)
+
+    def _forget_later_faults(self) -> None:
+        """The next save shares our press, and its errors must not stop work on the last good pages."""
+        self._book.press.report = Report()
 
     def outline(self) -> list[OutlineLine]:
         return [
@@ -178,10 +187,5 @@ def _at_height(page: BookPage, points: float) -> PagePlace:
     return PagePlace(page.number - 1, 1 - points / POINTS_A_PIXEL / page.leaf.height)
 
 
-def _place(page: BookPage) -> str:
-    """The last page up to this one that has a heading, by that heading, and how far beyond it this one is."""
-    index = page.number - page.piece.first_page
-    for back, leaf in enumerate(reversed(page.piece.made.summary.leaves[: index + 1])):
-        if leaf.landmarks.anchors:
-            return f"{next(iter(leaf.landmarks.anchors))}+{back}"
-    return f"+{page.number - 1}"
+def _anchors(page: BookPage) -> dict[str, float]:
+    return {id: round(_at_height(page, y).top, 3) for id, (_, y) in page.leaf.landmarks.anchors.items()}

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
@@ -15,6 +16,7 @@ FONTS = (".ttf", ".otf", ".woff", ".woff2")
 WATCHED = (*MARKDOWN, WORD, BREW, *DATA_SUFFIXES, *SUFFIXES, *FONTS, ".css", ".html", ".pdf")
 SETTLE_MS = 20
 """Editors save in several steps."""
+GLANCE_MS = 500
 
 
 def saves(root: Path, stop: threading.Event) -> Iterator[set[str]]:
@@ -29,12 +31,30 @@ def saves(root: Path, stop: threading.Event) -> Iterator[set[str]]:
         is_moved_folder = change != watchfiles.Change.modified and not path.is_file()
         return name.lower().endswith(WATCHED) or is_moved_folder
 
-    for changes in watchfiles.watch(
-        root,
-        watch_filter=matters,
-        step=SETTLE_MS,
-        stop_event=stop,
-        raise_interrupt=False,
-        ignore_permission_denied=True,
-    ):
-        yield {path for _, path in changes}
+    while not stop.is_set():
+        watched = _identity(root)
+        with suppress(FileNotFoundError):
+            for changes in watchfiles.watch(
+                root,
+                watch_filter=matters,
+                step=SETTLE_MS,
+                stop_event=stop,
+                rust_timeout=GLANCE_MS,
+                yield_on_timeout=True,
+                raise_interrupt=False,
+                ignore_permission_denied=True,
+            ):
+                # A watch stays with the old folder when a copy takes its place.
+                if _identity(root) != watched or (watchfiles.Change.deleted, str(root)) in changes:
+                    break
+                if changes:
+                    yield {path for _, path in changes}
+        # The copy needs time to fill.
+        if not stop.wait(GLANCE_MS / 1000) and root.is_dir():
+            yield {str(root)}
+
+
+def _identity(folder: Path) -> int | None:
+    with suppress(OSError):
+        return folder.stat().st_ino
+    return None

@@ -11,7 +11,8 @@ const EDITORS = {
   "VS Code": likeCode("vscode"),
   VSCodium: likeCode("vscodium"),
   Cursor: likeCode("cursor"),
-  Zed: likeCode("zed"),
+  // Zed takes all that follows `file` for the path, so no slash may come before a drive's letter.
+  Zed: (path, line) => `zed://file${path.split("/").map(escaped).join("/")}:${line}`,
   Obsidian: (path) => `obsidian://open?path=${escaped(path)}`,
   "Sublime Text": likeTextMate("subl"),
   TextMate: likeTextMate("txmt"),

@@ -1,8 +1,10 @@
 // The page box and the outline.
 
 import { askOrNull, element, make, recall, remember } from "./common.js";
-import { current, events, indexOf, jumpTo, pages, scroller } from "./pages.js";
+import { current, events, indexOf, jumpTo, pages, readingAt, scroller } from "./pages.js";
 
+/** A share of a page. A heading this far below the line being read counts as reached. */
+const NEAR = 0.15;
 const box = element("number");
 const outline = element("outline");
 const button = element("show-outline");
@@ -11,8 +13,11 @@ function markPlace() {
   const number = pages.length ? indexOf(current()) + 1 : "";
   if (document.activeElement !== box) box.value = number;
   const lines = [...outline.querySelectorAll("a")];
-  const pageOf = (one) => Number(one.dataset.page);
-  const line = lines.find((one) => pageOf(one) === number) ?? lines.findLast((one) => pageOf(one) < number);
+  const reading = readingAt();
+  const passed = lines.filter((one) => Number(one.dataset.at) <= reading + NEAR);
+  // In two columns, a later heading can stand higher on the page.
+  const line = passed.find((one) => Math.abs(one.dataset.at - reading) < 0.002) ?? passed.at(-1);
+  if (line && line.ariaCurrent !== "true") line.scrollIntoView({ block: "nearest" });
   lines.forEach((one) => {
     one.ariaCurrent = one === line ? "true" : null;
     // The outline is one stop for Tab, and the arrows move within it.
@@ -23,6 +28,7 @@ function markPlace() {
 function lineOf({ level, title, place }) {
   const line = make("a", { href: "#", className: level === 1 ? "top" : "" }, title);
   line.dataset.page = place[0] + 1;
+  line.dataset.at = place[0] + place[1];
   line.style.setProperty("--level", level);
   line.addEventListener("click", (event) => {
     event.preventDefault();

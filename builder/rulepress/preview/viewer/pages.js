@@ -1,11 +1,13 @@
 // The pages on the desk: their size, their order, and the reader's place among them.
 
-import { clamp, element, make, offer, recall, remember, setting } from "./common.js";
+import { clamp, cover, element, make, offer, recall, remember, setting } from "./common.js";
 
 const PIXELS_A_MM = 96 / 25.4;
 const STEPS = [0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4];
 const PADDING = 12;
 const WIDE_WINDOW = 1400;
+/** Another edition may lack the nearest. */
+const ANCHORS_NOTED = 5;
 
 export const scroller = document.querySelector("main");
 export const desk = element("pages");
@@ -18,8 +20,9 @@ let state = null;
 /** "width", "page", or a multiple of the paper's true size. */
 let zoom = recall("zoom") ?? "width";
 let scale = 1;
-/** A page, and the spot on it that lies at the top of the window. */
+/** A page, the spot on it that lies at the top of the window, and the anchors before that. */
 let place = null;
+let awaitedPlace = null;
 /** Where `restore` left the scroller. Only the reader's own scrolling changes the place. */
 let restoredAt = "";
 let windowWas = { ratio: devicePixelRatio, width: innerWidth };
@@ -40,12 +43,34 @@ export function current() {
   return place?.isChosen ? pages[place.index] : firstBelow(scroller.clientHeight / 3);
 }
 
-function notePlace(page = current(), isChosen = false) {
+/** Each with how many pages lie before it, as a fraction. */
+function anchors() {
+  return state.pages
+    .flatMap((page, index) => Object.entries(page.anchors).map(([name, top]) => ({ name, at: index + top })))
+    .sort((one, other) => one.at - other.at);
+}
+
+/** How many pages lie before the line that is being read, as a fraction. */
+export function readingAt() {
+  const page = current();
+  if (!page) return 0;
+  const box = page.getBoundingClientRect();
+  const line = scroller.getBoundingClientRect().top + scroller.clientHeight / 3;
+  return indexOf(page) + (place?.isChosen ? place.chosenTop + 0.001 : clamp((line - box.top) / box.height, 0, 0.999));
+}
+
+function notePlace(page = current(), chosenTop = null) {
   if (!page) return;
   const box = page.getBoundingClientRect();
   const top = (scroller.getBoundingClientRect().top - box.top) / box.height;
   const across = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
-  place = { name: page.firstChild.dataset.place, index: indexOf(page), top, across, isChosen };
+  place = { index: indexOf(page), top, across, isChosen: chosenTop !== null, chosenTop };
+  const reading = readingAt();
+  const all = anchors();
+  // On a page that was turned to, its first heading says more than the last one of the page before.
+  const own = all.find((anchor) => anchor.at > reading && Math.floor(anchor.at) === place.index);
+  const before = all.filter((anchor) => anchor.at <= reading).slice(-ANCHORS_NOTED).reverse();
+  place.anchors = own && !(before[0]?.at >= place.index) ? [own, ...before] : before;
   restoredAt = scrolledTo();
   remember(placeKey(), place);
   events.dispatchEvent(new Event("moved"));
@@ -55,10 +80,25 @@ function noteScrolling() {
   if (scrolledTo() !== restoredAt) notePlace(firstBelow(scroller.clientHeight / 3));
 }
 
+/** If the text that was being read is now on another page, the place moves with it. */
+function followAnchor() {
+  const now = new Map(anchors().map(({ name, at }) => [name, at]));
+  const anchor = place.anchors?.find(({ name }) => now.has(name));
+  if (!anchor) return;
+  const turned = Math.floor(now.get(anchor.name)) - Math.floor(anchor.at);
+  if (turned) {
+    const slid = now.get(anchor.name) - anchor.at - turned;
+    place.index = Math.max(0, place.index + turned);
+    place.top += slid;
+    if (place.isChosen) place.chosenTop += slid;
+  }
+  place.anchors = place.anchors.filter(({ name }) => now.has(name)).map(({ name }) => ({ name, at: now.get(name) }));
+}
+
 function restore() {
   if (place && pages.length) {
-    const named = [...pages].find((page) => page.firstChild.dataset.place === place.name);
-    const page = named ?? pages[Math.min(place.index, pages.length - 1)];
+    followAnchor();
+    const page = pages[Math.min(place.index, pages.length - 1)];
     const box = page.getBoundingClientRect();
     place.index = indexOf(page);
     scroller.scrollTop += box.top + place.top * box.height - scroller.getBoundingClientRect().top;
@@ -78,15 +118,28 @@ export function goTo(index, top = 0, room = 0) {
   if (box.right < frame.left + frame.width / 2 || box.left > frame.left + frame.width / 2) {
     scroller.scrollLeft += box.left + box.width / 2 - frame.left - frame.width / 2;
   }
-  notePlace(page, true);
+  notePlace(page, top);
 }
 
-/** A step that the browser's Back button undoes. */
-export function jumpTo(index, top) {
+/** What `move` does becomes a step that the browser's Back button undoes. */
+export function asStep(move) {
   noteScrolling();
-  history.replaceState({ key: placeKey(), place }, "");
-  goTo(index, top);
-  history.pushState({ key: placeKey(), place }, "");
+  if (!place) notePlace();
+  history.replaceState({ place }, "");
+  history.pushState({}, "");
+  move();
+  if (pages.length) history.replaceState({ place }, "");
+}
+
+export const jumpTo = (index, top) => asStep(() => goTo(index, top));
+
+/** Goes back to a place in the history, in the pages shown or in the next to come. */
+export function returnTo(earlier) {
+  if (!pages.length) awaitedPlace = earlier;
+  else if (earlier) {
+    remember(placeKey(), (place = earlier));
+    restore();
+  }
 }
 
 export function turn(step) {
@@ -135,12 +188,16 @@ export function zoomBy(step) {
 export function showPages(next) {
   if (pages.length) noteScrolling();
   state = next;
-  if (!pages.length) place = recall(placeKey());
+  if (!pages.length) place = awaitedPlace ?? recall(placeKey());
+  awaitedPlace = null;
   while (pages.length > state.pages.length) desk.lastChild.remove();
   state.pages.forEach((leaf, index) => {
     const page = pages[index] ?? desk.appendChild(make("div", { className: "page" }, make("img")));
     page.firstChild.alt = `Page ${index + 1}`;
-    Object.assign(page.firstChild.dataset, leaf);
+    const { version, width, height, fields } = leaf;
+    Object.assign(page.firstChild.dataset, { version, width, height, anchors: Object.keys(leaf.anchors).join(" ") });
+    page.querySelectorAll(".field").forEach((field) => field.remove());
+    page.append(...fields.map((patch) => cover(make("div", { className: "field" }), patch)));
     page.style.setProperty("--width", leaf.width);
     page.style.setProperty("--height", leaf.height);
   });
@@ -163,11 +220,6 @@ new ResizeObserver(() => {
 }).observe(scroller);
 
 scroller.addEventListener("scroll", noteScrolling);
-addEventListener("popstate", ({ state: earlier }) => {
-  if (!state || earlier?.key !== placeKey()) return;
-  remember(placeKey(), (place = earlier.place));
-  restore();
-});
 element("zoom").addEventListener("change", ({ target }) => zoomTo(Number(target.value) || target.value));
 element("smaller").addEventListener("click", () => zoomBy(-1));
 element("larger").addEventListener("click", () => zoomBy(1));

@@ -32,7 +32,7 @@ function point(next) {
 async function showSource() {
   const { page, left, top } = spot;
   const answer = await askOrNull("source", { left, top, version: page.firstChild.dataset.version });
-  if (answer?.source) tell("This is from ", editorLink(answer.source));
+  if (answer?.source) tell(answer.isGuess ? "This is probably from " : "This is from ", editorLink(answer.source));
   else tell("No line of your files was found for this spot.");
 }
 

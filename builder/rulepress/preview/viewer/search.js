@@ -1,7 +1,7 @@
 // Search. It needs the whole book joined, so a save never repeats it: the next Enter does.
 
 import { GameFault, ask, cover, element, make } from "./common.js";
-import { current, desk, goTo, indexOf, pages } from "./pages.js";
+import { asStep, current, desk, goTo, indexOf, pages } from "./pages.js";
 import { showFault } from "./problems.js";
 
 const box = element("words");
@@ -41,7 +41,7 @@ async function find(step) {
     ({ hits, isCutShort } = await ask("search", { words: box.value }, signal));
   } catch (error) {
     if (error instanceof GameFault) showFault(error.message);
-    if (!signal.aborted) matches.textContent = "";
+    if (!signal.aborted) matches.textContent = "The search failed";
     return;
   }
   for (const hit of hits) {
@@ -49,7 +49,9 @@ async function find(step) {
     pages[hit.page]?.append(...hit.marks);
   }
   const here = indexOf(current());
-  choose(Math.max(0, hits.findIndex((hit) => hit.page >= here)) + Math.min(0, step));
+  const first = Math.max(0, hits.findIndex((hit) => hit.page >= here)) + Math.min(0, step);
+  if (hits.length) asStep(() => choose(first));
+  else choose(0);
 }
 
 box.addEventListener("input", forgetSearch);

@@ -3,7 +3,7 @@
 import { address, ask, counted, element, offer, setting, shown, tell } from "./common.js";
 import "./keys.js";
 import { renewOutline } from "./navigation.js";
-import { clearPages, goTo, pages, scroller, showPages } from "./pages.js";
+import { asStep, clearPages, goTo, pages, returnTo, scroller, showPages } from "./pages.js";
 import { renewPictures } from "./pictures.js";
 import { showProblems } from "./problems.js";
 import { forgetSearch } from "./search.js";
@@ -26,17 +26,19 @@ function choose(name, value) {
   element("pdf").href = address("pdf", NEAREST);
 }
 
-function show(state) {
+function show(state, isAfterSave) {
   const asked = shown.get("edition") ?? state.edition;
   const advice = state.isArtwork ? "Drag over the page to measure a place." : "Click a page to see its file and line.";
   if (shown.get("view") !== state.view) clearPages();
   if (asked !== state.edition) tell(`There is no edition “${asked}”, so this is “${state.edition}”.`);
-  else if (!pages.length) tell(advice);
+  // After a save, the file and line that were named may be others.
+  else if (!pages.length || (isAfterSave && element("told").querySelector("a"))) tell(advice);
   choose("edition", state.edition);
   choose("view", state.view);
   document.title = state.title;
   offer(element("edition"), state.editions.map((id) => [id, id]), state.edition);
   offer(element("view"), Object.entries(state.views), state.view);
+  element("view").title = state.views[state.view] ?? "";
   showStatus(counted(state.pages.length, "page"));
   showPages(state);
   showProblems(state.problems);
@@ -67,7 +69,7 @@ async function showAllProblems(signal) {
 async function showUntilSaved(signal, isAfterSave) {
   // An edition that was asked for on the command line is not replaced in silence.
   const state = await ask("state", shown.has("edition") ? NEAREST : {}, signal);
-  if (show(state) && isAfterSave && follow.checked) await showChange(signal);
+  if (show(state, isAfterSave) && isAfterSave && follow.checked) await showChange(signal);
   renewPictures();
   renewOutline();
   const checking = new AbortController();
@@ -96,16 +98,24 @@ async function followSaves(signal) {
   }
 }
 
-for (const name of ["edition", "view"]) {
-  element(name).addEventListener("change", () => {
-    following.abort();
-    following = new AbortController();
-    choose(name, element(name).value);
-    clearPages();
-    forgetSearch();
-    followSaves(following.signal);
-  });
+function changeView(choices) {
+  following.abort();
+  following = new AbortController();
+  for (const [name, value] of choices) choose(name, value);
+  clearPages();
+  forgetSearch();
+  followSaves(following.signal);
 }
+
+for (const name of ["edition", "view"]) {
+  element(name).addEventListener("change", () => asStep(() => changeView([[name, element(name).value]])));
+}
+
+addEventListener("popstate", ({ state }) => {
+  const earlier = new URLSearchParams(location.search);
+  if ([...earlier].some(([name, value]) => shown.get(name) !== value)) changeView(earlier);
+  returnTo(state?.place);
+});
 
 element("pdf").href = address("pdf");
 scroller.focus();

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.formula.display import display, fixed_value
+from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.link import Linker
 from rulepress.formula.lint import lint_formula
 from rulepress.formula.parser import parse
@@ -46,4 +47,7 @@ class Values:
         values = {"description": character.description, **character.values, "name": character.name}
         if member.name not in values:
             raise fault(f"`{name.id}` has no value `{member.name}`", member.at, nearest(member.name, values, "values"))
+        library = self.rules.library
+        if (variable := library.values.get(member.name)) and variable.counts_as:
+            return Literal(Evaluator(library, values).value(variable.counts_as), at=member.at)
         return Literal(values[member.name], at=member.at)

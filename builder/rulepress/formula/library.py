@@ -32,6 +32,8 @@ class Variable:
     blank_is_zero: bool = False
     signed: bool = False
     steps: tuple[str, ...] = ()
+    counts_as: str = ""
+    """If its steps are dice or numbers, the id of the value that formulas see in place of the step's place."""
     constant: bool = False
     dealt: bool = False
     """Comes from an array or a budget, together with others."""
@@ -61,10 +63,10 @@ class Variable:
             value = 0
         if self.kind == "die" and isinstance(value, str) and re.fullmatch(r"1?[dD][0-9]{1,9}", value):
             value = int(value.lower().partition("d")[2])
-        if isinstance(value, int) and self.kind == "die":
-            return labelled(value, f"d{int(value)}")
         if isinstance(value, int) and 0 <= value < len(self.steps):
             return labelled(value, self.steps[value])
+        if isinstance(value, int) and self.kind == "die":
+            return labelled(value, f"d{int(value)}")
         if not isinstance(value, int | Fraction) or self.kind == "text":
             return value
         return signed(value) if self.signed else tidy(value)

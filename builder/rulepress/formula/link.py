@@ -64,9 +64,9 @@ class Linker:
             alias = replace(self.aliases[name.id], at=name.at)
             if isinstance(alias, Name):
                 self.require("value", alias.id, alias)
-            return alias
+            return self._as_counted(name) if alias == name else alias
         if self._has("value", name.id, name):
-            return name
+            return self._as_counted(name)
         if name.id in self._callables():
             if self._has("function", name.id, name) and not self.library.functions[name.id].parameters:
                 return Apply(name.id, (), at=name.at)
@@ -75,6 +75,10 @@ class Linker:
             known = [*self.parameters, *self.aliases, *self.declared.get("value", ()), *self.library.values]
             hint = nearest(name.id, known)
         raise UnknownNameError([UnknownName("error", f"unknown name `{name.id}`", name.at, hint)])
+
+    def _as_counted(self, name: Name) -> Name:
+        variable = self.library.values.get(name.id)
+        return replace(name, id=variable.counts_as) if variable and variable.counts_as else name
 
     def _member(self, member: Member) -> Expr:
         if isinstance(member.target, Name) and (cited := self.cite(member.target, member)):

@@ -113,8 +113,8 @@ class Deal:
     roll: Expr | None = None
     swaps: int = 0
     points: Expr | None = None
-    cost: Expr | None = None
-    """Of the parameter `score`."""
+    costs: Mapping[str, Expr] = field(default_factory=dict)
+    """By member, the whole price of the parameter `score`."""
     best_first: Expr | None = None
 
 

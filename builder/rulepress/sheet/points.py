@@ -18,15 +18,15 @@ from rulepress.rules.types.remainder import RemainderType
 def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
     """The rules with one more value if scores are bought. Only a sheet has it, so it can never fail a character."""
     deal = rules.deals.get(SCORES)
-    if not (deal and deal.points and deal.cost) or POINTS_LEFT in rules.library.values:
+    if not (deal and deal.points) or POINTS_LEFT in rules.library.values:
         return rules
-    price = Function(f"{POINTS_LEFT}__price", (SCORE,), deal.cost)
+    prices = {id: Function(f"{id}__price", (SCORE,), cost) for id, cost in deal.costs.items()}
+    paid = tuple(Apply(price.id, (_bought(id, rules.library),)) for id, price in prices.items())
     # A list leaves out blanks, so what is left shows from the first score on.
-    spent = Call("sum", (Call("[]", tuple(Apply(price.id, (_bought(id, rules.library),)) for id in deal.members)),))
+    spent = Call("sum", (Call("[]", paid),))
     left = Variable(id=POINTS_LEFT, label=labels["points"], rule=Call("-", (deal.points, spent)))
-    library = Library(
-        rules.library.values | {left.id: left}, rules.library.functions | {price.id: price}, rules.library.tables
-    )
+    functions = rules.library.functions | {price.id: price for price in prices.values()}
+    library = Library(rules.library.values | {left.id: left}, functions, rules.library.tables)
     entry = ValueInfo(
         id=left.id, label=left.label, group="attribute", role="left", type=RemainderType(), calculated=True
     )

@@ -247,8 +247,8 @@ function coerce(variable, value) {
   }
   if (!isNumber(value)) return value;
   var x = number(value);
-  if (isOne(x.bottom) && variable.kind === "die") return die(x);
   if (isOne(x.bottom) && variable.steps[whole(x)] !== undefined) return labelled(x, variable.steps[whole(x)]);
+  if (isOne(x.bottom) && variable.kind === "die") return die(x);
   return variable.kind === "text" ? value : variable.signed ? signed(x) : x;
 }
 

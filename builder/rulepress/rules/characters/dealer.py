@@ -104,24 +104,25 @@ class Dealer:
     def _bought(self) -> list[int]:
         """Raises one member at a time, at random, until nothing more is affordable."""
         deal, evaluate = self.terms, self.roller.evaluate
-        assert deal.points and deal.cost
-        cost, prices = deal.cost, dict[Value, Number]()
+        assert deal.points
+        prices: dict[tuple[str, Value], Number] = {}
 
-        def price(score: Value) -> Number:
-            if score not in prices:
-                prices[score] = number(checked(number, [evaluate(cost, {SCORE: score}) or 0], cost.at))
-            return prices[score]
+        def price(member: str, score: Value) -> Number:
+            if (member, score) not in prices:
+                cost = deal.costs[member]
+                prices[member, score] = number(checked(number, [evaluate(cost, {SCORE: score}) or 0], cost.at))
+            return prices[member, score]
 
         if (points := evaluate(deal.points)) is None:
             return []
         scores = {id: self._limit(self.variables[id].low) or 0 for id in self.free}
         tops = {id: self._limit(self.variables[id].high) for id in self.free}
-        taken = [score for score in (*scores.values(), *self.settled.values()) if isinstance(score, int)]
-        left = number(checked(number, [points], deal.points.at)) - sum(map(price, taken))
+        taken = {id: score for id, score in (scores | self.settled).items() if isinstance(score, int)}
+        left = number(checked(number, [points], deal.points.at)) - sum(map(price, taken, taken.values()))
         for _ in range(limits.PURCHASES):
             above = {member: self._next_above(member, score) for member, score in scores.items()}
             rising = [member for member, top in tops.items() if top is None or above[member] <= top]
-            steps = [(member, price(above[member]) - price(scores[member])) for member in rising]
+            steps = [(member, price(member, above[member]) - price(member, scores[member])) for member in rising]
             if not (affordable := [step for step in steps if step[1] <= left]):
                 return list(scores.values())
             member, paid = affordable[below(self.random, len(affordable))]

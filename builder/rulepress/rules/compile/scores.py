@@ -9,9 +9,9 @@ from rulepress.diagnostics import Position, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
-from rulepress.formula.operations import items, number, whole_at
-from rulepress.formula.tree import Call, Expr, Literal, Name
-from rulepress.formula.values import Value, is_number, typeset
+from rulepress.formula.operations import LADDER, items, number, whole_at
+from rulepress.formula.tree import Call, Expr, Literal, Name, Parameter
+from rulepress.formula.values import Value, is_number, read_number, typeset
 from rulepress.rules.compile.compiler import SCORE, unfinished
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
 from rulepress.rules.model import Budget, Deal
@@ -25,7 +25,9 @@ from rulepress.source.yaml import Text, text_at
 SCORES = "every_attribute"
 ATTRIBUTE = "attribute"
 """In what an attribute derives, that attribute's name."""
+SIDES_PER_SIZE = 2
 
+_DIE_STEP = re.compile(r"1?[dD]([0-9]{1,4}) ?([+-] ?[0-9]{1,3})?")
 _UNBRACKETED = re.compile(r"[^(\[,]*,[^(\[]*")
 _PERCENTAGE = re.compile(r"([0-9]{1,9})\s*%")
 _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
@@ -33,6 +35,12 @@ _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
 
 def _is_prose(text: str) -> bool:
     return bool(_PROSE.fullmatch(text)) and not set(text.lower().split()) & {"if", "not"}
+
+
+def _face_of(step: str) -> Value:
+    if die := _DIE_STEP.fullmatch(step):
+        return int(die[1]) + int((die[2] or "0").replace(" ", ""))
+    return read_number(step.removesuffix("%"))
 
 
 def wrong_length(length: int, members: Sequence[str], at: Position | None, hint: str = "") -> RulepressError:
@@ -53,13 +61,16 @@ class ScoreMaker:
         self._swaps = bool(self.every.roll and self.every.best_first and self.every.swaps not in (None, "0"))
         """Whether pre-rolled characters rearrange what they roll."""
         self._members: tuple[str, ...] = ()
+        self._attributes: dict[str, EveryAttributeSpec] = {}
         self._usual_kind = self.every.type or ("die" if sized else "number")
 
     def attributes(self, specs: dict[str, AttributeSpec]) -> None:
         shared = self.every.model_construct(
             **{k: v for k, v in self.every.given().items() if k not in ("key", "label")}
         )
-        merged = {id: merge(shared, spec) for id, spec in specs.items()}
+        if self.every.points and self.every.type == "die" and not self.every.min:
+            shared = shared.model_copy(update={"min": text_at(f"d{LADDER[0]}", self.every.points.at)})
+        merged = self._attributes = {id: merge(shared, spec) for id, spec in specs.items()}
         if self.every.given().keys() & {"roll", "array", "points"}:
             self._members = tuple(id for id, spec in specs.items() if not spec.roll)
             self.compiler.declare("deal", SCORES, self.every.key, partial(self._scores, self._members))
@@ -86,11 +97,23 @@ class ScoreMaker:
         elif every.points:
             points = self._points(every.points)
             self.summary = display(points, self.library)
-            self.deals[SCORES] = replace(deal, points=points, cost=self._cost(every.cost, every.points))
+            self.deals[SCORES] = replace(deal, points=points, costs=self._score_costs(every.points))
         else:
             arrays = tuple(self._array(texts, members) for texts in every.array or ((),))
             self.summary = " / ".join(map(self._printed, arrays))
             self.deals[SCORES] = replace(deal, arrays=arrays)
+
+    def _score_costs(self, points: Text) -> dict[str, Expr]:
+        """Without a `cost`, each step above an attribute's lowest score costs one point."""
+        if self.every.cost:
+            return dict.fromkeys(self._members, self._cost(self.every.cost, points))
+        costs: dict[str, Expr] = {}
+        for id in self._members:
+            spec = self._attributes[id]
+            lowest = self.values.formula(spec.min, spec.type) if spec.min else Literal(0)
+            above = Call("-", (Parameter(SCORE), lowest), at=points.at)
+            costs[id] = Call("/", (above, Literal(SIDES_PER_SIZE)), at=points.at) if spec.type == "die" else above
+        return costs
 
     def _array(self, texts: tuple[Text, ...], members: tuple[str, ...]) -> Expr:
         at = (texts[0] if texts else self.every.key).at
@@ -179,6 +202,16 @@ class ScoreMaker:
         results = (result for known in cases for result in extremes(variable.rule, self.library, known))
         return replace(variable, signed=any(is_number(result) and number(result) < 0 for result in results))
 
+    def match_signs(self) -> None:
+        """What all attributes derive under one name is printed with signs for all of them, or for none."""
+        for name in self.every.derived:
+            owners = (id for id, spec in self._attributes.items() if name in spec.derived)
+            open_to_it = [id for id in owners if self._attributes[id].derived[name].signed is None]
+            ids = (f"{id}{state}_{name}" for id in open_to_it for state in ("", "_current"))
+            alike = [self.library.values[id] for id in ids if id in self.library.values]
+            if any(variable.signed for variable in alike):
+                self.library.values |= {one.id: replace(one, signed=True) for one in alike if one.kind == "number"}
+
     def _ends(self, id: str, tracked: bool) -> list[Value]:
         """The lowest and highest scores that an attribute is likely to have."""
         variable = self.library.values[id]
@@ -209,9 +242,8 @@ class ScoreMaker:
                 f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
             )
         self.budgets[id] = replace(self.budgets[id], points=self._points(spec.points))
-        self.deals[id] = Deal(
-            members=tuple(spec.over), points=self._spendable(spec), cost=self._cost(spec.cost, spec.points)
-        )
+        costs = dict.fromkeys(spec.over, self._cost(spec.cost, spec.points))
+        self.deals[id] = Deal(members=tuple(spec.over), points=self._spendable(spec), costs=costs)
 
     def _given(self, item: BudgetItemSpec, spec: BudgetSpec) -> Expr:
         if item.given_ is None:
@@ -255,7 +287,26 @@ class ScoreMaker:
             # The blank sheet cannot hold this level, so it says how to find it.
             self.values.refine(id, description=display(low, self.library))
         variable = Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=low, high=high)
-        return self._marked(variable, spec)
+        return self._marked(self._counted_as_printed(variable), spec)
+
+    def _counted_as_printed(self, item: Variable) -> Variable:
+        """In formulas the step `d8` is 8, and `+2` is 2. A first step such as `none` is 0."""
+        faces = [_face_of(step) for step in item.steps]
+        if len(faces) < 2 or None in faces[1:] or faces == list(range(len(faces))):
+            return item
+        place = Call("+", (Name(item.id), Literal(1)))
+        rule = Call("item", (Literal((faces[0] or 0, *faces[1:])), place))
+        is_die = bool(_DIE_STEP.fullmatch(item.steps[1]))
+        counted = Variable(
+            id=f"{item.id}__counted",
+            label=item.label,
+            rule=rule,
+            kind="die" if is_die else "number",
+            signed=any(step.startswith("+") for step in item.steps),
+            steps=item.steps[:1] if faces[0] is None and 0 not in faces else (),
+        )
+        self.library.values[counted.id] = counted
+        return replace(item, counts_as=counted.id)
 
     def _left(self, id: str, spec: BudgetSpec) -> Variable:
         self.compiler.require("deal", id, None)

@@ -34,6 +34,7 @@ def compile_rules(
     scores = ScoreMaker(values, spec.every_attribute)
     _declare(spec, values, scores)
     compiler.finish()
+    scores.match_signs()
     raise_scores(values, scores)
     conditions: dict[Text, Expr] = {}
     for text in spec.require or ():

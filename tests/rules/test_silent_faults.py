@@ -192,11 +192,11 @@ def test_an_open_quotation_mark_is_told_on_its_own_line(make_game, text):
     assert told.endswith("this quotation mark is never closed")
 
 
-def test_a_quotation_that_swallows_the_next_key_is_a_warning(make_game):
+def test_a_quotation_that_swallows_the_next_key_is_an_error(make_game):
     swallowed = make_game({"game.yaml": 'title: "My Game\nsubtitle: Six foot 2"\n', "one.md": "# One"})
     folded = make_game({"game.yaml": 'title: "My Game,\n  or: a tale"\n', "one.md": "# One"}, "folded")
 
-    assert "only closed on line 2" in run("check", swallowed).stderr
+    assert "error: this quotation mark is only closed on line 2" in run("check", swallowed).stderr
     assert run("check", folded).stderr == ""
 
 

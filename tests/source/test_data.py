@@ -1,56 +1,18 @@
-import datetime
 import io
 import zipfile
 
 import odfdo
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulepress.diagnostics import Position, Report
 from rulepress.rules.collections.cells import number_in
 from rulepress.source import limits
-from rulepress.source.data.reading import read_listing
-from rulepress.source.files import Folder
-from rulepress.source.yaml import text_at
-from support import write_game
+from workbooks import JANUARY_4, ods, read, read_one, with_rich_words, xlsx
 
 ROWS = [["Name", "Cost", "Text"], ["Staff", 5, "Ash, with iron.\nLong."], ["Épée", 12, 'A "fine" blade.']]
 GEAR = {"Staff": {"cost": "5", "text": "Ash, with iron.\nLong."}, "Épée": {"cost": "12", "text": 'A "fine" blade.'}}
 CSV = 'Name,Cost,Text\nStaff,5,"Ash, with iron.\nLong."\nÉpée,12,"A ""fine"" blade."\n'
-
-
-def xlsx(rows, change=lambda sheet: None):
-    book, output = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    change(book.active)
-    book.save(output)
-    return output.getvalue()
-
-
-def ods(rows, change=lambda table: None):
-    document, table, output = odfdo.Document("spreadsheet"), odfdo.Table("Sheet"), io.BytesIO()
-    table.set_values(rows)
-    change(table)
-    document.body.clear()
-    document.body.append(table)
-    document.save(output)
-    return output.getvalue()
-
-
-def read(folder, path, files):
-    write_game(folder, files)
-    report, entries = Report(), []
-    with report.collecting():
-        entries = read_listing(Folder(folder), text_at(path, Position("game.yaml")), "gear", report).entries
-    by_name = {name: {key.lower(): node for key, node in fields.items()} for name, fields in entries}
-    return by_name, "\n".join(map(str, report.problems))
-
-
-def read_one(folder, name, content):
-    return read(folder, name, {name.partition("#")[0]: content.encode() if isinstance(content, str) else content})
 
 
 def far_empty_rows(table):
@@ -115,21 +77,6 @@ def test_a_value_knows_its_place(tmp_path, name, content, place):
     assert str(read_one(tmp_path, name, content)[0]["Épée"]["cost"].at).endswith(place)
 
 
-def with_bold_words(workbook):
-    """Excel keeps text among the workbook's shared strings, which openpyxl does not write."""
-    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    runs = "<r><t>When you </t></r><r><rPr><b/></rPr><t>strike </t></r><r><t>roll.</t></r>"
-    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    listed = f'<Override PartName="/xl/words.xml" ContentType="{kind}"/><Override'
-    output = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(output, "w") as new:
-        new.writestr("xl/words.xml", f'<sst xmlns="{main}"><si>{runs}</si></sst>')
-        for name in old.namelist():
-            xml = old.read(name).decode().replace('"inlineStr"><is><t>RICH</t></is>', '"s"><v>0</v>')
-            new.writestr(name, xml.replace("<Override", listed, 1))
-    return output.getvalue()
-
-
 def test_a_workbook_reads_as_its_author_sees_it(tmp_path):
     def coerce(sheet):
         for cell, style in {"B2": "0%", "C2": "# ?/?", "D2": "+0;-0"}.items():
@@ -137,7 +84,8 @@ def test_a_workbook_reads_as_its_author_sees_it(tmp_path):
         sheet.merge_cells("G2:G3")
 
     rows = [["Name", *"abcdefg"], ["X", 0.35, 0.25, 2, 0.1 + 0.2, True, "Fire", "RICH"], ["Y", 1]]
-    entries, _ = read_one(tmp_path, "a.xlsx", with_bold_words(xlsx(rows, coerce)))
+    runs = "<r><t>When you </t></r><r><rPr><b/></rPr><t>strike </t></r><r><t>roll.</t></r>"
+    entries, _ = read_one(tmp_path, "a.xlsx", with_rich_words(xlsx(rows, coerce), runs))
     assert list(entries["X"].values()) == ["35%", "1/4", "+2", "0.3", "yes", "Fire", "When you **strike** roll."]
     assert entries["Y"]["f"] == "Fire"
 
@@ -161,9 +109,6 @@ def without_year(sheet):
 
 def second_sheet(sheet):
     sheet.parent.create_sheet("More").append(["Name"])
-
-
-JANUARY_4 = datetime.date(2026, 1, 4)
 
 
 @pytest.mark.parametrize(

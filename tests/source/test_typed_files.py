@@ -83,7 +83,7 @@ def test_another_encoding_is_named(make_game, data, line):
 def test_anchors_share_entries_and_keep_their_labels(make_game):
     game = make_game("attributes:\n  Grit: &usual {roll: 5, unit: lb}\n  Luck: *usual\n  Wits: {<<: *usual, roll: 6}")
 
-    assert [entry.label for entry in load_edition(game).rules().entries.values()] == ["Name", "Grit", "Luck", "Wits"]
+    assert [entry.label for entry in load_edition(game).rules().values.values()] == ["Name", "Grit", "Luck", "Wits"]
     assert run_json("roll", game)[0]["values"] == {"grit": 5, "luck": 5, "wits": 6}
 
 

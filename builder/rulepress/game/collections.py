@@ -9,7 +9,7 @@ from rulepress.formula.conditions import KEYWORDS, meant_keyword
 from rulepress.formula.values import make_id
 from rulepress.rules.collections.model import NAMING_FIELDS
 from rulepress.schema.cards import DeckSpec
-from rulepress.schema.collections import CollectionSpec, EntrySpec, field_id, records_of
+from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntrySpec, field_id, records_of
 from rulepress.schema.merge import merge
 from rulepress.schema.shapes import Spec, texts_of
 from rulepress.schema.spec import RulesSpec
@@ -48,6 +48,7 @@ class DataLoader:
     def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
         records: dict[str, EntrySpec] = {}
         headings: dict[str, Text] = {}
+        fields = dict(spec.fields)
         for path in spec.from_ or ():
             with self.report.collecting():
                 listing = read_listing(self.folder, path, id, self.report)
@@ -56,6 +57,7 @@ class DataLoader:
                     hint = "Give it some, or take it out of `from`. A table's first row holds its headings."
                     self.report.warn(f"there are no entries in `{path}`", path.at, hint)
                 records = records_of(listing, self.report, records)
+                self._hide(listing.hidden, fields)
                 check_count(len(records), path.at)
                 headings |= {field_id(text): text for text in listing.headings if field_id(text) not in headings}
         for name, typed in (spec.records or {}).items():
@@ -68,11 +70,21 @@ class DataLoader:
             raise fault(f"this collection has over {limits.ENTRY_FIELDS} fields", spec.key.at, hint)
         self._doubt_conditions(headings, spec)
         changes: dict[str, Any] = {"headings": headings}
+        if fields != spec.fields:
+            changes["fields"] = fields
         if spec.from_ or spec.records:
             changes["records"] = records
         if spec.layout:
             changes["layout"] = self.layout(spec.layout)
         return spec.model_copy(update=changes)
+
+    def _hide(self, columns: list[Text], fields: dict[str, EntryFieldSpec]) -> None:
+        """A workbook's hidden columns are as fields with `hide: yes`, unless `fields` says otherwise."""
+        for heading in columns:
+            field = fields.get(field_id(heading)) or EntryFieldSpec.model_construct(key=heading)
+            if field.hide is None:
+                fields[field_id(heading)] = field.model_copy(update={"hide": True})
+                self.report.note(f"the hidden column `{heading}` is not printed", heading.at, "hidden columns")
 
     def _doubt_conditions(self, headings: dict[str, Text], spec: CollectionSpec) -> None:
         """A wrong guess could print a secret."""

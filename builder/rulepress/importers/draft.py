@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from rulepress.book.order import readable
-from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.diagnostics import Note, Position, Problem, RulepressError
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
 from rulepress.source.files import Folder
 from rulepress.source.pictures import find_picture, identify
@@ -33,11 +33,19 @@ class GameDraft:
     """Where the document and its pictures lie."""
     keys: dict[str, str | list[str]] = field(default_factory=dict)
     chapters: list[DraftChapter] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    """Those that its text is kept for. Each gets an edition."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     losses: list[Problem] = field(default_factory=list)
     """What the author would miss on the page."""
     changes: list[Problem] = field(default_factory=list)
     """What only served the other program's layout."""
+    hidden: list[Problem] = field(default_factory=list)
+    """What the other program does not show either."""
+
+    def leave_hidden(self, what: str, at: Position) -> None:
+        hint = "To print it in some editions, put it in a `::: only` block."
+        self.hidden.append(Note("warning", f"{what} is left out", at, hint, what, is_advice=True))
 
     def lose(self, message: str, at: Position, hint: str, kind: str) -> None:
         self.losses.append(Problem("warning", message, at, hint, kind))
@@ -117,6 +125,7 @@ class GameDraft:
         keys = {key: value for key, value in self.keys.items() if value}
         texts = {path: "".join(f"{line.text}\n" for line in lines) for path, lines in self.chapter_files().items()}
         texts["game.yaml"] = dump_yaml(keys)
+        texts |= {f"editions/{tag}.yaml": dump_yaml({"tags": [tag]}) for tag in self.tags}
         return {**{path: text.encode() for path, text in texts.items()}, **self.pictures}
 
 

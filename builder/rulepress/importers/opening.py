@@ -21,7 +21,7 @@ def open_game(where: str | Path, report: Report) -> LoadedGame:
     if not (dialect := dialect_of(path, folder)):
         return load_game(where, report)
     draft = read_draft(path, folder, dialect)
-    report.extend(draft.losses)
+    report.extend([*draft.losses, *draft.hidden])
     return load_folder(path.stem if path.is_file() else path.resolve().name, _DraftFolder(draft, str(path)), report)
 
 

@@ -28,8 +28,12 @@ def import_document(where: str, out: Path, dialect: str | None, report: Report) 
     draft = read_draft(
         path, folder, dialect or dialect_of(path, folder) or ("homebrewery" if path.is_file() else "obsidian")
     )
-    report.extend([*draft.losses, *draft.changes])
-    sections = {"Not carried over": draft.losses, "Left out, because rulepress lays the book out anew": draft.changes}
+    report.extend([*draft.losses, *draft.hidden, *draft.changes])
+    sections = {
+        "Not carried over": draft.losses,
+        "Left out, because the other program hides it": draft.hidden,
+        "Left out, because rulepress lays the book out anew": draft.changes,
+    }
     told = "\n".join(_section(title, problems) for title, problems in sections.items())
     write_game(out, {**draft.files(), REPORT: told.encode()})
     return Imported(len(draft.chapters), len(draft.pictures))

@@ -10,7 +10,7 @@ from rulepress.source.yaml import Map, Node, Text, map_at, parse_yaml, seq_at, t
 
 _BLOCK = re.compile(r"\A\s*+(---|\+\+\+)[ \t]*\n((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|\Z)")
 _ENTRY = re.compile(r"^([\w-]++)[ \t]*+[:=](.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
-_VALUE = re.compile(r"""(?:"(.*)"|'(.*)'|(?:[>|][+-]? )?(.*?))(?: #.*)?""")
+_VALUE = re.compile(r"""(?:"(.*)"|'(.*)'|(?:[>|][+-]? )?(.*?))(?: #(?: .*)?)?""")
 _PROSE = re.compile(r"^(?![\s#\[\]{}-]|[\w\"'][^:=\n]*[:=]).", re.MULTILINE)
 
 

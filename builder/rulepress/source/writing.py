@@ -16,11 +16,13 @@ def write_files(files: Mapping[Path, bytes]) -> None:
     drafts: dict[Path, Path] = {}
     copies: dict[Path, Path] = {}
     replaced: list[Path] = []
+    new_folders: list[Path] = []
     path = Path()
     try:
         for path, data in files.items():
             if path.is_dir():
                 raise fault(f"cannot write `{path}`: it is a folder", hint="Move it, or choose another place with -o.")
+            new_folders += [folder for folder in reversed(path.parents) if not folder.exists()]
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = _beside(path)
             with drafts[path].open("xb") as file:
@@ -31,17 +33,22 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                 copies[path] = _beside(path)
                 shutil.copy2(path, copies[path])
         for path, draft in drafts.items():
+            replaced.append(path)  # First, as Ctrl-C may come between the two.
             draft.replace(path)
-            replaced.append(path)
     except OSError as error:
         hint = "Close the file if a viewer shows it. Check that the disk has room and that the folder is yours."
         raise fault(f"cannot write `{path}`: {error.strerror}", hint=hint) from None
     finally:
-        if len(replaced) < len(files):
+        replaced = [path for path in replaced if not drafts[path].exists()]
+        is_whole = len(replaced) == len(files)
+        if not is_whole:
             _put_back(replaced, copies)
         for leftover in (*drafts.values(), *copies.values()):
             with suppress(OSError):
                 leftover.unlink()
+        for folder in () if is_whole else reversed(new_folders):
+            with suppress(OSError):
+                folder.rmdir()
 
 
 def _beside(path: Path) -> Path:

@@ -20,6 +20,10 @@ QUOTE_IT = 'Put the whole text in "double quotes".'
 _LAYOUT = re.compile(r"^[- \xa0]*+(?:[\w ]++:\xa0+)?")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ENTRY = re.compile(r"""- |[^:#]*:(?: |$)""")
+_COMMENT = re.compile(r"( +)(#[^\s#]\S*)")
+_NUMBER_SIGN = re.compile(r"#(?:[A-Z]?[0-9]|[0-9a-fA-F]{6}\b)")
+"""A room's key or a colour."""
+_FIGURE = re.compile(r"[-+]?d?[0-9][-+*/0-9d. ]*|yes|no|true|false")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _UNPRINTABLE = re.compile(rf"{_CONTROL.pattern}|[\ud800-\udfff\ufeff\u200b]")
 
@@ -125,7 +129,9 @@ class _Reader:
                 root = root or node
         self.report.extend(self.runaways)
         for name, at in self.unused.items():
-            self.report.warn(f"`&{name}` is read as a YAML anchor and not printed", at, QUOTE_IT)
+            anchored, _ = self.anchors[name]
+            if isinstance(anchored, Text) and not _FIGURE.fullmatch(anchored):
+                self.report.error(f"`&{name}` is read as a YAML anchor and not printed", at, QUOTE_IT)
         return root
 
     def position(self, event: Any) -> Position:
@@ -167,13 +173,22 @@ class _Reader:
         end = self.source.at(event.end_mark.line + 1, event.end_mark.column + 1)
         if event.style in ("'", '"') and _swallows_keys(self.source, at.line, end.line):
             hint = "Close it on this line. If the text does go on, indent the lines that continue it."
-            self.runaways.append(Problem("warning", f"this quotation mark is only closed on line {end.line}", at, hint))
-        if not text.quoted and (cut := re.match(r" #[^\s#]\S*", end.quote[end.column - 1 :][:80])):
-            hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
-            self.report.warn(
-                f"`{cut[0].strip()}` starts a comment, so the rest of the line is lost", end.shifted(1), hint
-            )
+            self.runaways.append(Problem("error", f"this quotation mark is only closed on line {end.line}", at, hint))
+        if not text.quoted:
+            self.check_comment(text, end)
         return text
+
+    def check_comment(self, text: Text, end: Position) -> None:
+        """YAML ends `Opens door #3` at the door. What follows a figure, or stands well apart, is a true comment."""
+        cut = _COMMENT.match(end.quote, end.column - 1)
+        if not cut:
+            return
+        gap, word = cut.groups()
+        is_set_off = len(gap) > 1 or _FIGURE.fullmatch(text)
+        if _NUMBER_SIGN.match(word) or not is_set_off:
+            hint = f"{QUOTE_IT} If it is a comment, put a space after the #."
+            message = f"`{word[:80]}` starts a comment, so the rest of the line would be lost"
+            self.report.error(message, end.shifted(len(gap)), hint)
 
     def sequence(self, depth: int) -> Seq:
         items = Seq()
@@ -194,14 +209,24 @@ class _Reader:
                 raise fault(
                     f"`{key}` is read as one name", key.at, "Put a space after the colon, or the name in quotes."
                 )
-            if key == "<<" and isinstance(value, Map):
-                inherited.update(value)
+            if key == "<<" and (merged := _merged(value)) is not None:
+                inherited.update(merged)
             elif key in keys:
                 message = f"`{key}` is given twice, on lines {keys[key].at.line} and {key.at.line}"
                 self.report.error(message, key.at, "Remove or rename one of them.")
             else:
                 keys[key], entries[key] = key, value
         return Map({**inherited, **entries})
+
+
+def _merged(node: Node) -> Map | None:
+    """What `<<` brings in: one mapping, or a list of them in which the first wins."""
+    if not isinstance(node, Seq):
+        return node if isinstance(node, Map) else None
+    mappings = [item for item in reversed(node) if isinstance(item, Map)]
+    if len(mappings) < len(node):
+        return None
+    return Map({key: value for mapping in mappings for key, value in mapping.items()})
 
 
 def _swallows_keys(source: Source, first: int, last: int) -> bool:

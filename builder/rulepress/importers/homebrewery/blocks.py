@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import dedent
 
+from rulepress.formula.secrecy import is_mark
 from rulepress.importers.draft import GameDraft
 from rulepress.importers.homebrewery.frames import BrewFrame
 from rulepress.importers.homebrewery.spans import Spans
@@ -63,6 +64,9 @@ class BrewBlocks:
         return before[:-1] if heading and re.search(r"(?i)contents|index", heading[1]) else before
 
     def _frame(self, frame: BrewFrame) -> list[Line]:
+        if self.spans.hiding.hides(frame.tags):
+            self.draft.leave_hidden("hidden text", frame.opening.at)
+            return []
         body = tidied(self.lines(frame))
         if frame.classes & FOOTERS and word_count(body) <= LONGEST_FOOTER:
             if words := plain(" ".join(line.text for line in body)).strip("0123456789 "):
@@ -73,6 +77,8 @@ class BrewBlocks:
             body[0] = body[0].saying(f"{body[0].text} {{#{frame.id}}}")
         if not body:
             return []
+        if mark := next(filter(is_mark, sorted(frame.classes)), None):
+            return boxed(mark, "", with_bold_headings(without_rules(body)), frame.opening)
         if kind := next((kind for name, kind in BOXES.items() if name in frame.classes), None):
             return _box(kind, body, frame.opening)
         if "quote" in frame.classes:

@@ -9,8 +9,9 @@ from rulepress.diagnostics import Report, RulepressError
 from rulepress.importers.draft import GameDraft, file_name
 from rulepress.importers.homebrewery.blocks import BrewBlocks, without_rules
 from rulepress.importers.homebrewery.frames import BrewFrame, frames_of
+from rulepress.importers.homebrewery.hiding import Hiding
 from rulepress.importers.homebrewery.spans import Spans
-from rulepress.importers.homebrewery.variables import with_named_pictures, with_variables
+from rulepress.importers.homebrewery.variables import with_variables
 from rulepress.importers.lines import Fence, Line, as_code, lines_of, plain, tidied, with_comments, with_fences
 from rulepress.source.files import Source
 from rulepress.source.yaml import Map, Seq, Text, parse_yaml
@@ -42,7 +43,8 @@ class _Brew:
         self.source, self.draft = source, draft
         # Only the Homebrewery's third version, which brought the curly blocks, joins cells.
         spanning = bool(re.search(r"^\s*\{\{|^renderer: *V3|\^\|", source.text, re.MULTILINE))
-        self.blocks = BrewBlocks(draft, Spans(draft, source.path), spanning)
+        self.hiding = Hiding()
+        self.blocks = BrewBlocks(draft, Spans(draft, source.path, self.hiding, spanning), spanning)
         self.credits: list[str] = []
         self._has_cover_title = False
         self._first_line = self._next_text(1)
@@ -52,8 +54,8 @@ class _Brew:
         self.draft.keys.setdefault("theme", "fantasy")
         lines = [line.saying(re.sub(r"[\1-\4]", "", line.text)) for line in lines_of(self.source)]
         lines = with_comments(with_fences(lines, self._fence), "<!--", "-->")
-        lines = with_named_pictures(self._unstyled(lines))
-        pages = [self._page(page) for page in self._pages(with_variables(lines, self.draft))]
+        lines = with_variables(self._unstyled(lines), self.draft)
+        pages = [self._page(page) for page in self._pages(lines)]
         if self.credits:
             self.draft.keys["credits"] = "\n\n".join(dict.fromkeys(self.credits))
         text = [line for page in _with_page_links(pages) for line in (*page, *(last.saying("") for last in page[-1:]))]
@@ -92,6 +94,7 @@ class _Brew:
                 self.draft.keys["theme"] = "clean"
 
     def _drop_styles(self, css: str, line: Line) -> None:
+        self.hiding.add_styles(css)
         if re.search(r"width *: *210mm", css):
             self.draft.keys["paper"] = "a4"
         if css.strip():
@@ -147,7 +150,8 @@ class _Brew:
                 frame.children = [frame.opening.saying(f"# {words}")]
             if "logo" in frame.classes:
                 frame.children = []
-            frame.classes.clear()
+            if not self.hiding.hides(frame.tags):
+                frame.classes.clear()
         for line in tidied(without_rules(self.blocks.lines(page))):
             level, words = line.heading or (0, line.text)
             words = unescape(plain(words))

@@ -24,7 +24,8 @@ class BrewFrame:
     opening: Line
     classes: set[str] = field(default_factory=set)
     """In lower case."""
-    style: str = ""
+    tags: str = ""
+    """Its classes, id and styles, as a curly block lists them."""
     id: str = ""
     children: list["BrewFrame | Line"] = field(default_factory=list)
 
@@ -38,6 +39,13 @@ class BrewFrame:
 def attribute(tag: str, name: str) -> str:
     found = re.search(rf"""\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s<>]+))""", tag, re.IGNORECASE)
     return "".join(found.groups("")).strip() if found else ""
+
+
+def html_tags(tag: str) -> str:
+    """An HTML tag's classes, id and styles, as a curly block would list them."""
+    is_hidden = re.search(r"\shidden(?=[\s/=>])", re.sub(r"\"[^\"]*\"|'[^']*'", "", tag))
+    words = [*attribute(tag, "class").split(), f"#{attribute(tag, 'id')}", attribute(tag, "style")]
+    return ",".join([*words, "display:none"] if is_hidden else words)
 
 
 def _curly(tags: str, line: Line) -> BrewFrame:
@@ -64,10 +72,14 @@ def _pieces(line: Line) -> list[Line]:
     if line.text.lstrip().startswith(("|", ">", "#", "- ")):
         closings = re.search(r"(?:</div>\s*)*\Z", line.text[-200:])
         ends = closings[0].count("</div>") if closings and "<div" not in line.text else 0
-        bare = line.saying(outside_code(line.text, lambda text: _DIV.sub("", text)))
+        bare = line.saying(outside_code(line.text, lambda text: _DIV.sub(_as_span, text)))
         return [bare, *(line.saying("</div>") for _ in range(ends))]
     cut = outside_code(line.text, lambda text: _DIV.sub(rf"{_CUT}\1{_CUT}", text))
     return [line.saying(text.strip()) for text in cut.split(_CUT) if text.strip()]
+
+
+def _as_span(tag: re.Match[str]) -> str:
+    return re.sub(r"\w+", "span", tag[0], count=1)
 
 
 def frames_of(lines: Sequence[Line]) -> BrewFrame:
@@ -85,7 +97,7 @@ def frames_of(lines: Sequence[Line]) -> BrewFrame:
         elif text.strip() == "}}" or (_DIV.fullmatch(text) and text.startswith("</")):
             ends = True
         elif _DIV.fullmatch(text):
-            frame = BrewFrame(line, set(attribute(text, "class").lower().split()), attribute(text, "style"))
+            frame = BrewFrame(line, set(attribute(text, "class").lower().split()), html_tags(text))
             frame.id = attribute(text, "id")
         else:
             ends = text.rstrip().endswith("}}") and text.count("}}") > text.count("{{") and len(opened) > 1

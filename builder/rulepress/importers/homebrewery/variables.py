@@ -1,81 +1,114 @@
-"""The Homebrewery's variables: `[name]: text` or `$[name](text)` sets one, and `$[name]` prints it."""
+"""The Homebrewery's variables, which are also its links and pictures.
+
+`[name]: text` at the start of a line sets one, and `[name](text)` sets and uses it. `$[name]` prints it, `[name]` links
+to it, and `![name]` shows the picture that it names. A use takes the latest value above it, or else the brew's last.
+"""
 
 import re
-from collections.abc import Sequence
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from rulepress.diagnostics import fault
 from rulepress.importers.draft import GameDraft
+from rulepress.importers.homebrewery.arithmetic import SIGNS, worked_out
 from rulepress.importers.lines import Line, outside_code
 from rulepress.source import limits
 
-_DEFINITION = re.compile(r" {0,3}\$?\[([^\[\]]{1,100})\]:\s*(.*)")
-_USE = re.compile(r"(?<!\\)\$\[([^\[\]]{1,100})\](?:\(([^()]*)\))?(?!:)")
-_NAMED_PICTURE = re.compile(r"(?<!\\)!\[([^\[\]]{0,100})\](?:\[([^\[\]]{0,100})\])?+(?!\()")
+_NAME = r"\[(?!\s*\])([^\[\]]{1,100})\]"
+_DEFINITION = re.compile(rf" {{0,3}}[!$]?(?!\[\^){_NAME}:\s*(.*)")
+_BRACKETED = r"(?:[^()]|\((?:[^()]|\([^()]*+\))*+\))"
+_USE = re.compile(rf"(?<![\\\[\]])([!$]?){_NAME}(?:\(({_BRACKETED}++)\)|\[([^\[\]]{{0,100}})\])?")
+_ADDRESS = re.compile(r"""(?:[^<\s]\S*|<[^<>]*>)(?: (?:"[^"]*"|'[^']*'|\([^()]*\)))?""")
 _PAGE_NUMBER = re.compile(r"(\{\{pageNumber\S* +)\$\[HB_pageNumber\]")
+MOST_PASSES = 10
+"""Each settles one more step of variables that use later ones."""
 
 
-def with_named_pictures(lines: Sequence[Line]) -> list[Line]:
-    """`![name]` and `![what it shows][name]` get the address that `[name]: address` gives."""
-    definitions = (_DEFINITION.fullmatch(line.text) for line in lines if not line.verbatim)
-    addresses = {found[1].casefold(): found[2].strip() for found in definitions if found and 0 < len(found[2]) < 2000}
-
-    def picture(use: re.Match[str]) -> str:
-        address = addresses.get((use[2] or use[1]).casefold())
-        return f"![{use[1]}]({address})" if address else use[0]
-
-    return [
-        line.saying(outside_code(line.text, lambda text: _NAMED_PICTURE.sub(picture, text)))
-        if "![" in line.text and not line.verbatim
-        else line
-        for line in lines
-    ]
+@dataclass(frozen=True)
+class _Definition:
+    name: str
+    lines: list[Line]
 
 
 def with_variables(lines: Sequence[Line], draft: GameDraft) -> list[Line]:
-    """A use takes the latest value above it, or else the last one in the brew."""
     lines = [line if line.verbatim else line.saying(_PAGE_NUMBER.sub(r"\g<1>1", line.text)) for line in lines]
-    used = {use[1] for line in lines if not line.verbatim for use in _USE.finditer(line.text)}
-    if not used:
-        return list(lines)
-    last = _Variables(used, {})
-    last.expanded(lines)
-    variables = _Variables(used, last.values)
-    kept = variables.expanded(lines)
+    blocks = list(_blocks(lines))
+    last: dict[str, str] = {}
+    for _ in range(MOST_PASSES):
+        variables = _Variables(last)
+        kept = variables.expanded(blocks)
+        # A variable that is set from itself, as a counter is, would never settle.
+        settled = {name: value for name, value in variables.own.items() if "$[" in last.get(name, "$[")}
+        if settled.items() <= last.items():
+            break
+        last = last | settled
     for line in kept:
         for use in _USE.finditer(line.text) if not line.verbatim and "`" not in line.text else ():
-            hint = "Type its value, or make it a constant in game.yaml."
-            draft.lose(f"the variable `{use[0]}` is printed as typed", line.at, hint, "variables")
+            if use[1] == "$":
+                hint = "Type its value, or make it a constant in game.yaml."
+                draft.lose(f"the variable `{use[0]}` is printed as typed", line.at, hint, "variables")
     return kept
 
 
-class _Variables:
-    def __init__(self, used: set[str], values: dict[str, str]) -> None:
-        self.used, self.values, self.size = used, dict(values), 0
+def _blocks(lines: Sequence[Line]) -> Iterator[Line | _Definition]:
+    """A definition runs to the next empty line, or the next definition."""
+    definition = None
+    for line in lines:
+        if not line.verbatim and (opening := _DEFINITION.fullmatch(line.text)):
+            yield (definition := _Definition(_tidy(opening[1]), [line.saying(opening[2])]))
+        elif definition and not (line.blank or line.verbatim):
+            definition.lines.append(line)
+        else:
+            definition = None
+            yield line
 
-    def expanded(self, lines: Sequence[Line]) -> list[Line]:
+
+def _tidy(name: str) -> str:
+    return " ".join(name.split())
+
+
+class _Variables:
+    """One pass through a brew. `last` holds the values that the pass before it ended with."""
+
+    def __init__(self, last: Mapping[str, str]) -> None:
+        self.own: dict[str, str] = {}
+        self.values = ChainMap(self.own, dict(last))
+        self.by_small_letters = {name.casefold(): name for name in last}
+        self.size = 0
+
+    def expanded(self, blocks: Sequence[Line | _Definition]) -> list[Line]:
         kept: list[Line] = []
-        setting = None
-        for line in lines:
-            definition = None if line.verbatim else _DEFINITION.fullmatch(line.text)
-            if definition and definition[1] in self.used:
-                setting = definition[1]
-                self.values[setting] = self._filled(definition[2], line)
-            elif setting and not (line.blank or line.verbatim or definition):
-                self.values[setting] = f"{self.values[setting]}\n{self._filled(line.text, line)}".strip()
+        for block in blocks:
+            if isinstance(block, _Definition):
+                self.own[block.name] = "\n".join(self._filled(line.text, line) for line in block.lines).strip()
+            elif block.verbatim or "[" not in block.text:
+                kept.append(block)
             else:
-                setting = None
-                text = line.text if line.verbatim else self._filled(line.text, line)
-                kept += [line.saying(part) for part in text.split("\n")]
+                kept += [block.saying(part) for part in self._filled(block.text, block).split("\n")]
         return kept
 
     def _filled(self, text: str, line: Line) -> str:
-        def value(use: re.Match[str]) -> str:
-            if use[2] is not None:
-                self.values[use[1]] = use[2]
-            found = self.values.get(use[1], use[0])
+        def replaced(use: re.Match[str]) -> str:
+            found = self._use(use, line)
             self.size += len(found)
             if self.size > limits.TEXT_BYTES:
                 raise fault("this brew's variables come to too much text", line.at, "Look for one that repeats itself.")
             return found
 
-        return outside_code(text, lambda bare: _USE.sub(value, bare)) if "$[" in text else text
+        return outside_code(text, lambda bare: _USE.sub(replaced, bare))
+
+    def _use(self, use: re.Match[str], line: Line) -> str:
+        prefix, name, given, reference = use[1], _tidy(use[2]), use[3], use[4]
+        if given is not None:
+            self.own[name] = _tidy(self._filled(given, line))
+            return self.own[name] if prefix == "$" else f"{prefix}[{use[2]}]({self.own[name]})"
+        if prefix == "$":
+            value = self.values.get(name)
+            if value is None and SIGNS.search(name):
+                value = worked_out(name, self.values)
+            return use[0] if value is None else value + ("" if reference is None else f"[{reference}]")
+        # `[words][name]` is Markdown's own form, which older brews use, in any case.
+        named = _tidy(reference or name)
+        address = self.values.get(named) or self.values.get(self.by_small_letters.get(named.casefold(), ""), "")
+        return f"{prefix}[{use[2]}]({address})" if _ADDRESS.fullmatch(address) else use[0]

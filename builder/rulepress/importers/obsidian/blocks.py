@@ -1,10 +1,11 @@
 """One note's blocks in our Markdown: callouts, the blocks of plugins, tags, and lines that stay lines."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.diagnostics import fault
+from rulepress.formula.secrecy import is_mark, named_condition
 from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import (
     LIST_ITEM,
@@ -21,10 +22,13 @@ from rulepress.importers.lines import (
     without_our_markup,
 )
 from rulepress.importers.obsidian.comments import with_plain_comments
+from rulepress.importers.obsidian.creatures import Bestiary
+from rulepress.importers.obsidian.dice import printed_roll, with_plain_header
+from rulepress.importers.obsidian.marks import CONDITION
+from rulepress.importers.obsidian.maths import MATHS, linear
 from rulepress.importers.obsidian.notes import Note, yaml_mapping
 from rulepress.importers.obsidian.stat_blocks import stat_block
 from rulepress.source import limits
-from rulepress.source.yaml import Map
 
 LIVE_BLOCKS = (
     *("dataview", "query", "tasks", "leaflet", "button", "meta-bind", "encounter", "base", "ccard", "folder-overview"),
@@ -48,6 +52,7 @@ _ENDS_LINE = re.compile(rf"(?:\\|-->|{_BLOCK_TAG})\Z", re.IGNORECASE)
 _UNNAMED_FIELD = re.compile(r"\([\w -]{1,40}:: ?([^()]*)\)")
 _FIELD = re.compile(r"^(\s*(?:[-*] )?)\**([^\W\d][\w -]{0,40}?)\**::\**(?: |$)")
 _BRACKETED_FIELD = re.compile(r"(?<!\[)\[([\w -]{1,40}):: ?((?:[^\[\]]|\[\[[^\[\]]*\]\])*+)\]")
+_TEMPLATE = re.compile(r"<%.{0,1000}?%>")
 _LIVE_SPAN = re.compile(r"`(?:dice(?:-mod|\+|-)?: *([^`]*)|\$?= *([^`]*)|((?:INPUT|BUTTON|VIEW)\[[^`]*))`")
 
 
@@ -55,11 +60,17 @@ _LIVE_SPAN = re.compile(r"`(?:dice(?:-mod|\+|-)?: *([^`]*)|\$?= *([^`]*)|((?:INP
 class NoteBlocks:
     draft: GameDraft
     note: Note
-    creatures: Mapping[str, Map]
-    """Those that notes describe in their properties, by name in lower case."""
+    bestiary: Bestiary
+    tags: Collection[str]
+    saved_rolls: Mapping[str, object]
+    """The Dice Roller's formulas, by their names."""
 
     def lines(self) -> list[Line]:
-        return self._converted(with_comments(with_plain_comments(self.note.lines), "<!--", "-->"), 0)
+        lines = with_comments(with_plain_comments(self.note.lines), "<!--", "-->")
+        if any(CONDITION.fullmatch(line.text.strip()) for line in lines):
+            # This note was written for us, so its blocks are ours.
+            lines = [Line(line.text, line.at, line.verbatim or line.text.lstrip().startswith(":::")) for line in lines]
+        return self._converted(lines, 0)
 
     def _converted(self, lines: Sequence[Line], depth: int) -> list[Line]:
         if depth > limits.NESTING:
@@ -67,6 +78,7 @@ class NoteBlocks:
         unquoted = with_fences(
             lines, lambda fence: list(fence.lines) if ">" in fence.margin else self._fence(fence, depth)
         )
+        unquoted = _with_whole_equations(unquoted)
         kept: list[Line] = []
         index = 0
         while index < len(unquoted):
@@ -85,7 +97,7 @@ class NoteBlocks:
             inside = [*inside, inside[-1].saying("```")]  # Code ends with its quotation.
         if callout := _CALLOUT.fullmatch(inside[0].text):
             title = self._text(inside[0].saying(callout[2]))
-            return _box(callout[1], title, self._converted(inside[1:], depth + 1) if inside[1:] else [], inside[0])
+            return self._box(callout[1], title, self._converted(inside[1:], depth + 1) if inside[1:] else [], inside[0])
         return [line.saying(f"> {line.text}".rstrip()) for line in self._converted(inside, depth + 1)]
 
     def _fence(self, fence: Fence, depth: int) -> list[Line]:
@@ -97,7 +109,7 @@ class NoteBlocks:
                 settings[one[1]] = one[2]
                 del body[0]
             kind = fence.language.removeprefix("ad-") + ("|no-title" if settings.get("title") == "" else "")
-            return _box(
+            return self._box(
                 kind, settings.get("title", ""), self._converted(body, depth + 1) if body else [], fence.opening
             )
         if fence.language.startswith(LIVE_BLOCKS):
@@ -111,28 +123,59 @@ class NoteBlocks:
             hint = "Mend its YAML, or type it in a `::: statblock` box."
             self.draft.lose("this stat block cannot be read, and is printed as code", fence.opening.at, hint, "")
             return as_code(fence)
-        creature = Map()
-        if named := next((str(value) for key, value in given.items() if key in ("monster", "creature", "extends")), ""):
-            creature.update(self.creatures.get(named.casefold(), {}))
-            if not creature:
-                hint = "Its figures are in the plugin's own bestiary. Type them into the block."
-                self.draft.lose(f"no note describes `{named}`", fence.opening.at, hint, "plugin blocks")
-                creature.update(yaml_mapping(f"name: {named}", fence.opening.at) or {})
-        creature.update(given)
-        return stat_block(creature, fence.opening)
+        return stat_block(self.bestiary.built(given, self.note, fence.opening.at), fence.opening)
+
+    def _box(self, kind: str, title: str, body: list[Line], like: Line) -> list[Line]:
+        """A mark of secrecy stays the box's name, whatever else the callout says."""
+        for label in (*re.split(r"[|\s]+", kind), title):
+            if label and (is_mark(label) or named_condition(label, self.tags)):
+                name = "box" if label is title else label.lower()
+                return boxed(name, title, with_bold_headings(body), like)
+        return _plain_box(kind, title, body, like)
 
     def _text(self, line: Line) -> str:
-        return outside_code(_LIVE_SPAN.sub(lambda span: self._live(span, line), line.text), _inline)
+        text = _LIVE_SPAN.sub(lambda span: self._live(span, line), with_plain_header(line.text))
+        text = outside_code(text, lambda bare: MATHS.sub(lambda maths: self._maths(maths, line), bare))
+        text = outside_code(text, lambda bare: _TEMPLATE.sub(lambda command: self._left_out(command[0], line), bare))
+        return outside_code(text, _inline)
+
+    def _maths(self, maths: re.Match[str], line: Line) -> str:
+        tex = (maths[1] or maths[2]).strip()
+        if (text := linear(tex)) is not None:
+            self.draft.change("maths is set as one line of text", line.at, "Check that it reads right.", "maths")
+            return text
+        self.draft.lose("this maths is printed as its TeX", line.at, "Type it in words, or place a picture.", "maths")
+        return f"`{tex}`"
+
+    def _roll(self, written: str, line: Line) -> str:
+        if (roll := printed_roll(written, self.saved_rolls)) is None:
+            return self._left_out(f"`dice: {written}`", line)
+        block = re.search(r"#(\^[\w-]+)\]\]", roll)
+        is_here = block and any(one.text.rstrip().endswith(block[1]) for one in self.note.lines)
+        # Alone on its line, it is the button that rolls on the table beside it.
+        return "" if is_here and _LIVE_SPAN.fullmatch(line.text.strip()) else roll
+
+    def _left_out(self, typed: str, line: Line) -> str:
+        self.draft.lose(f"{typed[:60]} is left out", line.at, "Type in what it shows.", "plugin blocks")
+        return ""
 
     def _live(self, span: re.Match[str], line: Line) -> str:
         if span[1] is not None:
-            return re.sub(r"\|(?![^\[]*\]\]).*", "", span[1]).strip()
+            return self._roll(span[1], line)
         asked = re.fullmatch(r"this\.([\w.-]+)\s*|VIEW\[\{([\w-]+)\}.*|INPUT\[.*:([\w-]+)\]", span[2] or span[3] or "")
         key = "".join(asked.groups("")) if asked else ""
         if value := self.note.name if key == "file.name" else self.note.text_of(key):
             return value
-        self.draft.lose(f"{span[0][:60]} is left out", line.at, "Type in what it shows.", "plugin blocks")
-        return ""
+        return self._left_out(span[0], line)
+
+
+def _with_whole_equations(lines: Sequence[Line]) -> list[Line]:
+    """Maths between two lines of `$$` gets one line."""
+    edges = [index for index, line in enumerate(lines) if line.text.strip() == "$$" and not line.verbatim]
+    kept = list(lines)
+    for first, last in reversed(list(zip(edges[::2], edges[1::2], strict=False))):
+        kept[first : last + 1] = [lines[first].saying(" ".join(line.text for line in lines[first : last + 1]))]
+    return kept
 
 
 def _inline(text: str) -> str:
@@ -160,7 +203,7 @@ def _is_prose(line: Line) -> bool:
     return not (line.blank or line.verbatim or line.heading or RULE.fullmatch(line.text) or LIST_ITEM.match(line.text))
 
 
-def _box(kind: str, title: str, body: list[Line], like: Line) -> list[Line]:
+def _plain_box(kind: str, title: str, body: list[Line], like: Line) -> list[Line]:
     name, *options = re.split(r"[|\s]+", kind.lower())
     untitled, body = bool(UNTITLED & {name, *options}), tidied(body)
     if untitled and not body:

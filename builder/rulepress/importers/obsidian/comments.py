@@ -18,6 +18,9 @@ def with_plain_comments(lines: Sequence[Line]) -> list[Line]:
         for found in _CODE_OR_EDGE.finditer(line.text)
         if found[2] and not line.verbatim
     ]
+    if len(edges) % 2:  # One that is never closed hides the rest of its note.
+        edges.append((len(lines), 0))
+        lines = [*lines, lines[-1].saying("%%")]
     texts = [line.text for line in lines]
     blocks: set[int] = set()
     # From the last, so that the places of the others stay true.

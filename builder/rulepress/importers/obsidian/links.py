@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from urllib.parse import unquote
 
 from rulepress.diagnostics import Position, fault
 from rulepress.importers.draft import GameDraft, file_name
 from rulepress.importers.lines import Line, outside_code, plain, tidied, with_bold_headings
+from rulepress.importers.obsidian.marks import guarded
 from rulepress.importers.obsidian.notes import Note, unnumbered
 from rulepress.source import limits
 from rulepress.source.pictures import SUFFIXES
@@ -34,6 +35,7 @@ class VaultLinks:
     draft: GameDraft
     bodies: Mapping[Note, list[Line]]
     """Each opens with its title."""
+    conditions: Mapping[Note, Sequence[tuple[str, str]]]
     _targets: list[Line] = field(default_factory=list)
     _embedded: int = 0
 
@@ -80,7 +82,7 @@ class VaultLinks:
             shown = shown or " › ".join(filter(None, steps))
             if note is None:
                 tell = self.draft.lose if embeds else self.draft.change
-                tell(f"there is no note `{name}`", line.at, "Only its name is printed.", "dead links")
+                tell(self._why_missing(name), line.at, "Only its name is printed.", "dead links")
                 return shown
             if embeds and not self._section(note, part):
                 hint = "Only its name is printed. Check the words after the #."
@@ -103,6 +105,16 @@ class VaultLinks:
 
         text = _MARKDOWN.sub(markdown, text.replace("\5", ""))
         return _WIKI.sub(lambda link: converted(bool(link[1]), link[2].strip(), (link[3] or "").strip()), text)
+
+    def _why_missing(self, name: str) -> str:
+        wanted = posixpath.basename(name).casefold()
+        if wanted in self._file_names:
+            return f"`{name}` is no note or picture, so it cannot be printed"
+        return f"the note `{name}` is left out" if f"{wanted}.md" in self._file_names else f"there is no note `{name}`"
+
+    @cached_property
+    def _file_names(self) -> set[str]:
+        return {posixpath.basename(path).casefold() for path in self.draft.folder.files(".", ("",))}
 
     def _picture(self, address: str, shown: str, line: Line, here: Note) -> str:
         """What follows the bar is a width, a side, or what the picture shows."""
@@ -143,7 +155,7 @@ class VaultLinks:
         if self._embedded > limits.TEXT_BYTES:
             raise fault("the embedded notes come to too much text", line.at, "Link to some of them instead.")
         lines = tidied(with_bold_headings(self.resolved(note, section, (*within, (note, part)))))
-        return [Line("", line.at), *lines, Line("", line.at)]
+        return guarded([Line("", line.at), *lines, Line("", line.at)], self.conditions[note])
 
     def addressed(self, chapters: Sequence[list[Line]]) -> list[list[Line]]:
         """A heading gets an id of its own only if a link leads to it and another heading has the same words."""

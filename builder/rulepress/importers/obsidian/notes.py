@@ -8,11 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, RulepressError
+from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Line, lines_of
 from rulepress.source.files import MARKDOWN, Folder, Source, natural_key
+from rulepress.source.front_matter import read_head
 from rulepress.source.yaml import Map, Text, parse_yaml
 
-_PROPERTIES = re.compile(r"---[ \t]*\n(?![ \t]*\n)((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
+_PROPERTIES = re.compile(r"---[ \t]*\n(?![ \t]*\n(?![a-z_-]+:))((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
 _ORDER_PREFIX = re.compile(r"^(?:\d{1,3}(?:\.\d{1,2})*(?:\)|\.(?!\d)|_| ?[-–] | (?=[-–]))|0\d[ -]|_)[-–_ ]*(?=\S)")
 OPENING_NAMES = ("index", "_index", "readme", "home", "_about_")
 TEMPLATE_SETTINGS = {
@@ -41,9 +43,8 @@ class Note:
         return self.lines[0].at
 
     def text_of(self, key: str) -> str:
-        return next(
-            (str(value) for own, value in self.properties.items() if own == key and isinstance(value, Text)), ""
-        )
+        found = (value for own, value in self.properties.items() if own.lower() == key.lower())
+        return next((str(value) for value in found if isinstance(value, Text)), "")
 
 
 @dataclass
@@ -80,16 +81,28 @@ def read_note(source: Source) -> Note:
     if not (block := _PROPERTIES.match(source.text)):
         return Note(source.path, Map(), lines_of(source))
     lines = lines_of(source, block[0].count("\n") + 1) or [Line("", source.at())]
-    return Note(source.path, yaml_mapping(block[1], source.at()) or Map(), lines)
+    # If they are not valid YAML, each line is read by itself: one of them may keep the note secret.
+    properties = yaml_mapping(f"\n{block[1]}", source.at()) or read_head(source).keys
+    return Note(source.path, properties, lines)
 
 
-def read_notes(folder: Folder) -> list[Note]:
+def read_notes(draft: GameDraft) -> list[Note]:
     """All but templates and drawings."""
-    templates = [setting(folder, path, key) for path, key in TEMPLATE_SETTINGS.items()]
-    skipped = ("output/", *(f"{name.strip('/')}/" for name in templates if isinstance(name, str) and name.strip("/")))
-    paths = (path for path in folder.files(".", MARKDOWN) if not path.startswith(skipped))
-    notes = (read_note(folder.source(path)) for path in paths if not path.endswith(".excalidraw.md"))
-    return [note for note in notes if not note.text_of("excalidraw-plugin")]
+    folder = draft.folder
+    named = [setting(folder, path, key) for path, key in TEMPLATE_SETTINGS.items()]
+    templates = tuple(f"{name.strip('/')}/" for name in named if isinstance(name, str) and name.strip("/"))
+    notes = []
+    for path in folder.files(".", MARKDOWN):
+        if path.startswith("output/"):
+            continue
+        at = Position(folder.name(path))
+        if path.startswith(templates):
+            draft.change("this template is left out", at, "It lies in the vault's folder of templates.", "templates")
+        elif path.endswith(".excalidraw.md") or (note := read_note(folder.source(path))).text_of("excalidraw-plugin"):
+            draft.change("this drawing is left out", at, "Export it as SVG or PNG, and embed that.", "drawings")
+        else:
+            notes.append(note)
+    return notes
 
 
 def folder_tree(name: str, notes: list[Note], depth: int = 0) -> NoteFolder:

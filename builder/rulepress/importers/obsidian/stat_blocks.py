@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from rulepress.importers.lines import Line, boxed
+from rulepress.importers.obsidian.creatures import trait_name
 from rulepress.source.yaml import Map, Node, Seq, Text
 
 SETTINGS = {
     *("layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render", "bestiary", "statblock"),
     *("monster", "creature", "extends", "note", "export", "tags", "aliases", "cssclass", "cssclasses", "token"),
+    *("only", "except", "draft", "publish", "published", "mtime", "path"),
 }
 KIND = ("size", "type", "subtype", "alignment")
 SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
@@ -60,8 +62,7 @@ def _is_section(key: str, node: Node) -> bool:
 
 
 def _is_trait(item: Node) -> bool:
-    """It has a name, or is a pair of name and text, as older versions of the plugin wrote it."""
-    return (isinstance(item, Map) and "name" in item) or (isinstance(item, Seq) and len(item) > 1)
+    return trait_name(item) is not None
 
 
 def _trait(item: Node) -> str:
@@ -73,8 +74,12 @@ def _trait(item: Node) -> str:
     if "name" not in parts:
         return " ".join(f"**{key}** {_words(value)}" for key, value in item.items())
     name, text = parts.pop("name").rstrip("."), parts.pop("desc", "")
+    inner = next((node for key, node in item.items() if key == "traits" and isinstance(node, Seq)), Seq())
+    if inner:
+        del parts["traits"]
     others = [f"{_label(key)}: {value}" for key, value in parts.items() if value not in ("", "0")]
-    return " ".join(filter(None, [f"***{name}.***" if name else "", text, "; ".join(others)]))
+    own = " ".join(filter(None, [f"***{name}.***" if name else "", text, "; ".join(others)]))
+    return "\n\n".join([own, *map(_trait, inner)])
 
 
 def _score(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -9,8 +10,11 @@ from rulepress.book.order import readable
 from rulepress.importers.draft import DraftChapter, GameDraft
 from rulepress.importers.lines import Line, heading_line, plain, tidied, with_top_level, word_count
 from rulepress.importers.obsidian.blocks import NoteBlocks, with_line_breaks
+from rulepress.importers.obsidian.creatures import Bestiary
+from rulepress.importers.obsidian.dice import SETTINGS as DICE_SETTINGS
 from rulepress.importers.obsidian.footnotes import Footnotes
 from rulepress.importers.obsidian.links import VaultLinks
+from rulepress.importers.obsidian.marks import conditions_of, guarded, is_draft, secret_mark, tags_named
 from rulepress.importers.obsidian.notes import (
     OPENING_NAMES,
     Note,
@@ -51,28 +55,48 @@ def _same(title: str, other: str) -> bool:
 class _Vault:
     def __init__(self, draft: GameDraft, name: str) -> None:
         self.draft = draft
-        notes = read_notes(draft.folder)
+        notes = []
+        for note in read_notes(draft):
+            if is_draft(note):
+                draft.leave_hidden("a note that is marked as a draft", note.at)
+            else:
+                notes.append(note)
         self.top = folder_tree(name, notes)
-        self.creatures = {
-            note.text_of("name").casefold(): note.properties for note in notes if note.text_of("statblock")
-        }
+        draft.tags = tags_named(notes)
+        self.conditions = {note: conditions_of(note, draft.tags) for note in notes}
+        self.marks = {note.at.file: (note, mark) for note in notes if not draft.tags and (mark := secret_mark(note))}
+        self.bestiary = Bestiary(draft, notes)
+        saved = setting(draft.folder, DICE_SETTINGS, "formulas")
+        self.saved_rolls = saved if isinstance(saved, dict) else {}
         self.counted = _counted_names(notes)
         self.footnotes = Footnotes()
         self.bodies = {note: self.footnotes.taken_from(note, self._body(note)) for note in notes}
-        self.links = VaultLinks(draft, self.bodies)
+        self.links = VaultLinks(draft, self.bodies, self.conditions)
         self.keeps_lines = setting(draft.folder, ".obsidian/app.json", "strictLineBreaks") is not True
 
     def read(self) -> None:
         self.draft.keys["title"] = self._title(self.top.name)
         chapters = self._chapters(self.top, ())
-        texts = self.links.addressed([self.footnotes.added_to(one.lines, self.links.resolved) for one in chapters])
-        self.draft.chapters += [replace(chapter, lines=lines) for chapter, lines in zip(chapters, texts, strict=True)]
+        texts = self.links.addressed([self.footnotes.added_to(one.lines, self._footnote) for one in chapters])
+        for chapter, lines in zip(chapters, texts, strict=True):
+            self.draft.chapters.append(replace(chapter, lines=[*self._reminder(lines), *lines]))
+
+    def _footnote(self, note: Note, lines: list[Line]) -> list[Line]:
+        return guarded(self.links.resolved(note, lines), self.conditions[note])
+
+    def _reminder(self, lines: list[Line]) -> list[Line]:
+        """Front matter that stops the build once the game has tags, if the chapter holds a note that was marked."""
+        marked = [self.marks[file] for file in dict.fromkeys(line.at.file for line in lines) if file in self.marks]
+        if not marked:
+            return []
+        reasons = [f"# The note “{note.name}” was marked “{mark}”." for note, mark in marked]
+        return [Line(text, marked[0][0].at, verbatim=True) for text in ("---", *reasons, "secret: yes", "---")]
 
     def _body(self, note: Note) -> list[Line]:
         """Under a top heading: its own, or else its name."""
-        lines = tidied(NoteBlocks(self.draft, note, self.creatures).lines())
+        lines = tidied(NoteBlocks(self.draft, note, self.bestiary, self.draft.tags, self.saved_rolls).lines())
         if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
-            lines += stat_block(note.properties, note.lines[0])
+            lines += stat_block(self.bestiary.built(note.properties, note, note.at), note.lines[0])
         title, first = note.text_of("title") or self._title(note.name), lines[0].heading if lines else None
         others = [line.heading[0] for line in lines[1:] if line.heading]
         if first and (_same(first[1], title) or (first[0] == 1 and 1 not in others)):
@@ -82,7 +106,8 @@ class _Vault:
 
     def _printed(self, note: Note, level: int) -> list[Line]:
         lines = with_even_tables(self.links.resolved(note, self.bodies[note], ((note, ""),)), spans=False)
-        return [*with_top_level(with_line_breaks(lines) if self.keeps_lines else lines, level), Line("", note.at)]
+        lines = with_top_level(with_line_breaks(lines) if self.keeps_lines else lines, level)
+        return [*lines, Line("", note.at)]
 
     def _are_short(self, notes: list[Note]) -> bool:
         return len(notes) > 1 and median(word_count(self.bodies[note]) for note in notes) < SHORT_NOTE
@@ -101,25 +126,28 @@ class _Vault:
             if isinstance(child, NoteFolder):
                 chapters += self._chapters(child, parts)
             elif not gathered:
-                chapters.append(_chapter(self._printed(child, 1), parts))
+                chapters.append(_chapter(guarded(self._printed(child, 1), self.conditions[child]), parts))
         return chapters
 
-    def _sections(self, note_folder: NoteFolder, level: int) -> list[Line]:
-        if note_folder.opening:
-            lines = self._printed(note_folder.opening, level)
+    def _sections(self, folder: NoteFolder, level: int, outer: Sequence[tuple[str, str]] = ()) -> list[Line]:
+        """A condition that all its notes share hides the folder's heading too. `outer` are those that hold already."""
+        notes = folder.notes()
+        shared = [one for one in self.conditions[notes[0]] if all(one in self.conditions[note] for note in notes)]
+        children = list(folder.children)
+        if folder.opening and len(self.conditions[folder.opening]) == len(shared):
+            lines = self._printed(folder.opening, level)
             if lines[0].heading and lines[0].heading[1].casefold() in OPENING_NAMES:
-                lines[0] = heading_line(level, self._title(note_folder.name), lines[0])
+                lines[0] = heading_line(level, self._title(folder.name), lines[0])
         else:
-            lines = [
-                heading_line(
-                    level, self._title(note_folder.name), Line("", replace(note_folder.notes()[0].at, column=-1))
-                )
-            ]
-        for child in note_folder.children:
-            lines += (
-                self._sections(child, level + 1) if isinstance(child, NoteFolder) else self._printed(child, level + 1)
-            )
-        return lines
+            children[:0] = [folder.opening] if folder.opening else []
+            lines = [heading_line(level, self._title(folder.name), Line("", replace(notes[0].at, column=-1)))]
+        for child in children:
+            if isinstance(child, NoteFolder):
+                lines += self._sections(child, level + 1, shared)
+            else:
+                own = [one for one in self.conditions[child] if one not in shared]
+                lines += guarded(self._printed(child, level + 1), own)
+        return guarded(lines, [one for one in shared if one not in outer])
 
     def _title(self, name: str) -> str:
         words = name[3:] if name in self.counted else unnumbered(name)
@@ -138,4 +166,5 @@ def _counted_names(notes: list[Note]) -> set[str]:
 
 
 def _chapter(lines: list[Line], parts: tuple[str, ...]) -> DraftChapter:
-    return DraftChapter(plain(lines[0].text.lstrip("# ")), lines, parts)
+    title = next(line.heading[1] for line in lines if line.heading)
+    return DraftChapter(plain(title), lines, parts)

@@ -11,9 +11,8 @@ from mammoth import documents
 from rulepress.diagnostics import Position
 from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Line, boxed, heading_line, plain, with_bold_headings
-from rulepress.importers.word.numbering import MARK
+from rulepress.importers.word.markup import HIDDEN_MARK, LIST_MARK, RUBY_MARKS
 from rulepress.importers.word.package import open_word_file
-from rulepress.importers.word.rewriting import HIDDEN_MARK, RUBY_MARKS
 from rulepress.importers.word.runs import BREAK, Runs
 from rulepress.source import limits
 
@@ -80,7 +79,7 @@ class _WordReader:
     def _place(self, element: Any) -> Position:
         """Word has no lines, so paragraphs are counted, and quoted to be searched for."""
         self._count += 1
-        return Position(self.name, self._count, 1, MARK.sub("", _words(element))[:100])
+        return Position(self.name, self._count, 1, LIST_MARK.sub("", _words(element))[:100])
 
     def blocks(self, elements: Sequence[Any]) -> list[Line]:
         lines: list[Line] = []
@@ -110,8 +109,8 @@ class _WordReader:
         style = _style(paragraph)
         heading = re.fullmatch(r"heading ?([1-9])", style)
         text = self.runs.markdown(paragraph.children, at, emphasis=not heading and "title" not in style)
-        mark = MARK.search(text)
-        text, blank = MARK.sub("", text).strip(), Line("", at)
+        mark = LIST_MARK.search(text)
+        text, blank = LIST_MARK.sub("", text).strip(), Line("", at)
         if not text:
             return []
         if style in ("title", "subtitle") and style not in self.draft.keys and "![" not in text:
@@ -158,7 +157,7 @@ class _WordReader:
                     for row in element.children
                 ]
             elif isinstance(element, documents.Paragraph):
-                texts.append(MARK.sub(lambda mark: f"{mark[2] or '•'} ", self.runs.markdown(element.children, at)))
+                texts.append(LIST_MARK.sub(lambda mark: f"{mark[2] or '•'} ", self.runs.markdown(element.children, at)))
         return [text for text in texts if text]
 
     def _table(self, table: Any, at: Position) -> list[Line]:

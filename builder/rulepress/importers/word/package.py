@@ -13,6 +13,7 @@ from mammoth import docx
 from rulepress.diagnostics import Position, fault
 from rulepress.importers.word.numbering import Numbering
 from rulepress.importers.word.rewriting import rewrite
+from rulepress.importers.word.styles import Styles
 from rulepress.source import limits
 
 DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
@@ -62,7 +63,7 @@ def _xml(package: ZipFile, name: str) -> Any:
 
 
 def _read(package: ZipFile) -> WordFile:
-    styles = _xml(package, "word/styles.xml")
+    styles = Styles(_xml(package, "word/styles.xml"))
     numbering = Numbering(_xml(package, "word/numbering.xml"), styles)
     copy, unread = BytesIO(), []
     with ZipFile(copy, "w") as marked:
@@ -72,8 +73,7 @@ def _read(package: ZipFile) -> WordFile:
                 raise ValueError(name)  # Word writes neither, and entities could unpack to any size.
             if name.startswith(("word/document", "word/footnotes", "word/endnotes")) and name.endswith(".xml"):
                 part = _xml(package, name)
-                numbering.mark(part)
-                rewrite(part, styles)
+                rewrite(part, styles, numbering)
                 kinds = {one.get("uri", "").rpartition("/")[2] for one in part.iter(f"{DRAWING}graphicData")}
                 unread += [f"A {kind} was ignored" for kind in sorted(kinds & {"chart", "diagram"})]
                 data = etree.tostring(part)

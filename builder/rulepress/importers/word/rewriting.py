@@ -4,41 +4,51 @@ from typing import Any
 
 from lxml import etree
 
-from rulepress.importers.word.numbering import W, value_at
+from rulepress.importers.word.markup import MATH, RUBY_MARKS, WIDTH_MARK, W, child_at, make_text, value_at
+from rulepress.importers.word.numbering import Numbering
+from rulepress.importers.word.styles import Styles
 
-MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 PLACEMENT = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}"
 UNITS_A_MILLIMETRE = 36_000
-WIDTH_MARK = "\ue002"
-"""Ends the width that is put before a picture's description, since Mammoth keeps only that."""
-RUBY_MARKS = {"\ue003": "<ruby>", "\ue004": "<rt>", "\ue005": "</rt></ruby>"}
-HIDDEN_MARK = "\ue006"
-"""Stands where hidden text was."""
 
 
-def rewrite(part: Any, styles: Any) -> None:
+def rewrite(part: Any, styles: Styles, numbering: Numbering) -> None:
     etree.strip_tags(part, f"{W}fldSimple", f"{W}dir", f"{W}bdo")
     for old, new in (("cr", "br"), ("ptab", "tab")):
         for element in list(part.iter(f"{W}{old}")):
             element.tag = f"{W}{new}"
-    _take_out_hidden_text(part)
+    _accept_changes(part)
+    _join_drop_caps(part)
+    styles.resolve(part)
+    numbering.mark(part)
     _write_out_readings(part)
     _write_out_equations(part)
     _write_out_widths(part)
     _fill_late_rows(part)
-    _name_headings(part, {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")})
+    _name_headings(part, styles)
 
 
-def _make_text(element: Any, text: str) -> None:
-    element.clear(keep_tail=True)
-    element.tag, element.text = f"{W}t", text
+def _accept_changes(part: Any) -> None:
+    """Mammoth knows deleted text, paragraphs and rows, but not a paragraph that was moved away, or a deleted cell."""
+    for moved in part.iterfind(f".//{W}pPr/{W}rPr/{W}moveFrom"):
+        moved.tag = f"{W}del"
+    for cell in list(part.iter(f"{W}tc")):
+        if child_at(cell, "tcPr/cellDel") is not None:
+            cell.getparent().remove(cell)
 
 
-def _take_out_hidden_text(part: Any) -> None:
-    for run in list(part.iter(f"{W}r")):
-        if run.find(f"{W}rPr/{W}vanish") is not None and value_at(run, "rPr/vanish") not in ("0", "false", "off"):
-            for text in run.findall(f"{W}t"):
-                text.text = HIDDEN_MARK
+def _join_drop_caps(part: Any) -> None:
+    """Word keeps a drop cap in a paragraph of its own."""
+    for frame in list(part.iterfind(f".//{W}p/{W}pPr/{W}framePr")):
+        initial = frame.getparent().getparent()
+        rest = next(initial.itersiblings(f"{W}p"), None)
+        if frame.get(f"{W}dropCap") in ("drop", "margin") and rest is not None:
+            start = 0 if child_at(rest, "pPr") is None else 1
+            letters = [child for child in initial if child.tag != f"{W}pPr"]
+            for run in letters:
+                etree.strip_elements(run, f"{W}b", f"{W}i")  # Its weight was part of the ornament.
+            rest[start:start] = letters
+            initial.getparent().remove(initial)
 
 
 def _write_out_readings(part: Any) -> None:
@@ -47,7 +57,7 @@ def _write_out_readings(part: Any) -> None:
         word, reading = (
             "".join(text.text or "" for text in ruby.iterfind(f"{W}{name}//{W}t")) for name in ("rubyBase", "rt")
         )
-        _make_text(ruby, f"{opening}{word}{between}{reading}{closing}")
+        make_text(ruby, f"{opening}{word}{between}{reading}{closing}")
 
 
 def _write_out_equations(part: Any) -> None:
@@ -110,16 +120,14 @@ def _fill_late_rows(part: Any) -> None:
             etree.SubElement(etree.SubElement(cell, f"{W}tcPr"), f"{W}gridSpan").set(f"{W}val", skipped)
 
 
-def _name_headings(part: Any, styles: dict[str, Any]) -> None:
+def _name_headings(part: Any, styles: Styles) -> None:
     """An author's own style makes a heading by its outline level, which it may inherit."""
     for own in list(part.iterfind(f".//{W}p/{W}pPr")):
-        style = styles.get(value_at(own, "pStyle"))
-        if value_at(style, "name").lower().startswith(("heading", "title", "subtitle", "toc")):
+        id = value_at(own, "pStyle")
+        if value_at(styles.get(id), "name").lower().startswith(("heading", "title", "subtitle", "toc")):
             continue
-        level, seen = value_at(own, "outlineLvl"), set()
-        while not level and style is not None and style not in seen:
-            seen.add(style)
-            level, style = value_at(style, "pPr/outlineLvl"), styles.get(value_at(style, "basedOn"))
+        levels = (value_at(holder, "pPr/outlineLvl") for holder in (own.getparent(), *styles.chain(id)))
+        level = next(filter(None, levels), "")
         if level in tuple("012345678"):
             for named in own.findall(f"{W}pStyle"):
                 own.remove(named)

@@ -12,8 +12,8 @@ from mammoth.docx import files as docx_files
 
 from rulepress.diagnostics import Position
 from rulepress.importers.draft import GameDraft, file_name, picture_markdown
+from rulepress.importers.word.markup import HIDDEN_MARK, RUBY_MARKS, WIDTH_MARK
 from rulepress.importers.word.package import UNREADABLE
-from rulepress.importers.word.rewriting import HIDDEN_MARK, RUBY_MARKS, WIDTH_MARK
 
 BREAK = "<br>"
 WIDEST_SIZED = 80
@@ -61,8 +61,7 @@ class Runs:
         for child in children:
             match child:
                 case documents.Text() if child.value == HIDDEN_MARK:
-                    hint = "To print it in some editions, put it in a `::: only` block."
-                    self.draft.change("hidden text is left out", at, hint, "hidden text")
+                    self.draft.leave_hidden("hidden text", at)
                 case documents.Text():
                     yield marks, escaped(child.value).translate(str.maketrans(RUBY_MARKS))
                 case documents.Run():
@@ -91,16 +90,11 @@ class Runs:
                     yield "", " "
 
     def _run(self, run: Any, at: Position) -> Iterator[tuple[str, str]]:
-        style = (run.style_name or "").lower()
-        bold, italic = run.is_bold or style == "strong", run.is_italic or "emphasis" in style
-        tag = {"superscript": "sup", "subscript": "sub"}.get(
-            run.vertical_alignment, "s" if run.is_strikethrough else ""
-        )
-        for marks, text in self._pieces(run.children, ("**" if bold else "") + ("*" if italic else ""), at):
-            yield (
-                marks,
-                f"<{tag}>{text}</{tag}>" if tag and text.strip() and not text.startswith(f"{_LINK}[^") else text,
-            )
+        positions = {"superscript": "sup", "subscript": "sub"}
+        tag = positions.get(run.vertical_alignment, "s" if run.is_strikethrough else "")
+        for marks, text in self._pieces(run.children, "**" * run.is_bold + "*" * run.is_italic, at):
+            is_tagged = tag and text.strip() and not text.startswith(f"{_LINK}[^")
+            yield marks, f"<{tag}>{text}</{tag}>" if is_tagged else text
 
     def _picture(self, image: Any, at: Position) -> str:
         try:

@@ -3,25 +3,36 @@
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.source import limits
-from rulepress.source.data.model import Listing, heading_key
+from rulepress.source.data.model import Listing, heading_key, with_number
 from rulepress.source.files import Source
 from rulepress.source.yaml import QUOTE_IT, Map, Node, Seq, Text, is_blank, map_at, plain_characters, text_at
 
 _JSON_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]|[^\s\]},:"]+')
+_ORDINARY_NUMBER = re.compile(r"[-0-9.]{1,30}(?:[eE][-+]?[0-9]{1,2})?")
 
 
 class _Pairs(list[tuple[str, Any]]):
     """A JSON object, with any repeated keys."""
 
 
+class _Number(str):
+    """A JSON number, as it is typed."""
+
+
 def parse_json(source: Source, report: Report) -> Node:
     try:
         data = json.loads(
-            source.text, object_pairs_hook=_Pairs, parse_float=str, parse_int=str, parse_constant=str, strict=False
+            source.text,
+            object_pairs_hook=_Pairs,
+            parse_float=_Number,
+            parse_int=_Number,
+            parse_constant=str,
+            strict=False,
         )
     except json.JSONDecodeError as error:
         hint = "Look here for a missing comma, quote or bracket, a comma too many, or a comment."
@@ -64,6 +75,8 @@ def _json_node(data: Any, places: Iterator[Position], depth: int, report: Report
         node = Seq(_json_node(item, places, depth + 1, report) for item in data)
     elif isinstance(data, bool):
         node = Text("yes" if data else "no")
+    elif isinstance(data, _Number) and _ORDINARY_NUMBER.fullmatch(data):
+        node = with_number(text_at(data, at), Decimal(data))
     else:
         node = Text(plain_characters(data or "").strip())
         node.quoted = bool(data)

@@ -6,11 +6,11 @@ from dataclasses import replace
 from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.source import limits
 from rulepress.source.data.delimited import csv_rows
-from rulepress.source.data.grid import read_grid
+from rulepress.source.data.grid import Grid, read_grid
 from rulepress.source.data.model import Listing
 from rulepress.source.data.nested import parse_json, read_nested, unwrapped
 from rulepress.source.data.notes import read_note
-from rulepress.source.data.workbooks import workbook_rows
+from rulepress.source.data.workbooks import workbook_grid
 from rulepress.source.files import MARKDOWN, YAML, Folder, Source, decode
 from rulepress.source.yaml import Text, parse_yaml
 
@@ -30,9 +30,9 @@ def read_listing(folder: Folder, written: Text, collection: str, report: Report)
         return _notes(folder, path, written, report)
     data, name = folder.data(path, written.at, limits.DATA_BYTES), folder.name(path)
     if suffix in WORKBOOKS:
-        return read_grid(workbook_rows(data, name, part, collection, written.at, report), report)
+        return read_grid(workbook_grid(data, name, part, collection, written.at, report), report)
     if suffix in DELIMITED:
-        return read_grid(csv_rows(_csv_source(data, path, name)), report)
+        return read_grid(Grid(csv_rows(_csv_source(data, path, name))), report)
     source = decode(data, path, name)
     if suffix in YAML:
         root = parse_yaml(source, report, limits.DATA_BYTES, limits.DATA_VALUES)

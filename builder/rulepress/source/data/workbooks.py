@@ -3,15 +3,14 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Mapping
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
 from rulepress.source import limits
-from rulepress.source.data.grid import GridRow
+from rulepress.source.data.grid import Grid, Worksheet
 from rulepress.source.data.model import heading_key
 
 
-def workbook_rows(data: bytes, file: str, sheet: str, collection: str, at: Position, report: Report) -> list[GridRow]:
+def workbook_grid(data: bytes, file: str, sheet: str, collection: str, at: Position, report: Report) -> Grid:
     """Reads the `sheet` that is named, or else the one called as the `collection` is, or else the only one."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -27,7 +26,7 @@ def workbook_rows(data: bytes, file: str, sheet: str, collection: str, at: Posit
         raise fault("this file cannot be read as a workbook", Position(file), hint) from None
 
 
-def _sheets(data: bytes, file: str, report: Report) -> Mapping[str, Callable[[], list[GridRow]]]:
+def _sheets(data: bytes, file: str, report: Report) -> list[Worksheet]:
     # Each library takes a while to import, and most games need neither.
     if file.lower().endswith(".ods"):
         from rulepress.source.data.ods import ods_sheets
@@ -38,16 +37,19 @@ def _sheets(data: bytes, file: str, report: Report) -> Mapping[str, Callable[[],
     return xlsx_sheets(data, file, report)
 
 
-def _chosen(
-    sheets: Mapping[str, Callable[[], list[GridRow]]], sheet: str, collection: str, at: Position
-) -> list[GridRow]:
-    by_key = {heading_key(name): read for name, read in sheets.items()}
-    if read := by_key.get(heading_key(sheet or collection.replace("_", " "))):
-        return read()
-    if sheet:
-        raise fault(f"this workbook has no sheet `{sheet}`", at, nearest(sheet, sheets, "sheets"))
-    filled = {name: rows for name, read in sheets.items() if (rows := read())}
+def _chosen(sheets: list[Worksheet], named: str, collection: str, at: Position) -> Grid:
+    """A hidden sheet is read only if it is named."""
+    by_key = {heading_key(sheet.name): sheet for sheet in sheets}
+    if sheet := by_key.get(heading_key(named or collection.replace("_", " "))):
+        if sheet.is_hidden and not named:
+            hint = f"Name the sheet to print after the file, as in `#{sheet.name}`, with no space before the #."
+            raise fault(f"the sheet `{sheet.name}` is hidden, so it may not be meant for print", at, hint)
+        return sheet.read()
+    if named:
+        raise fault(f"this workbook has no sheet `{named}`", at, nearest(named, [one.name for one in sheets], "sheets"))
+    grids = {sheet.name: sheet.read() for sheet in sheets if not sheet.is_hidden}
+    filled = {name: grid for name, grid in grids.items() if grid.rows}
     if len(filled) > 1:
         hint = f"Name one after the file, as in `#{next(iter(filled))}`, with no space before the #."
         raise fault(f"this workbook has several sheets: {', '.join(filled)}", at, hint)
-    return next(iter(filled.values()), [])
+    return next(iter(filled.values()), Grid([]))

@@ -2,46 +2,85 @@
 
 import datetime
 import io
+import posixpath
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
-from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
 from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.packaging.relationship import get_dependents
+from openpyxl.styles.numbers import FORMAT_DATE_XLSX14
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from rulepress.diagnostics import Position, Report, fault
-from rulepress.source.data.grid import AS_TEXT, GridRow, cell_at, gathered, marked, report_date
+from rulepress.source.data.grid import AS_TEXT, LAST_COLUMN, Grid, GridRow, Worksheet, cell_at, gathered, report_date
+from rulepress.source.data.looks import Look
+from rulepress.source.data.model import with_number
+from rulepress.source.data.number_formats import shown_number, shown_text
+from rulepress.source.yaml import Text
 
 LAST_ROW = 1_048_576
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
-_QUOTED = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
+_LAYOUT_TAG = re.compile(rb"<(?:\w+:)?(row|col|mergeCell)\s([^<>]*)>")
+_ATTRIBUTE = re.compile(rb"""(\w+)=["']([^"']*)""")
+_FILTER = re.compile(rb"""<(?:\w+:)?autoFilter\s[^<>]*?\bref=["']([A-Z0-9:]+)[^<>]*>\s*<(?:\w+:)?filterColumn""")
+"""The range of a filter that is switched on."""
+_DATE_IN_FIGURES = re.compile(r"(?:(?:yyyy|yy|mm?|dd?)(?:[-/.]|\Z)){3}")
 
 
-def xlsx_sheets(data: bytes, file: str, report: Report) -> dict[str, Callable[[], list[GridRow]]]:
+def xlsx_sheets(data: bytes, file: str, report: Report) -> list[Worksheet]:
     @cache
     def book(results: bool) -> Any:
         return load_workbook(io.BytesIO(data), read_only=True, data_only=results, rich_text=True, keep_links=False)
 
-    def read(name: str) -> list[GridRow]:
+    def read(name: str) -> Grid:
         sheet = book(True)[name]
-        # A workbook that is read row by row does not tell of merged cells.
+        # A workbook that is read row by row does not tell what is merged, hidden or filtered.
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             xml = archive.read(sheet._worksheet_path)
+            filters = _FILTER.findall(xml + _tables(archive, sheet._worksheet_path))
         rows = {number: row for number, row in _rows(sheet, file, report) if row}
         if _FORMULA.search(xml):
             _check_results(book(False)[name], sheet, file, report)
-        for merged in _MERGED.findall(xml):
-            _fill_down(rows, merged.decode())
-        return gathered(rows.values())
+        hidden_rows, hidden_columns = set[int](), set[int]()
+        for tag, attributes in _layout(xml):
+            if tag == "mergeCell":
+                _fill_down(rows, attributes["ref"])
+            elif tag == "row" and _is_hidden(attributes, "ht"):
+                hidden_rows.add(int(attributes.get("r", 0)))
+            elif tag == "col" and _is_hidden(attributes, "width"):
+                hidden_columns.update(range(int(attributes["min"]) - 1, min(int(attributes["max"]), LAST_COLUMN)))
+        for cells in filters:
+            _, top, _, bottom = range_boundaries(cells.decode())
+            hidden_rows = {number for number in hidden_rows if not (top or 1) < number <= (bottom or LAST_ROW)}
+        return Grid(gathered(rows.values()), hidden_rows, hidden_columns)
 
-    return {sheet.title: partial(read, sheet.title) for sheet in book(True).worksheets}
+    sheets = book(True).worksheets
+    return [Worksheet(sheet.title, sheet.sheet_state != "visible", partial(read, sheet.title)) for sheet in sheets]
+
+
+def _tables(archive: zipfile.ZipFile, sheet_path: str) -> bytes:
+    """A range that is formatted as a table has its filter in a file of its own."""
+    folder, name = posixpath.split(sheet_path)
+    listed = f"{folder}/_rels/{name}.rels"
+    if listed not in archive.namelist():
+        return b""
+    related = get_dependents(archive, listed)
+    return b"".join(archive.read(one.target) for one in related if posixpath.basename(one.Type) == "table")
+
+
+def _layout(xml: bytes) -> Iterator[tuple[str, dict[str, str]]]:
+    for tag, attributes in _LAYOUT_TAG.findall(xml):
+        yield tag.decode(), {name.decode(): value.decode() for name, value in _ATTRIBUTE.findall(attributes)}
+
+
+def _is_hidden(attributes: dict[str, str], size: str) -> bool:
+    return attributes.get("hidden") in ("1", "true") or float(attributes.get(size, 1)) == 0
 
 
 def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -57,12 +96,16 @@ def _rows(sheet: Any, file: str, report: Report) -> Iterator[tuple[int, GridRow]
         row: GridRow = {}
         for column, cell in enumerate(cells):
             if cell.value is not None and (text := cell_at(_shown(cell), file, number, number, column, sheet.title)):
-                row[column] = text
-                if isinstance(cell.value, datetime.date) and "y" not in cell.number_format.lower():
-                    report_date(text, report)
-                elif isinstance(cell.value, datetime.timedelta):
-                    report.error(f"`{text}` is a length of time, which a spreadsheet makes of 30:1", text.at, AS_TEXT)
+                row[column] = _checked(text, cell, report)
         yield number, row
+
+
+def _checked(text: Text, cell: Any, report: Report) -> Text:
+    if isinstance(cell.value, datetime.date) and "y" not in cell.number_format.lower():
+        report_date(text, report)
+    elif isinstance(cell.value, datetime.timedelta):
+        report.error(f"`{text}` is a length of time, which a spreadsheet makes of 30:1", text.at, AS_TEXT)
+    return with_number(text, _exact(cell.value)) if type(cell.value) in (int, float) else text
 
 
 def _check_results(formulas: Any, results: Any, file: str, report: Report) -> None:
@@ -84,36 +127,41 @@ def _fill_down(rows: dict[int, GridRow], merged: str) -> None:
                 rows[number] = dict(sorted({**rows[number], left - 1: value}.items()))
 
 
+def _exact(number: float) -> Decimal:
+    return Decimal(f"{number:.15g}")  # Excel keeps 15 digits.
+
+
 def _shown(cell: Any) -> str:
+    """Bold and italics of a whole cell mark a heading or a name, and stress nothing. A line through it does."""
+    whole = Look(is_struck=bool(cell.font and cell.font.strike))
     match value := cell.value:
         case bool():
-            return "yes" if value else "no"
+            text = "yes" if value else "no"
         case int() | float():
-            return _number(value, cell.number_format or "")
+            text = shown_number(_exact(value), cell.number_format)
         case datetime.datetime():
-            return value.isoformat(" ").removesuffix(" 00:00:00")
+            text = _date(value, cell.number_format)
         case datetime.time():
-            return f"{value.hour}:{value:%M:%S}".removesuffix(":00")
+            text = f"{value.hour}:{value:%M:%S}".removesuffix(":00")
         case CellRichText():
-            return unescape("".join(map(_emphasised, value)))
-    return unescape(str(value))
+            return shown_text(unescape("".join(_run(run, whole) for run in value)), cell.number_format)
+        case _:
+            text = shown_text(unescape(str(value)), cell.number_format)
+    return whole.marked(text)
 
 
-def _emphasised(run: TextBlock | str) -> str:
-    """Bold and italic words in a cell, as Markdown."""
+def _run(run: TextBlock | str, whole: Look) -> str:
     if isinstance(run, str):
-        return run
-    mark = ("**" if run.font.b else "") + ("*" if run.font.i else "")
-    return marked(run.text or "", mark)
+        return whole.marked(run)
+    font = run.font
+    return Look(bool(font.b), bool(font.i), bool(font.strike), (font.vertAlign or "")[:3]).marked(run.text or "")
 
 
-def _number(value: float, style: str) -> str:
-    """Of a number's format, only what changes its meaning is kept: percent, a fraction, a plus sign."""
-    code = _QUOTED.sub("", style)
-    exact = Decimal(f"{value:.15g}")  # Excel keeps 15 digits.
-    if "%" in code:
-        return f"{(exact * 100).normalize():f}%"
-    if re.search(r"[?#0]/[?#0-9]", code):
-        return str(Fraction(exact).limit_denominator(1000))
-    signed = value >= 0 and style.lstrip('\\"').startswith("+")
-    return f"{exact.normalize():{'+' if signed else ''}f}"
+def _date(moment: datetime.datetime, code: str) -> str:
+    """The names of months, and Excel's usual date, are those of the computer that shows them. They become ISO's."""
+    figures = code.lower().partition(";")[0].replace("\\", "").replace('"', "")
+    if code == FORMAT_DATE_XLSX14 or not _DATE_IN_FIGURES.fullmatch(figures):
+        return moment.isoformat(" ").removesuffix(" 00:00:00")
+    parts = {"yyyy": f"{moment:%Y}", "yy": f"{moment:%y}", "mm": f"{moment:%m}", "dd": f"{moment:%d}"}
+    parts |= {"m": str(moment.month), "d": str(moment.day)}
+    return re.sub("[ymd]+", lambda part: parts[part[0]], figures)

@@ -1,6 +1,7 @@
 quotes: „“‚‘
 contents: Inhalt
 index: Register
+articles: der, die, das, ein, eine
 page: S.
 notes: Notizen
 version: Version

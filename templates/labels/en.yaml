@@ -1,6 +1,7 @@
 quotes: “”‘’
 contents: Contents
 index: Index
+articles: the, a, an
 page: p.
 notes: Notes
 version: Version

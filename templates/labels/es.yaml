@@ -1,6 +1,7 @@
 quotes: «»“”
 contents: Contenido
 index: Índice
+articles: el, la, los, las, un, una
 page: pág.
 notes: Notas
 version: Versión

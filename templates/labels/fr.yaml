@@ -1,6 +1,7 @@
 quotes: «»“”
 contents: Sommaire
 index: Index
+articles: le, la, les, l’, un, une
 page: p.
 notes: Notes
 version: Version

@@ -1,6 +1,7 @@
 quotes: “”‘’
 contents: Sumário
 index: Índice
+articles: o, a, os, as, um, uma
 page: p.
 notes: Notas
 version: Versão

@@ -1,6 +1,7 @@
 quotes: «»„“
 contents: Содержание
 index: Указатель
+articles: ""
 page: с.
 notes: Заметки
 version: Версия

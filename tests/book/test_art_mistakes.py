@@ -51,7 +51,9 @@ def test_a_mistake_in_a_key_is_told_with_its_line(make_game, key, said):
 
 def test_a_missing_opener_is_told_and_another_programs_start_is_ignored(make_game):
     book = read(make_game({"a.md": "---\nstart: 2024-01-05\nopener: none.png\n---\n# A\n\nText."}))
-    assert book.messages == ["3: warning: there is no picture `none.png` in the game's folder"]
+    assert book.messages == ["3: error: there is no picture `none.png` in the game's folder"]
+    book = read(make_game({"a.md": "---\nstart: 2024-01-05\npages: 12-15\n---\n# A\n\nText."}))
+    assert not book.messages
     assert not any(block.side for block in book.blocks)
 
 

@@ -113,11 +113,12 @@ def test_a_die_covers_a_table_exactly(book, count, roll, column):
 
 def test_links_lead_to_entries_and_rows(book):
     keys = "  Gear:\n    entries: {Rust: {cost: 1}, Rope: {cost: 2}}\n"
-    found = book("[[spells/Rust]] [[Rope]] [[Rust]]\n\n::entries spells\n::table gear", keys)
+    found = book("[[spells/Rust]] [[Rope]]\n\n::entries spells\n::table gear", keys)
     links = found.tree.xpath("./p[1]/a")
-    assert [link.text for link in links] == ["Rust", "Rope", "Rust"]
+    assert [link.text for link in links] == ["Rust", "Rope"]
     assert [found.tree.get_element_by_id(link.get("href")[1:]).tag for link in links[:2]] == ["h2", "td"]
-    assert found.messages == ["3: warning: the link `Rust` is ambiguous"]
+    found = book("[[Rust]]\n\n::entries spells\n::table gear", keys)
+    assert found.messages == ["3: error: the link `Rust` is ambiguous"]
 
 
 def test_a_dead_link_names_its_cell(book):

@@ -98,7 +98,7 @@ def test_a_picture_is_placed_and_sized(chapter, braces, style):
 
 
 def test_a_width_that_is_none_is_told(chapter):
-    assert chapter("![Map](m.png){width=half}").messages == ["3: warning: `half` is no width"]
+    assert chapter("![Map](m.png){width=half}").messages == ["3: error: `half` is no width"]
 
 
 def test_an_index_term_needs_no_quotes(chapter):

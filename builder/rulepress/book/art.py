@@ -6,7 +6,7 @@ Such a figure is marked `data-place`. The make-up takes it out of the text and f
 import math
 from typing import Literal
 
-from rulepress.book.figures import OUT_OF_THE_TEXT, found_picture
+from rulepress.book.figures import OUT_OF_THE_TEXT, found_picture, refuse
 from rulepress.book.scope import Scope
 from rulepress.game.bleed import USUAL_BLEED
 from rulepress.game.geometry import Geometry
@@ -29,7 +29,7 @@ def place_art(root: Element, front: FrontMatter, scope: Scope) -> None:
         else:
             message = f"a `.{place}` picture cannot stand in a box, list, table or entry"
             at = scope.source.find(f".{place}", line_in(figure))
-            scope.report.warn(message, at, f"Give it a paragraph of its own outside, or delete `.{place}`.")
+            refuse(scope, message, at, f"Give it a paragraph of its own outside, or delete `.{place}`.")
     _add_opener(root, front, scope)
     for title in root.xpath("./*[1][@data-place]/following-sibling::*[1][self::h1]"):
         title.classes.add("after-art")
@@ -79,7 +79,7 @@ def _add_opener(root: Element, front: FrontMatter, scope: Scope) -> None:
         return
     found = None
     with scope.report.collecting():
-        found = found_picture(written.strip("![]"), written.at, scope)
+        found = found_picture(written.strip("![]"), written.at, scope, is_needed=True)
     if not found:
         return
     url, shape = found

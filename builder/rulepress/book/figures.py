@@ -15,6 +15,8 @@ from rulepress.source.pictures import Picture, find_picture, identify, picture_u
 OUT_OF_THE_TEXT = ("bleed", "spread", "top", "bottom", "filler")
 PLACES = ("wide", "page", "left", "right", *OUT_OF_THE_TEXT)
 KNOWN_CLASSES = (*PLACES, "wrap", "icon")
+SIZES = ("width", "height")
+_BRACES = re.compile(r"\)\{([^{}]*)\}")
 _WIDTH = re.compile(r"(\d{1,4}(?:\.\d+)?|\.\d+) ?(%|px|mm|cm|in|pt|em)?", re.IGNORECASE)
 
 
@@ -30,6 +32,7 @@ def set_pictures(root: Element, scope: Scope) -> None:
         with scope.report.collecting():
             found = found_picture(written, at, scope)
         _check_classes(picture, at, scope)
+        _check_size(picture, at, scope)
         height = _WIDTH.fullmatch(picture.attrib.pop("height", ""))
         if found:
             picture.set("src", found[0])
@@ -37,8 +40,6 @@ def set_pictures(root: Element, scope: Scope) -> None:
                 picture.set("width", f"{min(float(height[1]) * found[1].ratio, 9999):.2f}{height[2] or ''}")
             if {*OUT_OF_THE_TEXT, "wrap"} & set(picture.classes):
                 picture.set("data-ratio", f"{max(found[1].ratio, 0.001):.4f}")
-        if (width := picture.get("width", "auto")) not in ("", "auto") and not _WIDTH.fullmatch(width):
-            scope.report.warn(f"`{width}` is no width", at, "Write a share or a length: width=50% or width=6cm.")
         figure = _figure(picture)
         if not found:
             picture.tag, picture.text = "span", f"{scope.setting.labels['missing_picture']}: {picture.get('alt')}"
@@ -48,44 +49,72 @@ def set_pictures(root: Element, scope: Scope) -> None:
                 figure.classes -= PLACES
 
 
+def refuse(scope: Scope, message: str, at: Position, hint: str) -> None:
+    """What a picture asks for in vain is an error. In HTML it was written for a site's own styles, and is passed by."""
+    if re.search(r"<img\b", at.quote, re.IGNORECASE) or "{:" in at.quote:
+        scope.report.warn(message, at, hint)
+    else:
+        scope.report.error(message, at, hint)
+
+
+def _check_size(picture: Element, at: Position, scope: Scope) -> None:
+    sizes = {name: size for name in SIZES if (size := picture.get(name, "auto")) not in ("", "auto")}
+    fixed = next((name for name in picture.classes if name in (*OUT_OF_THE_TEXT, "icon")), None)
+    for name, size in sizes.items():
+        if not _WIDTH.fullmatch(size) or (name == "height" and size.endswith("%")):
+            hint = "Write a share or a length: width=50% or width=6cm." if name == "width" else "Write height=4cm."
+            refuse(scope, f"`{size}` is no {name}", at, hint)
+        elif fixed and size != "100%":
+            refuse(scope, f"`.{fixed}` decides this picture's size, so `{name}` does nothing", at, "Delete one.")
+    braces = _BRACES.search(at.quote, at.column - 1)
+    for name in re.findall(r"(\w+)=", braces[1] if braces else ""):
+        if name not in SIZES and (close := get_close_matches(name.lower(), SIZES, n=1, cutoff=0.7)):
+            refuse(scope, f"a picture has no setting `{name}`", at, f"Did you mean `{close[0]}`?")
+
+
 def _check_classes(picture: Element, at: Position, scope: Scope) -> None:
-    def warn(name: str, message: str, hint: str) -> None:
+    def tell(name: str, message: str, hint: str) -> None:
         column = at.quote.find(f".{name}", at.column - 1)
-        scope.report.warn(message, at.shifted(column + 1 - at.column) if column >= 0 else at, hint)
+        refuse(scope, message, at.shifted(column + 1 - at.column) if column >= 0 else at, hint)
 
     classes = list(picture.classes)
     places = [name for name in classes if name in (*PLACES, "icon")]
-    if len(places) > 1 and {*OUT_OF_THE_TEXT, "icon"} & set(places):
-        warn(places[1], f"a picture cannot be both `.{places[0]}` and `.{places[1]}`", "Delete one.")
+    if len(places) > 1 and ({*OUT_OF_THE_TEXT, "icon"} & set(places) or {"left", "right"} <= set(places)):
+        tell(places[1], f"a picture cannot be both `.{places[0]}` and `.{places[1]}`", "Delete one.")
         picture.classes -= places[1:]
     if "wrap" in classes and not {"left", "right"} & set(picture.classes):
-        warn("wrap", "`.wrap` needs a side for the picture", "Write {.left .wrap} or {.right .wrap}.")
+        tell("wrap", "`.wrap` needs a side for the picture", "Write {.left .wrap} or {.right .wrap}.")
         picture.classes.discard("wrap")
     for name in classes:
         close = name not in KNOWN_CLASSES and get_close_matches(name.lower()[:40], KNOWN_CLASSES, n=1, cutoff=0.78)
         # An author's own styles may give any class a meaning.
         if close and not scope.edition.game.folder.files("theme", (".css",)):
-            warn(name, f"`.{name}` does nothing to a picture", f"Did you mean `.{close[0]}`?")
+            tell(name, f"`.{name}` does nothing to a picture", f"Did you mean `.{close[0]}`?")
 
 
-def found_picture(written: str, at: Position, scope: Scope) -> tuple[str, Picture] | None:
-    """Its address in a page, and its shape. One that is missing is a warning."""
+def found_picture(written: str, at: Position, scope: Scope, is_needed: bool = False) -> tuple[str, Picture] | None:
+    """Its address in a page, and its shape. One that is missing is a warning, unless no placeholder will show it."""
+
+    def tell(message: str, hint: str, kind: str = "") -> None:
+        if is_needed:
+            scope.report.error(message, at, hint)
+        else:
+            scope.report.warn(message, at, hint, kind)
+
     folder, hint = scope.edition.game.folder, "Put the file in the game's folder, and give its path from this chapter."
     if written.startswith("data:"):
         name, url, data = "the embedded picture", written, _embedded(written)
     elif re.match(r"\w+:|//", written):
-        scope.report.warn(f"the picture `{written}` is not fetched from the web", at, hint, "remote pictures")
+        tell(f"the picture `{written}` is not fetched from the web", hint, "remote pictures")
         return None
     elif path := find_picture(folder, unquote(written), scope.source.path):
         name, url, data = path, picture_url(path), folder.data(path, at)
     else:
-        scope.report.warn(
-            f"there is no picture `{unquote(written)}` in the game's folder", at, hint, "missing pictures"
-        )
+        tell(f"there is no picture `{unquote(written)}` in the game's folder", hint, "missing pictures")
         return None
     if picture := identify(data, name, at, whole=True):
         return url, picture
-    scope.report.warn(f"`{name}` is damaged, or not a picture", at, "Save it again as PNG, JPEG, WebP or SVG.")
+    tell(f"`{name}` is damaged, or not a picture", "Save it again as PNG, JPEG, WebP or SVG.")
     return None
 
 

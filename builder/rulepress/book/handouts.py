@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter
+from rulepress.book.chapter_pages import roles_of
 from rulepress.book.manuscript import INDEX_ID, Manuscript
 from rulepress.book.model import Chapter, ContentsLine
 from rulepress.book.order import handout_files, stem
@@ -16,7 +17,7 @@ from rulepress.game.labels import load_labels
 from rulepress.markdown.elements import is_empty
 from rulepress.markdown.front_matter import split_front_matter
 from rulepress.schema.book_keys import TWO_COLUMNS_FROM
-from rulepress.schema.handouts import HandoutSpec, read_handout_keys
+from rulepress.schema.page_keys import PageKeys, read_page_keys
 from rulepress.schema.paper import Paper
 from rulepress.source.files import Source
 
@@ -70,7 +71,7 @@ def with_appendix(manuscript: Manuscript, handout: Chapter) -> Manuscript:
 
 def _handout(source: Source, edition: Edition, report: Report) -> Handout:
     front = split_front_matter(source)[0]
-    keys = read_handout_keys(front.keys, report)
+    keys = read_page_keys(front.keys, roles_of(source, edition, "handout"), report)
     paper = _paper(keys, edition.book.paper)
     columns = keys.columns or (3 if paper.width >= THREE_COLUMNS_FROM else 2 if paper.width >= TWO_COLUMNS_FROM else 1)
     geometry = geometry_of(paper, columns)
@@ -85,7 +86,7 @@ def _handout(source: Source, edition: Edition, report: Report) -> Handout:
     )
 
 
-def _paper(keys: HandoutSpec, usual: Paper) -> Paper:
+def _paper(keys: PageKeys, usual: Paper) -> Paper:
     paper = keys.paper or usual
     short, long = sorted((paper.width, paper.height))
     if keys.orientation == "landscape":

@@ -129,7 +129,7 @@ class Links:
         found = {} if link.address.startswith("#") else self._entries.find(link.address.partition("#")[0])
         if len(found) > 1:
             hint = f"Write {' or '.join(f'`[[{collection}/{link.address}]]`' for collection in found)}."
-            self.report.warn(f"the link `{link.address}` is ambiguous", self._place(link, here), hint, "dead links")
+            self.report.error(f"the link `{link.address}` is ambiguous", self._place(link, here), hint)
         return next((_nearest(places, here, link.line) for places in found.values()), None)
 
     def _place(self, link: Link, here: int) -> Position:

@@ -1,5 +1,6 @@
 """An edition's whole text as data: its units, contents and index."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,12 @@ INDEX_ID = "index"
 class Term:
     text: str
     ids: tuple[str, ...]
+    filed_as: tuple[str, ...]
+    """The words that it is sorted by."""
+
+    @property
+    def letter(self) -> str:
+        return "".join(self.filed_as)[:1].upper()
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,7 @@ def bind(
     parts = parts_of(chapters, edition)
     units = [unit for unit in cut_units(chapters, parts) if paged or unit.blocks]
     contents = contents_of(chapters, parts, edition.book.contents)
-    if index := _index(chapters):
+    if index := _index(chapters, setting.labels["articles"]):
         contents.append(ContentsLine(1, setting.labels["index"], INDEX_ID))
     if paged and edition.book.book_sheets and not any(unit.sheet for unit in units):
         sheets = _sheets_at_the_back(setting)
@@ -74,12 +81,24 @@ def credits_source(edition: Edition) -> Source | None:
     return Source("game.yaml", credits.at.file, "\n" * (credits.at.line - 1) + credits) if credits else None
 
 
-def _index(chapters: list[Chapter]) -> tuple[Term, ...]:
+def _index(chapters: list[Chapter], articles: str) -> tuple[Term, ...]:
     terms: dict[str, Term] = {}
     for text, id in (mark for chapter in chapters for mark in chapter.index if mark[0]):
-        term = terms.get(text.casefold(), Term(text[:1].upper() + text[1:], ()))
-        terms[text.casefold()] = Term(term.text, (*term.ids, id))
-    return tuple(sorted(terms.values(), key=lambda term: [link_key(word) for word in term.text.split()]))
+        term = terms.get(text.casefold()) or Term(text[:1].upper() + text[1:], (), _filed_as(text, articles))
+        terms[text.casefold()] = replace(term, ids=(*term.ids, id))
+    return tuple(sorted(terms.values(), key=lambda term: (term.filed_as, term.text)))
+
+
+def _filed_as(text: str, articles: str) -> tuple[str, ...]:
+    """The Snuffer stands under S, and L’Ombre under O."""
+    words = text.casefold().replace("’", "'").lstrip("\"'“„«‘ \u00a0").split()
+    first, rest = words[:1], words[1:]
+    for article in re.findall(r"[^\s,]+", articles.casefold().replace("’", "'")):
+        if first == [article] and any(map(link_key, rest)):
+            words = rest
+        elif first and article.endswith("'") and first[0].startswith(article):
+            words = [first[0].removeprefix(article), *rest]
+    return tuple(link_key(word) for word in words)
 
 
 def _sheets_at_the_back(setting: Setting) -> list[Unit]:

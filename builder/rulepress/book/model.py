@@ -38,6 +38,16 @@ class Block:
     sheet: SheetOrder | None = None
     side: Literal["", "left", "right"] = ""
     """Of the page that it must start, if it is a chapter's first block."""
+    columns: int = 0
+    """Those of its chapter, if that has its own."""
+
+
+@dataclass(frozen=True)
+class PageLimit:
+    """The pages that a chapter must fit."""
+
+    count: int
+    at: Position
 
 
 @dataclass(frozen=True)
@@ -100,6 +110,7 @@ class Chapter:
     problems: tuple[Problem, ...]
     entries: tuple[Target, ...] = ()
     """Where entries of collections stand, each named as `spells/rust`."""
+    limit: PageLimit | None = None
 
     @property
     def folder(self) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from statistics import median
 
-from rulepress.book.model import Block, BookPart, Chapter, Fit, SheetOrder
+from rulepress.book.model import Block, BookPart, Chapter, Fit, PageLimit, SheetOrder
+from rulepress.diagnostics import fault
 
 SHORT_BOOK, LONG_BOOK = 12_000, 25_000
 """In words. In a short book every chapter runs on, since fresh pages would leave holes. A long one has part pages."""
@@ -34,6 +35,7 @@ class Unit:
     part: BookPart | None = None
     runs_on: bool = False
     """Its text goes on in the next unit, so its last page should be full."""
+    limit: PageLimit | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Run:
 
     fit: str
     html: str
+    columns: int = 1
 
 
 @dataclass(frozen=True)
@@ -90,12 +93,30 @@ def _fill_pages(lengths: list[int]) -> bool:
 
 def _starts_page(chapter: Chapter, before: list[Chapter], as_its_siblings: bool) -> bool:
     """A chapter of a few lines never has a page to itself."""
+    if before and before[-1].limit:
+        return True
     if chapter.new_page is not None:
         return chapter.new_page
     return as_its_siblings and min(chapter.words, sum(earlier.words for earlier in before)) >= TINY_CHAPTER
 
 
+def _limited(chapter: Chapter) -> Unit:
+    """It is sized as a whole, so its page breaks stay inside it."""
+    if sheet := next((block for block in chapter.blocks if block.sheet), None):
+        hint = "Move the line to another chapter, or delete `pages`."
+        raise fault("a chapter that must fit its `pages` cannot hold a sheet", sheet.at, hint)
+    runs = groupby(chapter.blocks, lambda block: block.kind == "break")
+    blocks = [block for is_break, run in runs for block in ([next(run)] if is_break else run)]
+    first, last = blocks[0].kind == "break", blocks[-1].kind == "break"
+    blocks = blocks[first : len(blocks) - last]
+    blocks[0] = replace(blocks[0], side=chapter.blocks[0].side)
+    return Unit(tuple(blocks), chapter.title, limit=chapter.limit)
+
+
 def _split(chapters: list[Chapter]) -> Iterator[Unit]:
+    if chapters and chapters[0].limit and any(block.kind != "break" for block in chapters[0].blocks):
+        yield _limited(chapters[0])
+        return
     blocks: list[Block] = []
     head, words, left = "", 0, sum(chapter.words for chapter in chapters)
     for chapter in chapters:
@@ -141,11 +162,14 @@ def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
     """Columns are closed before a wide block and opened after it, because `column-span` loses text."""
     fitted = _fitted(blocks, repairs.fits)
 
-    def width(item: tuple[int, Block]) -> str:
-        block = item[1]
+    def width(item: tuple[int, Block]) -> tuple[str, int]:
+        _, block = item
         if block.kind == "plate":
-            return "plate"
-        return "wide" if block.fit == Fit.COLUMN and (columns == 1 or repairs.one_column) else block.fit.name.lower()
+            return "plate", 1
+        if block.fit != Fit.COLUMN:
+            return block.fit.name.lower(), 1
+        count = 1 if repairs.one_column or block.kind == "break" else block.columns or columns
+        return "wide" if count == 1 else "column", count
 
     def marked(index: int, block: Block) -> str:
         mark = f' data-block="{index}"'
@@ -157,4 +181,5 @@ def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
             mark += " data-wrapped"
         return re.sub(r"^<\w+", rf"\g<0>{mark}", block.html, count=1)
 
-    return [Run(fit, "\n".join(marked(*item) for item in run)) for fit, run in groupby(enumerate(fitted), width)]
+    runs = groupby(enumerate(fitted), width)
+    return [Run(fit, "\n".join(marked(*item) for item in run), count) for (fit, count), run in runs]

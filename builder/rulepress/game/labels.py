@@ -19,7 +19,9 @@ def _supplied(language: str) -> dict[str, str]:
 
 
 def labels_of(language: str) -> dict[str, str]:
-    return _supplied("en") | _supplied(language.lower().replace("_", "-").partition("-")[0])
+    own = _supplied(language.lower().replace("_", "-").partition("-")[0])
+    # English words can stand in for another language's, but its articles cannot.
+    return _supplied("en") | {"articles": ""} | own
 
 
 def load_labels(book: Book, report: Report) -> dict[str, str]:

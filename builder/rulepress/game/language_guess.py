@@ -64,7 +64,10 @@ def check_direction(language: str | None, report: Report) -> None:
         return
     code, *parts = language.lower().split("-")
     script = next((part for part in parts if len(part) == 4 and part.isalpha()), None)
-    if script in RIGHT_TO_LEFT_SCRIPTS if script else code in RIGHT_TO_LEFT:
+    is_right_to_left = code in RIGHT_TO_LEFT
+    if script:
+        is_right_to_left = script in RIGHT_TO_LEFT_SCRIPTS
+    if is_right_to_left:
         message = f"`{language}` is written from right to left, but rulepress sets text from left to right only"
-        hint = "Clauses will be out of order. If the book is mainly in another language, name that one as `language`."
-        report.warn(message, language.at, hint)
+        hint = "Clauses would be out of order. If the book is mainly in another language, name that one as `language`."
+        report.error(message, language.at, hint)

@@ -15,12 +15,20 @@ MOST_TOLD, LONGEST_QUOTE = 5, 60
 HINT = "Look in theme/ for CSS that hides, moves or fixes the size of this text; else split the table or box."
 HINTS = {
     "misnumbered": "Look in theme/ for CSS that sets the counters of lists.",
+    "off this side": "It would fit on the facing page. Look in theme/ for a negative margin.",
     "over a picture": "If that is meant, give the picture `position: relative; z-index: -1` in theme/book.css.",
 }
-VERBS = {"lost": "be lost", "doubled": "be printed twice", "misnumbered": "be printed with another number"}
-TOO_LONG = ("too wide", "off the page", "over the next column", "over other text")
+VERBS = {
+    "lost": "be lost",
+    "doubled": "be printed twice",
+    "misnumbered": "be printed with another number",
+    "off this side": "run off the page",
+}
+TOO_LONG = ("too wide", "off the page", "off this side", "over the next column", "over other text")
 """The faults that a word or a table causes by its width."""
 READABLE = ("too wide", "over a picture")
+BEYOND_REPAIR = ("misnumbered", "off this side")
+"""Only the author's CSS causes these, and a plainer layout would not be what it asks for."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,10 @@ class _PlacedFault:
         return f"this text would {VERBS.get(self.fault.kind, f'run {self.fault.kind}')}: “{quote}”"
 
 
-def lay_out_safely(lay_out: Callable[[Repairs], Document], blocks: Sequence[Block], report: Report) -> Document:
+def lay_out_safely(
+    lay_out: Callable[[Repairs], Document], blocks: Sequence[Block], report: Report, is_placed: bool = True
+) -> Document:
+    """`is_placed` says that the pages are on their true sides."""
     repairs = Repairs()
     warnings: list[Problem] = []
     while True:
@@ -50,7 +61,7 @@ def lay_out_safely(lay_out: Callable[[Repairs], Document], blocks: Sequence[Bloc
             warnings = [Problem("warning", message, start, cause.hint)]
             repairs = replace(repairs, plain=frozenset(range(len(blocks))), one_column=True)
             continue
-        faults = _placed(find_faults(document), document, blocks)
+        faults = _placed(find_faults(document, is_placed), document, blocks)
         safer = _safer(repairs, faults, blocks)
         if safer == repairs:
             break
@@ -93,10 +104,10 @@ def _safer(repairs: Repairs, faults: list[_PlacedFault], blocks: Sequence[Block]
             fits[index] = Fit(fit + 1)
         elif kind in TOO_LONG and index not in repairs.wrapped:
             wrapped.add(index)
-        elif kind not in READABLE:
+        elif kind not in (*READABLE, *BEYOND_REPAIR):
             plain.add(index)
     safer = replace(repairs, fits=fits, wrapped=frozenset(wrapped), plain=frozenset(plain))
-    is_harmed = any(found.fault.kind not in (*READABLE, "misnumbered") for found in faults)
+    is_harmed = any(found.fault.kind not in (*READABLE, *BEYOND_REPAIR) for found in faults)
     return replace(repairs, one_column=True) if safer == repairs and is_harmed and blocks else safer
 
 

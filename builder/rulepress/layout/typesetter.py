@@ -1,18 +1,17 @@
 """Lays out each kind of unit: the cover, the title page, the contents, text, the index and the reference."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rulepress.book.anchors import link_key
-from rulepress.book.manuscript import INDEX_ID, Manuscript
-from rulepress.book.model import Block, Fit
+from rulepress.book.manuscript import INDEX_ID, Manuscript, Term
+from rulepress.book.model import Block, Fit, PageLimit
 from rulepress.book.units import Repairs, Unit, flow
-from rulepress.diagnostics import Position, fault
+from rulepress.diagnostics import Position, counted, fault
 from rulepress.formula.ranges import show_span
 from rulepress.game.geometry import geometry_of
 from rulepress.layout.engine import CSS, Document, Page
-from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines, type_size
 from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
 from rulepress.layout.fitting import filling
@@ -23,6 +22,8 @@ from rulepress.source.pictures import checked_picture
 NEARLY_EMPTY, TIGHT = 0.26, 0.97
 LONGEST_TIGHTENED = 6
 """Pages. A longer unit has room enough to be rid of a nearly empty page without being set again."""
+SHRINKING = (0.975, 0.95, 0.925, 0.9)
+"""The sizes of type that are tried for a chapter that must fit its pages."""
 SPILL, CONTENTS_SCALES = 0.45, (0.97, 0.88)
 """Contents whose last page is less full than this are set closer."""
 
@@ -57,7 +58,9 @@ class Typesetter:
             runs = flow(blocks, self.geometry.columns, repairs)
             return self._lay_out(template, first_page, scale, runs=runs, **context)
 
-        return list(lay_out_safely(lay_out, blocks, self.press.report).pages)
+        # The cover is page 1, so text that starts there has yet to learn its place.
+        is_placed = first_page > 1 or template != "text.html"
+        return list(lay_out_safely(lay_out, blocks, self.press.report, is_placed).pages)
 
     def cover(self, manuscript: Manuscript) -> list[Page]:
         named = self.press.edition.book.cover
@@ -98,26 +101,30 @@ class Typesetter:
         return next((closer for closer in map(pages, CONTENTS_SCALES) if len(closer) < len(plain)), plain)
 
     def text(self, unit: Unit, title: str, first_page: int) -> list[Page]:
-        def pages(scale: float) -> list[Page]:
+        def pages(scale: float = 1, type_size: float | None = None) -> list[Page]:
             context = {"title": title, "running_head": unit.running_head, "runs_on": unit.runs_on}
-            return self._flowed("text.html", unit.blocks, first_page, scale, **context)
+            limits = {"most_pages": unit.limit and unit.limit.count, "type_size": type_size}
+            return self._flowed("text.html", unit.blocks, first_page, scale, **context, **limits)
 
         if unit.part:
             return self._checked("part-page.html", first_page, title=title, part=unit.part)
-        plain = pages(1)
-        if 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
+        plain = pages()
+        if unit.limit:
+            plain = _within(unit.limit, plain, lambda size: pages(type_size=size))
+        elif 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
             plain = min(plain, pages(TIGHT), key=len)
         report_fillers(plain, unit.blocks, self.press.report)
         return plain
 
     def index(self, manuscript: Manuscript, folios: Mapping[str, int]) -> Block:
         """CSS cannot merge repeated page numbers, so they are written out."""
-        terms = [
-            (term.text, {folios[id]: id for id in reversed(term.ids) if id in folios}) for term in manuscript.index
-        ]
+
+        def pages_of(term: Term) -> list[tuple[str, str]]:
+            return _runs({folios[id]: id for id in reversed(term.ids) if id in folios})
+
         letters = [
-            (letter, [(text, _runs(places)) for text, places in run])
-            for letter, run in groupby(terms, lambda term: link_key(term[0])[:1].upper())
+            (letter, [(term.text, pages_of(term)) for term in terms])
+            for letter, terms in groupby(manuscript.index, lambda term: term.letter)
         ]
         return Block(
             self.theme.render("index.html", letters=letters, id=INDEX_ID),
@@ -135,6 +142,23 @@ class Typesetter:
             report_fillers(fitted, unit.blocks, self.press.report)
             return fitted
         raise fault("the reference does not fit on one page, even in small type", unit.blocks[-1].at, "Shorten it.")
+
+
+def _within(limit: PageLimit, pages: list[Page], lay_out: Callable[[float], list[Page]]) -> list[Page]:
+    """`pages` are in the book's own type, and `lay_out` sets them in type of so many pixels."""
+    usual = type_size(pages[0])
+    for share in SHRINKING:
+        if len(pages) > limit.count:
+            pages = lay_out(round(usual * share, 2))
+    if len(pages) <= limit.count:
+        return pages
+    surplus = surplus_lines(pages, limit.count)
+    if surplus is None:
+        message = f"this chapter's page breaks and whole-page pictures need more than {counted(limit.count, 'page')}"
+        raise fault(message, limit.at, "Take one out, or give it more `pages`.")
+    message = f"this chapter is {counted(surplus, 'line')} too long for {counted(limit.count, 'page')}"
+    hint = f"Its type is already {1 - SHRINKING[-1]:.0%} smaller. Shorten it, or give it more `pages` or `columns`."
+    raise fault(message, limit.at, hint)
 
 
 def _runs(places: Mapping[int, str]) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from rulepress.schema.book import Book, ChapterChange
 from rulepress.schema.files import BookSpec, theme_named
 from rulepress.schema.merge import merge
 from rulepress.schema.paper import Paper, parse_paper
+from rulepress.schema.shapes import flag_of
 from rulepress.schema.spec import readable
 from rulepress.source import limits
 from rulepress.source.yaml import Text
@@ -39,9 +40,20 @@ def book_of(
         overruled_paper=written if paper else None,
         columns=columns or keys.columns or (2 if size.width >= TWO_COLUMNS_FROM else 1),
     )
+    values["cover_text"] = _has_cover_text(keys, own=files[-1])
     if theme:
         values["theme"] = theme_named(theme)
     return Book(**values), keys
+
+
+def _has_cover_text(keys: BookSpec, own: BookSpec) -> bool:
+    """An edition may inherit a key that it has no use for, so only that of its `own` file can be at fault."""
+    if keys.cover_text is None or flag_of(keys.cover_text):
+        return True
+    if own.cover_text and not keys.cover:
+        hint = "Name a picture with `cover`, or delete the line."
+        raise fault("`cover_text: no` needs a picture on the cover", own.cover_text.at, hint)
+    return not keys.cover
 
 
 def _chapters(files: Sequence[BookSpec]) -> tuple[tuple[Text, ...] | None, tuple[ChapterChange, ...]]:

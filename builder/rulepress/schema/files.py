@@ -11,6 +11,7 @@ from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
 from rulepress.schema.printing import Isbn, MarginsSpec, PrintSpec
 from rulepress.schema.shapes import (
+    FLAG_SCHEMA,
     SCALAR,
     SCALARS,
     ById,
@@ -22,6 +23,7 @@ from rulepress.schema.shapes import (
     Words,
     about,
     entries,
+    flag_of,
     pairs_of,
     text_of,
     texts_of,
@@ -131,7 +133,15 @@ class FontsSpec(Spec):
     sans: Words = about("The family of tables, boxes and sheets.")
 
 
+def _placed_flag(node: Node) -> Text:
+    """Yes or no, kept with its position."""
+    flag_of(node)
+    return text_of(node)
+
+
 class BookSpec(Spec):
+    RIVALS = ("cover", "cover_drawing")
+
     format: Format = about("The version of the format.")
     title: Words = about("On the cover and the title page.")
     subtitle: Words = about("Under the title.")
@@ -171,7 +181,9 @@ class BookSpec(Spec):
     fonts: FontsSpec | None = about("Font families over those of the theme.")
     cover: Words = about("A picture for the cover.")
     cover_drawing: Annotated[int | None, whole(1, 3)] = about("Which of the theme's three drawings is on the cover.")
-    cover_text: Flag = about("`no` prints the cover's picture alone, without the title over it.")
+    cover_text: Annotated[Text | None, Shape(_placed_flag, FLAG_SCHEMA)] = about(
+        "`no` prints the cover's picture alone, without the title over it."
+    )
     back_cover: Words = about("A picture for the back of the book.")
     print: PrintSpec | None = about("Which printers `publish` makes files for, and how.")
     logo: Words = about("A picture for the title page and the sheets.")

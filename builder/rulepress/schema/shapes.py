@@ -90,7 +90,8 @@ WordsOrList = Annotated[
     Text | tuple[Text, ...] | None,
     Shape(lambda node: texts_of(node) if isinstance(node, Seq) else text_of(node), SCALARS),
 ]
-Flag = Annotated[bool | None, Shape(flag_of, {"enum": [True, False, None, *YES, *NO]})]
+FLAG_SCHEMA = {"enum": [True, False, None, *YES, *NO]}
+Flag = Annotated[bool | None, Shape(flag_of, FLAG_SCHEMA)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
+from rulepress.book.chapter_pages import chapter_pages
 from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
@@ -33,9 +34,12 @@ def read_book(
 def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | None:
     if not (path := reference_file(setting.edition)):
         return None
-    blocks = read_alone(setting.edition.game.folder.source(path), "reference", theme, setting, report)
+    source = setting.edition.game.folder.source(path)
+    pages = chapter_pages(source, setting, report, "reference")
+    blocks = read_alone(source, "reference", theme, pages.setting, report)
     report.stop_on_errors()
-    return Unit(tuple(block for block in blocks if block.kind != "break" and not block.sheet))
+    printed = (block for block in blocks if block.kind != "break" and not block.sheet)
+    return Unit(tuple(replace(block, columns=pages.columns) for block in printed))
 
 
 def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Report) -> Chapter:
@@ -80,8 +84,10 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache:
         id = name if ids[name] == 1 else f"{name}_{ids[name]}"
         with report.collecting():
             source = folder.source(file.path)
-            scope = Scope(setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
-            chapters.append(_chapter(repr((context, file, id, source)), scope, id, theme, result_cache))
+            pages = chapter_pages(source, setting, report)
+            scope = Scope(pages.setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
+            chapter = _chapter(repr((context, file, id, source)), scope, id, theme, result_cache)
+            chapters.append(pages.applied_to(chapter))
             report.extend(chapters[-1].problems)
     return [chapter for chapter in chapters if chapter.blocks]
 

@@ -10,7 +10,10 @@ from rulepress.game.diff import differences
 
 
 def parts(request: Request) -> list[Fragment]:
-    request.allow("from", "title")
+    request.allow("from", "title", sees_rules=False)
+    if request.subject:
+        hint = f"Write `::changes from={request.subject}`."
+        raise request.fault("`::changes` takes only settings", request.subject, hint)
     edition, labels = request.scope.edition, request.scope.setting.labels
     earlier = request.settings.get("from", edition.parent)
     if earlier is None:

@@ -7,7 +7,7 @@ from rulepress.formula.values import make_id
 
 
 def parts(request: Request) -> list[Fragment]:
-    request.allow("show")
+    request.allow("show", sees_rules=False)
     scope = request.scope
     files = scope.edition.character_files
     elsewhere = scope.edition.game.characters.keys() - files.keys()

@@ -41,7 +41,7 @@ def parts(request: Request) -> list[Fragment]:
         raise request.fault(f"a map has no size `{size}`", "size=", nearest(size, SIZES, "sizes"))
     if size == "page" and request.is_nested:
         raise request.fault("this map takes a whole page, so it cannot stand in a box or list", hint="Move it out.")
-    if not (found := found_picture(path, request.at_text(path), scope)):
+    if not (found := found_picture(path, request.at_text(path), scope, is_needed=True)):
         return []
     (url, picture), page = found, scope.setting.geometry
     tallest = max(page.text_height / 2, page.text_height - (ROOM_FOR_CAPTION if size == "page" else ROOM_FOR_TITLE))

@@ -38,8 +38,9 @@ class Request:
         game = self.scope.edition.game
         return ("genre", *(noun for noun in ("playbook", "kind") if getattr(game, f"{noun}_files")), "with")
 
-    def allow(self, *keys: str) -> None:
-        known = (*keys, *self.rule_settings)
+    def allow(self, *keys: str, sees_rules: bool = True) -> None:
+        """Without `sees_rules`, what it prints is the same whatever the genre or the options."""
+        known = (*keys, *self.rule_settings) if sees_rules else keys
         for key in self.settings:
             if key not in known:
                 raise self.fault(f"`::{self.name}` has no setting `{key}`", f"{key}=", nearest(key, known, "settings"))

@@ -4,13 +4,17 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal, TypeAlias
 
-from rulepress.diagnostics import Position, Report
+from rulepress.diagnostics import Position, Problem, Report
 from rulepress.layout.engine.fetcher import BASE_URL
 from rulepress.source.files import MARKDOWN, YAML, Folder, Source
 
 # The first concerns the machine and changes no page. The second is expected when a part of a book is written alone.
 HARMLESS = ("Using fontTools instead of HarfBuzz-Subset", "No anchor #")
+
+
+Severity: TypeAlias = Literal["error", "warning"]
 
 
 class _Listener(logging.Handler):
@@ -25,7 +29,10 @@ class _Listener(logging.Handler):
         if glyph := re.match(r"\.notdef glyph.*\(U\+(\w+)\)", message, re.DOTALL):
             hint = "Use another character, or install a font that has it."
             at = self._find(chr(int(glyph[1], 16)))
-            self.report.warn(f"no font has the character U+{glyph[1]}", at, hint, "missing characters")
+            # A box in place of a letter loses a word. One in place of an emoji only looks bad.
+            severity: Severity = "error" if chr(int(glyph[1], 16)).isalnum() else "warning"
+            message = f"no font has the character U+{glyph[1]}"
+            self.report.extend([Problem(severity, message, at, hint, "missing characters")])
         elif self.source:
             place = re.search(r" at (\d+):(\d+)", message)
             at = self.source.at(int(place[1]), int(place[2])) if place else self.source.at()

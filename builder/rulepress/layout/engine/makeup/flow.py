@@ -64,6 +64,8 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
     """Blocks with no forced page break between them. Each call of `next_page` gives what is on one page."""
 
     _galley: Galley | None = None
+    _is_mid_queue = False
+    """Whether the next page takes what the last had no room for, and does not follow a forced break."""
 
     def page_values(self) -> tuple[str, str]:
         shown = self.copy_with_children([child for child in self.children if not _is_empty(child)])
@@ -73,7 +75,7 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
         self.position_y += block.collapse_margin(margins)
         block.block_level_width(self, body)
         if self._galley is None:
-            grid = _grid_of(body)
+            self._context, grid = context, _grid_of(body)
             self._art = WaitingArt(context, self, grid)
             self._galley = Galley(context, self, grid)
             self._art.anchor(self._galley)
@@ -81,9 +83,11 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             self._plans: dict[int, Sequence[PagePlan]] = {}
         room = context.page_bottom - bottom_space - self.position_y
         blocks, height, forced = self._art.whole_page(has_text=bool(self._queues)), room, "any"
+        is_overflow = blocks is None and self._is_mid_queue
         if blocks is None:
             blocks, height, forced = self._text_page(self._galley, body, room)
         page = self.copy_with_children(blocks)
+        page.is_overflow = is_overflow
         page.height = max(0, min(room, height))
         absolute += [box for box in page.descendants() if isinstance(box, AbsolutePlaceholder) and not box._layout_done]
         resume = {0: None} if self._queues or self._art.waiting else None
@@ -95,8 +99,17 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             return None
         if round(room) not in self._plans:
             runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and len(self._queues) == 1
-            self._plans[round(room)] = plan_pages(self._queues[0], Compositor(grid.pitch, room, grid.is_kept), runs_on)
+            compositor = Compositor(grid.pitch, room, grid.is_kept)
+            self._plans[round(room)] = plan_pages(self._queues[0], compositor, runs_on, self._pages_left(body))
         return self._plans[round(room)][0]
+
+    def _pages_left(self, body: Any) -> int | None:
+        """For the next queue, in a chapter that must fit its pages. All that comes after it needs a page each."""
+        if (most := body.element.get("data-most-pages")) is None:
+            return None
+        later_stretches: int = len(body.children) - body.children.index(self) - 1
+        pages_made: int = self._context.current_page - 1
+        return int(most) - pages_made - later_stretches - (len(self._queues) - 1)
 
     def _text_page(self, galley: Galley, body: Any, room: float) -> tuple[list[Any], float, str]:
         """Its blocks, their height, and the kind of break after them."""
@@ -108,7 +121,9 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             text = [box for band in plan.bands for box in self._band(galley, band)]
             self.position_y -= art.head
             bottom += plan.bands[-1].bottom
-            if later := self._plans[round(art.room)][1:]:
+            later = self._plans[round(art.room)][1:]
+            self._is_mid_queue = bool(later)
+            if later:
                 self._plans, self._queues[0] = {round(art.room): later}, later[0].queue
             else:
                 self._plans = {}

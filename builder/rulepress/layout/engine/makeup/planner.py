@@ -17,6 +17,8 @@ SHORTEST_OPENING, OPENING_COST = 8.5, 500
 """The lines that a chapter needs under its title, unless it ends there."""
 FREE_BEFORE_CHAPTER = 11
 """Blank lines at a page's foot that are not missed when the next page opens a chapter."""
+SURPLUS_COST = 600
+"""Of going on past the pages that a chapter must fit. It outweighs the parting of a box."""
 TURNING = 1.5
 """A cut costs this much more where the reader has to look on another page."""
 
@@ -37,11 +39,16 @@ class _Plan:
     cost: float
 
 
-def plan_pages(queue: Queue, compositor: Compositor, runs_on: bool) -> tuple[PagePlan, ...]:
+def plan_pages(
+    queue: Queue, compositor: Compositor, runs_on: bool = False, most_pages: int | None = None
+) -> tuple[PagePlan, ...]:
     """With `runs_on`, more text follows on the next page, so the last page should be as full as the others."""
     height = compositor.limit
     least = height - (HOLE - 1) * compositor.pitch if runs_on else STUB * height
     best = _Planner(compositor, height, least).finish(_Plan((), queue, 0))
+    if most_pages is not None and len(best.pages) > most_pages:
+        tight = replace(compositor, spacing=TIGHT_SPACING)
+        return _Planner(tight, height, least=0, most_pages=most_pages).finish(_Plan((), queue, 0)).pages
     lacking = (least - best.pages[-1].bands[-1].bottom) / compositor.pitch
     if len(best.pages) == 1 or lacking <= 0:
         return best.pages
@@ -50,7 +57,7 @@ def plan_pages(queue: Queue, compositor: Compositor, runs_on: bool) -> tuple[Pag
         start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
         plan = _Planner(other, height, least).finish(start)
         is_mended = len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= least
-        if is_mended and plan.cost < best.cost:
+        if is_mended and plan.cost < best.cost and (most_pages is None or len(plan.pages) == len(best.pages)):
             return plan.pages
     is_stub = best.pages[-1].bands[-1].bottom < STUB * height
     return plan_pages(queue, compositor, runs_on=False) if runs_on and is_stub else best.pages
@@ -73,6 +80,7 @@ class _Planner:
     height: float
     least: float
     """The height that the last page should reach."""
+    most_pages: int | None = None
 
     def finish(self, start: _Plan) -> _Plan:
         plans = [start]
@@ -81,6 +89,8 @@ class _Planner:
             for plan in plans:
                 for page in self._ways(plan.rest) if plan.rest else ():
                     cost = page.cost + self._cost_of_end(page, is_first=not plan.pages)
+                    if page.rest and len(plan.pages) + 1 == self.most_pages:
+                        cost += SURPLUS_COST
                     longer.append(_Plan((*plan.pages, replace(page, cost=cost)), page.rest, plan.cost + cost))
             longer.sort(key=lambda plan: plan.cost)
             cheapest: dict[object, _Plan] = {}

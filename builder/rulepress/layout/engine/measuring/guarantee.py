@@ -8,6 +8,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
@@ -24,6 +25,7 @@ Kind: TypeAlias = Literal[
     "doubled",
     "misnumbered",
     "off the page",
+    "off this side",
     "over the next column",
     "over other text",
     "over a picture",
@@ -43,13 +45,15 @@ LETTER_HEIGHT = 0.66
 @dataclass(frozen=True)
 class Fault:
     kind: Kind
-    """What is "too wide" sticks out of its place, but can still be read."""
+    """What is "too wide" sticks out of its place, but can still be read. What is "off this side" of a spread would
+    fit into the margin of the other."""
     element: Element
     text: str
 
 
-def find_faults(document: Document) -> list[Fault]:
-    printed_text = _PrintedText()
+def find_faults(document: Document, is_placed: bool = True) -> list[Fault]:
+    """Unless the pages are in their place in the book, they may yet come to lie on the other side."""
+    printed_text = _PrintedText(is_placed)
     for page in document.pages:
         printed_text.read(page)
     root = root_of(document)
@@ -80,19 +84,25 @@ class _Place(NamedTuple):
 
 
 class _PrintedText:
-    def __init__(self) -> None:
+    def __init__(self, is_placed: bool) -> None:
+        self.is_placed = is_placed
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.markers: dict[Element, list[Any]] = defaultdict(list)
         self.marks: list[InkedBox] = []
         self.faults: list[Fault] = []
         self.margin = 0.0
+        self.page: Bounds = (0, 0, 0, 0)
+        self.either_side: Bounds = self.page
 
     def read(self, page: Page) -> None:
         self.margin = page._page_box.content_box_x() + page._page_box.width + OVERHANG
         self.marks = []
+        shift = page._page_box.margin_left - page._page_box.margin_right
+        self.page = (0, 0, page.width, page.height)
+        self.either_side = (min(0, shift), 0, page.width + max(0, shift), page.height)
         for child in page._page_box.children:
             if not isinstance(child, boxes.MarginBox):
-                self._walk(child, _Place((0, 0, page.width, page.height), page.width))
+                self._walk(child, _Place(self.either_side, inf))
         for text, under in overprints(self.marks):
             self.faults.append(Fault("over other text" if under.text else "over a picture", text.element, text.text))
 
@@ -131,10 +141,11 @@ class _PrintedText:
             self.markers[box.element].append(box)
             return
         self.printed[box.element].append(box.text)
-        left, top, right, bottom = place.bounds
         for x, y in corners:
-            if not (left - SLACK <= x <= right + SLACK and top - SLACK <= y <= bottom + SLACK):
+            if not _is_within(place.bounds, x, y):
                 self.faults.append(Fault("off the page", box.element, box.text))
+            elif self.is_placed and not _is_within(self.page, x, y):
+                self.faults.append(Fault("off this side", box.element, box.text))
             elif x > place.next_column:
                 self.faults.append(Fault("over the next column", box.element, box.text))
             elif x > self.margin:
@@ -163,6 +174,21 @@ class _PrintedText:
                 yield Fault("doubled" if len(printed) > len(wanted) else "lost", element, " ".join(text.split()))
         for child in element:
             yield from self.compare(child, repeats)
+
+
+def depends_on_side(page: Page) -> bool:
+    """Whether any text stands further out than the narrower of its margins reaches."""
+    box = page._page_box
+    reach = min(box.margin_left, box.margin_right) + SLACK
+    left, right = box.border_box_x() - reach, box.border_box_x() + box.border_width() + reach
+    inside = (getattr(inner, "_box", inner) for inner in box.children[0].descendants(placeholders=True))
+    texts = (inner for inner in inside if isinstance(inner, boxes.TextBox))
+    return any(text.position_x < left or text.position_x + text.width > right for text in texts)
+
+
+def _is_within(bounds: Bounds, x: float, y: float) -> bool:
+    left, top, right, bottom = bounds
+    return left - SLACK <= x <= right + SLACK and top - SLACK <= y <= bottom + SLACK
 
 
 def _inside(box: Any, place: _Place) -> _Place:

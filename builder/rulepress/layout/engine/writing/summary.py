@@ -7,6 +7,7 @@ from typing import Any
 from weasyprint import CSS, Page
 from weasyprint.formatting_structure import boxes
 
+from rulepress.layout.engine.measuring.guarantee import depends_on_side
 from rulepress.layout.engine.pictures.edges import covered_margins
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.writing.decorations import SIDES, shell_of, shows_running_element, text_areas
@@ -41,6 +42,7 @@ def summarize_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CS
         box = page._page_box
         inside = list(_all_below(box.children[0]))
         needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
+        needs_its_place |= depends_on_side(page)
         leaves.append(_leaf(page, {side: left for side, (left, *_) in area.items()}, inside))
     return UnitSummary(tuple(leaves), shell, needs_its_place)
 

@@ -25,9 +25,8 @@ def import_document(where: str, out: Path, dialect: str | None, report: Report) 
     if path.is_dir() and holds_game(path):
         raise fault(f"`{where}` is a rulepress game already", hint=f"To copy it: rulepress new {out} --from {where}")
     # Of plain Markdown, one file is cut into chapters as a brew is, and a folder is read as a vault is.
-    draft = read_draft(
-        path, folder, dialect or dialect_of(path, folder) or ("homebrewery" if path.is_file() else "obsidian")
-    )
+    plain = "homebrewery" if path.is_file() else "obsidian"
+    draft = read_draft(path, folder, dialect or dialect_of(path, folder) or plain)
     report.extend([*draft.losses, *draft.hidden, *draft.changes])
     sections = {
         "Not carried over": draft.losses,

@@ -61,11 +61,10 @@ def _own_files(folder: Folder) -> list[FontFile]:
 
 def files_named(family: Text, folder: Folder) -> tuple[FontFile, ...]:
     own = _own_files(folder)
-    if found := tuple(file for file in own if file.family.casefold() == family.casefold()) or packaged_files(
-        str(family)
-    ):
+    named = tuple(file for file in own if file.family.casefold() == family.casefold())
+    if found := named or packaged_files(str(family)):
         return found
-    there = f" It has: {', '.join(sorted({file.family for file in own}))}." if own else ""
-    raise fault(
-        f"there is no font `{family}`", family.at, f"Copy its .ttf or .otf files into the game's theme/ folder.{there}"
-    )
+    hint = "Copy its .ttf or .otf files into the game's theme/ folder."
+    if own:
+        hint += f" It has: {', '.join(sorted({file.family for file in own}))}."
+    raise fault(f"there is no font `{family}`", family.at, hint)

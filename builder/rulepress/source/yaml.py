@@ -18,7 +18,6 @@ from rulepress.source.files import Source
 
 QUOTE_IT = 'Put the whole text in "double quotes".'
 _LAYOUT = re.compile(r"^[- \xa0]*+(?:[\w ]++:\xa0+)?")
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ENTRY = re.compile(r"""- |[^:#]*:(?: |$)""")
 _COMMENT = re.compile(r"( +)(#[^\s#]\S*)")
 _NUMBER_SIGN = re.compile(r"#(?:[A-Z]?[0-9]|[0-9a-fA-F]{6}\b)")
@@ -112,7 +111,7 @@ def _plain_text(source: Source) -> str:
 class _Reader:
     def __init__(self, source: Source, report: Report, most_values: int) -> None:
         self.source, self.report, self.most_values = source, report, most_values
-        self.events: Iterator[Any] = yaml.parse(_plain_text(source), Loader=_LOADER)
+        self.events: Iterator[Any] = yaml.parse(_plain_text(source), Loader=yaml.CSafeLoader)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Position] = {}
         self.runaways: list[Problem] = []
@@ -240,7 +239,7 @@ def _unclosed_quote(error: yaml.MarkedYAMLError, source: Source) -> RulepressErr
     """An open quotation mark pairs up with the next one in the file, and the parser only stumbles after that."""
     spans = []
     with suppress(yaml.YAMLError):
-        for token in yaml.scan(_plain_text(source), Loader=_LOADER):
+        for token in yaml.scan(_plain_text(source), Loader=yaml.CSafeLoader):
             if isinstance(token, yaml.ScalarToken) and token.style in ("'", '"'):
                 spans.append((token.start_mark, token.end_mark))
     if "quoted scalar" in (error.context or ""):

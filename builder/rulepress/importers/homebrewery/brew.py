@@ -58,7 +58,9 @@ class _Brew:
         pages = [self._page(page) for page in self._pages(lines)]
         if self.credits:
             self.draft.keys["credits"] = "\n\n".join(dict.fromkeys(self.credits))
-        text = [line for page in _with_page_links(pages) for line in (*page, *(last.saying("") for last in page[-1:]))]
+        text: list[Line] = []
+        for page in filter(None, _with_page_links(pages)):
+            text += [*page, page[-1].saying("")]
         self.draft.add_document(text, posixpath.splitext(posixpath.basename(self.source.path))[0])
 
     def _fence(self, fence: Fence) -> list[Line]:

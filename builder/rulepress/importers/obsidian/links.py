@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from rulepress.diagnostics import Position, fault
@@ -28,6 +29,23 @@ LINE_COST = 100
 
 def _key(text: str) -> str:
     return "".join(filter(str.isalnum, plain(text).casefold()))
+
+
+class _Heading(NamedTuple):
+    line: int
+    level: int
+    words: str
+
+
+def _block(lines: Sequence[Line], id: str) -> list[Line]:
+    """The block that ends in `^id`, or that stands above an id on a line of its own."""
+    end = next((index for index, line in enumerate(lines) if line.text.rstrip().endswith(id)), 0)
+    if not end:
+        return []
+    stands_apart = end > 1 and lines[end].text.strip() == id and lines[end - 1].blank
+    last = end - 2 if stands_apart else end
+    start = next((index + 1 for index in range(last, 0, -1) if lines[index].blank), 0)
+    return [line.saying(line.text.rstrip().removesuffix(id)) for line in lines[start : end + 1]]
 
 
 @dataclass
@@ -134,20 +152,17 @@ class VaultLinks:
         if not part:
             return lines
         if part.startswith("^"):
-            end = next((index for index, line in enumerate(lines) if line.text.rstrip().endswith(part)), 0)
-            if not end:
-                return []
-            last = end - 2 if end > 1 and lines[end].text.strip() == part and lines[end - 1].blank else end
-            start = next((index + 1 for index in range(last, 0, -1) if lines[index].blank), 0)
-            return [line.saying(line.text.rstrip().removesuffix(part)) for line in lines[start : end + 1]]
+            return _block(lines, part)
         wanted = _key(part.rpartition("#")[2])
-        headings = [(index, *line.heading) for index, line in enumerate(lines) if line.heading]
+        headings = [_Heading(index, *line.heading) for index, line in enumerate(lines) if line.heading]
         # A note's title has lost its number.
-        if _key(headings[0][2]) == _key(unnumbered(part)) != wanted:
+        if _key(headings[0].words) == _key(unnumbered(part)) != wanted:
             return lines
-        found = (one for one in headings if _key(one[2]) == wanted)
-        start, level, _ = next(found, (len(lines), 0, ""))
-        return lines[start : next((index for index, rank, _ in headings if index > start and rank <= level), None)]
+        first = next((heading for heading in headings if _key(heading.words) == wanted), None)
+        if not first:
+            return []
+        ends = (heading.line for heading in headings if heading.line > first.line and heading.level <= first.level)
+        return lines[first.line : next(ends, None)]
 
     def _embed(self, note: Note, part: str, line: Line, within: tuple[tuple[Note, str], ...]) -> list[Line]:
         section = self._section(note, part)

@@ -92,6 +92,5 @@ def _words(node: Node | None, signed: bool = False, keep_lines: bool = False) ->
         return f"+{text}" if signed and text.isdecimal() else text
     if isinstance(node, Map):
         return ", ".join(f"{key[:1].upper()}{key[1:]} {_words(value, signed)}" for key, value in node.items())
-    return ", ".join(
-        filter(None, (_words(item) if isinstance(item, Text) else _words(item, signed) for item in node or ()))
-    )
+    items = (_words(item, signed and not isinstance(item, Text)) for item in node or ())
+    return ", ".join(filter(None, items))

@@ -18,6 +18,8 @@ from rulepress.source import limits
 
 INDENT = "    "
 _BLOCK_START = re.compile(r"^(?:[-+>#=]|:{2,}|:(?= ))|^\d{1,9}(?=[.)](?:\s|$))")
+_HARMLESS = re.compile(r"style with ID|unlikely to display|w:(?:tblPrEx|perm|customXml|move|commentR)|v:|office")
+"""What Mammoth says of parts that print nothing."""
 _ANCHOR = re.compile(r"\[\]\{(#[^{}]*)\}")
 
 
@@ -27,12 +29,8 @@ def read_word_file(path: str, draft: GameDraft) -> None:
     reader = _WordReader(draft, file.document, at.file)
     lines = reader.blocks(file.document.children)
     for message in dict.fromkeys(file.unread):
-        if not re.search(
-            r"style with ID|unlikely to display|w:(?:tblPrEx|perm|customXml|move|commentR)|v:|office", message
-        ):
-            draft.lose(
-                f"a part of the document is left out ({message})", at, "Compare the pages with Word's.", "unread"
-            )
+        if not _HARMLESS.search(message):
+            draft.lose(f"a part of the document is left out ({message})", at, "Compare with Word's pages.", "unread")
     if file.author:
         draft.keys.setdefault("authors", [file.author])
     draft.add_document(lines, file.title or posixpath.splitext(posixpath.basename(path))[0])
@@ -121,9 +119,8 @@ class _WordReader:
             anchors = _ANCHOR.findall(text)
             words = re.sub(r"#\Z", r"\\#", _ANCHOR.sub("", text, count=1).replace(BREAK, " "))
             words += f" {{{anchors[0]}}}" if anchors else ""
-            lines = [
-                heading_line(int(heading[1]) if heading else 1, f"{mark[2] if mark else ''} {words}".strip(), blank)
-            ]
+            level, label = int(heading[1]) if heading else 1, mark[2] if mark else ""
+            lines = [heading_line(level, f"{label} {words}".strip(), blank)]
         elif mark:
             lines = self._item(int(mark[1]), mark[2], _prose(text), blank)
         else:
@@ -188,11 +185,8 @@ class _WordReader:
 def _looks_like_header(cells: Sequence[Any]) -> bool:
     """Few authors mark their header rows, and few first rows of short words are anything else."""
     texts = [_words(cell).strip() for cell in cells]
-    return (
-        all(len(text) < 40 and not text.endswith(":") for text in texts) and not texts[0][:1].isdigit()
-        if texts
-        else False
-    )
+    are_short = all(len(text) < 40 and not text.endswith(":") for text in texts)
+    return bool(texts) and are_short and not texts[0][:1].isdigit()
 
 
 def _prose(text: str) -> str:

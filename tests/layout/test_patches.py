@@ -5,6 +5,7 @@ import sys
 from io import BytesIO
 from types import SimpleNamespace
 
+import pikepdf
 import pydyf
 import pyphen
 import pytest
@@ -148,13 +149,16 @@ def test_poppler_draws_the_gradient_of_an_svg(both):
     drawing = f'<linearGradient id="g">{stops}</linearGradient><rect width="400" height="280" fill="url(#g)"/>'
     html = f'<style>@page {{size: 300px}}</style><svg viewBox="0 0 400 280" width="140" height="98">{drawing}</svg>'
 
-    def red_inside():
-        data = HTML(string=html).write_pdf()
-        drawn = subprocess.run(["pdftoppm", "-r", "70", "-png"], input=data, capture_output=True, check=True)
-        return Image.open(BytesIO(drawn.stdout)).getpixel((110, 95))[0]
+    def tiles_touch(data):
+        with pikepdf.open(BytesIO(data)) as pdf:
+            (tile,) = [item for item in pdf.objects if isinstance(item, pikepdf.Stream) and "/XStep" in item]
+            return tile.XStep <= pikepdf.Rectangle(tile.BBox).width + 0.01
 
-    ours, _ = both("svg", "draw_gradient", red_inside)  # Not every version of Poppler needs it.
-    assert ours == 0
+    ours, stock = both("svg", "draw_gradient", lambda: HTML(string=html).write_pdf())
+    # Not every version of Poppler fails on tiles that touch, so the file is read for them.
+    assert (tiles_touch(ours), tiles_touch(stock)) == (False, True)
+    drawn = subprocess.run(["pdftoppm", "-r", "70", "-png"], input=ours, capture_output=True, check=True)
+    assert Image.open(BytesIO(drawn.stdout)).getpixel((110, 95))[0] == 0
 
 
 def test_pages_that_bring_no_progress_are_stopped(monkeypatch):

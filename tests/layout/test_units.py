@@ -14,8 +14,8 @@ from rulepress.diagnostics import Report, RulepressError
 from rulepress.layout.book import Rulebook
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.shortcuts import Shortcuts
-from rulepress.layout.leaves import PageStrings
 from rulepress.layout.margins import PrintMargins
+from rulepress.layout.page_summary import PageStrings
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.units.making import UnitTask
 from rulepress.outputs import workers
@@ -86,7 +86,7 @@ def test_a_wrong_running_head_or_page_reference_stops_the_build(salt, monkeypatc
     book = Rulebook(Press(load_edition(salt), Report()))
     plan = book.plan()
     with pytest.raises(RulepressError, match="is on page 11, but a reference to it would print 12"):
-        book.pdf(BookPlan(plan.title, plan.pieces, {**plan.folios, "a.far": 12}))
+        book.pdf(BookPlan(plan.title, plan.units, {**plan.folios, "a.far": 12}))
     monkeypatch.setattr(PageStrings, "next_page", lambda self, here: PageStrings(self.before + self.here[:1], here))
     monkeypatch.setattr(PageStrings, "value", lambda self, name, keyword: [s for s in self.before if s.text == "Alpha"])
     with pytest.raises(RulepressError, match="running head on page 5 would say “Alpha”, not “Beta”"):

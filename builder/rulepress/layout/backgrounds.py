@@ -4,7 +4,7 @@ from rulepress.game.bleed import widest_bleed
 from rulepress.game.geometry import Geometry
 from rulepress.layout.engine import CSS
 from rulepress.layout.engine.press import Press
-from rulepress.layout.leaves import PageKind
+from rulepress.layout.page_summary import PageKind
 from rulepress.source.pictures import checked_picture, identify
 
 

@@ -10,8 +10,8 @@ from rulepress.layout.backgrounds import background_styles, takes_background
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.writing.decorations import lay_out_decorations
 from rulepress.layout.engine.writing.unit_pdf import write_unit
-from rulepress.layout.leaves import AskedStrings, PageDecoration
 from rulepress.layout.margins import PrintMargins
+from rulepress.layout.page_summary import AskedStrings, PageDecoration
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
 from rulepress.layout.running_heads import check_running_heads
 from rulepress.layout.typesetter import Typesetter
@@ -35,7 +35,7 @@ class Decorations:
 
 
 def make_decorations(
-    shell: str, wanted: Sequence[PageDecoration], page_count: int, margins: PrintMargins, press: Press
+    empty_html: str, wanted: Sequence[PageDecoration], page_count: int, margins: PrintMargins, press: Press
 ) -> Decorations:
     pdf = None
     strings: Sequence[AskedStrings] = []
@@ -45,24 +45,26 @@ def make_decorations(
         styles = press.styles(press.theme(), "book", page=page)
         if takes_background(wanted[0].kind):
             styles = [*styles, *background_styles(press, page)]
-        pages, strings = lay_out_decorations(press, shell, styles, wanted, page_count, margins.clearance * PIXELS_A_MM)
+        pages, strings = lay_out_decorations(
+            press, empty_html, styles, wanted, page_count, margins.clearance * PIXELS_A_MM
+        )
         pdf = write_unit(press, pages, "", tagged=False)
     return Decorations(pdf, strings, report.problems, seen)
 
 
 def _shift(page: BookPage, gutter: float) -> float:
-    return (page.left_margin(gutter) - page.leaf.laid_at) * POINTS_A_PIXEL
+    return (page.left_margin(gutter) - page.summary.laid_at) * POINTS_A_PIXEL
 
 
 def _batches(plan: BookPlan) -> Iterator[tuple[str, list[BookPage]]]:
     """Pages whose decorations are made together, with the HTML that it is made from."""
-    by_shell: dict[tuple[str, bool], list[BookPage]] = {}
+    by_html: dict[tuple[str, bool], list[BookPage]] = {}
     for page in plan.pages:
-        if shell := page.piece.made.summary.shell:
-            by_shell.setdefault((shell, takes_background(page.leaf.kind)), []).append(page)
-    for (shell, _), pages in by_shell.items():
+        if empty_html := page.unit.made.summary.empty_html:
+            by_html.setdefault((empty_html, takes_background(page.summary.kind)), []).append(page)
+    for (empty_html, _), pages in by_html.items():
         for start in range(0, len(pages), DECORATED_AT_ONCE):
-            yield shell, pages[start : start + DECORATED_AT_ONCE]
+            yield empty_html, pages[start : start + DECORATED_AT_ONCE]
 
 
 def _accepted(decorations: Decorations, press: Press) -> UnitPdf:
@@ -78,15 +80,15 @@ def bound(
     plan: BookPlan, press: Press, pool: WorkerPool, margins: PrintMargins, flat: bool, progress: Callable[[float], None]
 ) -> bytes:
     batches = []
-    for shell, pages in _batches(plan):
+    for empty_html, pages in _batches(plan):
         wanted = [page.decoration(margins.gutter) for page in pages]
-        batches.append((pages, pool.submit(partial(make_decorations, shell, wanted, plan.page_count, margins))))
+        batches.append((pages, pool.submit(partial(make_decorations, empty_html, wanted, plan.page_count, margins))))
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
-        for _, run in groupby(plan.pages, lambda page: page.piece.first_page):
+        for _, run in groupby(plan.pages, lambda page: page.unit.first_page):
             pages = list(run)
             shifts = [_shift(page, margins.gutter) for page in pages]
-            joiner.add(pages[0].piece.made.pdf, [page.leaf.landmarks for page in pages], shifts)
+            joiner.add(pages[0].unit.made.pdf, [page.summary.landmarks for page in pages], shifts)
             progress(0.5 * pages[-1].number / plan.page_count)
         heads: dict[int, AskedStrings] = {}
         for done, (pages, future) in enumerate(batches, 1):
@@ -98,7 +100,7 @@ def bound(
         if margins != PrintMargins():
             joiner.restore_pictures(press.whole_picture)
         joiner.finish()
-        finish_forms(pdf, [piece.made.form for piece in plan.pieces if piece.made.form], press.report, flat)
+        finish_forms(pdf, [unit.made.form for unit in plan.units if unit.made.form], press.report, flat)
         label_pages(pdf)
         press.report.stop_on_errors()
         return saved(pdf)
@@ -106,13 +108,15 @@ def bound(
 
 def page_alone(plan: BookPlan, page: BookPage, press: Press, bleed: float = 0) -> bytes:
     """To be looked at: untagged and with no form. Its links name places that it does not have."""
-    made = page.piece.made
+    made = page.unit.made
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
-        joiner.add_alone(made.pdf, page.number - page.piece.first_page, _shift(page, 0))
-        if made.summary.shell:
+        joiner.add_alone(made.pdf, page.number - page.unit.first_page, _shift(page, 0))
+        if made.summary.empty_html:
             margins = PrintMargins(bleed)
-            decorations = make_decorations(made.summary.shell, [page.decoration(0)], plan.page_count, margins, press)
+            decorations = make_decorations(
+                made.summary.empty_html, [page.decoration(0)], plan.page_count, margins, press
+            )
             joiner.decorate(_accepted(decorations, press), [0])
         joiner.embed_fonts()
         return saved(pdf)

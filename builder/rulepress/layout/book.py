@@ -9,8 +9,8 @@ from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
 from rulepress.layout.binding import bound, page_alone
 from rulepress.layout.engine.press import Press
-from rulepress.layout.leaves import side_of
 from rulepress.layout.margins import PrintMargins
+from rulepress.layout.page_summary import side_of
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.typesetter import Typesetter
 from rulepress.layout.units.making import MadeUnit
@@ -71,7 +71,7 @@ class Rulebook:
             if order is last_text and book.index:
                 plan = self._with_index(plan, last_text, book)
             elif for_printer and isinstance(order, CoverUnit):
-                plan = self._with_opening(plan, book, len(unit.summary.leaves))
+                plan = self._with_opening(plan, book, len(unit.summary.pages))
             else:
                 plan = self._with(plan, order, unit)
         if self.press.edition.book.back_cover and not for_printer:

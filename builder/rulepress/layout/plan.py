@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulepress.layout.leaves import Leaf, NamedString, PageDecoration, PageStrings, side_of
+from rulepress.layout.page_summary import NamedString, PageDecoration, PageStrings, PageSummary, side_of
 from rulepress.layout.units.making import MadeUnit
 from rulepress.layout.units.orders import UnitOrder
 from rulepress.source.files import digest
@@ -13,7 +13,7 @@ PIXELS_A_MM = 96 / 25.4
 
 
 @dataclass(frozen=True)
-class Piece:
+class PlacedUnit:
     """A unit in its place in the book."""
 
     order: UnitOrder
@@ -22,50 +22,50 @@ class Piece:
 
     @property
     def count(self) -> int:
-        return len(self.made.summary.leaves)
+        return len(self.made.summary.pages)
 
 
 @dataclass(frozen=True)
 class BookPage:
     number: int
-    piece: Piece
-    leaf: Leaf
+    unit: PlacedUnit
+    summary: PageSummary
     strings: PageStrings
 
     def left_margin(self, gutter: float) -> float:
         """In pixels. A page that is filled to an edge, or complete in itself, gets no gutter."""
         side = side_of(self.number)
-        left = self.leaf.left_margins[side]
-        has_margins = min(left, self.leaf.width - self.leaf.text_width - left) > 0.01
-        is_turned = self.leaf.kind.name == "turned"
-        if not has_margins or is_turned or not self.piece.order.is_decorated:
+        left = self.summary.left_margins[side]
+        has_margins = min(left, self.summary.width - self.summary.text_width - left) > 0.01
+        is_turned = self.summary.kind.name == "turned"
+        if not has_margins or is_turned or not self.unit.order.is_decorated:
             return left
         return left + gutter * PIXELS_A_MM * (1 if side == "right" else -1)
 
     def decoration(self, gutter: float) -> PageDecoration:
-        kind = self.leaf.kind
+        kind = self.summary.kind
         # `@page :first` is for a page that opens a chapter.
-        index = kind.index + 1 if self.piece.order.continues else kind.index
+        index = kind.index + 1 if self.unit.order.continues else kind.index
         return PageDecoration(replace(kind, index=index), self.number, self.strings, self.left_margin(gutter))
 
 
 @dataclass(frozen=True)
 class BookPlan:
     title: str
-    pieces: tuple[Piece, ...] = ()
+    units: tuple[PlacedUnit, ...] = ()
     folios: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def page_count(self) -> int:
-        return self.pieces[-1].first_page + self.pieces[-1].count - 1 if self.pieces else 0
+        return self.units[-1].first_page + self.units[-1].count - 1 if self.units else 0
 
     def with_unit(self, order: UnitOrder, made: MadeUnit) -> "BookPlan":
-        piece = Piece(order, made, self.page_count + 1)
+        unit = PlacedUnit(order, made, self.page_count + 1)
         folios = dict(self.folios)
-        for number, leaf in enumerate(made.summary.leaves, piece.first_page):
-            for id in leaf.landmarks.anchors:
+        for number, summary in enumerate(made.summary.pages, unit.first_page):
+            for id in summary.landmarks.anchors:
                 folios.setdefault(id, number)
-        return BookPlan(self.title, (*self.pieces, piece), folios)
+        return BookPlan(self.title, (*self.units, unit), folios)
 
     @cached_property
     def pages(self) -> tuple[BookPage, ...]:
@@ -73,12 +73,12 @@ class BookPlan:
 
     def _pages(self) -> Iterator[BookPage]:
         strings = PageStrings(here=(NamedString("book", self.title),))
-        for piece in self.pieces:
-            for number, leaf in enumerate(piece.made.summary.leaves, piece.first_page):
-                strings = strings.next_page(leaf.strings)
-                yield BookPage(number, piece, leaf, strings)
+        for unit in self.units:
+            for number, summary in enumerate(unit.made.summary.pages, unit.first_page):
+                strings = strings.next_page(summary.strings)
+                yield BookPage(number, unit, summary, strings)
 
     def version(self, page: BookPage) -> str:
         """Changes whenever the page would look different."""
-        made, cited = page.piece.made, [self.folios.get(id) for id in page.leaf.cites]
+        made, cited = page.unit.made, [self.folios.get(id) for id in page.summary.cites]
         return digest(repr((made.key, sorted(made.seen.items()), page.decoration(0), cited)))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from html import unescape
 
 from rulepress.diagnostics import Report
-from rulepress.layout.leaves import AskedStrings
+from rulepress.layout.page_summary import AskedStrings
 from rulepress.layout.plan import BookPlan
 from rulepress.layout.units.orders import TextUnit
 
@@ -15,8 +15,10 @@ _CHAPTER_HEADING = re.compile(r'<h1\b[^>]*?\sid="([^"]+)"')
 
 def check_running_heads(plan: BookPlan, printed: Mapping[int, AskedStrings], report: Report) -> None:
     """A head may name the chapter that runs onto its page, or one that starts there."""
-    setters = {string.id: string for page in plan.pages for string in page.leaf.strings if string.name == "chapter"}
-    blocks = [block for piece in plan.pieces if isinstance(piece.order, TextUnit) for block in piece.order.unit.blocks]
+    setters = {string.id: string for page in plan.pages for string in page.summary.strings if string.name == "chapter"}
+    blocks = [
+        block for placed in plan.units if isinstance(placed.order, TextUnit) for block in placed.order.unit.blocks
+    ]
     headings = {unescape(id): block.at for block in blocks for id in _CHAPTER_HEADING.findall(block.html)}
     # An author's styles may take the heads from other headings.
     chapters = [id for id in headings if id in setters]

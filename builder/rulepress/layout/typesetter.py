@@ -163,5 +163,9 @@ def _within(limit: PageLimit, pages: list[Page], lay_out: Callable[[float], list
 
 def _runs(places: Mapping[int, str]) -> list[tuple[str, str]]:
     """Page numbers merged into ranges, each with the id that it leads to."""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])]
+    runs: list[list[int]] = []
+    for page in sorted(places):
+        if page - 1 not in places:
+            runs.append([])
+        runs[-1].append(page)
     return [(show_span(run[0], run[-1]), places[run[0]]) for run in runs]

@@ -12,7 +12,7 @@ from rulepress.book.model import Block
 from rulepress.diagnostics import Position, Report
 from rulepress.game.geometry import POINT
 from rulepress.layout.book import Rulebook
-from rulepress.layout.leaves import Origin
+from rulepress.layout.page_summary import Origin
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
 from rulepress.layout.units.orders import TextUnit
 from rulepress.outputs.kinds import rulebook
@@ -115,7 +115,9 @@ class BookView(View):
         self._pdf = b""
         self._proofs = lru_cache(PROOFS_KEPT)(lambda index, bleed: _proof(book, plan, plan.pages[index], bleed))
         self.leaves = [
-            ShownPage(plan.version(page), page.leaf.width / PIXELS_A_MM, page.leaf.height / PIXELS_A_MM, _anchors(page))
+            ShownPage(
+                plan.version(page), page.summary.width / PIXELS_A_MM, page.summary.height / PIXELS_A_MM, _anchors(page)
+            )
             for page in plan.pages
         ]
 
@@ -136,25 +138,25 @@ class BookView(View):
         return [
             OutlineLine(mark.level, mark.title, _at_height(page, mark.y))
             for page in self._plan.pages
-            for mark in page.leaf.landmarks.bookmarks
+            for mark in page.summary.landmarks.bookmarks
         ]
 
     def places(self) -> Mapping[str, PagePlace]:
         pages = reversed(self._plan.pages)
-        return {id: _at_height(page, y) for page in pages for id, (_, y) in page.leaf.landmarks.anchors.items()}
+        return {id: _at_height(page, y) for page in pages for id, (_, y) in page.summary.landmarks.anchors.items()}
 
     def passages(self) -> list[tuple[str, PagePlace]]:
         starts: dict[tuple[int, int], tuple[str, PagePlace]] = {}
         for page in self._plan.pages:
             for origin, block in _printed_on(page):
-                if (key := (page.piece.first_page, origin.block)) not in starts:
-                    place = PagePlace(page.number - 1, origin.top / page.leaf.height)
+                if (key := (page.unit.first_page, origin.block)) not in starts:
+                    place = PagePlace(page.number - 1, origin.top / page.summary.height)
                     starts[key] = _LINE_MARK.sub("", block.html), place
         return [starts[key] for key in sorted(starts)]
 
     def origin(self, index: int, left: float, top: float) -> Position | None:
         page = self._plan.pages[index]
-        x, y = left * page.leaf.width - page.left_margin(0) + page.leaf.laid_at, top * page.leaf.height
+        x, y = left * page.summary.width - page.left_margin(0) + page.summary.laid_at, top * page.summary.height
 
         def distance_then_size(printed: tuple[Origin, Block]) -> tuple[float, float]:
             box = printed[0]
@@ -170,7 +172,7 @@ class BookView(View):
 
 
 def _proof(book: Rulebook, plan: BookPlan, page: BookPage, bleed: float) -> tuple[bytes, int]:
-    piece = page.piece
+    piece = page.unit
     if piece.made.form:
         # A sheet gets its artwork and its values only when its form is finished.
         return book.pdf(BookPlan(plan.title).with_unit(piece.order, piece.made)), page.number - piece.first_page
@@ -178,14 +180,14 @@ def _proof(book: Rulebook, plan: BookPlan, page: BookPage, bleed: float) -> tupl
 
 
 def _printed_on(page: BookPage) -> list[tuple[Origin, Block]]:
-    order = page.piece.order
+    order = page.unit.order
     blocks = order.unit.blocks if isinstance(order, TextUnit) else ()
-    return [(origin, blocks[origin.block]) for origin in page.leaf.origins if origin.block < len(blocks)]
+    return [(origin, blocks[origin.block]) for origin in page.summary.origins if origin.block < len(blocks)]
 
 
 def _at_height(page: BookPage, points: float) -> PagePlace:
-    return PagePlace(page.number - 1, 1 - points / POINTS_A_PIXEL / page.leaf.height)
+    return PagePlace(page.number - 1, 1 - points / POINTS_A_PIXEL / page.summary.height)
 
 
 def _anchors(page: BookPage) -> dict[str, float]:
-    return {id: round(_at_height(page, y).top, 3) for id, (_, y) in page.leaf.landmarks.anchors.items()}
+    return {id: round(_at_height(page, y).top, 3) for id, (_, y) in page.summary.landmarks.anchors.items()}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from types import ModuleType, SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyphen
 from weasyprint import draw, pdf, svg
@@ -19,7 +19,7 @@ from weasyprint.svg.defs import draw_gradient
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
-from rulepress.layout.engine.makeup.flow import Stretch, take_over
+from rulepress.layout.engine.makeup.flow import TextFlow, take_over
 from rulepress.layout.engine.makeup.galley import forget_passed_floats
 from rulepress.layout.engine.pictures.wrapping import avoid_outlines
 from rulepress.layout.engine.thickening import draw_thickened
@@ -30,6 +30,21 @@ WIDTH_PROPERTIES = (
 )
 MOST_IDLE_PAGES = 5
 _PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.language_fallback))
+
+
+class FirstLine(NamedTuple):
+    """What WeasyPrint's `split_first_line` returns."""
+
+    layout: Any
+    length: int
+    resume_index: int | None
+    width: float
+    height: float
+    baseline: float
+
+    @property
+    def is_whole(self) -> bool:
+        return self.resume_index is None
 
 
 @contextmanager
@@ -57,7 +72,7 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
 
 
 def _lay_out_block(context: Any, box: Any, *rest: Any, **named: Any) -> Any:
-    if isinstance(box, Stretch):
+    if isinstance(box, TextFlow):
         bottom_space, _, body, _, absolute, _, margins, *_ = rest
         return box.next_page(context, bottom_space, body, absolute, margins)
     if box.element_tag == "body" and box.style is context.style_for(box.element):
@@ -85,15 +100,19 @@ def _make_page(places: list[str], index: int, context: Any, *rest: Any) -> Any:
 
 def _split_evenly(text: str, style: Any, context: Any, room: float | None, *rest: Any, **named: Any) -> Any:
     """If a run of text fits but for the space that ends it, WeasyPrint breaks the line near the run's start."""
-    split = line_break.split_first_line
-    line = split(text, style, context, room, *rest, **named)
-    _, _, resume, width, *_ = line
-    if room and resume is not None and text.endswith(" "):
-        whole = split(text, style, context, room + style["font_size"] / 2, *rest, **named)
-        bare = split(text.rstrip(" "), style, context, room, *rest, **named) if whole[2] is None else None
-        if bare and bare[2] is None and width < bare[3] <= room:
-            return whole
-    return line
+
+    def first_line(text: str, room: float | None) -> FirstLine:
+        return FirstLine(*line_break.split_first_line(text, style, context, room, *rest, **named))
+
+    line = first_line(text, room)
+    if not room or line.is_whole or not text.endswith(" "):
+        return line
+    with_space = first_line(text, room + style["font_size"] / 2)
+    if not with_space.is_whole:
+        return line
+    without_space = first_line(text.rstrip(" "), room)
+    fits_without_space = without_space.is_whole and line.width < without_space.width <= room
+    return with_space if fits_without_space else line
 
 
 def _measure(known: dict[object, Any], text: str, style: Any, context: Any, room: Any, *rest: Any, **named: Any) -> Any:

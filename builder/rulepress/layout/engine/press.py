@@ -201,7 +201,9 @@ class Press:
         for page in pages:
             # What stands inside a link gets a second, untagged one, which PDF/UA forbids.
             page.links = [
-                link for link in page.links if link[0] != "attachment" and link[3].element_tag in ("a", "img")
+                (kind, target, rectangle, box)
+                for kind, target, rectangle, box in page.links
+                if kind != "attachment" and box.element_tag in ("a", "img")
             ]
         document = Document(list(pages), metadata, self._fetcher, self._fonts, {}, None)
         with self._running():

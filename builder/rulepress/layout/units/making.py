@@ -11,7 +11,7 @@ from rulepress.layout.engine.writing.repainting import repaint
 from rulepress.layout.engine.writing.summary import UnitSummary, strip_decorations, summarize_and_strip, summarize_whole
 from rulepress.layout.engine.writing.unit_pdf import write_unit
 from rulepress.layout.typesetter import Typesetter
-from rulepress.layout.units.orders import Laid, UnitOrder
+from rulepress.layout.units.orders import LaidUnit, UnitOrder
 from rulepress.pdf.forms.model import Form
 from rulepress.pdf.joining.model import UnitPdf
 
@@ -73,7 +73,7 @@ class UnitTask:
         return FailedUnit(tuple(report.problems))
 
 
-def _repainted(laid: Laid, setter: Typesetter, order: UnitOrder) -> UnitPdf | None:
+def _repainted(laid: LaidUnit, setter: Typesetter, order: UnitOrder) -> UnitPdf | None:
     saver = setter.press.saver
     with saver.afresh(for_screen=True):
         if not repaint(laid.pages, setter.press, setter.styles, saver, Typesetter(saver).styles):

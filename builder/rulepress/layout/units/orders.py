@@ -23,7 +23,9 @@ NOT_IN_THE_TEXT = (
 
 
 @dataclass(frozen=True)
-class Laid:
+class LaidUnit:
+    """A unit's pages before they are written."""
+
     pages: Sequence[Page]
     form: Form | None = None
 
@@ -40,7 +42,7 @@ class UnitOrder(ABC):
     """Whether our template for it writes the same HTML for an ink-saver."""
 
     @abstractmethod
-    def lay_out(self, setter: Typesetter) -> Laid: ...
+    def lay_out(self, setter: Typesetter) -> LaidUnit: ...
 
     def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
         """Stands for all that decides its pages, apart from the game's files."""
@@ -64,40 +66,40 @@ class UnitOrder(ABC):
 
 @dataclass(frozen=True)
 class CoverUnit(UnitOrder):
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.cover(self.book))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.cover(self.book))
 
 
 @dataclass(frozen=True)
 class HalfTitleUnit(UnitOrder):
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.half_title(self.book))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.half_title(self.book))
 
 
 @dataclass(frozen=True)
 class BlankUnit(UnitOrder):
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.blank_page(self.book))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.blank_page(self.book))
 
 
 @dataclass(frozen=True)
 class BackCoverUnit(UnitOrder):
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.back_cover(self.book))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.back_cover(self.book))
 
 
 @dataclass(frozen=True)
 class TitleUnit(UnitOrder):
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.title_page(self.book, self.first_page))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.title_page(self.book, self.first_page))
 
 
 @dataclass(frozen=True)
 class ContentsUnit(UnitOrder):
     can_be_repainted = True
 
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.contents(self.book, self.first_page))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.contents(self.book, self.first_page))
 
     @property
     def effort(self) -> int:
@@ -110,8 +112,8 @@ class TextUnit(UnitOrder):
 
     can_be_repainted = True
 
-    def lay_out(self, setter: Typesetter) -> Laid:
-        return Laid(setter.text(self.unit, self.book.title, self.first_page))
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
+        return LaidUnit(setter.text(self.unit, self.book.title, self.first_page))
 
     def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
         if has_own_templates:
@@ -151,7 +153,7 @@ class SheetUnit(UnitOrder):
 
     is_decorated = False
 
-    def lay_out(self, setter: Typesetter) -> Laid:
+    def lay_out(self, setter: Typesetter) -> LaidUnit:
         press, unit = setter.press, self.unit
         assert unit.sheet
         rules = press.edition.rules_of(unit.sheet)
@@ -162,7 +164,7 @@ class SheetUnit(UnitOrder):
             if self.count > 1 and self.place == 1:
                 titles.insert(0, (1, press.labels["character_sheets"]))
             sheet.pages[0].bookmarks = [(level, title, (0, 0), "open") for level, title in titles]
-        return Laid(sheet.pages, sheet.form)
+        return LaidUnit(sheet.pages, sheet.form)
 
     def fingerprint(self, edition: Edition, has_own_templates: bool) -> str:
         return digest(repr((self, edition.book, edition.id, rules_fingerprint(edition.game))))

@@ -13,10 +13,10 @@ from xml.etree.ElementTree import Element
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 
+from rulepress.layout.engine.makeup.chunks import Chunk
 from rulepress.layout.engine.makeup.cutting import Grid, top_of
 from rulepress.layout.engine.makeup.galley import Galley
 from rulepress.layout.engine.makeup.planner import PagePlan
-from rulepress.layout.engine.makeup.slabs import Slab
 
 BANDS = {"opener": "top", "top": "top", "bottom": "bottom"}
 FEWEST_LINES = 8
@@ -32,7 +32,7 @@ class _Waiting:
     place: str
     after: Element | None
     """The block that it was written under."""
-    slab: Slab | None = None
+    chunk: Chunk | None = None
 
 
 @dataclass
@@ -50,14 +50,14 @@ def picture_in(figure: Any) -> Any:
 
 
 class WaitingArt:
-    def __init__(self, context: Any, stretch: Any, grid: Grid) -> None:
-        """Takes the pictures out of the stretch, which must not be in a galley yet."""
-        self.context, self.stretch, self.grid = context, stretch, grid
+    def __init__(self, context: Any, text_flow: Any, grid: Grid) -> None:
+        """Takes the pictures out of the flow, which must not be in a galley yet."""
+        self.context, self.text_flow, self.grid = context, text_flow, grid
         self.waiting: list[_Waiting] = []
         self._fillers: list[Any] = []
-        self._begun: set[Slab | None] = {None}
+        self._begun: set[Chunk | None] = {None}
         self._last: Element | None = None
-        self._take_from(stretch)
+        self._take_from(text_flow)
 
     def _take_from(self, parent: Any) -> None:
         kept = []
@@ -72,19 +72,19 @@ class WaitingArt:
                 kept.append(child)
                 if child.element.get("data-columns") is None:
                     self._last = child.element
-                elif parent is self.stretch:
+                elif parent is self.text_flow:
                     self._take_from(child)
         parent.children = kept
 
     def anchor(self, galley: Galley) -> None:
         if self.waiting:
-            slabs = {box.element: slab for slab in reversed(galley.slabs) for box in galley.boxes[slab].children}
+            chunks = {box.element: chunk for chunk in reversed(galley.chunks) for box in galley.boxes[chunk].children}
             for picture in self.waiting:
-                picture.slab = slabs.get(picture.after)
+                picture.chunk = chunks.get(picture.after)
 
     def whole_page(self, has_text: bool) -> list[Any] | None:
         """What the next page holds, if it holds no text. It is blank before a spread that nothing else can push on."""
-        due = (one for one in self.waiting if one.place not in BANDS and (one.slab in self._begun or not has_text))
+        due = (one for one in self.waiting if one.place not in BANDS and (one.chunk in self._begun or not has_text))
         if not (picture := next(due, None)):
             return None
         is_right = self.context.page_maker[self.context.current_page - 1][2]
@@ -131,11 +131,11 @@ class WaitingArt:
         return beside.bands[-1].bottom <= left + ROUNDING and (self._is_reached(picture, beside) or not without.rest)
 
     def _is_reached(self, picture: _Waiting, plan: PagePlan | None) -> bool:
-        return plan is None or picture.slab in self._begun or picture.slab in _slabs_of(plan)
+        return plan is None or picture.chunk in self._begun or picture.chunk in _chunks_of(plan)
 
     def note(self, plan: PagePlan) -> None:
         if self.waiting:
-            self._begun |= _slabs_of(plan)
+            self._begun |= _chunks_of(plan)
 
     def filler(self, top: float, foot: float) -> list[Any]:
         """For the last page. One that is left out stays hidden, which is how it is known later."""
@@ -158,14 +158,14 @@ class WaitingArt:
             picture = picture_in(copy)
             picture.style = picture.style.copy()
             picture.style["height"] = Dimension(height, "px")
-        galley = Galley(self.context, self.stretch.copy_with_children([copy]), self.grid)
-        return galley.boxes[galley.slabs[0]].children[0]
+        galley = Galley(self.context, self.text_flow.copy_with_children([copy]), self.grid)
+        return galley.boxes[galley.chunks[0]].children[0]
 
     def _moved(self, figure: Any, top: float, edge: str) -> Any:
-        figure.translate(0, self.stretch.position_y + top - top_of(figure))
+        figure.translate(0, self.text_flow.position_y + top - top_of(figure))
         figure.edge = edge
         return figure
 
 
-def _slabs_of(plan: PagePlan) -> set[Slab]:
-    return {remnant.slab for band in plan.bands for column in band.columns for remnant in column.remnants}
+def _chunks_of(plan: PagePlan) -> set[Chunk]:
+    return {pending.chunk for band in plan.bands for column in band.columns for pending in column.placed}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut, Queue, Slab, held
+from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Chunk, Cut, Queue, defer_group
 
 HOLE, HOLE_COST = 6.5, 120
 """A blank of more lines than this is seen as a hole, which costs that much more."""
@@ -21,8 +21,8 @@ TRIED = 5
 """Ends of each column."""
 
 
-class End(NamedTuple):
-    slabs: int
+class ColumnEnd(NamedTuple):
+    chunks: int
     """How many the column holds."""
     cut: Cut | None
     """Through the last of them."""
@@ -31,46 +31,46 @@ class End(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SetColumn:
-    remnants: Queue
+class FilledColumn:
+    placed: Queue
     tops: tuple[float, ...]
-    end: End
+    end: ColumnEnd
     rest: Queue
     easing: int = 0
 
     @property
     def is_forced(self) -> bool:
-        return self.end.cut is None and bool(self.remnants[-1].slab.forced_break)
+        return self.end.cut is None and bool(self.placed[-1].chunk.forced_break)
 
     @property
     def ends_band(self) -> bool:
-        return not self.rest or self.rest[0].slab.measure != self.remnants[0].slab.measure
+        return not self.rest or self.rest[0].chunk.measure != self.placed[0].chunk.measure
 
-    def eased(self, lines: int, pitch: float, evenly: bool) -> "SetColumn":
+    def eased(self, lines: int, pitch: float, evenly: bool) -> "FilledColumn":
         """With so many blank lines added, each above another heading, table or box, the most cramped first.
 
         Unchanged if it has too few. `evenly` also refuses to ease only some of the headings of one rank.
         """
-        slabs = [remnant.slab for remnant in self.remnants]
+        chunks = [pending.chunk for pending in self.placed]
         places = [
             index
-            for index, (above, slab) in enumerate(pairwise(slabs), 1)
+            for index, (above, chunk) in enumerate(pairwise(chunks), 1)
             if above.break_cost < LAST_RESORT
-            and (slab.level or slab.group)
+            and (chunk.level or chunk.group)
             and self._space_above(index) < WIDE_SPACE * pitch
         ]
         if lines > min(len(places), MOST_EASED):
             return self
-        chosen = sorted(places, key=lambda index: (slabs[index].level or math.inf, self._space_above(index)))[:lines]
-        ranks = {slabs[index].level for index in chosen if slabs[index].level}
-        if evenly and any(slabs[index].level in ranks for index in places if index not in chosen):
+        chosen = sorted(places, key=lambda index: (chunks[index].level or math.inf, self._space_above(index)))[:lines]
+        ranks = {chunks[index].level for index in chosen if chunks[index].level}
+        if evenly and any(chunks[index].level in ranks for index in places if index not in chosen):
             return self
         tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
         return replace(self, tops=tops, end=self.end._replace(bottom=self.end.bottom + pitch * lines), easing=lines)
 
     def _space_above(self, index: int) -> float:
-        slab, start = self.remnants[index - 1]
-        return self.tops[index] - self.tops[index - 1] - (slab.bottom - start.head)
+        chunk, start = self.placed[index - 1]
+        return self.tops[index] - self.tops[index - 1] - (chunk.bottom - start.head)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Band:
     """Columns side by side. Those on the right may be missing."""
 
     top: float
-    columns: tuple[SetColumn, ...]
+    columns: tuple[FilledColumn, ...]
 
     @property
     def bottom(self) -> float:
@@ -89,8 +89,8 @@ class Band:
         return self.columns[-1].rest
 
     @property
-    def last(self) -> Slab:
-        return self.columns[-1].remnants[-1].slab
+    def last(self) -> Chunk:
+        return self.columns[-1].placed[-1].chunk
 
     def bottoms(self) -> list[float]:
         missing = self.last.measure.columns - len(self.columns)
@@ -104,24 +104,24 @@ class Band:
 
 @dataclass(frozen=True)
 class Stack:
-    """Slabs set under one another for as long as they fit."""
+    """Chunks set under one another for as long as they fit."""
 
     queue: Queue
     tops: list[float]
-    ends: list[End]
+    ends: list[ColumnEnd]
     obstacle: int | None
-    """The place in the queue of the slab that did not fit."""
+    """The place in the queue of the chunk that did not fit."""
 
-    def column(self, end: End) -> SetColumn:
-        rest = self.queue[end.slabs :]
+    def column(self, end: ColumnEnd) -> FilledColumn:
+        rest = self.queue[end.chunks :]
         if end.cut:
-            rest = (self.queue[end.slabs - 1]._replace(start=end.cut), *rest)
-        return SetColumn(self.queue[: end.slabs], tuple(self.tops[: end.slabs]), end, rest)
+            rest = (self.queue[end.chunks - 1]._replace(start=end.cut), *rest)
+        return FilledColumn(self.queue[: end.chunks], tuple(self.tops[: end.chunks]), end, rest)
 
 
 def _tried(queue: Queue) -> int:
     """The ways multiply with each column."""
-    return TRIED if queue[0].slab.measure.columns <= 2 else TRIED // 2
+    return TRIED if queue[0].chunk.measure.columns <= 2 else TRIED // 2
 
 
 def blank_cost(lines: float) -> float:
@@ -129,8 +129,8 @@ def blank_cost(lines: float) -> float:
 
 
 @dataclass(frozen=True)
-class Compositor:
-    """Sets slabs into columns. Heights count from the top of the page's text, where the grid of lines starts."""
+class ColumnSetter:
+    """Sets chunks into columns. Heights count from the top of the page's text, where the grid of lines starts."""
 
     pitch: float
     limit: float
@@ -141,20 +141,20 @@ class Compositor:
     def on_grid(self, height: float, give: float = 0) -> float:
         return math.ceil((height - give - ROUNDING) / self.pitch) * self.pitch if self.has_grid else height
 
-    def space(self, above: Slab, slab: Slab) -> float:
-        space = slab.space_under(above)
+    def space(self, above: Chunk, chunk: Chunk) -> float:
+        space = chunk.space_under(above)
         return space * self.spacing if space > 0 and above.break_cost < LAST_RESORT else space
 
     def stack(self, queue: Queue, top: float, limit: float) -> Stack:
         tops: list[float] = []
-        ends: list[End] = []
+        ends: list[ColumnEnd] = []
         bottom, tied_from, give = top, 0, 0.0
-        for index, (slab, start) in enumerate(queue):
-            if slab.measure != queue[0].slab.measure:
+        for index, (chunk, start) in enumerate(queue):
+            if chunk.measure != queue[0].chunk.measure:
                 break
-            above = queue[index - 1].slab
-            space = self.space(above, slab) if bottom > top else 0
-            if (index and above.break_cost < LAST_RESORT) or (index and above.is_display):
+            above = queue[index - 1].chunk
+            space = self.space(above, chunk) if bottom > top else 0
+            if index and (above.break_cost < LAST_RESORT or above.is_display):
                 tied_from, give = index, max(0, space) * GIVE
             tops.append(bottom + space)
             if start.line is not None:
@@ -165,17 +165,17 @@ class Compositor:
                 tied_from, give = index + 1, 0
             offset = tops[index] - start.head
             ends += [
-                End(index + 1, cut, cut.foot + offset, cut.cost)
-                for cut in slab.cuts
+                ColumnEnd(index + 1, cut, cut.foot + offset, cut.cost)
+                for cut in chunk.cuts
                 if cut.at > start.at and cut.foot + offset <= limit + ROUNDING
             ]
-            bottom = slab.bottom + offset
+            bottom = chunk.bottom + offset
             if bottom > limit + ROUNDING:
                 return Stack(queue, tops, ends, index)
-            if slab.forced_break:
-                return Stack(queue, tops, [End(index + 1, None, bottom, 0)], None)
-            if bottom > top or index + 1 == len(queue) or queue[index + 1].slab.measure != slab.measure:
-                ends.append(End(index + 1, None, bottom, slab.break_cost))
+            if chunk.forced_break:
+                return Stack(queue, tops, [ColumnEnd(index + 1, None, bottom, 0)], None)
+            if bottom > top or index + 1 == len(queue) or queue[index + 1].chunk.measure != chunk.measure:
+                ends.append(ColumnEnd(index + 1, None, bottom, chunk.break_cost))
         return Stack(queue, tops, ends, None)
 
     def overflowing(self, queue: Queue, top: float) -> Band:
@@ -187,27 +187,27 @@ class Compositor:
         """Ways to fill the columns to the foot of the page."""
         return [
             self._levelled(Band(top, columns), self.limit, evenly=False)
-            for columns in self._fill(queue, top, queue[0].slab.measure.columns)
+            for columns in self._fill(queue, top, queue[0].chunk.measure.columns)
         ]
 
-    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[SetColumn, ...]]:
+    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[FilledColumn, ...]]:
         for column in self._full_columns(queue, top):
             others = [] if count == 1 or column.ends_band else list(self._fill(column.rest, top, count - 1))
             yield from ((column, *following) for following in others or [()])
 
-    def _full_columns(self, queue: Queue, top: float) -> list[SetColumn]:
-        def cost(end: End) -> float:
+    def _full_columns(self, queue: Queue, top: float) -> list[FilledColumn]:
+        def cost(end: ColumnEnd) -> float:
             return end.cost + blank_cost((self.limit - end.bottom) / self.pitch)
 
         stack = self.stack(queue, top, self.limit)
         columns = [stack.column(end) for end in sorted(stack.ends, key=cost)[:TRIED]]
         is_good = bool(columns) and cost(columns[0].end) < MOVING_COST
-        if (
-            not is_good
-            and stack.obstacle is not None
-            and (stack.obstacle or top)
-            and (waiting := held(queue, stack.obstacle))
-        ):
+        # What does not fit at the very top of a page would fit no better on the next.
+        fits_nowhere = stack.obstacle == 0 and not top
+        waiting = None
+        if stack.obstacle is not None and not is_good and not fits_nowhere:
+            waiting = defer_group(queue, stack.obstacle)
+        if waiting:
             closed_up = self.stack(waiting.ahead, top, self.limit)
             for end in sorted(closed_up.ends, key=cost)[:TRIED]:
                 column = closed_up.column(end._replace(cost=end.cost + MOVING_COST))
@@ -217,10 +217,10 @@ class Compositor:
 
     def balanced(self, queue: Queue, top: float) -> list[Band]:
         """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""
-        bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].slab.measure.columns)]
+        bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].chunk.measure.columns)]
         return [self._levelled(band, band.bottom, evenly=True) for band in bands]
 
-    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[SetColumn, ...]]:
+    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[FilledColumn, ...]]:
         whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
         if whole.obstacle is not None:
             return
@@ -234,9 +234,8 @@ class Compositor:
             return
         share = top + (last.bottom - top) / count
         ends = [end for end in whole.ends if end.bottom <= self.limit + ROUNDING]
-        for end in sorted(ends, key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)[
-            : _tried(queue) + 1
-        ]:
+        ends.sort(key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)
+        for end in ends[: _tried(queue) + 1]:
             column = whole.column(end)
             if not column.ends_band:
                 yield from ((column, *others) for others in self._share(column.rest, top, count - 1))
@@ -254,7 +253,7 @@ class Compositor:
         if is_whole or any(column.is_forced for column in band.columns):
             return 0
         blanks = [(band.bottom - bottom) / self.pitch for bottom in band.bottoms()]
-        space = self.space(band.last, band.rest[0].slab) / self.pitch if is_followed else 0
+        space = self.space(band.last, band.rest[0].chunk) / self.pitch if is_followed else 0
         hole = HOLE_COST if is_followed and max(blanks) + space > HOLE else 0
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
@@ -263,7 +262,7 @@ class Compositor:
         if len(band.columns) < 2:
             return band
 
-        def eased(column: SetColumn, bottom: float) -> SetColumn:
+        def eased(column: FilledColumn, bottom: float) -> FilledColumn:
             lines = math.floor((min(bottom + self.pitch / 2, foot + ROUNDING) - column.end.bottom) / self.pitch)
             return column.eased(lines, self.pitch, evenly) if lines > 0 and not column.is_forced else column
 

@@ -10,7 +10,7 @@ from weasyprint.layout.block import block_level_page_break
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.lists import LISTS
-from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut
+from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Cut
 
 AVOID = ("avoid", "avoid-column", "avoid-page")
 CUTTABLE = (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)

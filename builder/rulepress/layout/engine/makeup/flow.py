@@ -13,33 +13,33 @@ from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.makeup.art import WaitingArt
-from rulepress.layout.engine.makeup.columns import Band, Compositor, SetColumn
+from rulepress.layout.engine.makeup.chunks import Chunk, Pending, Queue
+from rulepress.layout.engine.makeup.columns import Band, ColumnSetter, FilledColumn
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
-from rulepress.layout.engine.makeup.slabs import Queue, Remnant, Slab
 
 PAGE_BREAKS = ("page", "left", "right", "recto", "verso")
 
 
 def take_over(context: Any, body: Any) -> None:
-    """Gathers the body's blocks into stretches. The forced breaks and named pages between them stay WeasyPrint's."""
-    if any(isinstance(child, Stretch) for child in body.children) or not _is_flow(body.element):
+    """Gathers the body's blocks into flows. The forced breaks and named pages between them stay WeasyPrint's."""
+    if any(isinstance(child, TextFlow) for child in body.children) or not _is_flow(body.element):
         return
     # Text that depends on its page, which only an author's CSS can ask for, has WeasyPrint make pages again.
     if context.target_collector.counter_lookup_items or context.footnotes:
         return
-    stretches: list[list[Any]] = [[]]
+    text_flows: list[list[Any]] = [[]]
     above = None
     for child in body.children:
         if isinstance(child, boxes.LineBox):
             return
         if child.is_in_normal_flow() and not _is_empty(child):
             if above and _starts_page(above, child):
-                stretches.append([])
+                text_flows.append([])
             above = child
-        stretches[-1].append(child)
-    body.children = [Stretch.anonymous_from(body, children) for children in stretches if children]
+        text_flows[-1].append(child)
+    body.children = [TextFlow.anonymous_from(body, children) for children in text_flows if children]
 
 
 def _is_flow(body: Element) -> bool:
@@ -60,7 +60,7 @@ def _starts_page(above: Any, below: Any) -> bool:
     )
 
 
-class Stretch(boxes.BlockBox):  # type: ignore[misc]
+class TextFlow(boxes.BlockBox):  # type: ignore[misc]
     """Blocks with no forced page break between them. Each call of `next_page` gives what is on one page."""
 
     _galley: Galley | None = None
@@ -79,7 +79,7 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             self._art = WaitingArt(context, self, grid)
             self._galley = Galley(context, self, grid)
             self._art.anchor(self._galley)
-            self._queues = deque(_between_breaks(self._galley.slabs))
+            self._queues = deque(_between_breaks(self._galley.chunks))
             self._plans: dict[int, Sequence[PagePlan]] = {}
         room = context.page_bottom - bottom_space - self.position_y
         blocks, height, forced = self._art.whole_page(has_text=bool(self._queues)), room, "any"
@@ -99,17 +99,17 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             return None
         if round(room) not in self._plans:
             runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and len(self._queues) == 1
-            compositor = Compositor(grid.pitch, room, grid.is_kept)
-            self._plans[round(room)] = plan_pages(self._queues[0], compositor, runs_on, self._pages_left(body))
+            setter = ColumnSetter(grid.pitch, room, grid.is_kept)
+            self._plans[round(room)] = plan_pages(self._queues[0], setter, runs_on, self._pages_left(body))
         return self._plans[round(room)][0]
 
     def _pages_left(self, body: Any) -> int | None:
         """For the next queue, in a chapter that must fit its pages. All that comes after it needs a page each."""
         if (most := body.element.get("data-most-pages")) is None:
             return None
-        later_stretches: int = len(body.children) - body.children.index(self) - 1
+        later_text_flows: int = len(body.children) - body.children.index(self) - 1
         pages_made: int = self._context.current_page - 1
-        return int(most) - pages_made - later_stretches - (len(self._queues) - 1)
+        return int(most) - pages_made - later_text_flows - (len(self._queues) - 1)
 
     def _text_page(self, galley: Galley, body: Any, room: float) -> tuple[list[Any], float, str]:
         """Its blocks, their height, and the kind of break after them."""
@@ -149,13 +149,13 @@ class Stretch(boxes.BlockBox):  # type: ignore[misc]
             frame.children.append(box)
         return [frame]
 
-    def _placed(self, galley: Galley, filled: SetColumn, left: float) -> list[Any]:
+    def _placed(self, galley: Galley, filled: FilledColumn, left: float) -> list[Any]:
         blocks: list[Any] = []
-        for (slab, start), top in zip(filled.remnants, filled.tops, strict=True):
-            box = galley.boxes[slab]
-            head = start.head if start is slab.start else top_of(box)
-            if filled.end.cut and slab is filled.remnants[-1].slab:
-                box, galley.boxes[slab] = split(box, filled.end.cut.at)
+        for (chunk, start), top in zip(filled.placed, filled.tops, strict=True):
+            box = galley.boxes[chunk]
+            head = start.head if start is chunk.start else top_of(box)
+            if filled.end.cut and chunk is filled.placed[-1].chunk:
+                box, galley.boxes[chunk] = split(box, filled.end.cut.at)
             box.translate(left - box.position_x, self.position_y + top - head)
             blocks += box.children
         return blocks
@@ -167,12 +167,12 @@ def _grid_of(body: Any) -> Grid:
     return Grid(max(pitch, 1), baseline, is_kept="on" in setting)
 
 
-def _between_breaks(slabs: list[Slab]) -> list[Queue]:
+def _between_breaks(chunks: list[Chunk]) -> list[Queue]:
     """A page break that is forced inside columns or a box parts the queue."""
-    queues: list[list[Slab]] = [[]]
-    for slab in slabs:
-        slab.keeps_margin = not queues[-1] and slab.measure.columns == 1
-        queues[-1].append(slab)
-        if slab.forced_break in PAGE_BREAKS:
+    queues: list[list[Chunk]] = [[]]
+    for chunk in chunks:
+        chunk.keeps_margin = not queues[-1] and chunk.measure.columns == 1
+        queues[-1].append(chunk)
+        if chunk.forced_break in PAGE_BREAKS:
             queues.append([])
-    return [tuple(Remnant(slab, slab.start) for slab in queue) for queue in queues if queue]
+    return [tuple(Pending(chunk, chunk.start) for chunk in queue) for queue in queues if queue]

@@ -10,8 +10,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout import block
 from weasyprint.layout.percent import percentage, resolve_percentages
 
+from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Chunk, Cut, Measure
 from rulepress.layout.engine.makeup.cutting import Grid, bottom_of, break_cost, in_flow, top_of
-from rulepress.layout.engine.makeup.slabs import LAST_RESORT, Cut, Measure, Slab
 
 LEVELS = {f"h{level}": level for level in range(1, 7)}
 DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table-note"}
@@ -55,11 +55,11 @@ def forget_passed_floats(context: Any, box: Any) -> None:
 class Galley:
     def __init__(self, context: Any, parent: Any, grid: Grid) -> None:
         self.context, self.parent, self.grid = context, parent, grid
-        self.slabs: list[Slab] = []
-        self.boxes: dict[Slab, Any] = {}
-        """For each slab, a box whose children are its blocks."""
-        self.containers: dict[Slab, Any] = {}
-        """The box of columns that a slab was written in."""
+        self.chunks: list[Chunk] = []
+        self.boxes: dict[Chunk, Any] = {}
+        """For each chunk, a box whose children are its blocks."""
+        self.containers: dict[Chunk, Any] = {}
+        """The box of columns that a chunk was written in."""
         wide: list[Any] = []
         for child in parent.children:
             if has_plain_columns(child):
@@ -94,9 +94,9 @@ class Galley:
                 self.containers[above] = container
             if resume is None:
                 return
-            self.slabs[-1].forced_break = next_page["break"] if next_page["break"] != "any" else "page"
+            self.chunks[-1].forced_break = next_page["break"] if next_page["break"] != "any" else "page"
 
-    def _add(self, holder: Any, cluster: "_Cluster", measure: Measure, above: Slab | None) -> Slab:
+    def _add(self, holder: Any, cluster: "_Cluster", measure: Measure, above: Chunk | None) -> Chunk:
         blocks = cluster.blocks
         solid = [box for box in blocks if not box.is_absolutely_positioned()]
         top = min(map(top_of, solid), default=0)
@@ -109,43 +109,43 @@ class Galley:
         start = Cut(-inf, top, top, top if level == 1 and self.grid.is_kept else line, 0)
         margin_top, margin_bottom = (_margin(solid[0], "top"), _margin(solid[-1], "bottom")) if solid else (0, 0)
         cuts = self.grid.clear_of(cluster.floats, self.grid.cuts(box))
-        slab = Slab(measure, start, bottom, cuts, margin_top, margin_bottom, level=level, follows=above)
-        slab.is_display = len(solid) == 1 and not level and _is_display(solid[0])
-        self.slabs.append(slab)
-        self.boxes[slab] = box
-        return slab
+        chunk = Chunk(measure, start, bottom, cuts, margin_top, margin_bottom, level=level, follows=above)
+        chunk.is_display = len(solid) == 1 and not level and _is_display(solid[0])
+        self.chunks.append(chunk)
+        self.boxes[chunk] = box
+        return chunk
 
     def _tie(self) -> None:
         """Finds what must stay together, and what may move."""
         section = 0
-        for slab in self.slabs:
-            slab.section = section = slab.level or section
-        for above, below in pairwise(self.slabs):
+        for chunk in self.chunks:
+            chunk.section = section = chunk.level or section
+        for above, below in pairwise(self.chunks):
             above.break_cost = break_cost(self.boxes[above].children[-1], self.boxes[below].children[0])
             if above.bottom == above.start.head and not above.forced_break:
                 above.break_cost = LAST_RESORT
-        for heading, text, shown in zip(self.slabs, self.slabs[1:], self.slabs[2:], strict=False):
+        for heading, text, shown in zip(self.chunks, self.chunks[1:], self.chunks[2:], strict=False):
             if heading.level and not text.is_display and (shown.is_display or self._classes(shown) & COMPANIONS):
                 cost = BEFORE_STAT_BLOCKS if "statblock" in self._classes(shown) else AFTER_INTRODUCTION
                 text.break_cost = max(text.break_cost, cost)
         for chain in self._chains():
-            can_move = all(slab.is_display or self._classes(slab) & COMPANIONS for slab in chain)
-            for slab in chain:
+            can_move = all(chunk.is_display or self._classes(chunk) & COMPANIONS for chunk in chain)
+            for chunk in chain:
                 if can_move:
-                    slab.group = chain[0]
-                elif "fit-plate" in self._classes(slab):
-                    slab.group = slab
+                    chunk.group = chain[0]
+                elif "fit-plate" in self._classes(chunk):
+                    chunk.group = chunk
 
-    def _chains(self) -> Iterator[list[Slab]]:
-        chain: list[Slab] = []
-        for slab in self.slabs:
-            chain.append(slab)
-            if slab.break_cost < LAST_RESORT:
+    def _chains(self) -> Iterator[list[Chunk]]:
+        chain: list[Chunk] = []
+        for chunk in self.chunks:
+            chain.append(chunk)
+            if chunk.break_cost < LAST_RESORT:
                 yield chain
                 chain = []
 
-    def _classes(self, slab: Slab) -> set[str]:
-        return _classes(self.boxes[slab].children[0])
+    def _classes(self, chunk: Chunk) -> set[str]:
+        return _classes(self.boxes[chunk].children[0])
 
 
 @dataclass

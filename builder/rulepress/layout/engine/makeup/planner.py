@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, Compositor, blank_cost
-from rulepress.layout.engine.makeup.slabs import Queue, held
+from rulepress.layout.engine.makeup.chunks import Queue, defer_group
+from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, ColumnSetter, blank_cost
 
 FOLLOWED, HOPELESS = 4, 250
 """So many plans are followed at once, and none that costs this much more than the best."""
@@ -40,19 +40,19 @@ class _Plan:
 
 
 def plan_pages(
-    queue: Queue, compositor: Compositor, runs_on: bool = False, most_pages: int | None = None
+    queue: Queue, setter: ColumnSetter, runs_on: bool = False, most_pages: int | None = None
 ) -> tuple[PagePlan, ...]:
     """With `runs_on`, more text follows on the next page, so the last page should be as full as the others."""
-    height = compositor.limit
-    least = height - (HOLE - 1) * compositor.pitch if runs_on else STUB * height
-    best = _Planner(compositor, height, least).finish(_Plan((), queue, 0))
+    height = setter.limit
+    least = height - (HOLE - 1) * setter.pitch if runs_on else STUB * height
+    best = _Planner(setter, height, least).finish(_Plan((), queue, 0))
     if most_pages is not None and len(best.pages) > most_pages:
-        tight = replace(compositor, spacing=TIGHT_SPACING)
+        tight = replace(setter, spacing=TIGHT_SPACING)
         return _Planner(tight, height, least=0, most_pages=most_pages).finish(_Plan((), queue, 0)).pages
-    lacking = (least - best.pages[-1].bands[-1].bottom) / compositor.pitch
+    lacking = (least - best.pages[-1].bands[-1].bottom) / setter.pitch
     if len(best.pages) == 1 or lacking <= 0:
         return best.pages
-    for other, count in _remedies(compositor, lacking, len(best.pages) - 1):
+    for other, count in _remedies(setter, lacking, len(best.pages) - 1):
         kept = best.pages[: -count - 1]
         start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
         plan = _Planner(other, height, least).finish(start)
@@ -60,23 +60,23 @@ def plan_pages(
         if is_mended and plan.cost < best.cost and (most_pages is None or len(plan.pages) == len(best.pages)):
             return plan.pages
     is_stub = best.pages[-1].bands[-1].bottom < STUB * height
-    return plan_pages(queue, compositor, runs_on=False) if runs_on and is_stub else best.pages
+    return plan_pages(queue, setter, runs_on=False) if runs_on and is_stub else best.pages
 
 
-def _remedies(compositor: Compositor, lacking: float, full_pages: int) -> Iterator[tuple[Compositor, int]]:
+def _remedies(setter: ColumnSetter, lacking: float, full_pages: int) -> Iterator[tuple[ColumnSetter, int]]:
     """Other ways to set the pages before the last, with how many of them: tighter, or some lines shorter."""
-    yield replace(compositor, spacing=TIGHT_SPACING), min(full_pages, MOST_TIGHTENED)
+    yield replace(setter, spacing=TIGHT_SPACING), min(full_pages, MOST_TIGHTENED)
     for lines in range(1, MOST_SHORTENED + 1):
         # Pages often end a little short anyway, so the sum is not exact.
         needed = math.ceil(lacking / lines)
         for count in sorted({min(full_pages, needed + more) for more in (0, 1, 3)}):
             if count >= needed * 0.6:
-                yield replace(compositor, limit=compositor.limit - lines * compositor.pitch), count
+                yield replace(setter, limit=setter.limit - lines * setter.pitch), count
 
 
 @dataclass(frozen=True)
 class _Planner:
-    compositor: Compositor
+    setter: ColumnSetter
     height: float
     least: float
     """The height that the last page should reach."""
@@ -103,59 +103,55 @@ class _Planner:
     def _ways(self, queue: Queue) -> list[PagePlan]:
         ways = list(self._endings(queue, may_hold=True))
         if not ways:
-            band = self.compositor.overflowing(queue, 0)
+            band = self.setter.overflowing(queue, 0)
             ways = [PagePlan(queue, (band,), band.rest)]
         return ways
 
     def _endings(self, queue: Queue, may_hold: bool) -> Iterator[PagePlan]:
-        compositor, page = self.compositor, PagePlan(queue, (), queue)
+        setter, page = self.setter, PagePlan(queue, (), queue)
         while page.rest:
             top = self._next_top(page)
-            bands = compositor.balanced(page.rest, top)
-            whole = min(bands, key=lambda band: compositor.cost(band, is_followed=True), default=None)
+            bands = setter.balanced(page.rest, top)
+            whole = min(bands, key=lambda band: setter.cost(band, is_followed=True), default=None)
             if not whole or (whole.rest and whole.last.break_cost):
-                for band in compositor.full_bands(page.rest, top):
+                for band in setter.full_bands(page.rest, top):
                     yield PagePlan(queue, (*page.bands, band), band.rest, page.cost + band.cuts_cost())
             if not whole:
-                obstacle = compositor.stack(page.rest, top, compositor.limit).obstacle
-                if may_hold and obstacle is not None and page.rest[0].slab.measure.columns == 1:
+                obstacle = setter.stack(page.rest, top, setter.limit).obstacle
+                if may_hold and obstacle is not None and page.rest[0].chunk.measure.columns == 1:
                     yield from self._closing_up(queue, len(queue) - len(page.rest) + obstacle)
                 return
-            last = min(bands, key=lambda band: compositor.cost(band, is_followed=False))
+            last = min(bands, key=lambda band: setter.cost(band, is_followed=False))
             if last.bottom > 0 or not last.rest:
-                yield PagePlan(
-                    queue, (*page.bands, last), last.rest, page.cost + compositor.cost(last, is_followed=False)
-                )
-            page = PagePlan(
-                queue, (*page.bands, whole), whole.rest, page.cost + compositor.cost(whole, is_followed=True)
-            )
+                yield PagePlan(queue, (*page.bands, last), last.rest, page.cost + setter.cost(last, is_followed=False))
+            page = PagePlan(queue, (*page.bands, whole), whole.rest, page.cost + setter.cost(whole, is_followed=True))
 
     def _closing_up(self, queue: Queue, obstacle: int) -> Iterator[PagePlan]:
         """A block across the columns waits for the next page, and the columns go on in its place."""
-        waiting = held(queue, obstacle)
+        waiting = defer_group(queue, obstacle)
         if waiting and len(waiting.ahead) > waiting.passing:
             for page in self._endings(waiting.ahead, may_hold=False):
                 if rest := waiting.rest(page.rest):
                     yield PagePlan(queue, page.bands, rest, page.cost + MOVING_COST)
 
     def _next_top(self, page: PagePlan) -> float:
-        slab, start = page.rest[0]
+        chunk, start = page.rest[0]
         if not page.bands or not page.bands[-1].bottom:
-            return slab.margin_top if slab.keeps_margin and start is slab.start else 0
-        space = self.compositor.space(page.bands[-1].last, slab)
+            return chunk.margin_top if chunk.keeps_margin and start is chunk.start else 0
+        space = self.setter.space(page.bands[-1].last, chunk)
         top = page.bands[-1].bottom + space
-        return self.compositor.on_grid(top, space * GIVE) if slab.measure.columns > 1 else top
+        return self.setter.on_grid(top, space * GIVE) if chunk.measure.columns > 1 else top
 
     def _cost_of_end(self, page: PagePlan, is_first: bool) -> float:
-        band, pitch = page.bands[-1], self.compositor.pitch
-        cost: float = TIGHT_COST if self.compositor.spacing < 1 else 0
+        band, pitch = page.bands[-1], self.setter.pitch
+        cost: float = TIGHT_COST if self.setter.spacing < 1 else 0
         if not page.rest:
             is_stub = not is_first and band.bottom < self.least
             return cost + (STUB_COST * (2 - band.bottom / self.least) if is_stub else 0)
         last = band.columns[-1]
         cost += last.end.cost * TURNING
         blanks = [(self.height - bottom) / pitch for bottom in band.bottoms()]
-        if page.rest[0].slab.level == 1 and not last.end.cut:
+        if page.rest[0].chunk.level == 1 and not last.end.cut:
             return cost + max(0, min(blanks) - FREE_BEFORE_CHAPTER) ** 2 + (max(blanks) - min(blanks)) ** 2 / 2
         if self._opens_at_the_foot(page):
             cost += OPENING_COST
@@ -166,9 +162,9 @@ class _Planner:
 
     def _opens_at_the_foot(self, page: PagePlan) -> bool:
         titles = [
-            top + slab.bottom - start.head
+            top + chunk.bottom - start.head
             for band in page.bands
-            for (slab, start), top in zip(band.columns[0].remnants, band.columns[0].tops, strict=True)
-            if slab.level == 1 and top > self.height / 3
+            for (chunk, start), top in zip(band.columns[0].placed, band.columns[0].tops, strict=True)
+            if chunk.level == 1 and top > self.height / 3
         ]
-        return bool(titles) and page.bands[-1].bottom - titles[-1] < SHORTEST_OPENING * self.compositor.pitch
+        return bool(titles) and page.bands[-1].bottom - titles[-1] < SHORTEST_OPENING * self.setter.pitch

@@ -23,14 +23,14 @@ def type_size(page: Page) -> float:
 
 def surplus_lines(pages: Sequence[Page], most: int) -> int | None:
     """The fewest lines that must go for the text to fit on `most` pages. None if forced breaks alone make more."""
-    overflowing = [page for page in pages if any(getattr(box, "is_overflow", False) for box in _stretches(page))]
+    overflowing = [page for page in pages if any(getattr(box, "is_overflow", False) for box in _text_flows(page))]
     if len(overflowing) < len(pages) - most:
         return None
     return max(1, sum(sorted(map(_line_count, overflowing))[: len(pages) - most]))
 
 
-def _stretches(page: Page) -> list[Any]:
-    return [stretch for body in page._page_box.children[0].children for stretch in body.children]
+def _text_flows(page: Page) -> list[Any]:
+    return [text_flow for body in page._page_box.children[0].children for text_flow in body.children]
 
 
 def _line_count(page: Page) -> int:

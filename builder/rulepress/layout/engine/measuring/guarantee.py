@@ -198,9 +198,14 @@ def _inside(box: Any, place: _Place) -> _Place:
         matrix = matrix @ place.matrix if place.matrix else matrix
         place = place._replace(matrix=matrix, is_backdrop=place.is_backdrop or is_slanted)
     if style["overflow"] != "visible" and isinstance(box, boxes.BlockBox) and not place.matrix:
-        left, top, bounds = box.padding_box_x(), box.padding_box_y(), place.bounds
-        right, bottom = left + box.padding_width(), top + box.padding_height()
-        clipped = (max(left, bounds[0]), max(top, bounds[1]), min(right, bounds[2]), min(bottom, bounds[3]))
+        left, top, right, bottom = place.bounds
+        x, y = box.padding_box_x(), box.padding_box_y()
+        clipped = (
+            max(left, x),
+            max(top, y),
+            min(right, x + box.padding_width()),
+            min(bottom, y + box.padding_height()),
+        )
         place = place._replace(bounds=clipped)
     is_behind = style["position"] != "static" and style["z_index"] != "auto" and style["z_index"] < 0
     if is_behind or style["opacity"] < FAINT:

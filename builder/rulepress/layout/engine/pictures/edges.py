@@ -41,7 +41,7 @@ class EdgeFrame:
 def _blocks(page: Page) -> list[Any]:
     """Those that the make-up has put on the page."""
     bodies = page._page_box.children[0].children
-    return [block for body in bodies for stretch in body.children for block in stretch.children]
+    return [block for body in bodies for text_flow in body.children for block in text_flow.children]
 
 
 def edge_figures(page: Page) -> list[Any]:

@@ -13,20 +13,20 @@ from weasyprint.layout.page import PageType, make_page, set_page_type_computed_s
 from rulepress.layout.engine.pictures.edges import is_covered
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.swapping import swapped
-from rulepress.layout.leaves import AskedStrings, PageDecoration, PageKind, side_of
+from rulepress.layout.page_summary import AskedStrings, PageDecoration, PageKind, side_of
 
 SIDES = ("left", "right")
 
 
-def shell_of(page: Page) -> str:
+def emptied_html(page: Page) -> str:
     """The HTML that a page came from, with nothing left but its styles."""
     root = page._page_box.children[0].element
-    shell = Element("html", root.attrib)
-    shell.extend(element for element in root.iter() if element.tag in ("style", "link"))
-    for index, element in enumerate(shell):
-        shell[index] = copy.copy(element)
-        shell[index].tail = None
-    return f"<!doctype html>{tostring(shell, encoding='unicode', method='html')}"
+    empty_html = Element("html", root.attrib)
+    empty_html.extend(element for element in root.iter() if element.tag in ("style", "link"))
+    for index, element in enumerate(empty_html):
+        empty_html[index] = copy.copy(element)
+        empty_html[index].tail = None
+    return f"<!doctype html>{tostring(empty_html, encoding='unicode', method='html')}"
 
 
 def shows_running_element(box: Any) -> bool:
@@ -59,7 +59,7 @@ def _empty_page(context: Any, root: Any, html: Any, kind: PageKind, side: str) -
 
 
 def text_areas(
-    press: Press, shell: str, styles: Sequence[CSS], kinds: Sequence[PageKind]
+    press: Press, empty_html: str, styles: Sequence[CSS], kinds: Sequence[PageKind]
 ) -> list[dict[str, tuple[float, ...]]]:
     """For each kind of page and each side: the left, top, width and height of its text."""
     areas: list[dict[str, tuple[float, ...]]] = []
@@ -73,12 +73,17 @@ def text_areas(
         return iter(())
 
     with swapped(layout, "make_all_pages", measure):
-        press.layout(shell, styles)
+        press.layout(empty_html, styles)
     return areas
 
 
 def lay_out_decorations(
-    press: Press, shell: str, styles: Sequence[CSS], wanted: Sequence[PageDecoration], page_count: int, clearance: float
+    press: Press,
+    empty_html: str,
+    styles: Sequence[CSS],
+    wanted: Sequence[PageDecoration],
+    page_count: int,
+    clearance: float,
 ) -> tuple[list[Page], list[AskedStrings]]:
     """Words in the margins move inwards until they are `clearance` pixels from the head and foot of the page."""
     asked: list[AskedStrings] = [[] for _ in wanted]
@@ -109,7 +114,7 @@ def lay_out_decorations(
 
     make_margin_boxes = layout.make_margin_boxes
     with swapped(layout, "make_all_pages", pages), swapped(layout, "make_margin_boxes", margin_boxes):
-        laid = list(press.layout(shell, styles).pages)
+        laid = list(press.layout(empty_html, styles).pages)
     for page in laid:
         # What hugs the text is drawn with it.
         box = page._page_box

@@ -10,9 +10,9 @@ from weasyprint.formatting_structure import boxes
 from rulepress.layout.engine.measuring.guarantee import depends_on_side
 from rulepress.layout.engine.pictures.edges import covered_margins
 from rulepress.layout.engine.press import Press
-from rulepress.layout.engine.writing.decorations import SIDES, shell_of, shows_running_element, text_areas
+from rulepress.layout.engine.writing.decorations import SIDES, emptied_html, shows_running_element, text_areas
 from rulepress.layout.engine.writing.slots import cited_by
-from rulepress.layout.leaves import Leaf, NamedString, Origin, PageKind
+from rulepress.layout.page_summary import NamedString, Origin, PageKind, PageSummary
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, Bookmark, Landmarks
 
 BREAKS_TO_A_SIDE = ("left", "right", "recto", "verso")
@@ -20,8 +20,8 @@ BREAKS_TO_A_SIDE = ("left", "right", "recto", "verso")
 
 @dataclass(frozen=True)
 class UnitSummary:
-    leaves: tuple[Leaf, ...]
-    shell: str | None = None
+    pages: tuple[PageSummary, ...]
+    empty_html: str | None = None
     """The HTML that its decorations is made from. None if its pages are complete."""
     needs_its_place: bool = False
     """An author's styles make its pages depend on their numbers or sides."""
@@ -29,22 +29,24 @@ class UnitSummary:
 
 def summarize_whole(pages: Sequence[Page]) -> UnitSummary:
     """For pages that are complete as they are, wherever they lie."""
-    return UnitSummary(tuple(_leaf(page, dict.fromkeys(SIDES, page._page_box.margin_left), []) for page in pages))
+    return UnitSummary(
+        tuple(_summarize_page(page, dict.fromkeys(SIDES, page._page_box.margin_left), []) for page in pages)
+    )
 
 
 def summarize_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CSS]) -> UnitSummary:
-    shell = shell_of(pages[0])
-    areas = text_areas(press, shell, styles, [_kind(page) for page in pages])
+    empty_html = emptied_html(pages[0])
+    areas = text_areas(press, empty_html, styles, [_kind(page) for page in pages])
     needs_its_place = not all(_only_mirrored(area) for area in areas)
     strip_decorations(pages)
-    leaves = []
+    summaries = []
     for page, area in zip(pages, areas, strict=True):
         box = page._page_box
         inside = list(_all_below(box.children[0]))
         needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
         needs_its_place |= depends_on_side(page)
-        leaves.append(_leaf(page, {side: left for side, (left, *_) in area.items()}, inside))
-    return UnitSummary(tuple(leaves), shell, needs_its_place)
+        summaries.append(_summarize_page(page, {side: left for side, (left, *_) in area.items()}, inside))
+    return UnitSummary(tuple(summaries), empty_html, needs_its_place)
 
 
 def strip_decorations(pages: Sequence[Page]) -> None:
@@ -83,14 +85,14 @@ def _kind(page: Page) -> PageKind:
     return PageKind(page_type.name, page_type.index, page_type.blank, page_type.groups, covered_margins(page))
 
 
-def _leaf(page: Page, left_margins: Mapping[str, float], inside: Sequence[Any]) -> Leaf:
+def _summarize_page(page: Page, left_margins: Mapping[str, float], inside: Sequence[Any]) -> PageSummary:
     def point(x: float, y: float) -> tuple[float, float]:
         return x * POINTS_A_PIXEL, (page.height - y) * POINTS_A_PIXEL
 
     box = page._page_box
     anchors = {id: point(x, y) for id, (x, y, *_) in page.anchors.items()}
     bookmarks = [Bookmark(level, title, *point(*at), state == "open") for level, title, at, state in page.bookmarks]
-    return Leaf(
+    return PageSummary(
         kind=_kind(page),
         width=page.width,
         height=page.height,

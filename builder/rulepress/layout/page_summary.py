@@ -46,7 +46,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Leaf:
+class PageSummary:
     kind: PageKind
     width: float
     height: float

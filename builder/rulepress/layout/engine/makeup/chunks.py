@@ -1,4 +1,4 @@
-"""Laid-out text as the planner sees it: heights, places to cut, and what each cut costs. Lengths are in pixels.
+"""LaidUnit-out text as the planner sees it: heights, places to cut, and what each cut costs. Lengths are in pixels.
 
 Costs are on one scale, on which a column that ends n lines short costs n squared.
 """
@@ -11,7 +11,7 @@ LAST_RESORT = 100_000.0
 
 
 class Cut(NamedTuple):
-    """A place at which a slab can be parted. Heights are those of the galley."""
+    """A place at which a chunk can be parted. Heights are those of the galley."""
 
     at: float
     foot: float
@@ -24,13 +24,15 @@ class Cut(NamedTuple):
 
 
 class Measure(NamedTuple):
+    """The columns that a chunk is set in."""
+
     columns: int
     width: float
     """Of one column."""
 
 
 @dataclass(eq=False)
-class Slab:
+class Chunk:
     """A block, or a floated picture with the blocks that stand beside it."""
 
     measure: Measure
@@ -43,8 +45,8 @@ class Slab:
     """Of a heading."""
     section: int = 0
     """The level of the heading that it stands under."""
-    follows: "Slab | None" = field(default=None, repr=False)
-    """The slab above it in its galley."""
+    follows: "Chunk | None" = field(default=None, repr=False)
+    """The chunk above it in its galley."""
     keeps_margin: bool = False
     """Even at the top of a page."""
     break_cost: float = 0
@@ -52,10 +54,10 @@ class Slab:
     """Both concern a break after it."""
     is_display: bool = False
     """A table, a box or a picture."""
-    group: "Slab | None" = field(default=None, repr=False)
-    """The first of the slabs that may move on together, as a table does with its title, note and chart."""
+    group: "Chunk | None" = field(default=None, repr=False)
+    """The first of the chunks that may move on together, as a table does with its title, note and chart."""
 
-    def space_under(self, above: "Slab") -> float:
+    def space_under(self, above: "Chunk") -> float:
         if self.follows is above:
             return self.start.head - above.bottom
         # Text that passes a table or a box keeps the space that parted it from the paragraph before.
@@ -63,14 +65,14 @@ class Slab:
         return max(self.margin_top, above.margin_bottom, passed)
 
 
-class Remnant(NamedTuple):
-    """What is still to be placed of a slab."""
+class Pending(NamedTuple):
+    """What is still to be placed of a chunk."""
 
-    slab: Slab
+    chunk: Chunk
     start: Cut
 
 
-Queue: TypeAlias = tuple[Remnant, ...]
+Queue: TypeAlias = tuple[Pending, ...]
 
 
 class DeferredGroup(NamedTuple):
@@ -90,21 +92,21 @@ class DeferredGroup(NamedTuple):
         return len(unplaced) > self.passing or unplaced == self.ahead[-self.passing :]
 
 
-def held(queue: Queue, index: int) -> DeferredGroup | None:
+def defer_group(queue: Queue, index: int) -> DeferredGroup | None:
     """Holds back the group at `index`. Text passes it up to the end of its section, or the next table or box."""
-    leader = queue[index].slab.group
-    members = [place for place, remnant in enumerate(queue[: index + 8]) if remnant.slab.group is leader]
+    leader = queue[index].chunk.group
+    members = [place for place, pending in enumerate(queue[: index + 8]) if pending.chunk.group is leader]
     first, last = members[0], members[-1]
-    if leader is None or queue[first] != (leader, leader.start) or queue[last].slab.forced_break:
+    if leader is None or queue[first] != (leader, leader.start) or queue[last].chunk.forced_break:
         return None
     end = last + 1
-    while end < len(queue) and _may_pass(queue[end].slab, leader):
+    while end < len(queue) and _may_pass(queue[end].chunk, leader):
         end += 1
     if end == last + 1:
         return None
     return DeferredGroup(queue[:first] + queue[last + 1 : end], queue[first : last + 1], queue[end:], end - last - 1)
 
 
-def _may_pass(slab: Slab, leader: Slab) -> bool:
-    ends_section = 0 < slab.level <= max(1, leader.section)
-    return not (ends_section or slab.is_display or slab.group or slab.forced_break)
+def _may_pass(chunk: Chunk, leader: Chunk) -> bool:
+    ends_section = 0 < chunk.level <= max(1, leader.section)
+    return not (ends_section or chunk.is_display or chunk.group or chunk.forced_break)

@@ -32,6 +32,7 @@ from rulepress.source.yaml import Node, Seq, Text
 
 GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
+Strokes = Annotated[int | None, whole(2, 4)]
 Rows = Annotated[Node | None, Shape(lambda node: node, {"type": ["array", "object"]})]
 Marks = Annotated[str | None, one_of("dots", "boxes")]
 RowNames = Annotated[Node | None, Shape(lambda node: node, {"type": ["integer", "string", "array", "object"]})]
@@ -212,7 +213,8 @@ class ColumnSpec(ChoiceSpec, Limited):
     fraction: Flag = about("The value may be a fraction.")
     start: WordsOrList = about("What a pre-rolled character has: a formula for each row, or a list to deal out.")
     boxes: Words = about("Boxes for a track: a number or a constant.")
-    show: Annotated[str | None, one_of("boxes", "dots", "clock")] = about("How the sheet draws a track or a tick.")
+    ticks: Strokes = about("How many strokes fill a box of a track.")
+    show: Annotated[str | None, one_of(*FIELD_TYPES["track"])] = about("How the sheet draws a track or a tick.")
     hide: Flag = about("Leave the column off the sheet. Formulas can still use it.")
 
     @property
@@ -222,12 +224,13 @@ class ColumnSpec(ChoiceSpec, Limited):
     @property
     def is_marked(self) -> bool:
         """Is ticked, not written."""
-        return self.type in ("tick", "track") or bool(self.boxes or self.show)
+        return self.type in ("tick", "track") or bool(self.boxes or self.ticks or self.show)
 
 
 LOOKS = {
     "clock": "Write `type: track, boxes: 6, show: clock`.",
     "dots": "Write `type: track, boxes: 4, show: dots`.",
+    "meter": "Write `type: track, min: -3, max: 5`.",
     "grid": "Write `type: list, slots: 6, show: grid`.",
     "checklist": "Put it under `choices`, with `show: checklist`.",
     "checkbox": "Write `type: tick`.",
@@ -245,8 +248,9 @@ class FieldSpec(Limited, Packed):
     lines: Room = about("Lines on the sheet for text.")
     slots: Words = about("Lines on the sheet for a list: a number or a constant.")
     boxes: Words = about("Boxes on the sheet for a track: a number or a constant.")
+    ticks: Strokes = about("How many strokes fill a box of a track. Its value counts strokes.")
     show: Annotated[str | None, one_of(*SHOWS)] = about(
-        "How the sheet draws it: a track as dots or a clock, a list as a grid."
+        "How the sheet draws it: a track as dots, a clock or a meter, a list as a grid."
     )
     given_: WordsOrList = about("What is there from the start, on the blank sheet too.", "given")
     rows: RowNames = about("For the type `rows`: how many, or their names.")

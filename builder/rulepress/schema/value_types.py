@@ -5,7 +5,7 @@ FIELD_TYPES: dict[str, tuple[str, ...]] = {
     "number": (),
     "tick": ("dots",),
     "list": ("grid",),
-    "track": ("boxes", "dots", "clock"),
+    "track": ("boxes", "dots", "clock", "meter"),
     "die": (),
     "rows": (),
     "picture": (),

@@ -8,7 +8,7 @@ from rulepress.schema.sheet_map import SectionMap
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "picture", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
-Mark: TypeAlias = Literal["tick", "dot"]
+Mark: TypeAlias = Literal["tick", "dot", "rising", "falling", "upright"]
 Width: TypeAlias = Literal["column", "full"]
 
 NOTES = "notes"

@@ -1,10 +1,11 @@
 """The sheet of one set of rules: planned once, and laid out for each character."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Position, fault, nearest
+from rulepress.formula.values import typeset
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.measuring.guarantee import find_faults
 from rulepress.layout.engine.measuring.inputs import form_inputs
@@ -19,10 +20,11 @@ from rulepress.pdf.forms.field_font import field_font
 from rulepress.pdf.forms.model import Form, Widget
 from rulepress.rules.model import Character, Rules
 from rulepress.schema.paper import Paper
+from rulepress.sheet.filling import blank_filling, filling_of, key_of, misprinted, unprinted
 from rulepress.sheet.model import NOTES, SEED, Sheet, seed_field
 from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
-from rulepress.sheet.stored import Filling, filling_of, key_of, unprinted
+from rulepress.sheet.stored import Filling, SheetKey
 from rulepress.theme import fonts
 
 FIELD_WEIGHT = 600
@@ -55,7 +57,7 @@ class SheetDesign:
         self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
         self.artwork: Artwork | None = None
         if rules.arrangement.artwork:
-            self._place(characters, paper if bound or edition.book.overruled_paper else None)
+            self._place(paper if bound or edition.book.overruled_paper else None)
         else:
             try:
                 self._plan(characters, paper)
@@ -64,8 +66,7 @@ class SheetDesign:
                     raise
                 # Long values then get smaller type in the blank sheet's room, and not more lines.
                 self._plan([], paper)
-                self._warn_of_surplus(characters)
-        self.key = key_of(self.sheet, rules, edition.book.language)
+        self.key, self.mask = key_of(self.sheet, rules, edition.book.language)
 
     def _sheet(self, characters: Sequence[Character]) -> Sheet:
         press, functions = self.press, self.rules.library.functions.values()
@@ -77,23 +78,10 @@ class SheetDesign:
         self.fields = {field.name: field for field in [*self.sheet.fields(), seed_field(self.press.labels)]}
         self.plan = plan_sheet(self.sheet, paper, self._document)
 
-    def _place(self, characters: Sequence[Character], paper: Paper | None) -> None:
+    def _place(self, paper: Paper | None) -> None:
         self.sheet = self._sheet([])
         self.artwork = Artwork(self.press, self.rules, self.sheet, paper, bound=bool(self.bound_in))
         self.fields = {field.name: field for field in self.artwork.fields()}
-        self._warn_of_surplus(characters)
-
-    def _warn_of_surplus(self, characters: Sequence[Character]) -> None:
-        """Of what the blank sheet has no field for. A list's last slot, like any last line, takes all that is left."""
-        lines = {field.id for field in self.sheet.fields() if field.control != "tick"}
-        names = {field.name for field in self.sheet.fields()}
-        for field in self._sheet(characters).fields() if characters else ():
-            if field.name not in names and not (field.control != "tick" and field.id in lines):
-                at = next((at for character in characters if (at := character.given.get(field.id))), None)
-                hint = "Give it more `boxes` or `slots` in the rules."
-                self.press.report.warn(
-                    f"the sheet has no place for all of `{field.id}`", at, hint, "value without a place"
-                )
 
     def _document(self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "") -> Document:
         options = self.press.edition.options
@@ -136,7 +124,7 @@ class SheetDesign:
             notes=self.key.notes if NOTES in widgets else None,
         )
         font = field_font(fonts.static_font(fonts.LAST_RESORT, FIELD_WEIGHT))
-        form = Form(prefix, widgets, font, key, filling_of(key, self.rules, None))
+        form = Form(prefix, widgets, font, key, blank_filling(key, self.mask, self.rules))
         pages = [TurnedPage(page) if self._is_turned(page) else page for page in document.pages]
         return SheetPages(pages, self.filled(form, character, prefix))
 
@@ -144,19 +132,26 @@ class SheetDesign:
         paper = self.bound_in
         return bool(paper and (page.width - page.height) * (paper.width - paper.height) < 0)
 
-    def _pictures(self, widgets: Mapping[str, Widget], filling: Filling) -> dict[str, bytes]:
-        drawings = self.artwork.drawings(widgets, self.framer) if self.artwork else {}
-        return self.framer.pictures(widgets, filling) | drawings
-
     def filled(self, blank: Form, character: Character | None, prefix: str) -> Form:
-        if character is None:
-            return replace(blank, prefix=prefix, pictures=self._pictures(blank.widgets, blank.filling))
-        for id, at in unprinted(blank.key, character).items():
+        filling = self._filling(blank.key, character) if character else blank.filling
+        family = ", ".join(f'"{name}"' for name in (fonts.LAST_RESORT, *self.theme.families.values()))
+        pictures = self.framer.pictures(blank.widgets, filling)
+        pictures |= self.framer.letterings(blank.widgets, filling, blank.font, self.styles, family)
+        if self.artwork:
+            pictures |= self.artwork.drawings(blank.widgets, self.framer)
+        return replace(blank, prefix=prefix, filling=filling, pictures=pictures)
+
+    def _filling(self, key: SheetKey, character: Character) -> Filling:
+        report = self.press.report
+        for id, at in unprinted(key, character).items():
             hint = "The game's `sheet` hides it or its section, or does not place it on the artwork."
-            self.press.report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
+            report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
         note = "" if character.seed is None else f"{self.press.labels['seed']} {character.seed} · #{character.number}"
-        filling = filling_of(blank.key, self.rules, character, note)
-        return replace(blank, prefix=prefix, filling=filling, pictures=self._pictures(blank.widgets, filling))
+        filling = filling_of(key, self.mask, self.rules, character, note)
+        for id in misprinted(key, character, filling):
+            message = f"the sheet has no place for all of `{id}`, which is {typeset(character.values[id])}"
+            report.error(message, filling.places[id], "Give it more `boxes` or `slots`, or leave out `show`.")
+        return filling
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
         for box in form_inputs(document):
@@ -179,7 +174,11 @@ class SheetDesign:
             if widgets.setdefault(name := widget.field.name, widget) is not widget:
                 hint = "Place each value once."
                 raise fault(f"the sheet has two fields for `{name}`", self._template(), hint)
+        placed_ids = {widget.field.id for widget in placed}
         for field in self.fields.values():
+            if field.name not in widgets and field.id in placed_ids and field.control == "tick":
+                hint = f"Place `{field.name}` too. A value needs all its boxes, or it would be read wrongly."
+                raise fault(f"the sheet has only a part of `{field.id}`", self._template(), hint)
             if field.name not in widgets and field.name not in (SEED, self.key.notes) and not field.optional:
                 hint = "Place it with parts.field, or name it under `hide` in `sheet`."
                 self.press.report.warn(

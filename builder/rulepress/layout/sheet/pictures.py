@@ -1,11 +1,14 @@
-"""Sets the pictures of a character in their frames, each as a PDF of one page, which finishing draws in its field."""
+"""Sets what a field cannot draw itself as a PDF of one page: a picture in its frame, or words in another font."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
 
 from rulepress.diagnostics import Position, RulepressError
+from rulepress.layout.engine import CSS
 from rulepress.layout.engine.press import Press
+from rulepress.pdf.forms import appearances
+from rulepress.pdf.forms.field_font import FieldFont
 from rulepress.pdf.forms.model import Widget
 from rulepress.sheet.stored import Filling
 from rulepress.source.pictures import SUFFIXES, checked_picture
@@ -15,6 +18,7 @@ class PictureFramer:
     def __init__(self, press: Press) -> None:
         self.press = press
         self.framed = cache(self._frame)
+        self._lettered: dict[tuple[str, Widget], bytes] = {}
 
     def pictures(self, widgets: Mapping[str, Widget], filling: Filling) -> dict[str, bytes]:
         """By the field's name. One that cannot be had is a warning, and leaves its frame empty."""
@@ -30,6 +34,22 @@ class PictureFramer:
                     self.press.report.warn(error.problems[0].message, at, hint, "missing pictures")
         return found
 
+    def letterings(
+        self, widgets: Mapping[str, Widget], filling: Filling, font: FieldFont, styles: Sequence[CSS], family: str
+    ) -> dict[str, bytes]:
+        """Of the texts with a character that the fields' font lacks. The book's fonts and the system's supply it."""
+        found = {}
+        for name, widget in widgets.items():
+            text = filling.texts.get(name, "")
+            if widget.field.control == "picture" or not appearances.missing_characters(text, font):
+                continue
+            if (text, widget) not in self._lettered and (setting := appearances.fitted(text, widget, font)):
+                document = self.press.layout(_lettering(setting, widget, family), styles)
+                self._lettered[text, widget] = self.press.write(document.pages[:1], text, tagged=False)
+            if (text, widget) in self._lettered:
+                found[name] = self._lettered[text, widget]
+        return found
+
     def _frame(self, path: str, width: float, height: float) -> bytes:
         url = checked_picture(self.press.edition.game.folder, path.replace("\\", "/"), Position(path))
         html = (
@@ -38,3 +58,15 @@ class PictureFramer:
             f'<img src="{escape(url)}">'
         )
         return self.press.write(self.press.layout(html, []).pages[:1], path, tagged=False)
+
+
+def _lettering(setting: appearances.FittedText, widget: Widget, family: str) -> str:
+    color = " ".join(f"{100 * part:.1f}%" for part in widget.color)
+    align = ("left", "center", "right")[widget.align]
+    rows = "".join(f"<div>{escape(row) or '&nbsp;'}</div>" for row in setting.rows)
+    return (
+        f"<style>@page {{ size: {widget.width}pt {widget.height}pt; margin: 0; background: none }}"
+        f"body {{ position: absolute; left: {appearances.PADDING}pt; right: {appearances.PADDING}pt; top: 0 }}"
+        f"div {{ height: {setting.pitch - 0.01}pt; font: 600 {setting.size}pt/{setting.pitch}pt {family};"
+        f"white-space: pre; color: rgb({color}); text-align: {align} }}</style>{rows}"
+    )

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulepress.pdf.forms.field_font import MIDDLE, RESOURCE, STAND_IN, FieldFont
+from rulepress.pdf.forms.field_font import MIDDLE, RESOURCE, FieldFont
 from rulepress.pdf.forms.model import Widget
 
 SMALLEST = 6.0
@@ -32,8 +32,8 @@ def missing_characters(text: str, font: FieldFont) -> list[str]:
     return [char for char in dict.fromkeys(_plain(text)) if char not in font.widths and char != "\n"]
 
 
-def _drawable(text: str, widget: Widget, font: FieldFont) -> str:
-    text = "".join(char if char in font.widths or char == "\n" else STAND_IN for char in _plain(text))
+def _drawable(text: str, widget: Widget) -> str:
+    text = _plain(text)
     return re.sub(r"^-(?=[0-9])", "−", text) if widget.field.control == "number" else text
 
 
@@ -56,7 +56,7 @@ def _sizes(largest: float, smallest: float) -> list[float]:
 
 def fitted(text: str, widget: Widget, font: FieldFont) -> FittedText | None:
     """One row to each of the field's lines if that can be read, else several smaller ones. None if neither fits."""
-    text, pitch = _drawable(text, widget, font), widget.height / widget.lines
+    text, pitch = _drawable(text, widget), widget.height / widget.lines
     largest = max(SMALLEST, min(widget.size, pitch))
     tries = [(size, 1) for size in _sizes(largest, min(largest, COMFORTABLE))]
     if widget.field.control == "number" and " " not in text:

@@ -1,5 +1,4 @@
-// Keeps a sheet's calculated fields up to date. It runs after runtime.js, on the data that manifest.py gives it.
-// A field is written only when what it depends on has changed, or when it is empty, so a typed override stays.
+// Keeps a PDF's calculated fields up to date. It runs after runtime.js and fields.js, on the data of manifest.py.
 
 var memories = Object.create(null);
 
@@ -17,121 +16,19 @@ function textOf(name, decimalMark) {
   return typeof field.value === "number" ? String(field.value).replace(".", decimalMark) : String(field.value).trim();
 }
 
-function isTicked(text) {
-  return !/^(off|no|false|)$/i.test(text);
-}
-
-function textsOf(sheet, id) {
-  var key = KEYS[sheet.key], mark = key.program.values[id].kind === "number" ? key.decimal_mark : ".";
-  return key.fields[id].map(function (name) { return textOf(sheet.prefix + name, mark); });
-}
-
-var FILLED = "\u2191";
-
-function hasFree(type) {
-  return type.sizes.some(function (pair) { return pair[1] === 0; });
-}
-
-// How fields hold a value, by its type's HOLDER in rules/types/. A type with none is one field of text.
-var HOLDERS = {
-  tick: {
-    value: function (texts) { return isTicked(texts[0]); },
-    texts: function (value) { return [value ? "X" : ""]; }
-  },
-  track: {
-    value: function (texts) { return fraction(texts.filter(isTicked).length); }
-  },
-  checklist: {
-    value: function (texts, type, variable) {
-      var names = type.names.filter(function (name, index) { return isTicked(texts[index]); });
-      names = names.concat(texts.slice(type.names.length).filter(Boolean));
-      return type.several || names.length > 1 ? names : read(variable, names[0] || "");
-    }
-  },
-  list: {
-    value: function (texts) { return texts.filter(Boolean); },
-    texts: function (value, count) { return value.slice(0, count - 1).map(show).concat(show(value.slice(count - 1))); }
-  },
-  sized: {
-    value: function (texts, type) {
-      var all = hasFree(type) ? texts.slice(0, -1).concat(texts[texts.length - 1].split(";")) : texts;
-      return all.map(function (text) { return text.trim(); }).filter(function (text) { return text && text !== FILLED; });
-    },
-    texts: function (value, count, type) {
-      var slots = [], free = [];
-      value.map(show).forEach(function (text) {
-        var found = type.sizes.filter(function (pair) { return pair[0] === text.toLowerCase(); })[0];
-        var size = found ? found[1] : 1;
-        (size ? slots : free).push(text);
-        for (; size > 1; size--) slots.push(FILLED);
-      });
-      if (!hasFree(type)) return HOLDERS.list.texts(slots, count);
-      var texts = HOLDERS.list.texts(slots, count - 1);
-      while (texts.length < count - 1) texts.push("");
-      return texts.concat(free.join("; "));
-    }
-  }
-};
-
-// As Numerals in sheet/numerals.py: a number as formulas write it, and as the book's language does.
-function plainNumber(key, typed) {
-  var parts = typed.split(key.decimal_mark), groups = parts[0].split(new RegExp("[" + key.group_marks + "]"));
-  function fits(group, index) { return index ? group.length === 3 : /^[-+\u2212\u2013]?[1-9][0-9]?[0-9]?$/.test(group); }
-  if (groups.length > 1 && !groups.every(fits)) return typed;
-  var text = [groups.join("")].concat(parts.slice(1)).join(".");
-  return readNumber(text) ? text : typed;
-}
-
-function localNumber(key, text) {
-  return readNumber(text) ? text.replace(".", key.decimal_mark) : text;
-}
-
-function valueOf(key, id, texts) {
-  var holder = HOLDERS[key.types[id].holder];
-  var variable = key.program.values[id];
-  if (holder) return holder.value(texts, key.types[id], variable);
-  return read(variable, variable.kind === "number" ? plainNumber(key, texts[0]) : texts[0]);
-}
-
-function textsFor(key, id, value, count) {
-  var holder = HOLDERS[key.types[id].holder];
-  if (holder) return holder.texts(value, count, key.types[id]);
-  return [key.program.values[id].kind === "number" ? localNumber(key, show(value)) : show(value)];
-}
-
-function owns(object, name) {
-  return Object.prototype.hasOwnProperty.call(object, name);
-}
-
-// What a value's formula gives now, and a record of the fields that it read.
-function workOut(sheet, id) {
-  var key = KEYS[sheet.key], program = key.program, known = Object.create(null), inputs = [];
-  key.needs[id].forEach(function (name) {
-    var variable = program.values[name];
-    if (owns(key.fields, name)) {
-      known[name] = valueOf(key, name, textsOf(sheet, name));
-      inputs.push(show(known[name]));
-    } else {
-      known[name] = coerce(variable, run(program, owns(sheet.kept, name) ? sheet.kept[name] : variable.code, known));
-    }
-  });
-  var variable = program.values[id], value = coerce(variable, run(program, variable.code, known));
-  return { inputs: inputs.join("\n"), value: value, texts: null };
+// Gives the texts of a value's fields on this sheet.
+function readerOf(sheet) {
+  var key = KEYS[sheet.key];
+  return function (id) {
+    var mark = key.program.values[id].kind === "number" ? key.decimal_mark : ".";
+    return key.fields[id].map(function (name) { return textOf(sheet.prefix + name, mark); });
+  };
 }
 
 function remember(sheet) {
   if (memories[sheet.prefix]) return;
-  var memory = memories[sheet.prefix] = Object.create(null);
-  Object.keys(KEYS[sheet.key].needs).forEach(function (id) { memory[id] = workOut(sheet, id); });
-}
-
-function decide(sheet, id) {
-  var key = KEYS[sheet.key], variable = key.program.values[id];
-  var before = memories[sheet.prefix][id], now = workOut(sheet, id), texts = textsOf(sheet, id);
-  var spent = key.current.indexOf(id) >= 0 && show(valueOf(key, id, texts)) !== show(before.value);
-  var empty = variable.kind !== "tick" && !texts.join("");
-  if (empty || (now.inputs !== before.inputs && !spent)) now.texts = textsFor(key, id, now.value, texts.length);
-  memories[sheet.prefix][id] = now;
+  var key = KEYS[sheet.key], memory = memories[sheet.prefix] = Object.create(null);
+  Object.keys(key.needs).forEach(function (id) { memory[id] = workOut(key, sheet, id, readerOf(sheet), memory); });
 }
 
 var sheetsByPrefix = Object.create(null);
@@ -171,9 +68,19 @@ return {
     var seen = TAKES_COMMAS ? typed.replace(",", ".") : typed, plain = plainNumber(key, typed);
     if (readNumber(seen) && seen !== plain) event.value = localNumber(key, plain);
   },
+  // Clears the rivals of a box. Viewers call this before or after they tick it, so its own state is not asked for.
+  ticked: function (name) {
+    var place = placeOf(name);
+    remember(place.sheet);
+    KEYS[place.sheet.key].rivals[place.id].forEach(function (rival) {
+      var full = place.sheet.prefix + rival;
+      if (full !== name && isTicked(textOf(full, "."))) doc.getField(full).value = "Off";
+    });
+  },
   calculate: function (event) {
     var place = placeOf(event.target.name), memory = memories[place.sheet.prefix];
-    if (memory && !place.slot) decide(place.sheet, place.id);
+    var sheet = place.sheet;
+    if (memory && !place.slot) memory[place.id] = decide(KEYS[sheet.key], sheet, place.id, readerOf(sheet), memory);
     var texts = memory && memory[place.id].texts;
     if (texts) event.value = texts[place.slot] || "";
     else event.rc = false;

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pikepdf import Array, Dictionary, Name, Object, PasswordError, Pdf, PdfError, Stream, String
 
 from rulepress.pdf.files import editing
+from rulepress.pdf.forms.pictures import OURS, PICTURE
 from rulepress.source import limits
 
 
@@ -15,6 +16,25 @@ def field_texts(pdf: Pdf) -> dict[str, str]:
     listed = _dictionaries(form.get("/Fields")) if isinstance(form, Dictionary) else []
     shown = [one for page in pdf.pages for one in _dictionaries(page.obj.get("/Annots")) if _is_widget(one)]
     return _by_name(listed + [kid for field in listed for kid in _dictionaries(field.get("/Kids"))]) | _by_name(shown)
+
+
+def replaced_pictures(pdf: Pdf) -> list[str]:
+    """The names of the picture fields that show something other than what we put there."""
+    names = []
+    for field in (one for page in pdf.pages for one in _dictionaries(page.obj.get("/Annots")) if _is_widget(one)):
+        icon = field.MK.get("/I") if isinstance(field.get("/MK"), Dictionary) else None
+        if isinstance(icon, Stream) and "/T" in field and OURS not in icon and not _is_drawn_by_us(icon, field):
+            names.append(str(field.T))
+    return names
+
+
+def _is_drawn_by_us(icon: Object, field: Object) -> bool:
+    """For a sheet whose pictures are not marked as ours."""
+    try:
+        drawn = field.AP.N.Resources.XObject.items()
+    except AttributeError:
+        return False
+    return any(name.startswith(PICTURE) and drawing.objgen == icon.objgen for name, drawing in drawn)
 
 
 def was_written_in(old: bytes, new: bytes) -> bool:

@@ -16,7 +16,8 @@ SCRIPTS = (
     (0x2010, 0x2265),  # punctuation, currencies, fractions, arrows and arithmetic
     (0x25A0, 0x2713),  # shapes and ticks
 )
-STAND_IN = "□"
+OTHER_WIDTH = 1050
+"""In thousandths of an em, about the most that a character of another font takes."""
 MIDDLE = 0.33
 """Half the height of a capital, in ems."""
 LEADING = 1.3
@@ -46,7 +47,7 @@ class FieldFont:
 
     def width(self, text: str) -> float:
         """In ems."""
-        return sum(map(self.widths.__getitem__, text)) / 1000
+        return sum(self.widths.get(char, OTHER_WIDTH) for char in text) / 1000
 
     def runs(self) -> list[list[int]]:
         """Neighbouring codes that share their first byte."""

@@ -76,12 +76,16 @@ class Finisher:
             actions = self._actions(widget.field.id in form.key.calculated, widget.field.control == "number")
             if form.key.calculated and actions.keys():
                 annotation["/AA"] = actions
+            if widget.field.name in form.key.rivals.get(widget.field.id, ()):
+                clicked = Dictionary(S=Name.JavaScript, JS=String(manifest.ticked(name)))
+                annotation["/AA"] = Dictionary({**actions, "/U": clicked})
         self.flattener.draw(page, drawn)
 
     def _flat(self, page: Object, text: str, picture: bytes | None, widget: Widget) -> tuple[str, str]:
         """Its drawing, and the words for one that is no text."""
         if picture:
-            drawing, words = self.pictures.drawn_on(page, picture), widget.field.label
+            is_lettering = text and widget.field.control != "picture"
+            drawing, words = self.pictures.drawn_on(page, picture), text if is_lettering else widget.field.label
         else:
             drawing, words = self._drawing(text, widget)[0], "✓" if widget.field.control == "tick" else ""
         return (f"0 1 -1 0 {widget.height} 0 cm {drawing}" if drawing and widget.turned else drawing), words
@@ -99,28 +103,22 @@ class Finisher:
     def _check(self, text: str, widget: Widget, form: Form) -> None:
         if not text or widget.field.control == "picture":
             return
-        _, setting, missing = self._drawing(text, widget)
+        _, setting = self._drawing(text, widget)
         at, what = form.filling.places.get(widget.field.id), widget.field.label
-        if missing:
-            listed = ", ".join(
-                f"{char if char.isprintable() else ''} (U+{ord(char):04X})".strip() for char in missing[:5]
-            )
-            hint = "Fields have Latin, Greek and Cyrillic letters. The value is kept, but prints with □."
-            self.report.warn(f"the sheet's font has no {listed}, used in {what}", at, hint, "missing characters")
         if not setting and widget.field.control != "tick":
             shown = " ".join(text.split())[:EXCERPT]
             message = f"{what} (“{shown}…”, {len(text)} characters) does not fit on the sheet, even at 6 pt"
             self.report.error(message, at, f"Shorten `{widget.field.id}`, or use larger paper.")
 
-    def _draw(self, text: str, widget: Widget) -> tuple[str, FittedText | None, list[str]]:
+    def _draw(self, text: str, widget: Widget) -> tuple[str, FittedText | None]:
         if not text or widget.field.control == "picture":
-            return "", None, []
+            return "", None
         if widget.field.control == "tick":
-            return appearances.tick_drawing(widget), None, []
+            return appearances.tick_drawing(widget), None
         font = self.forms[0].font
         setting = appearances.fitted(text, widget, font)
-        drawing = appearances.text_drawing(setting, widget, font) if setting else ""
-        return drawing, setting, appearances.missing_characters(text, font)
+        is_drawable = setting and not appearances.missing_characters(text, font)
+        return appearances.text_drawing(setting, widget, font) if setting and is_drawable else "", setting
 
     def _stream(self, drawing: str, widget: Widget, leading: float = LEADING) -> Object:
         box, resources = [0, 0, widget.width, widget.height], self.font.resources(leading)
@@ -130,7 +128,7 @@ class Finisher:
         if widget.field.control == "tick":
             ticked = self._stream(appearances.tick_drawing(widget), widget)
             return Dictionary(N=Dictionary(Yes=ticked, Off=self._stream("q Q", widget)))
-        drawing, setting, _ = self._drawing(text, widget)
+        drawing, setting = self._drawing(text, widget)
         return Dictionary(N=self._stream(f"/Tx BMC q {drawing} Q EMC", widget, _typing(widget, setting)[1]))
 
     def _describe(self, text: str, widget: Widget) -> list[tuple[str, Object]]:
@@ -142,7 +140,7 @@ class Finisher:
         if widget.field.control == "picture":
             describe_button(entries, text)
             return list(entries.items())
-        _, setting, _ = self._drawing(text, widget)
+        _, setting = self._drawing(text, widget)
         entries.V, entries.Q = String(text), widget.align
         entries.DA = String(f"{RESOURCE} {_typing(widget, setting)[0]:g} Tf {appearances.color_of(widget)} rg")
         # Firefox draws a menu as a plain list, which can neither show nor edit a value that is not in it.
@@ -176,6 +174,7 @@ class Finisher:
         ]
         if order:
             acroform.CO = Array([self.fields[name] for name in order])
+        if order or any(form.key.rivals for form in self.forms):
             scripts = NameTree.new(self.pdf)
             scripts["rulepress"] = Dictionary(S=Name.JavaScript, JS=self.pdf.make_stream(manifest.script(self.forms)))
             if "/Names" not in self.pdf.Root:

@@ -1,6 +1,7 @@
 """What a PDF says about its sheets, so that its scripts and `read` need no game.
 
-This is a stored format: {"format": 1, "keys": [SheetKey], "sheets": [{"prefix", "key": an index, "kept": {id: code}}]}.
+This is a stored format: {"format": 1, "keys": [SheetKey], "sheets": [{"prefix", "key": an index, "kept", "exact",
+"presets"}]}. The last three are those of a Filling, and the last two may be missing.
 """
 
 import json
@@ -22,13 +23,19 @@ READ_AT_ONCE = 20
 """Asking for a field is slow in a long document, so later sheets are woken when a player reaches them."""
 
 
+def ticked(name: str) -> str:
+    """The action of a box that has rivals. Not every viewer tells the script which field was clicked."""
+    return f"rulepress.ticked({literal(name)});"
+
+
 def _contents(forms: Sequence[Form]) -> tuple[list[SheetKey], list[dict[str, Any]]]:
     keys: list[SheetKey] = []
     sheets = []
     for form in forms:
         if form.key not in keys:
             keys.append(form.key)
-        sheets.append({"prefix": form.prefix, "key": keys.index(form.key), "kept": form.filling.kept})
+        stored = {"kept": form.filling.kept, "exact": form.filling.exact, "presets": form.filling.presets}
+        sheets.append({"prefix": form.prefix, "key": keys.index(form.key), **stored})
     return keys, sheets
 
 
@@ -40,11 +47,12 @@ def manifest(forms: Sequence[Form]) -> bytes:
 def script(forms: Sequence[Form]) -> bytes:
     """The document's own script, which the fields' actions call."""
     keys, sheets = _contents(forms)
-    described = [asdict(key) | {"needs": {id: key.needs(id) for id in key.calculated}} for key in keys]
+    described = [key.for_script() for key in keys]
     parts = [
         "var rulepress = (function (doc) {",
         f"var KEYS = {literal(described)}, SHEETS = {literal(sheets)}, READ_AT_ONCE = {READ_AT_ONCE};",
         runtime(),
+        (files("rulepress.sheet") / "fields.js").read_text(encoding="ascii"),
         (files(__package__) / "calculate.js").read_text(encoding="ascii"),
         "})(this);",
     ]

@@ -6,6 +6,7 @@ from pikepdf import Dictionary, Name, Object, Pdf, String
 
 PUSH_BUTTON = 1 << 16
 ICON_ONLY = 1
+PICTURE, OURS = "/Picture", "/Rulepress"
 CHOOSE = "if (event.target.buttonImportIcon) event.target.buttonImportIcon();"
 
 
@@ -25,14 +26,18 @@ class PictureStore:
                 drawing = self.pdf.copy_foreign(page.as_form_xobject())
                 # The copy reads from the source until it has data of its own.
                 drawing.write(page.Contents.read_bytes())
-            self._stored[picture] = f"/Picture{len(self._stored)}", drawing
+                drawing[OURS] = True
+            self._stored[picture] = f"{PICTURE}{len(self._stored)}", drawing
         return self._stored[picture]
 
     def show_in(self, field: Object, picture: bytes) -> None:
+        """On a button, or as the look of a text that the fields' font cannot draw."""
         name, drawing = self.stored(picture)
-        field.MK = Dictionary(TP=ICON_ONLY, I=drawing)
+        orders = f"/Tx BMC {name} Do EMC"
+        if field.get("/FT") == Name.Btn:
+            field.MK, orders = Dictionary(TP=ICON_ONLY, I=drawing), f"{name} Do"
         resources = Dictionary(XObject=Dictionary({name: drawing}))
-        shown = self.pdf.make_stream(f"{name} Do".encode(), Subtype=Name.Form, BBox=drawing.BBox, Resources=resources)
+        shown = self.pdf.make_stream(orders.encode(), Subtype=Name.Form, BBox=drawing.BBox, Resources=resources)
         field.AP = Dictionary(N=shown)
 
     def drawn_on(self, page: Object, picture: bytes) -> str:

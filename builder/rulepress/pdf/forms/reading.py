@@ -13,10 +13,11 @@ from pikepdf import Dictionary, Stream
 
 from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.pdf.forms import manifest
-from rulepress.pdf.forms.entries import field_texts, unpacked
+from rulepress.pdf.forms.entries import field_texts, replaced_pictures, unpacked
 from rulepress.rules.model import Character
 from rulepress.sheet.numerals import numerals_of
-from rulepress.sheet.stored import Filling, SheetKey, character_of, is_untouched
+from rulepress.sheet.reading import character_of, is_untouched
+from rulepress.sheet.stored import Filling, SheetKey
 from rulepress.source import limits
 from rulepress.source.files import read_bytes
 
@@ -42,8 +43,10 @@ def read_sheets(path: Path, report: Report) -> list[Character]:
     try:
         with pikepdf.open(BytesIO(data), inherit_page_attributes=False) as pdf:
             characters = _characters(pdf, path, report)
-            if any("recover" in warning or "reconstruct" in warning for warning in pdf.get_warnings()):
-                report.warn(f"`{path}` is damaged, so its latest changes may be missing", hint="Check the values.")
+            is_repaired = any("recover" in warning or "reconstruct" in warning for warning in pdf.get_warnings())
+            if is_repaired and b"%%EOF" not in data[-1024:].rpartition(b"obj")[2]:
+                hint = "Get the whole file again. To read what is left, open it in a viewer and save a copy."
+                raise fault(f"`{path}` is damaged: its end, with the latest changes, is missing", hint=hint)
             return characters
     except pikepdf.PasswordError:
         raise fault(f"`{path}` is locked with a password", hint="Open it, and save a copy with no password.") from None
@@ -58,6 +61,10 @@ def _damaged(path: Path) -> RulepressError:
 def _characters(pdf: pikepdf.Pdf, path: Path, report: Report) -> list[Character]:
     contents = _manifest(pdf, path)
     texts = field_texts(pdf)
+    for name in replaced_pictures(pdf):
+        hint = "A character file holds only a path. Put the picture in the game's folder, and add its path."
+        report.warn(f"the picture in `{name}` was changed on the sheet, so it is left out", hint=hint)
+        texts[name] = ""
     # A sheet that names no marks wrote its decimals with a point, so a point never sets its thousands apart.
     usual = numerals_of(str(pdf.Root.get("/Lang", "en")))
     marks = {"decimal_mark": usual.decimal_mark, "group_marks": usual.group_marks.replace(".", "")}
@@ -99,4 +106,4 @@ def _filling(key: SheetKey, sheet: Any, texts: Mapping[str, str], report: Report
         if name not in found:
             message = f"the field `{sheet['prefix']}{name}` has been removed from the sheet"
             report.warn(message, hint="It is read as a blank.", kind="removed fields")
-    return Filling(found, sheet["kept"])
+    return Filling(found, sheet["kept"], sheet.get("exact", {}), sheet.get("presets", {}))

@@ -54,6 +54,8 @@ class ChoiceMaker:
             rule = steered_rule(entries, spec, drawn, given)
         elif drawn and drawn.conditions:
             rule = drawn.rule(self.compiler.formula(spec.pick) if spec.pick else None, without=given)
+        if spec.menu and (spec.show in CHECKLIST_SHOWS or (spec.lines or 1) > 1):
+            raise fault(f"`{spec.key}` cannot be a menu as well", spec.key.at, "Remove `menu`, or `show` and `lines`.")
         longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
         words = tuple(dict.fromkeys(table.result_names))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
@@ -94,7 +96,7 @@ class ChoiceMaker:
         if given or spec.pick or spec.collection or is_steered(spec):
             variable = replace(variable, drawn_from=table.id)
         if spec.show not in CHECKLIST_SHOWS:
-            self.maker.shown(id, spec.show, variable.kind, spec.key)
+            self.maker.shown(id, spec, variable.kind)
             return self.maker.with_room(variable, spec.slots)
         self._tick_off(variable, table, given)
         return variable

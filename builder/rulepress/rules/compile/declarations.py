@@ -16,14 +16,19 @@ from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.draws import EntryList
+from rulepress.rules.compile.looks import check_looks
+from rulepress.rules.compile.rows import RowMaker
 from rulepress.rules.compile.sizes import sizes_of, slots_used
 from rulepress.rules.compile.tables import TableMaker, table_named
+from rulepress.rules.compile.tracks import as_track
 from rulepress.rules.model import NAME, ValueInfo
 from rulepress.rules.types import type_named
 from rulepress.rules.types.list import ListType
+from rulepress.rules.types.rows import RowsType
 from rulepress.rules.types.sized import SizedType
 from rulepress.rules.types.text import TextType
-from rulepress.schema.spec import AspectSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
+from rulepress.rules.types.track import TrackType
+from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
 from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Text
@@ -121,7 +126,7 @@ class ValueMaker:
     def derived(self, id: str, spec: DerivedSpec) -> None:
         def make() -> Variable:
             variable = self.worked_out(id, spec.name, spec)
-            self.shown(id, spec.show, variable.kind, spec.key)
+            self.shown(id, spec, variable.kind)
             return self._packed(self.with_room(variable, spec.slots), spec)
 
         self.declare(id, spec, make, group="derived", lines=spec.lines or 1)
@@ -139,7 +144,9 @@ class ValueMaker:
 
         self.declare(id, spec, make, group=group, role="current", owner=owner)
 
-    def shown(self, id: str, show: str | None, type_name: str, key: Text) -> None:
+    def shown(self, id: str, spec: DerivedSpec | ChoiceSpec | FieldSpec, type_name: str) -> None:
+        show, key = spec.show, spec.key
+        check_looks(spec, type_name)
         if show and show not in FIELD_TYPES[type_name]:
             fitting = " or ".join(f"`type: {name}`" for name, shows in FIELD_TYPES.items() if show in shows)
             hint = f"That suits {fitting}. A choice is a list if it has `pick`."
@@ -204,10 +211,15 @@ class ValueMaker:
         if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names):
             raise fault(f"`{spec.key}` has rows or columns, but not that type", spec.key.at, "Write `type: rows`.")
         self.refine(id, type=value_type())
-        self.shown(id, spec.show, value_type.NAME, spec.key)
+        self.shown(id, spec, value_type.NAME)
         if given:
             start = value_type.with_given(start, given) if start else given
-        variable = value_type.compile(self, id, spec, start)
+        if value_type is RowsType:
+            variable = RowMaker(self, id, spec, start).variable()
+        else:
+            variable = self.variable(id, spec.name, start, spec, value_type.KIND)
+        if value_type is TrackType:
+            variable = as_track(self, variable, spec)
         if given:
             self._check_given(variable, given)
         return self.with_room(variable, self.count(spec.slots))
@@ -231,14 +243,15 @@ class ValueMaker:
         entry, value = self.entries[variable.id], variable.coerce(given.value)
         if unfit := entry.type.unfit(variable, value):
             raise fault(unfit[0], given.at, unfit[1])
-        if entry.boxes and isinstance(value, int) and not 0 <= value <= entry.boxes:
-            raise fault(f"`given` cannot be {show(value)}", given.at, f"Give a number from 0 to {entry.boxes}.")
+        held = entry.type.holds(entry)
+        if held is not None and isinstance(value, int) and value not in held:
+            raise fault(f"`given` cannot be {show(value)}", given.at, f"Give a number from {held[0]} to {held[-1]}.")
         self.refine(variable.id, given=value)
 
     def _implied_type(self, spec: FieldSpec, start: Expr | None) -> str:
         if spec.columns:
             return "rows"
-        if spec.boxes or spec.show in FIELD_TYPES["track"]:
+        if spec.boxes or spec.ticks or spec.show in FIELD_TYPES["track"]:
             return "track"
         if spec.slots or spec.size or spec.show in FIELD_TYPES["list"]:
             return "list"

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rulepress.rules.compile.declarations import ValueMaker
 
 USUAL_ROWS = 4
+OF_MENUS = ("menu", "pick", "where", "without", "weight", "prefer", "points", "cost")
 ROW = "row"
 """In a column's formulas, the name or number of the row."""
 
@@ -60,7 +61,13 @@ class RowMaker:
             raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
         if unfit := column.raises or column.size:
             raise fault(f"a column cannot have `{unfit.under}`", unfit.at, "Make it a choice of its own.")
-        if column.formula and (column.is_chosen or column.type == "track" or column.boxes):
+        if not column.is_chosen and (idle := next((key for key in OF_MENUS if getattr(column, key)), None)):
+            raise fault(f"the column `{column.key}` has no list for `{idle}`", column.key.at, "Give it `from`.")
+        if column.slots:
+            raise fault("a column cannot have `slots`", column.key.at, "Give the field more `rows`.")
+        if column.formula and (
+            column.is_chosen or column.type == "track" or column.boxes or column.ticks or column.show
+        ):
             raise fault(f"the column `{column.key}` is filled in by the player", column.formula.at, "Remove `formula`.")
         return column
 

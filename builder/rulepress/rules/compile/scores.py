@@ -175,7 +175,9 @@ class ScoreMaker:
         if variable.kind != "number" or not isinstance(boxes, int) or not 1 <= boxes <= limits.SLOTS:
             hint = "Say how many there are with `boxes`, such as `boxes: 5`. They suit a plain number."
             raise fault(f"`{spec.key}` cannot be drawn as {spec.show or 'boxes'}", spec.key.at, hint)
-        self.values.refine(variable.id, type=TrackType(), show=spec.show or "", boxes=int(boxes))
+        self.values.refine(
+            variable.id, type=TrackType(has_steps=bool(variable.steps)), show=spec.show or "", boxes=int(boxes)
+        )
         return replace(variable, blank_is_zero=True)
 
     def _aspects(self, owner: str, score: str, spec: EveryAttributeSpec, role: str) -> None:

@@ -71,9 +71,29 @@ class SheetCompiler:
             at = next(iter(sheet.place.values())).key.at
             hint = "Name the drawing under `artwork`, or arrange our own parts with `layout`."
             self.compiler.report.error("`place` has no artwork to place values on", at, hint)
+        self._refuse_idle_keys()
         absent = [id for id in sheet.place if id not in self.values and _belongs(id, self.values_elsewhere)]
         places = {id: place for id, place in sheet.place.items() if id not in absent}
         return Arrangement(sheet.orientation, sheet.layout or (), sheet.artwork or (), places)
+
+    def _refuse_idle_keys(self) -> None:
+        """An edition may swap one way of arranging for another, so only one file's keys can contradict each other."""
+        sheet, error = self.sheet, self.compiler.report.error
+        mapped = {area.id: area.word.at.file for page in sheet.layout or () for area in page.areas}
+        drawn_in = sheet.artwork[0].at.file if sheet.artwork else None
+        for place in list(sheet.place.values())[:1]:
+            if place.key.at.file in mapped.values():
+                error("`place` does nothing beside `layout`", place.key.at, "Keep the map, or name your `artwork`.")
+        if sheet.artwork and sheet.orientation and sheet.key.at.file == drawn_in:
+            error("`orientation` does nothing beside `artwork`", sheet.artwork[0].at, "The drawing decides. Remove it.")
+        for id, section in sheet.sections.items():
+            at = section.key.at
+            if section.unit:
+                error("a section has no `unit`", section.unit.at, "Give the unit to one of its values.")
+            if section.width and mapped.get(id) == at.file:
+                error(f"the map decides the width of `{section.key}`", at, "Remove `width`, or take it off the map.")
+            if drawn_in == at.file:
+                error(f"the section `{section.key}` is not printed on artwork", at, "Draw it, and `place` its values.")
 
     def _ids(
         self, words: Iterable[Text] | None, known: Collection[str], elsewhere: Collection[str], noun: str

@@ -10,11 +10,9 @@ from rulepress.formula.tree import Expr, Name
 from rulepress.formula.tree import Literal as Fixed
 from rulepress.formula.values import NO, Value, show, to_json, typeset
 from rulepress.schema.shapes import text_of
-from rulepress.schema.spec import FieldSpec
 from rulepress.source.yaml import Map, Seq, Text, is_blank
 
 if TYPE_CHECKING:
-    from rulepress.rules.compile.declarations import ValueMaker
     from rulepress.rules.model import Rules, ValueInfo
 
 TypedWith: TypeAlias = Literal["text", "number", "tick", "picture"]
@@ -56,11 +54,6 @@ class ValueType:
     IN_STAT_BLOCK: ClassVar[bool] = True
 
     # Compiled and rolled
-
-    @classmethod
-    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> Variable:
-        """A field of this type. `start` gives what a pre-rolled character has."""
-        return maker.variable(id, spec.name, start, spec, cls.KIND)
 
     @classmethod
     def with_given(cls, start: Expr, given: Expr) -> Expr:
@@ -119,6 +112,14 @@ class ValueType:
     def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
         """With room for any of `values`."""
         return [entry.id]
+
+    def holds(self, info: "ValueInfo") -> range | None:
+        """The numbers that its boxes can show on a blank sheet, if it has any."""
+        return None
+
+    def rivals(self, names: list[str]) -> list[str]:
+        """Those of its fields of which only one may be ticked."""
+        return []
 
     def texts(self, value: Value, count: int) -> list[str]:
         """What its `count` fields hold. Any text ticks a tick box."""

@@ -52,6 +52,14 @@ class ChecklistType(ValueType):
             return tuple(names)
         return variable.read(names[0] if names else "")
 
+    def unfit(self, variable: Variable, value: Value) -> tuple[str, str] | None:
+        if self.several or not isinstance(value, tuple) or len(value) < 2:
+            return None
+        return f"`{variable.id}` is a choice of one, not `{show(value)}`", "Keep one of them."
+
+    def rivals(self, names: list[str]) -> list[str]:
+        return [] if self.several else names[: len(self.names)]
+
     def _others(self, value: Value) -> list[str]:
         words = (show(item) for item in items([value]))
         return [word for word in words if word and not self._listed(word)]

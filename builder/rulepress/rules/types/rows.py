@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Position, Report, counted, fault, nearest
-from rulepress.formula.library import Variable
-from rulepress.formula.tree import Expr, Literal
+from rulepress.formula.tree import Literal
 from rulepress.formula.values import Value, is_number, make_id, to_json, typeset
 from rulepress.rules.types.base import Typed, ValueType
-from rulepress.schema.spec import FieldSpec
 from rulepress.source.yaml import Map, Seq, Text
 
 if TYPE_CHECKING:
-    from rulepress.rules.compile.declarations import ValueMaker
     from rulepress.rules.model import Rules, ValueInfo
 
 ROW_NAME = "name"
@@ -36,12 +33,6 @@ class RowsType(ValueType):
     headings: Sequence[str] = ()
     marks: Sequence[str] = ()
     """The columns of ticks and tracks, which are never blank."""
-
-    @classmethod
-    def compile(cls, maker: "ValueMaker", id: str, spec: FieldSpec, start: Expr | None) -> Variable:
-        from rulepress.rules.compile.rows import RowMaker
-
-        return RowMaker(maker, id, spec, start).variable()
 
     def cell(self, id: str, row: str, column: str) -> str:
         return f"{id}__{row}__{column}"
@@ -81,7 +72,7 @@ class RowsType(ValueType):
                 yield row, {self.columns[0]: given}
         if len(rows) > len(self.rows):
             message = f"`{id}` has room for {counted(len(self.rows), 'row')}, but is given {len(rows)}"
-            _no_place(message, rows[len(self.rows)], "Raise `rows` in the rules.", report)
+            report.error(message, _place(rows[len(self.rows)]), "Raise `rows` in the rules.")
 
     def _named(self, id: str, typed: Typed, report: Report) -> Iterator[tuple[str, Mapping[str, Typed]]]:
         by_name = {make_id(name): row for name, row in zip(self.names, self.rows, strict=True)}

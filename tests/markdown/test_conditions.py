@@ -59,10 +59,7 @@ def test_a_secret_is_only_in_its_edition(chapter, text):
         ("```\ncode\n::: only gm\nsecret\n:::\n```yaml\na\n```", "3: error: this code block is never closed"),
         ("> [!only] gm\n> secret", "3: error: this `only` would hide nothing"),
         ("::: **only** gm\nsecret\n:::", "3: error: `**only**` looks like a misspelt `only`"),
-        ("::: note GM only\nsecret\n:::", "3: warning: this box prints in every edition, whatever its label says"),
-        ("> [!gm]\n> secret", "3: warning: this box prints in every edition, though `gm` is a tag"),
-        ("::: Keeper only\nsecret\n:::", "3: warning: this box prints in every edition, whatever its label says"),
-        ("::: gm\nsecret\n:::", "3: warning: this box prints in every edition, though `gm` is a tag"),
+        ("::: gm\nsecret", "3: error: this `::: gm` is never closed"),
     ],
 )
 def test_whatever_could_print_a_secret_is_told(chapter, text, message):

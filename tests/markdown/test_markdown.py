@@ -54,7 +54,7 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ("| a |\n|---|\n| b | surplus |", "a b | surplus"),
         ("<table>stray<tr><td>cell</td></tr></table>", "stray cell"),
         ("<textarea>kept</textarea>", "<textarea>kept</textarea>"),
-        ("<p hidden style='display:none'>shown</p>", "shown"),
+        ("[Sword]: 1d6/hit\n\n[1]: gold", "[Sword]: 1d6/hit [1]: gold"),
         ("Title\n{: .big }\n\ntext{: .x}", "Title text"),
         ("- TOC\n{:toc}\n\ntext", "text"),
         ("a %%private%% b ==bright==", "a b bright"),
@@ -83,13 +83,12 @@ def test_no_text_is_lost_and_no_markup_is_printed(chapter, written, printed):
 
 
 def test_what_is_left_out_is_told(chapter):
-    book = chapter("<script>alert(1)</script>\n\nsee {% include x %} <style>a{}</style>\n\n[Note]: important")
+    book = chapter("<script>alert(1)</script>\n\nsee {% include x %} <style>a{}</style>")
     assert book.words == "One see"
     assert sorted(book.messages) == [
         "3: warning: `<script>` is left out",
         "5: warning: `<style>` is left out",
         "5: warning: a site's `{% … %}` tag is left out",
-        "7: warning: this line is not printed",
     ]
 
 
@@ -197,9 +196,8 @@ def test_a_formula_is_printed_without_its_limits(chapter):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[Sword]: 1d6/hit", "3: warning: this line is not printed"),
-        ("[1]: gold", "3: warning: this line is not printed"),
-        ("<!-- open\n\ntext\n\n<!-- shut -->", "3: warning: this comment hides all text up to the end of the next"),
+        ("{% include_relative gear.md %}", "3: error: this tag brings in another file, which only its site can do"),
+        ("<!-- open\n\ntext\n\n<!-- shut -->", "3: error: this comment would hide all text up to the end of the next"),
         ("| a |\n|---|\n\n| b |", "6: warning: this row is in no table, so it is printed as typed"),
         ("{{< youtube x >}}", "3: warning: a site's `{{< … >}}` tag is left out"),
         ("<div>\n<p>\n<img src=no.png>", "5: warning: there is no picture `no.png` in the game's folder"),
@@ -207,7 +205,7 @@ def test_a_formula_is_printed_without_its_limits(chapter):
         ("<table><tr>" + "<td>x" * 60 + "<tr>" * 2000, "3: error: the tables of this file have over 120,000 cells"),
         (f"[a]: /{'x' * 50_000}\n\n" + "[a] " * 500, "3: error: the addresses of this file's links come to over 20 MB"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_what_goes_wrong_is_told_with_its_line(chapter, text, message):
     assert chapter(text).messages == [message]

@@ -119,35 +119,6 @@ def test_a_bar_in_a_cell_is_printed_as_typed(chapter, row, cells):
     assert chapter(f"| A | B |\n|---|---|\n{row}").texts("//td") == cells
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        '::: {.note only="gm"}\nx\n:::',
-        "::: {.note .gm}\nx\n:::",
-        "::: note only=gm\nx\n:::",
-        "::: note only gm\nx\n:::",
-        "::: note (only gm)\nx\n:::",
-        "::: if gm\nx\n:::",
-        "::: unless players\nx\n:::",
-        "::: for gm\nx\n:::",
-        "[x]{.only .gm}",
-        "[x]{.gm}",
-        "[x]{except=standard}",
-        "![x](m.png){.gm-only}",
-        "## X {.only .gm}",
-        "{: .gm}",
-        '<div class="gm">x</div>',
-        'a <span data-only="gm">x</span>',
-        "<!-- only gm -->\nx",
-    ],
-)
-def test_what_only_looks_like_a_condition_is_told(chapter, text):
-    [message] = chapter(text).messages
-    assert message.startswith("3: warning: ")
-    assert "prints in every edition" in message
-    assert chapter(f"::: only standard\n{text}\n:::").messages == []
-
-
 @pytest.mark.parametrize("line", ["only: gm", "only: [gm]", "only:\n  - gm", "except: standard", "Only: gm\nbad: ["])
 def test_front_matter_keeps_a_file_for_some_editions(make_game, line):
     game = make_game({**GAME, "one.md": "# One", "two.md": f"---\ntitle: Plot\n{line}\n---\nsecret"})
@@ -155,27 +126,6 @@ def test_front_matter_keeps_a_file_for_some_editions(make_game, line):
     assert read(game, "gm-book").words == "One Plot secret"
 
 
-@pytest.mark.parametrize(
-    ("line", "message"),
-    [
-        ("only: mg", "2: error: `mg` is no tag, option, genre or edition of this game"),
-        ("onyl: gm", "2: warning: this file prints in every edition, whatever `onyl` says"),
-        ("gm_only: true", "2: warning: this file prints in every edition, whatever `gm_only` says"),
-        ("tags: [npc, gm]", "2: warning: this file prints in every edition, whatever `tags` says"),
-    ],
-)
-def test_front_matter_that_hides_nothing_is_told(make_game, line, message):
-    assert read(make_game({**GAME, "one.md": f"---\n{line}\n---\nsecret"})).messages == [message]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("<div hidden>A spy.</div>", "this hides nothing, so the text prints in every edition"),
-        ('<b style="display: none">A spy.</b>', "this hides nothing, so the text prints in every edition"),
-        ("Ada.%%A spy.%%", "this is not a comment, so it is printed as typed"),
-        ('<b title="a hidden door">Ada</b> has 100%%. %%A spy.%% <i style="display:none">&nbsp;</i>', ""),
-    ],
-)
-def test_what_another_program_would_hide_is_told(chapter, text, message):
-    assert chapter(text).messages == ([f"3: warning: {message}"] if message else [])
+def test_front_matter_that_names_no_tag_is_told(make_game):
+    [message] = read(make_game({**GAME, "one.md": "---\nonly: mg\n---\nsecret"})).messages
+    assert message == "2: error: `mg` is no tag, option, genre or edition of this game"

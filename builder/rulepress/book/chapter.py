@@ -53,7 +53,7 @@ class Draft:
 def draft_chapter(scope: Scope) -> Draft:
     front, text = split_front_matter(scope.source)
     context = context_of(scope, DIRECTIVES)
-    parsed = read_prose(text if is_printed(front, context) else "", scope, context)
+    parsed = read_prose(text if is_printed(front, context, scope.is_named) else "", scope, context)
     return Draft(scope, front, parsed.root, expand(parsed, scope), bool(parsed.directives))
 
 

@@ -9,7 +9,10 @@ from urllib.parse import unquote
 from rulepress.book.order import readable, stem
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import Position
+from rulepress.formula.secrecy import condition_of
 from rulepress.markdown.elements import Element, line_in, make, text_of
+from rulepress.source.layers import has_hidden_layers, layer_names, without_layers
+from rulepress.source.metadata import cleaned_data_url
 from rulepress.source.pictures import Picture, find_picture, identify, picture_url
 
 OUT_OF_THE_TEXT = ("bleed", "spread", "top", "bottom", "filler")
@@ -113,9 +116,23 @@ def found_picture(written: str, at: Position, scope: Scope, is_needed: bool = Fa
         tell(f"there is no picture `{unquote(written)}` in the game's folder", hint, "missing pictures")
         return None
     if picture := identify(data, name, at, whole=True):
-        return url, picture
+        if not picture.width:
+            return _drawing_url(url, data, name, at, scope), picture
+        return cleaned_data_url(url) if url.startswith("data:") else url, picture
     tell(f"`{name}` is damaged, or not a picture", "Save it again as PNG, JPEG, WebP or SVG.")
     return None
+
+
+def _drawing_url(url: str, data: bytes, name: str, at: Position, scope: Scope) -> str:
+    """A layer's name may be a mark of secrecy. Without some of its layers, a drawing is no longer its file."""
+    if has_hidden_layers(data):
+        scope.report.note(f"the hidden layers of `{name}` are left out", at, "hidden layers")
+    audience, hint = scope.edition.audience, f'In `{name}`, call that layer "TAG only", hide it, or rename it.'
+    tags = audience.known["tag"]
+    conditions = {layer: condition_of(layer, tags, at, hint) for layer in (layer_names(data) if tags else ())}
+    if others := [layer for layer, condition in conditions.items() if condition and not condition.is_met(audience, at)]:
+        url = f"data:image/svg+xml;base64,{base64.b64encode(without_layers(data, others)).decode()}"
+    return cleaned_data_url(url) if url.startswith("data:") else url
 
 
 def _embedded(url: str) -> bytes:

@@ -2,11 +2,13 @@
 
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Position, Report
+from rulepress.formula.secrecy import hides_a_part
 from rulepress.formula.values import markdown_of
 from rulepress.game.labels import labels_of
 from rulepress.markdown.one_line import line_html, plain_text, with_formulas
 from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import Rules
+from rulepress.source.comments import uncommented
 
 __all__ = ["block_html", "inline_html", "plain_text", "quote_marks", "worked_out"]
 
@@ -19,12 +21,17 @@ def quote_marks(language: str) -> tuple[str, ...]:
 def worked_out(text: str, rules: Rules, report: Report, at: Position | None = None) -> str:
     """Markdown, with its formulas replaced by what they print."""
 
+    if hides_a_part(text):
+        hint = "Put the secret in a chapter, in an entry of its own with `only`, or in an edition's file."
+        report.error("only a chapter or an entry's layout can hide a part of its text", getattr(text, "at", at), hint)
+        return ""
+
     def printed(formula: str) -> str:
         with report.collecting():
             return markdown_of(Values(rules, report=report).printed(formula, at))
         return ""
 
-    return with_formulas(text, printed)
+    return with_formulas(uncommented(text), printed)
 
 
 def inline_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:

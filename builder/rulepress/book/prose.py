@@ -7,7 +7,7 @@ from rulepress.book.figures import set_pictures
 from rulepress.book.inline import quote_marks
 from rulepress.book.roll_tables import check_roll_tables
 from rulepress.book.scope import Scope
-from rulepress.diagnostics import RulepressError
+from rulepress.diagnostics import Problem, RulepressError
 from rulepress.formula.values import make_id
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
@@ -63,8 +63,7 @@ def _formula(scope: Scope, formula: str, typed: str, line: int) -> str:
         return scope.values_for(scope.on_line(line).rules).printed(formula, at.shifted(2))
     except RulepressError as error:
         if scope.edition.game.has_rules:
-            scope.report.extend(error.problems)
-        else:
-            hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
-            scope.report.warn(f"`{typed}` is printed as typed", at, hint, "unknown formulas")
-        return typed
+            raise
+        hint = "This book has no rules to work it out from. Write \\{{ to print it without a warning."
+        problem = Problem("warning", f"`{typed}` is printed as typed", at, hint, "unknown formulas")
+        raise RulepressError([problem]) from error

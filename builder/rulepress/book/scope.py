@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from rulepress.book.order import ChapterFile
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Report
 from rulepress.game.characters import read_characters
@@ -37,8 +38,16 @@ class Scope:
     kind: str | None = None
     forced_rules: Rules | None = None
     """Those that a directive asks for, in the entries that it prints."""
+    is_named: bool = False
+    """The edition lists this very file."""
     _also: tuple[str, ...] = ()
     _characters: dict[str, Character] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, file: ChapterFile, source: Source, setting: Setting) -> "Scope":
+        return cls(
+            setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind, is_named=file.is_named
+        )
 
     @property
     def edition(self) -> Edition:

@@ -11,7 +11,7 @@ from rulepress.diagnostics import Report
 @click.command("list")
 @click.argument("game", required=False)
 def command(game: str | None) -> None:
-    """Show a game's editions, parts and characters, or the bundled games."""
+    """Show a game's editions, parts, characters and unprinted files, or the bundled games."""
     from rulepress.importers.opening import open_game
     from rulepress.source.games import bundled_games, holds_game
 
@@ -24,6 +24,7 @@ def command(game: str | None) -> None:
 
 
 def _show_game(where: str, report: Report) -> None:
+    from rulepress.book.accounts import left_out_files
     from rulepress.game.parts import PART_NOUNS
     from rulepress.importers.opening import open_game
 
@@ -39,6 +40,15 @@ def _show_game(where: str, report: Report) -> None:
         _show(f"{noun}s".capitalize(), [(id, _titled(titles[id], parts[id].description)) for id in order])
     characters = game.characters.items()
     _show("Characters", [(id, ", ".join(file.name or "" for file in files)) for id, (_, files) in characters])
+    reasons: dict[tuple[str, str], list[str]] = {}
+    for edition in editions:
+        for path, reason in left_out_files(edition).items():
+            reasons.setdefault((path, reason), []).append(edition.id)
+    rows = [
+        (path, reason if len(ids) == len(editions) else f"{reason} (in {', '.join(ids)})")
+        for (path, reason), ids in sorted(reasons.items())
+    ]
+    _show("Markdown files that are left out", rows)
 
 
 def _titled(title: str, more: str) -> str:

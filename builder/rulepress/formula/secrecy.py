@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from rulepress.diagnostics import Position, fault
-from rulepress.formula.conditions import Audience, holds
+from rulepress.formula.conditions import KEYWORDS, Audience, holds
 from rulepress.formula.values import make_id
 
 LONGEST_MARK = 60
@@ -34,12 +34,15 @@ _ROLES = _phrases(
     "meneur spieler joueurs jugadores jogadores игроков мастер"
 )
 """These may also be a character's class, so it takes a word such as "only" to make a mark of them."""
-_ONLY = _phrases("only if when nur seulement uniquement réservé s[oó]lo solamente apenas somente só только")
+_ONLY_WORDS = "only nur seulement uniquement réservé s[oó]lo solamente apenas somente só только"
+_ONLY_WORD = _phrases(_ONLY_WORDS)
+_ONLY = _phrases(f"{_ONLY_WORDS} if when")
 _NOT = _phrases("not no except unless never (?:hide|hidden|secret|keep)_from nicht pas sauf não не")
 _FILLER = _phrases(
     "for the s to and or is show visible top notes? info information text section box content stuff ahead alert "
     "warning tag edition für den die pour le au para el o для"
 )
+_MARKUP = re.compile(r"::+[^\n]*|\[![^\n]*|<summary>[^<]*|<\w+\s[^<>]*>|(?<!\{)\{[.:][^{}]*\}")
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,13 @@ class Condition:
 
     keyword: str
     tags: tuple[str, ...]
+    prefix: str = "tag:"
+    """Empty where the author wrote the words, which may then name a genre or an edition too."""
 
     @property
     def words(self) -> str:
         """As `holds` takes them."""
-        return " ".join(f"tag:{tag}" for tag in self.tags)
+        return " ".join(self.prefix + tag for tag in self.tags)
 
     def is_met(self, audience: Audience, at: Position) -> bool:
         return holds(self.words, audience, at) == (self.keyword == "only")
@@ -91,6 +96,23 @@ def is_mark(label: str) -> bool:
         is_limited = _ROLES.search(part) and (_ONLY.search(part) or _NOT.search(part))
         says_so = _SECRET.search(part) or _GAME_MASTERS.search(part) or is_limited
         if says_so and _has_only(part, _NOT, _SECRET, _GAME_MASTERS, _ROLES, _ONLY):
+            return True
+    return False
+
+
+def is_outspoken(label: str) -> bool:
+    """Whether it could be a mark even in a heading or in prose: "GM only" could, "The GM" and "Secrets" could not."""
+    return any(
+        _ONLY_WORD.search(part) or part.startswith("not_for_") or (_SECRET.search(part) and _GAME_MASTERS.search(part))
+        for part in _parts(label)
+    )
+
+
+def hides_a_part(markdown: str) -> bool:
+    """Whether its markup may keep some of it from some readers, which only the reader of a chapter can decide."""
+    for found in _MARKUP.finditer(markdown):
+        words = re.findall(r"[\w-]+", found[0].lower())
+        if "display:none" in found[0].replace(" ", "") or any(word in KEYWORDS or is_mark(word) for word in words):
             return True
     return False
 

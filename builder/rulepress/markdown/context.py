@@ -15,7 +15,7 @@ class Context:
     quotes: tuple[str, ...]
     audience: Audience
     formula: Callable[[str, str, int], str]
-    """What a formula prints, given its text, all of it as typed, and its line."""
+    """What a formula prints, given its text, all of it as typed, and its line. Its problems are raised."""
     is_name: Callable[[str], bool] = lambda word: False
     """Whether a formula could use the word."""
     directives: Collection[str] = ()
@@ -26,4 +26,6 @@ class Context:
     hidden: set[int] = field(default_factory=set)
     """The lines that this edition leaves out."""
     guarded: set[int] = field(default_factory=set)
-    """The lines that it keeps, though under a condition."""
+    """The lines that it keeps under a condition that names their readers."""
+    public: set[int] = field(default_factory=set)
+    """The lines that are for `everyone`, where a mark of secrecy is only a label."""

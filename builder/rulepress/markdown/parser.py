@@ -1,7 +1,7 @@
 """Markdown to a tree of safe HTML, with formulas worked out and the text of other editions gone."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from html import escape, unescape
 from itertools import accumulate
@@ -16,22 +16,30 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.values import Emphasised
 from rulepress.markdown import raw_html
+from rulepress.markdown.conditions import (
+    attributes_in,
+    read_attributes,
+    refuse_marking_comments,
+    refuse_stray_braces,
+    refuse_unbounded,
+)
 from rulepress.markdown.context import Context
-from rulepress.markdown.elements import Element
-from rulepress.markdown.false_conditions import doubt_text
+from rulepress.markdown.elements import Element, to_html
+from rulepress.markdown.hiding import take_out_hidden
 from rulepress.markdown.numbering import keep_typed_numbers
 from rulepress.markdown.one_line import line_html
 from rulepress.markdown.syntax import footnotes
 from rulepress.markdown.syntax.blocks import ATTRIBUTES, block_syntax
-from rulepress.markdown.syntax.containers import html_token, line_of, open_callouts, pair_markers
+from rulepress.markdown.syntax.containers import html_token, line_of, open_containers
 from rulepress.markdown.syntax.east_asian import east_asian_emphasis, is_spaceless
 from rulepress.markdown.syntax.inlines import FORMULA, inline_syntax
 from rulepress.markdown.syntax.references import settle_references
 from rulepress.markdown.typos import find_indented_typo, find_typos, find_typos_in_html
 from rulepress.source import limits
+from rulepress.source.comments import without_comments
 
 DEEPEST = 2 * limits.NESTING
 _HEADING_ATTRIBUTES = re.compile(rf"\{{:?{ATTRIBUTES}\}}\Z")
@@ -41,6 +49,7 @@ _VALUE = re.compile(r"""=(?:"([^"]*)"|'([^'"]*)'|“([^”"]*)”|([^\s"}]++))""
 _LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 TYPED_BULLETS = tuple("•◦▪●")
 _TYPED_LABEL = re.compile(r"\(?(?:\d{1,3}(?:[-–]\d{1,3})?|[a-z]|[ivx]{2,4})[.):](?: |\Z)")
+_INCLUDES_TEXT = re.compile(r"include\w* .*\.(?:md|markdown)\b")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
@@ -58,22 +67,46 @@ class DirectiveLine:
 class Parsed:
     root: Element
     directives: list[DirectiveLine]
+    written: list[str]
+    """The words of all directives, those that this edition leaves out too."""
 
 
 def parse_markdown(text: str, context: Context) -> Parsed:
-    env: dict[str, Any] = {"context": context, "directives": []}
-    page = _parser(context.quotes).render(raw_html.CONTROLS.sub(" ", text), env)
+    shown = without_comments(raw_html.CONTROLS.sub(" ", text))
+    if shown.unclosed:
+        at = context.source.at(shown.unclosed)
+        context.report.note("this `%%` is never closed, so all that follows it is left out", at)
+    failed: list[tuple[str, tuple[Problem, ...]]] = []
+
+    def formula(formula: str, typed: str, line: int) -> str:
+        try:
+            return context.formula(formula, typed, line)
+        except RulepressError as error:
+            failed.append((typed, error.problems))
+            return typed
+
+    env: dict[str, Any] = {"context": replace(context, formula=formula), "lines": shown.lines}
+    env |= {"directives": [], "written": [], "css": []}
+    page = _parser(context.quotes).render(shown.text, env)
     reader = lxml_html.HTMLParser(huge_tree=True)
     root = lxml_html.fragment_fromstring(f"<main>{raw_html.sanitised(page)}</main>", parser=reader)
     if root.xpath("boolean(" + "/".join("*" * DEEPEST) + ")"):
         raise fault(f"this file nests over {DEEPEST} deep", context.source.at(), "Look for tags that are never closed.")
+    removed = take_out_hidden(root, "\n".join(env["css"]), context)
+    # A formula in text for other readers may name what only they have.
+    hidden, printed = (
+        "".join(unescape(to_html(part)) for part in parts) for parts in (removed, [root] if removed else [])
+    )
+    for typed, problems in failed:
+        if typed in printed or typed not in hidden:
+            context.report.extend(problems)
     places = {place.get("data-part"): place for place in root.xpath(".//div[@data-part]")}
     directives = [
         DirectiveLine(token.info, token.content, line_of(token), places[str(number)])
         for number, token in enumerate(env["directives"])
         if str(number) in places
     ]
-    return Parsed(root, directives)
+    return Parsed(root, directives, env["written"])
 
 
 @cache
@@ -95,15 +128,19 @@ def _settle_blocks(state: StateCore) -> None:
     if state.inlineMode:
         return
     context: Context = state.env["context"]
+    _restore_line_numbers(state)
     if deep := next((token for token in state.tokens if token.level > DEEPEST and token.map), None):
         raise fault(
             f"this nests over {DEEPEST} deep", context.source.at(line_of(deep)), "Flatten the list or quotation."
         )
     kept: list[Token] = []
-    for token in open_callouts(pair_markers(state.tokens, context), context):
-        if token.type in ("inline", "html_block", "site_markup"):
-            doubt_text(token.content, line_of(token), context)
+    state.env["written"] += [token.info for token in state.tokens if token.type == "directive"]
+    tokens = open_containers(state.tokens, context)
+    for index, token in enumerate(tokens):
+        if token.type == "html_block":
+            state.env["css"].append(raw_html.style_sheet(token.content))
         if token.type == "site_markup":
+            _mark_neighbour(token, kept, tokens[index + 1 : index + 2], context)
             _apply_site_markup(token, kept)
         elif token.type == "directive":
             kept.append(html_token(f'<div data-part="{len(state.env["directives"])}"></div>', token))
@@ -124,12 +161,49 @@ def _settle_blocks(state: StateCore) -> None:
     settle_references(state.env, context)
 
 
+def _restore_line_numbers(state: StateCore) -> None:
+    """The parser counted the lines that were left without the comments."""
+    lines = state.env["lines"]
+    if lines[-1] == len(lines):
+        return
+
+    def original(span: list[int]) -> list[int]:
+        first, last = (lines[min(line, len(lines) - 1)] for line in (span[0], max(span[0], span[1] - 1)))
+        return [first - 1, last]
+
+    for token in state.tokens:
+        token.map = token.map and original(token.map)
+    for found in (*state.env.get("references", {}).values(), *state.env.get("duplicate_refs", ())):
+        found["map"] = original(found["map"])
+
+
+def _keep_marks(braces: str, opening: Token, context: Context) -> None:
+    """Gives a block those of its attributes that may say who reads it, for `hiding` to judge."""
+    conditions, labels = read_attributes(attributes_in(braces), context.audience)
+    for condition in conditions:
+        opening.attrs[f"data-{condition.keyword}"] = condition.words
+    if labels:
+        opening.attrs["data-readers"] = " ".join(labels)
+
+
+def _mark_neighbour(markup: Token, before: list[Token], after: list[Token], context: Context) -> None:
+    """kramdown's `{: .gm}` is about the block that it touches, above or below."""
+    above = next((token for token in reversed(before) if token.level == markup.level and token.nesting >= 0), None)
+    touches = above and above.map and above.map[1] == line_of(markup) - 1
+    block = above if touches else next(iter(after), None)
+    if block and block.nesting > 0:
+        _keep_marks(markup.info, block, context)
+    else:
+        refuse_stray_braces(markup.info, line_of(markup), context)
+
+
 def _settle_text(text: Token, opening: Token, context: Context) -> None:
     depths = accumulate(1 if bracket == "[" else -1 for bracket in re.findall(r"[\[\]]", text.content))
     if max(depths, default=0) > DEEPEST:
         raise fault(f"brackets nest over {DEEPEST} deep here", context.source.at(line_of(text)), "Close each `[`.")
     if opening.type == "heading_open" and (attributes := _HEADING_ATTRIBUTES.search(text.content)):
         text.content = text.content[: attributes.start()].rstrip()
+        _keep_marks(attributes[0], opening, context)
         if own := _OWN_ID.search(attributes[0]):
             opening.attrs["id"] = own[1]
     elif opening.type == "paragraph_open" and (row := _LOOSE_ROW.search(text.content)):
@@ -165,10 +239,13 @@ def _vetted(html: str, line: int, context: Context) -> str:
         context.report.warn(f"`<{tag}>` is left out", context.source.find(f"<{tag}", line), hint, "left out")
 
     if raw_html.RUNAWAY_COMMENT.search(html):
-        hint = "End it with `-->`."
-        context.report.warn(
-            "this comment hides all text up to the end of the next", context.source.find("<!--", line), hint
-        )
+        at = context.source.find("<!--", line)
+        context.report.error("this comment would hide all text up to the end of the next", at, "End it with `-->`.")
+    refuse_marking_comments(html, line, context)
+    for typed, words in raw_html.unknown_tags(html) if context.audience.known["tag"] else ():
+        # `<secret>` alone is a blank to be filled in.
+        if f"</{words[0]}>" in context.source.text:
+            refuse_unbounded(typed, words, line, context)
     return raw_html.vetted(html, left_out)
 
 
@@ -210,11 +287,17 @@ def _settle(children: list[Token], line: int, context: Context) -> None:
             printed = context.formula(token.content, token.markup, line)
             html = line_html(printed.markdown, context.quotes) if isinstance(printed, Emphasised) else escape(printed)
             token.type, token.content, token.info = "own_html", html, printed
+        elif token.type == "site_attributes":
+            refuse_stray_braces(token.markup, line, context)
+            token.type = "text"
         elif token.type == "liquid":
+            refuse_unbounded(token.markup, re.findall(r"[\w-]+", token.markup), line, context)
             at = context.source.find(token.markup.partition("\n")[0], line)
-            context.report.warn(
-                f"a site's `{token.info}` tag is left out", at, "Delete it, or paste in its text.", "left out"
-            )
+            message, hint = f"a site's `{token.info}` tag is left out", "Delete it, or paste in its text."
+            if _INCLUDES_TEXT.search(token.markup):
+                context.report.error("this tag brings in another file, which only its site can do", at, hint)
+            else:
+                context.report.warn(message, at, hint, "left out")
             token.type = "text"
         elif token.type == "html_inline":
             token.content = _vetted(token.content, line, context)

@@ -6,6 +6,9 @@ from html import escape
 
 import nh3
 
+from rulepress.markdown.elements import Element
+from rulepress.source.styles import HIDING
+
 KEPT = {
     *("a", "abbr", "b", "blockquote", "br", "caption", "center", "cite", "code", "dd", "del", "details", "div", "dl"),
     *("dt", "em", "figcaption", "figure", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "i", "img", "ins", "kbd", "li"),
@@ -39,15 +42,20 @@ STYLES = {
     "page-break-after",
     "page-break-before",
 }
+MARKS = {"hidden", "only", "except", "if", "unless", "when-meta", "unless-meta", "audience", "for", "visibility"}
+"""These attributes, and any `data-…`, stay until `hiding` has judged them."""
 CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
-_UNPRINTABLE = "script|style|svg|iframe|object|video|audio|canvas|noscript"
+_UNPRINTABLE = "script|style|svg|iframe|object|video|audio|canvas|noscript|template"
 _MARKUP = re.compile(
     rf"<!doctype[^<>]*>|<(?P<left_out>!--|(?:{_UNPRINTABLE})\b)"
     r"|</?(?P<tag>[a-z][a-z0-9]*+)(?P<rest>(?:\s(?:[^<>\"']|\"[^\"]*\"|'[^']*')*+)?)/?>|<",
     re.IGNORECASE | re.DOTALL,
 )
 _VALUED = re.compile(r"""(?<![\w:-])[\w:-]++\s*+=\s*(?:"[^"]*"|'[^']*'|\S+)|/""")
+_HAS_MARKS = re.compile(r"<(\w+)\s[^<>]*?(?:hidden|style|class|only|except|data-)", re.IGNORECASE)
+_HIDES = re.compile(r"\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_STYLE_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)</style", re.IGNORECASE)
 _OWN_ATTRIBUTE = re.compile(r"(?<=[\s\"'/])data-(?=part|line)", re.IGNORECASE)
 RUNAWAY_COMMENT = re.compile(r"\A\s*<!--(?>(?:(?!-->).)*?\n\n)(?:(?!-->).)*?<!--", re.DOTALL)
 OPENS_UNPRINTABLE = re.compile(rf"<({_UNPRINTABLE})\b", re.IGNORECASE)
@@ -74,18 +82,46 @@ def vetted(html: str, left_out: Callable[[str], None]) -> str:
 def _kept(match: re.Match[str]) -> str:
     if match[0].lower().startswith("<!doctype"):
         return ""
-    if (match["tag"] or "").lower() in _KNOWN and set(_VALUED.sub(" ", match["rest"]).split()) <= FLAGS:
-        return _OWN_ATTRIBUTE.sub("data-their-", match[0])
+    rest = match["rest"] or ""
+    has_known_flags = set(_VALUED.sub(" ", rest).lower().split()) <= FLAGS
+    if (match["tag"] or "").lower() in _KNOWN and (has_known_flags or ("=" in rest and _HIDES.search(rest))):
+        # The sanitiser knows styles only in small letters.
+        return _HIDES.sub(lambda style: style[0].lower(), _OWN_ATTRIBUTE.sub("data-their-", match[0]))
     return escape(match[0], quote=False)
 
 
+def style_sheet(html: str) -> str:
+    return "\n".join(_STYLE_SHEET.findall(html))
+
+
+def unknown_tags(html: str) -> list[tuple[str, list[str]]]:
+    """The opening tags that are printed as text, each with its name and its bare words."""
+    tags = (match for match in _MARKUP.finditer(html) if match["tag"] and _kept(match).startswith("&lt;"))
+    return [(tag[0], [tag["tag"], *_VALUED.sub(" ", tag["rest"]).split()]) for tag in tags]
+
+
 def sanitised(html: str) -> str:
+    """Safe, but still with all that could mark an element as hidden."""
+    marked = {tag.lower() for tag in _HAS_MARKS.findall(html)} & (UNWRAPPED - {"html", "head", "body", "meta", "link"})
     clean = nh3.clean(
         html,
-        tags=KEPT,
-        attributes=ATTRIBUTES,
+        tags=KEPT | marked,
+        attributes=ATTRIBUTES | {"*": ATTRIBUTES["*"] | MARKS},
+        generic_attribute_prefixes={"data-"},
         link_rel=None,
         url_schemes={"http", "https", "mailto", "tel", "ftp", "data"},
-        filter_style_properties=STYLES,
+        filter_style_properties={*STYLES, *HIDING},
     )
     return CONTROLS.sub(" ", clean)
+
+
+def strip_marks(root: Element) -> None:
+    for element in list(root.iterdescendants()):
+        if element.tag not in KEPT:
+            element.drop_tag()
+            continue
+        for name in element.keys():  # noqa: SIM118 (an element is no dictionary)
+            if name not in ATTRIBUTES["*"] and name not in ATTRIBUTES.get(element.tag, ()):
+                del element.attrib[name]
+        if style := element.get("style"):
+            element.set("style", ";".join(part for part in style.split(";") if part.partition(":")[0] in STYLES))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
+from rulepress.markdown.conditions import refuse_stray_braces
 from rulepress.markdown.context import Context
 
 OTHER, TAKES_BRACES = "\0", "\1"
@@ -62,18 +63,13 @@ TYPOS = (
         "Put \\page or \\column alone on a line, in small letters.",
     ),
     Typo(
-        "a comment",
-        re.compile(r"(?<![\d%])%%(?!%)"),
-        "Put a space before %%a short comment%%, and the %% of a longer one on lines of their own.",
-    ),
-    Typo(
         "a picture",
         re.compile(r"!\[[^\[\]\n]{0,200}\] ?\([^()\n]{0,400}\.\w{3,4}\b"),
         "Write ![Map](art/map.png), and put a path with spaces in angle brackets: ![Map](<art/the map.png>).",
     ),
 )
 _ALONE = (Typo("a heading", re.compile(r"\A#{1,6}[A-Z][a-z]*(?: [^\n#]{1,60})?\Z"), "Put a space after the #."),)
-_SIGNS = re.compile(r"[{}\[\]\\#]|:\S|: :|;;|%%|^/", re.MULTILINE)
+_SIGNS = re.compile(r"[{}\[\]\\#]|:\S|: :|;;|^/", re.MULTILINE)
 _INDENTED = re.compile(r"\A\s*(:{3,} ?\w|::(?=\w)(\w+)|\\(?:page|column)\s*\Z)")
 
 
@@ -100,6 +96,8 @@ def find_typos(children: Sequence[Token], line: int, is_paragraph: bool, context
     for pair in ("{}", "[]"):
         if escaped & set(pair):
             text = text.replace(pair[0], OTHER).replace(pair[1], OTHER)
+    for braces in re.findall(r"\{[^{}\n]{1,300}\}", text):
+        refuse_stray_braces(braces, line, context)
     told = set()
     for typo in (*TYPOS, *_ALONE) if is_paragraph else TYPOS:
         match = typo.find(text, context)

@@ -31,6 +31,7 @@ from rulepress.schema.shapes import (
 )
 from rulepress.schema.spec import RulesSpec
 from rulepress.source import limits
+from rulepress.source.comments import without_comments_in
 from rulepress.source.files import TEMPLATES, Source
 from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, parse_yaml, text_at
 
@@ -271,7 +272,7 @@ _File = TypeVar("_File", bound=Spec)
 
 
 def read_file(kind: type[_File], source: Source, report: Report) -> _File:
-    return _validated(kind, parse_yaml(source, report), report)
+    return _validated(kind, without_comments_in(parse_yaml(source, report)), report)
 
 
 def read_character_file(source: Source, report: Report) -> list[CharacterFile]:

@@ -114,7 +114,7 @@ def _shapes(group: etree._Element, outer: Transform, by_id: Mapping[str, etree._
             own = own.translate(x, y).transform(_viewport(element, width, height))
         if tag in GROUPS:
             yield from _shapes(element, own, by_id)
-        elif (names := _names(element)) and (found := _original(element, own, by_id)):
+        elif (names := names_of(element)) and (found := _original(element, own, by_id)):
             yield NamedShape(names, _bounds(*found), cast(int, element.sourceline))
 
 
@@ -135,7 +135,7 @@ def _original(
     return None
 
 
-def _names(element: etree._Element) -> tuple[str, ...]:
+def names_of(element: etree._Element) -> tuple[str, ...]:
     written = [(str(key).rpartition("}")[2], str(value)) for key, value in element.items()]
     names = [value for wanted in NAMING for key, value in written if key == wanted]
     names += [title.text or "" for title in element.iterchildren("{*}title")]

@@ -25,8 +25,8 @@ TEMPLATES = BUNDLED / "templates"
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
 SKIPPED_FOLDERS = {"node_modules", "_site", "__MACOSX", "__pycache__"}
-_STRUCTURE = re.compile(rb"\A\W*?---(?s:.*?)\n---|^.*(?:::|```|~~~|<!--|-->).*$", re.MULTILINE)
-"""Front matter, directives, and the lines that open and close blocks."""
+_PROSE = re.compile(rb"(?:^(?:[A-Za-z\x80-\xff][^\n:=<>{}%|`\[]*)?\r?\n)+", re.MULTILINE)
+"""Runs of lines that can neither ask for anything nor hide it."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Folder:
         if not real or not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on an over-long name)
             return ""
         if key.startswith("skim:"):
-            return digest(repr(_STRUCTURE.findall(read_bytes(real, limits.PICTURE_BYTES))))
+            return digest(_PROSE.sub(b"\n", b"\n" + read_bytes(real, limits.PICTURE_BYTES) + b"\n"))
         return "there" if key.startswith("find:") else digest(read_bytes(real, limits.PICTURE_BYTES))
 
     def is_unchanged(self, seen: Mapping[str, str]) -> bool:
@@ -141,7 +141,7 @@ class Folder:
 
     @contextmanager
     def skimming(self) -> Iterator[None]:
-        """Markdown that is read within the block counts as changed only when its directives or conditions are."""
+        """Markdown that is read within the block counts as changed only when more than its plain prose has."""
         whole, self.seen = self.seen, {}
         try:
             yield

@@ -9,7 +9,7 @@ from rulepress.book.chapter_pages import chapter_pages
 from rulepress.book.handouts import Handout, handout_id
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
-from rulepress.book.order import chapter_files, reference_file, stem
+from rulepress.book.order import chapter_files, drafts, reference_file, stem
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault
@@ -76,6 +76,8 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache:
     edition, chapters = setting.edition, []
     about = edition.id, edition.book, setting.geometry, setting.seed, theme.name, theme.own_files
     context = rules_fingerprint(edition.game) + digest(repr(about))
+    for mark in drafts(edition).values():
+        report.note(f"this file is left out, as `{mark}` makes it a draft", mark.at, "drafts")
     ids: Counter[str] = Counter()
     for done, file in enumerate(files):
         setting.progress("Reading", 0.05 * done / len(files))
@@ -85,7 +87,7 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache:
         with report.collecting():
             source = folder.source(file.path)
             pages = chapter_pages(source, setting, report)
-            scope = Scope(pages.setting, source, file.genre, file.option, playbook=file.playbook, kind=file.kind)
+            scope = Scope.of(file, source, pages.setting)
             chapter = _chapter(repr((context, file, id, source)), scope, id, theme, result_cache)
             chapters.append(pages.applied_to(chapter))
             report.extend(chapters[-1].problems)

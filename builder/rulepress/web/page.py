@@ -15,6 +15,7 @@ from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.source.files import Folder
+from rulepress.source.metadata import without_metadata
 from rulepress.source.photographs import MOST_BYTES, is_turned_webp, small_copy
 from rulepress.source.pictures import identify, in_eight_bits
 from rulepress.theme.reading import read_book, read_handout
@@ -37,7 +38,7 @@ def _data_url(media_type: str, data: bytes) -> str:
 
 def _picture(folder: Folder, url: str) -> str:
     path = unquote(url.removeprefix("game/"))
-    data = folder.data(path)
+    data = without_metadata(folder.data(path))
     picture = identify(data, path, None)
     if picture and picture.width and (len(data) > MOST_BYTES or is_turned_webp(data)):
         data = small_copy(in_eight_bits(data) if picture.media_type == "image/png" else data)

@@ -8,6 +8,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rulepress.diagnostics import fault
 from rulepress.source.files import Folder
+from rulepress.source.metadata import without_metadata
 from rulepress.source.pictures import identify, in_eight_bits
 from rulepress.theme.fonts import Face
 
@@ -38,6 +39,8 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         else:
             raise fault("only files in the game's folder are loaded")
         picture = identify(data, name, None)
+        if picture:
+            data = without_metadata(data)
         if picture and picture.media_type == "image/png":
             data = in_eight_bits(data)
         return URLFetcherResponse(url, data, {"Content-Type": picture.media_type if picture else media_type})

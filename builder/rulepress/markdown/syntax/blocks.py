@@ -10,6 +10,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from rulepress.markdown.elements import check_size
+from rulepress.markdown.syntax.references import definition
 from rulepress.markdown.syntax.table_spans import header_row, last_header_line, with_spans
 
 ENDS = ["paragraph", "reference", "blockquote", "list"]
@@ -22,10 +23,8 @@ LINES = {
     "site_markup": re.compile(rf"(\{{:(?:{ATTRIBUTES}| ?\w+ ?|[:/][^}}]*)\}}|\[TOC\]|\[\[_TOC_\]\]|::?)"),
 }
 _HOMEBREWERY = re.compile(r"\{\{([\w-]+)(?:,[^{}]*)?|\}\}")
-_COMMENTS = [
-    (re.compile(r"%%(?!.*%%)"), re.compile(r"%%(.*)")),
-    (re.compile(r"\{%-? *comment *-?%\}"), re.compile(r"\{%-? *endcomment *-?%\}(.*)")),
-]
+_COMMENT = re.compile(r"\{%-? *comment *-?%\}")
+_COMMENT_END = re.compile(r"\{%-? *endcomment *-?%\}(.*)")
 _HOLDS_BARS = re.compile(r"(?<!`)(`++)[^`]++\1|\[\[[^\[\]]++\]\]")
 _LONE_TAG = HTML_SEQUENCES[-1][0]
 _HOLDS_MARKDOWN = re.compile(r"(?:<(?:aside|center|details|/summary)|<div (?=[^<>]*markdown)[^<>]*+)>\Z", re.IGNORECASE)
@@ -35,6 +34,7 @@ def block_syntax(parser: MarkdownIt) -> None:
     parser.block.ruler.before("table", "line", _line, {"alt": ENDS})
     parser.block.ruler.before("table", "comment", _comment, {"alt": ENDS})
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    parser.block.ruler.at("reference", definition)
     parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
 
 
@@ -61,17 +61,15 @@ def _line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """The comments of Obsidian and Jekyll may hold blank lines."""
-    if state.is_code_block(start) or not (text := _text(state, start)).startswith(("%%", "{%")):
+    """Jekyll's comments may hold blank lines."""
+    if state.is_code_block(start) or not _COMMENT.match(_text(state, start)):
         return False
-    for opening, closing in _COMMENTS:
-        if opening.match(text) and (found := _next(state, closing, state.bMarks[start] + state.tShift[start] + 2)):
-            if found[1].strip() or found.end() > state.eMarks[end - 1]:
-                return False
-            if not silent:
-                state.line = start + state.src.count("\n", state.bMarks[start], found.end()) + 1
-            return True
-    return False
+    found = _next(state, _COMMENT_END, state.bMarks[start] + state.tShift[start] + 2)
+    if not found or found[1].strip() or found.end() > state.eMarks[end - 1]:
+        return False
+    if not silent:
+        state.line = start + state.src.count("\n", state.bMarks[start], found.end()) + 1
+    return True
 
 
 def _next(state: StateBlock, form: re.Pattern[str], start: int) -> re.Match[str] | None:
@@ -127,7 +125,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             # Short rows are filled up, so a small file could ask for millions of cells.
             width = max(len(cells), len(typed))
             state.env["cells"] = state.env.get("cells", 0) + width
-            check_size(state.env["cells"], width, state.env["context"].source.at(line + 1))
+            check_size(state.env["cells"], width, state.env["context"].source.at(state.env["lines"][line]))
             if len(typed) > len(cells) or line < header:
                 _share_out(row, cells)
     state.tokens[first:] = with_spans(state.tokens[first:], text)

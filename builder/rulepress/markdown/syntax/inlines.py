@@ -41,8 +41,9 @@ def _block_id(state: StateInline, match: re.Match[str]) -> None:
     state.push("place_close", "span", -1)
 
 
-def _nothing(state: StateInline, match: re.Match[str]) -> None:
+def _site_attributes(state: StateInline, match: re.Match[str]) -> None:
     state.pending = state.pending.rstrip(" ") if match.end() == len(state.src) else state.pending
+    state.push("site_attributes", "", 0).markup = match[0]
 
 
 def _highlight(state: StateInline, match: re.Match[str]) -> None:
@@ -69,9 +70,10 @@ def _wiki_link(state: StateInline, match: re.Match[str]) -> None:
 
 
 FORMS: list[tuple[re.Pattern[str], Callable[[StateInline, re.Match[str]], None]]] = [
+    (re.compile(r"\{%-? *comment *-?%\}.{0,5000}?\{%-? *endcomment *-?%\}", re.DOTALL), lambda state, match: None),
     (re.compile(r"(\{\{[<%]|\{%)(?:(?!\{[{%]).){1,1000}?([>%]\}\}|%\})", re.DOTALL), _liquid),
     (FORMULA, _formula),
-    (re.compile(rf"\{{:(?:{ATTRIBUTES}|:[^{{}}\n]*)\}}|(?<![^\s(])%%.+?%%|(?<=\*\* ):: ", re.DOTALL), _nothing),
+    (re.compile(rf"\{{:(?:{ATTRIBUTES}|:[^{{}}\n]*)\}}|(?<=\*\* ):: ", re.DOTALL), _site_attributes),
     (re.compile(r"(?<=\d)\*(?=\d)"), _literal),  # 1d6*10 and 2d6*10 are products, with no emphasis between them.
     (re.compile(r"(?<=\s)\^([a-zA-Z\d-]{4,})\Z"), _block_id),
     (re.compile(rf"(?<!{_JOINS})==(?![\s=])((?:(?!\s==).){{1,1000}}?)(?<![\s=])==(?!{_JOINS})"), _highlight),

@@ -9,6 +9,7 @@ from pikepdf import Array, ContentStreamInstruction, Dictionary, Name, Object, O
 
 from rulepress.diagnostics import fault
 from rulepress.source import limits
+from rulepress.source.metadata import without_metadata
 from rulepress.source.yaml import Text
 
 KEYS = {
@@ -143,7 +144,7 @@ class DrawingCopier:
 
     def _with_keys(self, item: Object, inherited: Object | None, named: bool) -> Object:
         is_drawn = isinstance(item, Stream) and (item.get("/Subtype") == Name.Form or "/PaintType" in item)
-        copy = self.target.make_stream(item.read_raw_bytes()) if isinstance(item, Stream) else Dictionary()
+        copy = self.target.make_stream(_raw_bytes(item)) if isinstance(item, Stream) else Dictionary()
         for key, value in item.items():
             if (named or key in DRAWING_KEYS) and not (is_drawn and key == "/Resources"):
                 has_names = key in ("/CharProcs", "/Colorants") or (key in RESOURCE_KINDS and _is_resources(item))
@@ -165,6 +166,12 @@ class DrawingCopier:
         has_letters = "/ToUnicode" in font or font.get("/Encoding") in (Name.WinAnsiEncoding, Name.MacRomanEncoding)
         if kind not in (Name.CIDFontType0, Name.CIDFontType2) and not has_letters:
             self.has_sound_fonts = False
+
+
+def _raw_bytes(stream: Object) -> bytes:
+    """A photograph in a PDF is a whole JPEG file, with its camera's data."""
+    data = stream.read_raw_bytes()
+    return without_metadata(data) if _listed(stream.get("/Filter")) == [Name.DCTDecode] else data
 
 
 def _is_resources(item: Object) -> bool:

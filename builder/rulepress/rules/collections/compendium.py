@@ -21,12 +21,12 @@ from rulepress.rules.compile.compiler import Compiler
 from rulepress.schema.collections import CollectionSpec, EntryFormulaSpec, EntrySpec
 from rulepress.schema.spec import readable
 from rulepress.source import limits
+from rulepress.source.comments import uncommented
 from rulepress.source.data.model import check_count
 from rulepress.source.yaml import Map, Node, Seq, Text, text_at
 
 FORMULA = re.compile(r"(?<!\\)\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|/]*/)?([^\[\]|]+)\]\]")
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|(?<![^\s(])%%.+?%%", re.DOTALL)
 _BLANKS: dict[str, Value] = {"text": "", "number": None, "tick": False, "list": ()}
 
 
@@ -237,7 +237,7 @@ class Compendium:
 
 
 def plain_words(markdown: str) -> str:
-    return without_emphasis(_LINK.sub(r"\1", _COMMENT.sub("", str(markdown))))
+    return without_emphasis(_LINK.sub(r"\1", uncommented(markdown)))
 
 
 def _listed(items: Sequence[Node], like: Node) -> Seq:

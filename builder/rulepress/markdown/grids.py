@@ -1,0 +1,39 @@
+"""Which columns a table's cells lie in, where some reach across or down."""
+
+from rulepress.markdown.elements import Element
+from rulepress.source import limits
+
+
+def own_rows(table: Element) -> list[Element]:
+    return list(table.xpath("./tr | ./*/tr"))
+
+
+def _span(cell: Element, name: str) -> int:
+    written = cell.get(name, "1")
+    return max(1, min(int(written), limits.TABLE_COLUMNS)) if written.isdecimal() and len(written) < 9 else 1
+
+
+def cell_columns(table: Element) -> dict[Element, range]:
+    columns: dict[Element, range] = {}
+    taken_until: dict[int, int] = {}
+    for number, row in enumerate(own_rows(table)):
+        column = 0
+        for cell in row:
+            while taken_until.get(column, 0) > number:
+                column += 1
+            columns[cell] = range(column, column + _span(cell, "colspan"))
+            taken_until |= dict.fromkeys(columns[cell], number + _span(cell, "rowspan"))
+            column = columns[cell].stop
+    return columns
+
+
+def drop_column(table: Element, column: int) -> list[Element]:
+    """Returns the cells that went. One that reaches into other columns only narrows."""
+    gone = []
+    for cell, own in cell_columns(table).items():
+        if column in own and len(own) > 1:
+            cell.set("colspan", str(len(own) - 1))
+        elif column in own:
+            gone.append(cell)
+            cell.drop_tree()
+    return gone

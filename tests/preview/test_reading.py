@@ -218,3 +218,23 @@ def test_a_save_is_signalled_and_followed_only_on_request(tab, game):
     number = tab.all("img", "it.dataset.anchors.includes('well-320')").index(True) + 1
     tab.until_value("#number", str(number))
     drawn(tab, number)
+
+
+def test_back_undoes_a_first_jump_a_search_and_a_change_of_view(tab):
+    def back_to(number):
+        tab.evaluate("() => history.back()")
+        tab.until_value("#view", "rulebook.pdf")
+        tab.until_value("#number", str(number))
+
+    tab.press("o")
+    tab.until("#outline a:last-child", "it.click() || true")
+    assert tab.until("#outline a:last-child", "it.ariaCurrent") == "true"
+    assert is_in_view(tab, "#outline a:last-child")
+    back_to(1)
+    go_to(tab, 9)
+    tab.press("/", *"Well 310", "Enter")
+    tab.until_text("#matches", "1 of 1")
+    back_to(9)
+    tab.choose("#view", "Blank sheet")
+    tab.until_text("#status", "1 page")
+    back_to(9)

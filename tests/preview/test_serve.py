@@ -1,11 +1,13 @@
 """The preview's server and session, without a browser."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
 from http.client import HTTPConnection
 from io import BytesIO
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -106,7 +108,7 @@ def test_a_save_of_another_programs_document_is_noticed(make_game, where, name, 
     view = session.view("standard", BOOK)
     [(page, [patch])] = finding.search(view, "after")
     at = finding.source_of(view, session.folder, page, patch.left + patch.width / 2, patch.top + patch.height / 2)
-    assert session.source(at)["name"] == name
+    assert session.source(at.at)["name"] == name
 
 
 def test_a_bound_sheet_shows_its_artwork(make_game):
@@ -131,3 +133,50 @@ def test_ctrl_c_stops_the_preview_quietly(make_game):
         finally:
             process.kill()
     assert process.returncode == 0
+
+
+def test_the_last_good_pages_are_searched_with_their_drop_caps(make_game):
+    text = "# Spells\n\nAll magic is done with a flame. " + "It is never safe. " * 20
+    game = make_game({"game.yaml": "theme: fantasy\npaper: a5", "a.md": text})
+    session = Session(str(game), game, "standard")
+    assert not session.state("standard", BOOK)["errors"]
+    make_game({"a.md": text + "\n\n::table nothing"})
+    session.changed({str(game / "a.md")})
+    assert session.state("standard", BOOK)["errors"]
+    [(_, [initial, rest])] = finding.search(session.view("standard", BOOK), "All magic")
+    assert initial.left < rest.left and initial.height > rest.height
+
+
+def test_a_word_on_a_card_leads_to_its_own_row(make_game):
+    rows = "Name,Text\nRust,Iron flakes away. Witch.\nWasp,A burning insect stings. Witch.\nDamp,Fires die. Witch.\n"
+    rules = "title: The Witch\ncollections: {Spells: spells.csv}\ncards: {Spells: }"
+    game = make_game({"game.yaml": rules, "spells.csv": rows, "a.md": "# A"})
+    session = Session(str(game), game, "standard")
+    assert not session.state("standard", "cards/spells.pdf")["errors"]
+    view = session.view("standard", "cards/spells.pdf")
+    found = [
+        finding.source_of(view, session.folder, page, patch.left + patch.width / 2, patch.top + patch.height / 2).at
+        for page, [patch] in finding.search(view, "Witch.")
+    ]
+    assert [session.source(at)["name"] for at in found] == ["spells.csv"] * 3
+    assert sorted(at.line for at in found) == [2, 3, 4]
+
+
+def test_a_folder_is_replaced_by_a_broken_copy(make_game):
+    game, copy = make_game({"a.md": "# A"}), make_game({"a.md": "# A\n\n::table nothing"}, "copy")
+    with serving(game) as url:
+        state = json.load(urlopen(f"{url}state?since="))
+        shutil.rmtree(game)
+        shutil.copytree(copy, game)
+        for _ in range(5):
+            if "nothing" not in state["errors"]:
+                state = json.load(urlopen(f"{url}state?since={state['generation']}"))
+        with pytest.raises(HTTPError) as refusal:
+            urlopen(f"{url}pdf")
+        told = refusal.value.read().decode()
+        assert "a.md:3" in told and "there is no PDF while the game has errors" in told
+        (game / "a.md").write_text("# Mended")
+        for _ in range(5):
+            if state["errors"]:
+                state = json.load(urlopen(f"{url}state?since={state['generation']}"))
+        assert "Mended" in prose(urlopen(f"{url}pdf").read())

@@ -176,9 +176,28 @@ def test_dragging_over_artwork_gives_the_rectangle_to_paste(tab, game):
     write_game(game, {"game.yaml": rules, "art.png": picture((148, 210))})
     tab.choose("#view", "Blank sheet")
     tab.until(".artwork .page")
+    assert tab.box(".field")["width"] / tab.box(".page")["width"] == pytest.approx(9 / 148, abs=0.01)
     tab.drag(tab.spot(".page", 60 / 148, 50 / 210), tab.spot(".page", 20 / 148, 40 / 210))
     assert json.loads(tab.until("#told code", "it.textContent")) == pytest.approx([20, 40, 40, 10], abs=0.3)
     go_to(tab, 2)
     tab.press("c", *["Shift+ArrowRight"] * 3, *["Shift+ArrowDown"] * 2, "Enter")
     assert tab.of("#told code", "it.textContent").endswith(", 3, 2], page: 2}")
     assert tab.of(":focus", "it.textContent") == "Copy"
+
+
+def test_the_place_follows_a_heading_in_the_middle_of_a_page(tab, make_game):
+    def text(before):
+        return "# Rules\n\n" + "".join(
+            f"## {title}\n\nWords.\n\n" for title in [*before, "Fights", *"abcdefghijklmnopqrst"]
+        )
+
+    with serving(make_game({"game.yaml": RULES, "a.md": text(["Luck", "Rest"])}, "other")) as url:
+        open_afresh(tab, url)
+        tab.press("o")
+        tab.until("#outline", "[...it.children].find(line => line.text === 'Fights')?.click() ?? it.children.length")
+        tab.until_text("#outline [aria-current]", "Fights")
+        number = tab.of("#number", "it.value")
+        make_game({"a.md": text([f"New {number}" for number in range(35)])}, "other")
+        tab.until("#number", f"it.value > {number}")
+        tab.until("#outline", "it.children.length > 50")
+        assert tab.of("#outline [aria-current]", "it.text") == "Fights"

@@ -3,6 +3,7 @@
 Places are shares of the page's width and height, from its top left corner. Pages count from 0.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -114,18 +115,27 @@ def patches_of(data: bytes, index: int, spans: Sequence[tuple[int, int]]) -> lis
         return [list(patches(order[start:end])) for start, end in spans]
 
 
-def text_around(data: bytes, index: int, left: float, top: float) -> tuple[str, str]:
-    """The page's text before the word at that place, and from that word on."""
+def words_from(data: bytes, index: int, left: float, top: float) -> str:
+    """The page's text, from the word at that place on."""
     with closing(pypdfium2.PdfDocument(data)) as pdf:
         page = pdf[index]
         text = page.get_textpage()
         start = text.get_index(left * page.get_width(), (1 - top) * page.get_height(), REACH, REACH)
         if start is None:
-            return "", ""
+            return ""
         letters = _letters(text)
     while start and letters[start - 1].isalnum():
         start -= 1
-    return letters[:start], letters[start:]
+    return letters[start:]
+
+
+def words_around(data: bytes, index: int, left: float, top: float) -> list[tuple[str, float]]:
+    """Each word of the page, with how many points it starts from that place."""
+    with closing(pypdfium2.PdfDocument(data)) as pdf:
+        page = pdf[index]
+        text, spot = page.get_textpage(), (left * page.get_width(), (1 - top) * page.get_height())
+        words = re.finditer(r"\w+", _letters(text))
+        return [(word[0], math.dist(spot, text.get_charbox(word.start())[:2])) for word in words]
 
 
 def fields_on_pages(data: bytes) -> list[list[Patch]]:

@@ -11,14 +11,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rulepress.diagnostics import Position, RulepressError
-from rulepress.pdf.looking import Patch, patches_of, text_around
+from rulepress.pdf.looking import Patch, patches_of, words_around, words_from
 from rulepress.preview.views import View
 from rulepress.source.files import MARKDOWN, YAML, Folder, read_source
 
 MOST_HITS = 500
 TEXT_FILES = (*MARKDOWN, *YAML, ".csv", ".tsv", ".json", ".txt")
 WORDS_COMPARED = 6
-WORDS_AROUND, LINES_AROUND = 40, 3
+LINES_AROUND = 3
+NEAR = 40
+"""Points. Words within this reach of a click count about alike."""
 _AS_TYPED = str.maketrans("‘’“”‐‑–—−\x02\ufffe\xad", "''\"\"--------")
 """PDFium gives a hyphen at the end of a line as \\x02 or \\ufffe."""
 
@@ -47,23 +49,22 @@ class Found(NamedTuple):
 
 def source_of(view: View, folder: Folder, index: int, left: float, top: float) -> Found:
     """Layout knows a chapter's blocks, and the words there give the line in one. Other pages have only their words."""
-    before, after = (text.split() for text in text_around(*view.proof(index), left, top))
-    words = after[:WORDS_COMPARED]
+    words = words_from(*view.proof(index), left, top).split()[:WORDS_COMPARED]
     if at := view.origin(index, left, top):
         paragraph = list(takewhile(str.strip, _lines(at.file)[at.line - 1 :]))
         found = _find(words, {at.file: paragraph})
         return Found(Position(at.file, at.line + found[0].line - 1) if found else at)
     files = {name: _lines(name) for name in map(folder.name, view.files)}
     found = _find(words, files)
+    farthest_first = sorted(words_around(*view.proof(index), left, top), key=lambda pair: -pair[1])
+    nearness = {word.casefold(): 1 / (away + NEAR) ** 2 for word, away in farthest_first}
 
     def shared_words(at: Position) -> float:
         """How much of what is printed around the spot stands around that line. Near words and lines count more."""
-        score = 0.0
-        for line in range(max(1, at.line - LINES_AROUND), min(len(files[at.file]), at.line + LINES_AROUND) + 1):
-            typed = set(map(_letters, re.split(r"[\s,;]+", files[at.file][line - 1])))
-            for side in (before[: -WORDS_AROUND - 1 : -1], after[:WORDS_AROUND]):
-                near = sum(1 / (away + WORDS_COMPARED) for away, word in enumerate(side) if _letters(word) in typed)
-                score += near / (1 + abs(line - at.line)) ** 3
+        score, lines = 0.0, files[at.file]
+        for line in range(max(1, at.line - LINES_AROUND), min(len(lines), at.line + LINES_AROUND) + 1):
+            typed = set(re.findall(r"\w+", lines[line - 1].casefold()))
+            score += sum(nearness.get(word, 0) for word in typed) / (1 + abs(line - at.line)) ** 3
         return score
 
     return Found(max(found, key=shared_words, default=None), is_guess=len(found) > 1)

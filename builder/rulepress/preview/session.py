@@ -122,6 +122,8 @@ class Session:
     def refuse_if_broken(self, edition: str, name: str) -> None:
         """An older PDF would pass for the game as it is now."""
         self.refresh(edition, name)
+        if (loaded := self._loaded_editions.get(edition)) and name not in loaded.titles:
+            return
         if errors := [problem for problem in self._problems[edition, name] if problem.severity == "error"]:
             refusal = Problem("error", "there is no PDF while the game has errors", hint="Mend them, and reload.")
             raise RulepressError([*errors, refusal])

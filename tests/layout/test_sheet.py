@@ -188,10 +188,13 @@ def test_a_value_that_cannot_fit_is_named_and_nothing_is_written(game, tmp_path)
     assert not (tmp_path / "sheet.pdf").exists()
 
 
-def test_a_character_that_the_font_lacks_is_reported_and_kept(game, tmp_path):
-    result = print_character(game, tmp_path, "name: Ada 龍")
-    assert "hero.yaml:1:7: warning: the sheet's font has no 龍 (U+9F8D), used in Name" in result.stderr
-    assert field_values(tmp_path / "sheet.pdf")["name"] == "Ada 龍"
+def test_letters_that_the_fields_font_lacks_are_printed_as_the_book_prints_them(game, tmp_path):
+    result = print_character(game, tmp_path, "name: 太郎 Ada")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert field_values(tmp_path / "sheet.pdf")["name"] == "太郎 Ada"
+    assert "太郎 Ada" in page_texts(tmp_path / "sheet.pdf")[0]
+    flat = make_sheet(tmp_path / "flat.pdf", game, "--character", tmp_path / "hero.yaml", "--flat")
+    assert "太郎 Ada" in page_texts(flat)[0]
 
 
 def test_hostile_words_stay_text_in_pages_strings_and_scripts(make_game):

@@ -103,6 +103,7 @@ tables:
     rows: {Staff: [1d4, 2], Sword: [1d8, 3], Great axe: [1d12, 7]}
 choices:
   Gear: {show: checklist, pick: 1, from: {Rope: {load: 1}, Crowbar: {load: 2}, Anvil: {load: 9}}}
+  Loadout: {show: options, from: [Light, Normal]}
 fields:
   Attacks:
     rows: 3
@@ -115,6 +116,7 @@ fields:
   Healing: {boxes: 6, show: clock}
 derived:
   Load: sum(attacks.weight) + sum(gear.load)
+  Limit: if(loadout = "Light", 3, 5)
 """
 
 
@@ -128,16 +130,19 @@ def test_in_chromium_a_chosen_weapon_fills_its_row_and_ticks_change_a_total(tmp_
         viewer.click("attacks__2__weapon")
         for _ in range(2):
             page.keyboard.press("ArrowDown")
-        for name in ("attacks__2__skilled", "gear__crowbar", "gear__anvil", "healing__1", "healing__2"):
+        for name in ("attacks__2__skilled", "gear__crowbar", "gear__anvil", "healing__1"):
+            viewer.click(name)
+        for name in ("loadout__normal", "loadout__light", "healing__2"):
             viewer.click(name)
         viewer.save(last="healing__2")
 
     fields = field_values(sheet)
     assert [fields[f"attacks__2__{column}"] for column in ("weapon", "hit", "damage")] == ["Sword", "+5", "1d8"]
-    assert (fields["attacks__1__hit"], fields["load"]) == ("", "14")
+    assert (fields["attacks__1__hit"], fields["load"], fields["limit"]) == ("", "14", "3")
     assert run_json("read", sheet)[0]["values"] == {
         "might": 3,
         "gear": ["Crowbar", "Anvil"],
+        "loadout": "Light",
         "attacks": [{}, {"weapon": "Sword", "skilled": True}],
         "healing": 2,
     }

@@ -225,7 +225,7 @@ def in_python(rules, typed, ticks):
             continue
         if id in ("look", "moves", "gear"):
             names = [name for name in entry.type.names if f"{id}__{make_id(name)}" in ticks]
-            known[id] = tuple(names) if id != "look" or len(names) > 1 else "".join(names) or None
+            known[id] = tuple(names) if id != "look" else names[0] if len(names) == 1 else None
         elif entry.boxes:
             known[id] = sum(f"{id}__{box}" in ticks for box in range(1, entry.boxes + 1))
         else:

@@ -255,6 +255,7 @@ function coerce(variable, value) {
 function read(variable, typed) {
   var text = typed.trim();
   if (!text || variable.kind === "text") return coerce(variable, text || null);
-  var level = variable.steps.map(function (name) { return name.toLowerCase(); }).indexOf(text.toLowerCase());
+  function plain(name) { return name.toLowerCase().replace(/^\+/, ""); }
+  var level = variable.steps.map(plain).indexOf(plain(text));
   return coerce(variable, level < 0 ? readNumber(text) || text : fraction(level));
 }

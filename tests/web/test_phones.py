@@ -88,6 +88,13 @@ def test_the_index_names_sections(pages):
     assert re.sub(r"<[^>]*>", "", entry) == "Odds: Dice; Tables"
 
 
+def test_the_index_gives_no_entry_the_name_of_the_one_before(make_game):
+    foes = "collections:\n  foes: {layout: statblock, entries: {Eel: {hp: 1}, Rat: {hp: 2}}}"
+    game = make_game({"game.yaml": foes, "a.md": "# Foes\n\n::entries foes"})
+    page = web_page(load_edition(game), 1, Report()).decode()
+    assert [re.sub(r"<[^>]*>", "", term) for term in re.findall(r"<li><b>.*</li>", page)] == ["Eel: Foes", "Rat: Foes"]
+
+
 def test_cut_fonts_keep_their_licence_and_not_their_name(pages):
     names = [
         TTFont(BytesIO(b64decode(data)))["name"] for data in re.findall(r"font/ttf;base64,([^)]*)", pages["clean"])

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from urllib.parse import unquote
 
-from rulepress.book.model import Heading, Link, Target
+from rulepress.book.model import Heading, IndexMark, Link, Target
 from rulepress.diagnostics import Position
 from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
 
@@ -72,7 +72,7 @@ class Anchors:
         self.headings: list[Heading] = []
         self.targets: list[Target] = []
         self.entries: list[Target] = []
-        self.index: list[tuple[str, str]] = []
+        self.index: list[IndexMark] = []
         self._used: Counter[str] = Counter()
         self._named: Counter[str] = Counter()
 
@@ -91,11 +91,11 @@ class Anchors:
             id = self._unique(slug((names or entries or [text])[0]) or "part")
             element.set("id", id)
             self.entries += [Target(name, id, line_in(element), is_row=element.tag == "td") for name in entries]
-            if "data-term" in element.attrib:
-                self.index.append((element.get("data-term"), id))
+            if term := element.get("data-term"):
+                self.index.append(IndexMark(term, id, self._section(element)))
             if is_term:
                 element.classes.discard("index")
-                self.index.append((element.attrib.pop("term", text), id))
+                self.index.append(IndexMark(element.attrib.pop("term", text), id, self._section(element)))
             if is_heading:
                 names += self._names_of(text)
                 if keyed := _KEYED.match(text):
@@ -104,6 +104,12 @@ class Anchors:
                 if is_listed and (element.getparent() is root or "wide" in element.getparent().classes):
                     self.headings.append(Heading(int(element.tag[1]), text, id))
             self.targets += [Target(link_key(name), id, line_in(element)) for name in names]
+
+    def _section(self, element: Element) -> str:
+        """The last heading of the chapter's own. What stands in a heading is under the one above that in rank."""
+        own = next((outer for outer in (element, *element.iterancestors()) if outer.tag in HEADINGS), None)
+        above = (heading for heading in reversed(self.headings) if own is None or heading.level < int(own.tag[1]))
+        return next((heading.text for heading in above), "")
 
     def _names_of(self, heading: str) -> list[str]:
         """GitHub numbers the repeats of a heading."""

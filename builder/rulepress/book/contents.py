@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rulepress.book.anchors import link_key
-from rulepress.book.model import BookPart, Chapter, ContentsLine, Heading
+from rulepress.book.model import BookPart, ContentsLine, Heading, Outline
 from rulepress.book.order import readable
 from rulepress.game.game import Edition
+from rulepress.markdown.typography import curled
 
 UNTITLED_FOLDERS = ("", "chapters", "genres", "options")
 SHORT_CHAPTER = 1_000
@@ -17,7 +18,13 @@ OFTEN = 5
 """A heading that is in this many chapters belongs to their pattern, and would not help to find anything."""
 
 
-def parts_of(chapters: Sequence[Chapter], edition: Edition) -> dict[str, BookPart]:
+def title_of(chapters: Sequence[Outline], edition: Edition) -> str:
+    """A book of one file goes by that file's title."""
+    is_untitled = edition.game.single and chapters and not edition.book.titled
+    return curled(chapters[0].title if is_untitled else edition.book.title)
+
+
+def parts_of(chapters: Sequence[Outline], edition: Edition) -> dict[str, BookPart]:
     """By the id of the first chapter. A folder that opens with a chapter of its own name needs no other title."""
     untitled = {*UNTITLED_FOLDERS, *(folder for folder, _ in edition.game.part_chapters)}
     if len({chapter.folder for chapter in chapters}) < 2:
@@ -32,7 +39,7 @@ def parts_of(chapters: Sequence[Chapter], edition: Edition) -> dict[str, BookPar
     return parts
 
 
-def contents_of(chapters: Sequence[Chapter], parts: dict[str, BookPart], depth: int) -> list[ContentsLine]:
+def contents_of(chapters: Sequence[Outline], parts: dict[str, BookPart], depth: int) -> list[ContentsLine]:
     uses = Counter(text for chapter in chapters for text in {link_key(heading.text) for heading in chapter.headings})
     lines = []
     for chapter in chapters:

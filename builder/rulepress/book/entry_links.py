@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from rulepress.book.model import Chapter, Target
+from rulepress.book.model import Outline, Target
 from rulepress.formula.values import make_id
 
 Places: TypeAlias = list[tuple[int, Target]]
@@ -12,7 +12,7 @@ Places: TypeAlias = list[tuple[int, Target]]
 
 
 class EntryPlaces:
-    def __init__(self, chapters: Sequence[Chapter]) -> None:
+    def __init__(self, chapters: Sequence[Outline]) -> None:
         self._whole: dict[str, dict[str, Places]] = defaultdict(dict)
         """By an entry's id, and then by its collection's."""
         self._rows: dict[str, dict[str, Places]] = defaultdict(dict)

@@ -5,11 +5,8 @@ from dataclasses import dataclass, replace
 from rulepress.book.anchors import slug
 from rulepress.book.chapter import Draft, draft_chapter
 from rulepress.book.chapter_pages import roles_of
-from rulepress.book.manuscript import INDEX_ID, Manuscript
-from rulepress.book.model import Chapter, ContentsLine
 from rulepress.book.order import handout_files, stem
 from rulepress.book.scope import Scope, Setting
-from rulepress.book.units import Unit
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.game.game import Edition
 from rulepress.game.geometry import Geometry, geometry_of
@@ -58,15 +55,6 @@ def handouts_of(edition: Edition, report: Report) -> dict[str, Handout]:
 
 def handout_id(handout: Handout) -> str:
     return f"handout_{slug(handout.name) or handout.name.encode().hex()}"
-
-
-def with_appendix(manuscript: Manuscript, handout: Chapter) -> Manuscript:
-    """For the HTML edition, where handouts follow the chapters."""
-    lines = [line for line in manuscript.contents if line.id != INDEX_ID]
-    if lines and handout.headings:
-        lines.append(ContentsLine(1, handout.title, handout.headings[0].id))
-    lines += [line for line in manuscript.contents if line.id == INDEX_ID]
-    return replace(manuscript, units=(*manuscript.units, Unit(handout.blocks)), contents=tuple(lines))
 
 
 def _handout(source: Source, edition: Edition, report: Report) -> Handout:

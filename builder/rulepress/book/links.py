@@ -10,7 +10,7 @@ from html import escape
 
 from rulepress.book.anchors import key_name, link_key, slug
 from rulepress.book.entry_links import EntryPlaces
-from rulepress.book.model import Chapter, Link, Target
+from rulepress.book.model import Link, Outline, Target
 from rulepress.book.order import OPENING_NAMES
 from rulepress.diagnostics import Position, Report
 from rulepress.source.pictures import SUFFIXES
@@ -47,9 +47,8 @@ def folio(id: str, classes: str = "folio") -> str:
 
 
 class Links:
-    def __init__(self, chapters: Sequence[Chapter], page_label: str | None, report: Report) -> None:
-        """Links get no page number if `page_label` is None."""
-        self.chapters, self.page_label, self.report = chapters, page_label, report
+    def __init__(self, chapters: Sequence[Outline], report: Report) -> None:
+        self.chapters, self.report = chapters, report
         self._paths = [_steps(chapter.source.path) for chapter in chapters]
         self._other_names = [
             (_unnumbered(chapter.source.path), link_key(chapter.title), _steps(chapter.permalink))
@@ -64,23 +63,23 @@ class Links:
                 for within in (place, None):
                     self._named[within, target.name].append((place, target))
 
-    def resolved(self, html: str, place: int) -> str:
-        """`place` is that of the chapter which the HTML is from."""
+    def resolved(self, html: str, place: int, page_label: str | None) -> str:
+        """`place` is that of the chapter which the HTML is from. With no `page_label`, links get no page number."""
 
         def anchor(match: re.Match[str]) -> str:
             link = self.chapters[place].links[int(match[1])]
-            if not (id := self._resolve(link, place)):
+            if not (id := self.target_of(link, place)):
                 return match[3]
-            if link.made_for == "list" and self.page_label is not None:
+            if link.made_for == "list" and page_label is not None:
                 return f'<a href="#{id}">{folio(id, "list-page folio")}{match[3]}</a>'
             words = f'<a href="#{id}">{match[3]}</a>'
-            if match[2] or link.made_for or self.page_label is None:
+            if match[2] or link.made_for or page_label is None:
                 return words
-            return f'{words}<span class="page-ref"> ({escape(self.page_label)}\u00a0{folio(id)})</span>'
+            return f'{words}<span class="page-ref"> ({escape(page_label)}\u00a0{folio(id)})</span>'
 
         return _LINK.sub(anchor, html)
 
-    def _resolve(self, link: Link, here: int) -> str | None:
+    def target_of(self, link: Link, here: int) -> str | None:
         if link.made_for == "key":
             return self._keyed(link, here)
         if link.made_for:

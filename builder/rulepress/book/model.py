@@ -94,27 +94,46 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class IndexMark:
+    term: str
+    id: str
+    section: str
+    """The heading that it stands under, which a screen gives in place of a page number."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outline:
+    """What is needed to find things in a chapter."""
+
     source: Source
     id: str
     title: str
-    blocks: tuple[Block, ...]
     headings: tuple[Heading, ...]
     targets: tuple[Target, ...]
     links: tuple[Link, ...]
-    """`<rp-link n="3">` in a block stands for the fourth of these."""
-    index: tuple[tuple[str, str], ...]
-    """Terms, each with the id of its place."""
-    new_page: bool | None
+    """`<rp-link n="3">` in its text stands for the fourth of these."""
+    index: tuple[IndexMark, ...]
     permalink: str
-    problems: tuple[Problem, ...]
-    entries: tuple[Target, ...] = ()
+    entries: tuple[Target, ...]
     """Where entries of collections stand, each named as `spells/rust`."""
-    limit: PageLimit | None = None
 
     @property
     def folder(self) -> str:
         return posixpath.dirname(self.source.path)
+
+    @property
+    def words(self) -> int:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter(Outline):
+    """As it is set on paper."""
+
+    blocks: tuple[Block, ...]
+    new_page: bool | None
+    problems: tuple[Problem, ...]
+    limit: PageLimit | None = None
 
     @property
     def words(self) -> int:

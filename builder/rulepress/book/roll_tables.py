@@ -6,11 +6,11 @@ from collections import defaultdict, deque
 from dataclasses import replace
 
 from rulepress.book.scope import Scope
-from rulepress.book.tables import rows_of
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.dice import digit_faces
 from rulepress.formula.ranges import Key, parse_key, show_numbers
 from rulepress.markdown.elements import Element, line_in, text_of
+from rulepress.markdown.grids import rows_of
 
 _DIE = re.compile(
     r"(?:(?:roll|die|dice|result):? )?\(?([1-9]?)[dдкw]([1-9]\d{0,2}|1000|%|00)(?: ?([+−-]) ?(\d{1,2}))?\)?"

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rulepress.book.manuscript import INDEX_ID, Manuscript, Term
+from rulepress.book.index import INDEX_ID, Term
+from rulepress.book.manuscript import Manuscript
 from rulepress.book.model import Block, Fit, PageLimit
 from rulepress.book.units import Repairs, Unit, flow
 from rulepress.diagnostics import Position, counted, fault

@@ -4,25 +4,25 @@ from rulepress.markdown.elements import Element
 from rulepress.source import limits
 
 
-def own_rows(table: Element) -> list[Element]:
-    return list(table.xpath("./tr | ./*/tr"))
+def rows_of(table: Element) -> list[Element]:
+    return list(table.xpath("./thead/tr | ./tbody/tr | ./tfoot/tr | ./tr"))
 
 
-def _span(cell: Element, name: str) -> int:
-    written = cell.get(name, "1")
-    return max(1, min(int(written), limits.TABLE_COLUMNS)) if written.isdecimal() and len(written) < 9 else 1
+def span_of(cell: Element, name: str) -> int:
+    written = cell.get(name, "1").strip()
+    return max(1, min(int(written[:6]), limits.TABLE_COLUMNS)) if written.isdecimal() else 1
 
 
 def cell_columns(table: Element) -> dict[Element, range]:
     columns: dict[Element, range] = {}
     taken_until: dict[int, int] = {}
-    for number, row in enumerate(own_rows(table)):
+    for number, row in enumerate(rows_of(table)):
         column = 0
         for cell in row:
             while taken_until.get(column, 0) > number:
                 column += 1
-            columns[cell] = range(column, column + _span(cell, "colspan"))
-            taken_until |= dict.fromkeys(columns[cell], number + _span(cell, "rowspan"))
+            columns[cell] = range(column, column + span_of(cell, "colspan"))
+            taken_until |= dict.fromkeys(columns[cell], number + span_of(cell, "rowspan"))
             column = columns[cell].stop
     return columns
 

@@ -21,7 +21,7 @@ from rulepress.markdown.conditions import (
 )
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import HEADINGS, Element, is_empty, line_in, make, text_of
-from rulepress.markdown.grids import cell_columns, drop_column, own_rows
+from rulepress.markdown.grids import cell_columns, drop_column, rows_of
 from rulepress.source.styles import unseen_elements
 
 _LEAD = re.compile(r"[\[(]?([^:\])\n]{1,40})[:\])]")
@@ -129,7 +129,7 @@ class _Pruner:
 
     def _prune_table(self, table: Element, is_guarded: bool) -> None:
         """A column headed `Only` or `Except` decides for each row, and one headed by a mark for itself."""
-        rows = own_rows(table)
+        rows = rows_of(table)
         headers = [cell for row in rows for cell in row if row.xpath("parent::thead") or row is rows[0]]
         for header in headers:
             keyword, columns = make_id(text_of(header)), cell_columns(table)

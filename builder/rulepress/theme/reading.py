@@ -1,16 +1,19 @@
 """Reads an edition's text: `book` drafts each file, templates write its parts, and `book` finishes and binds it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.book.anchors import slug
-from rulepress.book.chapter import Draft, draft_chapter, finish_chapter
+from rulepress.book.blocks import on_paper
+from rulepress.book.chapter import ChapterTree, Draft, draft_chapter, finish_chapter
 from rulepress.book.chapter_pages import chapter_pages
-from rulepress.book.handouts import Handout, handout_id
+from rulepress.book.handouts import Handout, handout_id, handouts_of
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter
-from rulepress.book.order import chapter_files, drafts, reference_file, stem
+from rulepress.book.order import ChapterFile, chapter_files, drafts, reference_file, stem
 from rulepress.book.scope import Scope, Setting
+from rulepress.book.tree import BookTree, book_tree
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault
 from rulepress.game.fingerprint import rules_fingerprint
@@ -18,15 +21,39 @@ from rulepress.source.cache import ResultCache
 from rulepress.source.files import Source, digest
 from rulepress.theme.theme import Theme
 
+REFERENCE_ID = "quick_reference"
 
-def read_book(
-    theme: Theme, setting: Setting, report: Report, paged: bool = True, result_cache: ResultCache | None = None
-) -> Manuscript:
-    """With `paged` off, as for a screen, links have no page numbers and there are no sheets."""
+
+def read_tree(theme: Theme, setting: Setting, report: Report) -> BookTree:
+    """For whatever is not laid out on pages."""
+    edition, chapters, appendices = setting.edition, [], []
+    for file, id in _chapter_ids(setting, report):
+        with report.collecting():
+            source = edition.game.folder.source(file.path)
+            chapters.append(_tree(draft_chapter(Scope.of(file, source, setting)), id, theme))
+    # A file that is a chapter too is there already.
+    read = {chapter.source.path for chapter in chapters}
+    for handout in handouts_of(edition, report).values():
+        if handout.source.path not in read:
+            appendices.append(_tree(handout.draft(setting), handout_id(handout), theme))
+    if (path := reference_file(edition)) and path not in read | {text.source.path for text in appendices}:
+        draft = draft_chapter(Scope(setting, edition.game.folder.source(path)))
+        appendices.append(_tree(draft, REFERENCE_ID, theme, title=setting.labels["reference"]))
+    written = credits_source(edition)
+    credits = _tree(draft_chapter(Scope(setting, written)), "title-page", theme, titled=False) if written else None
+    for text in (*chapters, *appendices, *filter(None, [credits])):
+        report.extend(text.scope.report.problems)
+    chapters, appendices = ([text for text in texts if text.has_text] for texts in (chapters, appendices))
+    tree = book_tree(chapters, appendices, credits, setting, report)
+    report.stop_on_errors()
+    return tree
+
+
+def read_book(theme: Theme, setting: Setting, report: Report, result_cache: ResultCache | None = None) -> Manuscript:
     chapters = _read_chapters(theme, setting, report, result_cache or ResultCache(theme.folder))
     source = credits_source(setting.edition)
     credits = read_alone(source, "title-page", theme, setting, report) if source else ()
-    manuscript = bind(chapters, credits, setting, report, paged)
+    manuscript = bind(chapters, credits, setting, report)
     report.stop_on_errors()
     return manuscript
 
@@ -43,7 +70,7 @@ def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | Non
 
 
 def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Report) -> Chapter:
-    chapter = written_up(handout.draft(setting), handout_id(handout), theme)
+    chapter = on_paper(_tree(handout.draft(setting), handout_id(handout), theme))
     report.extend(chapter.problems)
     for block in chapter.blocks:
         if block.sheet:
@@ -53,39 +80,43 @@ def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Repor
 
 def read_alone(source: Source, id: str, theme: Theme, setting: Setting, report: Report) -> tuple[Block, ...]:
     """Text that is printed apart from the chapters."""
-    chapter = written_up(draft_chapter(Scope(setting, source)), id, theme, titled=False)
+    chapter = on_paper(_tree(draft_chapter(Scope(setting, source)), id, theme, titled=False))
     report.extend(chapter.problems)
     return unbound(chapter)
 
 
-def written_up(draft: Draft, id: str, theme: Theme, titled: bool = True) -> Chapter:
+def _tree(draft: Draft, id: str, theme: Theme, titled: bool = True, title: str = "") -> ChapterTree:
     markup = []
     for part in draft.parts:
         html = ""
         with draft.scope.report.collecting():
             html = theme.render(part.template, page=draft.scope.setting.geometry, **part.data)
         markup.append(html)
-    return finish_chapter(draft, markup, id, titled)
+    return finish_chapter(draft, markup, id, titled, title)
 
 
-def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache: ResultCache) -> list[Chapter]:
+def _chapter_ids(setting: Setting, report: Report) -> Iterator[tuple[ChapterFile, str]]:
     folder, files = setting.edition.game.folder, chapter_files(setting.edition)
     if not files and not setting.edition.game.has_rules:
         hint = "Write a chapter, or start with `rulepress new FOLDER`."
         raise fault(f"there is no Markdown in `{folder.root}`", hint=hint)
-    edition, chapters = setting.edition, []
-    about = edition.id, edition.book, setting.geometry, setting.seed, theme.name, theme.own_files
-    context = rules_fingerprint(edition.game) + digest(repr(about))
-    for mark in drafts(edition).values():
+    for mark in drafts(setting.edition).values():
         report.note(f"this file is left out, as `{mark}` makes it a draft", mark.at, "drafts")
     ids: Counter[str] = Counter()
     for done, file in enumerate(files):
         setting.progress("Reading", 0.05 * done / len(files))
         name = slug(stem(file.path)) or "chapter"
         ids[name] += 1
-        id = name if ids[name] == 1 else f"{name}_{ids[name]}"
+        yield file, name if ids[name] == 1 else f"{name}_{ids[name]}"
+
+
+def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache: ResultCache) -> list[Chapter]:
+    edition, chapters = setting.edition, []
+    about = edition.id, edition.book, setting.geometry, setting.seed, theme.name, theme.own_files
+    context = rules_fingerprint(edition.game) + digest(repr(about))
+    for file, id in _chapter_ids(setting, report):
         with report.collecting():
-            source = folder.source(file.path)
+            source = edition.game.folder.source(file.path)
             pages = chapter_pages(source, setting, report)
             scope = Scope.of(file, source, pages.setting)
             chapter = _chapter(repr((context, file, id, source)), scope, id, theme, result_cache)
@@ -101,6 +132,6 @@ def _chapter(key: str, scope: Scope, id: str, theme: Theme, result_cache: Result
     if not chapter:
         with theme.folder.watching() as seen:
             draft = draft_chapter(scope)
-            chapter = written_up(draft, id, theme)
+            chapter = on_paper(_tree(draft, id, theme))
         result_cache.keep(themed_key if draft.parts else key, chapter, seen)
     return chapter

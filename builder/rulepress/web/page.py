@@ -2,26 +2,28 @@
 
 import re
 from base64 import b64encode
-from dataclasses import replace
 from html import unescape
 from urllib.parse import unquote
 
-from rulepress.book.handouts import handouts_of, with_appendix
-from rulepress.book.manuscript import INDEX_ID, Term
-from rulepress.book.order import chapter_files
+from rulepress.book.index import INDEX_ID, Term
+from rulepress.book.manuscript import Manuscript
+from rulepress.book.model import Block, ContentsLine
 from rulepress.book.scope import Setting
+from rulepress.book.tree import BookTree
+from rulepress.book.units import Unit
 from rulepress.diagnostics import Report
 from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
+from rulepress.markdown.elements import to_html
 from rulepress.source.files import Folder
 from rulepress.source.metadata import without_metadata
 from rulepress.source.photographs import MOST_BYTES, is_turned_webp, small_copy
 from rulepress.source.pictures import identify, in_eight_bits
-from rulepress.theme.reading import read_book, read_handout
+from rulepress.theme.reading import read_tree
 from rulepress.theme.theme import CODE_FONT, Theme
 from rulepress.web.fonts import cut_to
-from rulepress.web.reflow import for_a_screen, sections_of
+from rulepress.web.tables import frame_tables
 
 # This comes before any template's text, so no template can undo it.
 PREAMBLE = """<!doctype html>
@@ -51,31 +53,34 @@ def _shaped(figure: re.Match[str]) -> str:
     return f'{figure[1]} data-shaped><img src="{figure[2]}" style="shape-outside: url({figure[2]})"{figure[3]}'
 
 
-def _places(term: Term, sections: dict[str, str]) -> dict[str, str]:
+def _places(term: Term) -> dict[str, str]:
     """The sections that a term is found in, each with the id of its first place there."""
     places: dict[str, str] = {}
-    for id in term.ids:
-        places.setdefault(sections.get(id) or term.text, id)
+    for mark in term.marks:
+        places.setdefault(mark.section or term.text, mark.id)
     return places
+
+
+def _manuscript(tree: BookTree, index_title: str) -> Manuscript:
+    """What a theme's `screen.html` is given."""
+    units = []
+    for text in tree.texts:
+        frame_tables(text)
+        units.append(Unit(tuple(Block(to_html(block), text.source.at()) for block in text.root)))
+    credits = "\n".join(map(to_html, tree.credits.root)) if tree.credits else ""
+    index = [ContentsLine(1, index_title, INDEX_ID)] if tree.index and tree.contents else []
+    return Manuscript(tree.title, credits, tuple(units), (*tree.contents, *index), tree.index)
 
 
 def web_page(edition: Edition, seed: int, report: Report) -> bytes:
     book, labels = edition.book, load_labels(edition.book, report)
     setting = Setting(edition, geometry_of(book.paper, book.columns, book.margins), labels, seed)
     theme = Theme(book.theme, edition, labels, report, ink_saver=False)
-    manuscript = read_book(theme, setting, report, paged=False)
-    for handout in handouts_of(edition, report).values():
-        # One that is a chapter too is there already.
-        if handout.source.path not in (file.path for file in chapter_files(edition)):
-            manuscript = with_appendix(manuscript, read_handout(handout, theme, setting, report))
-    report.stop_on_errors()
-    units = tuple(replace(unit, blocks=tuple(map(for_a_screen, unit.blocks))) for unit in manuscript.units)
-    sections = sections_of(block for unit in units for block in unit.blocks)
-
-    places = {term.text: _places(term, sections) for term in manuscript.index}
+    manuscript = _manuscript(read_tree(theme, setting, report), labels["index"])
+    places = {term.text: _places(term) for term in manuscript.index}
 
     def page(css: str) -> str:
-        context = {"manuscript": replace(manuscript, units=units), "index_id": INDEX_ID, "places": places}
+        context = {"manuscript": manuscript, "index_id": INDEX_ID, "places": places}
         return re.sub(r' data-line="\d+"', "", theme.render("screen.html", css=css.replace("</", "<\\/"), **context))
 
     css = theme.css("screen", page=setting.geometry)

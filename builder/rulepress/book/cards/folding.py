@@ -2,8 +2,8 @@
 
 from copy import deepcopy
 
-from rulepress.book.tables import rows_of
 from rulepress.markdown.elements import Element, make, text_of
+from rulepress.markdown.grids import rows_of
 
 CAPITAL, LETTER, PADDING = 1.7, 1.25, 1.3
 """Widths in millimetres, in the smallest type."""

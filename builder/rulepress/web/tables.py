@@ -1,0 +1,44 @@
+"""Readies tables and charts for a screen that may be narrower than they are."""
+
+from rulepress.book.chapter import ChapterTree
+from rulepress.book.table_shapes import TableShape
+from rulepress.markdown.elements import Element, is_empty, make, text_of
+from rulepress.markdown.grids import cell_columns
+
+
+def frame_tables(text: ChapterTree) -> None:
+    """Each table and chart gets a frame of its own to scroll in."""
+    for table in text.root.xpath(".//table[not(ancestor::table)]"):
+        _join_halves(text.tables[table])
+        for cell, columns in cell_columns(table).items():
+            if columns == range(1) and len(cell.getparent()) > 1:
+                cell.classes.add("row-label")
+        _frame(table)
+    for chart in text.root.find_class("chart"):
+        _frame(chart)
+
+
+def _frame(element: Element) -> None:
+    element.addprevious(frame := make("div", classes="scrolls"))
+    frame.tail, element.tail = element.tail, None
+    frame.append(element)
+
+
+def _join_halves(shape: TableShape) -> None:
+    """A table that was typed in parts side by side is one long table."""
+    table, width = shape.table, shape.period
+    rows = table.xpath("./tbody/tr")
+    if width == len(shape.columns) or not rows or table.xpath(".//*[@colspan or @rowspan] | ./tfoot"):
+        return
+    for header in table.xpath("./thead/tr"):
+        titles = [text_of(cell) for cell in header]
+        if titles != titles[:width] * (len(titles) // width):
+            return
+    for _ in range(len(shape.columns) // width - 1):
+        for row in rows:
+            moved = make("tr")
+            moved.extend(row[width : 2 * width])
+            if not is_empty(moved):
+                rows[-1].getparent().append(moved)
+    for header in table.xpath("./thead/tr"):
+        del header[width:]

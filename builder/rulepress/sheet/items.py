@@ -24,18 +24,18 @@ def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
     rules = maker.rules
     named = {id for section in rules.sections for id in section.values}
     items: dict[str, Item] = {}
-    for entry in rules.values.values():
-        if {entry.id, entry.owner} & rules.hidden or entry.role == "cell":
+    for info in rules.values.values():
+        if {info.id, info.owner} & rules.hidden or info.role == "cell":
             continue
-        item = maker.item(entry)
-        owner = items.get(entry.owner) if entry.id not in named and len(item.fields) == 1 else None
+        item = maker.item(info)
+        owner = items.get(info.owner) if info.id not in named and len(item.fields) == 1 else None
         if owner and owner.kind in ("score", "number") and item.kind == "number":
-            items[owner.id] = _joined(owner, entry.role, Aspect(entry.label, item.fields[0]))
-        elif entry.id not in named and (owner := _namesake(item, entry, items)):
+            items[owner.id] = _joined(owner, info.role, Aspect(info.label, item.fields[0]))
+        elif info.id not in named and (owner := _score_named_in(item, info, items)):
             aspect = Aspect(item.label.removeprefix(owner.label).strip(), item.fields[0])
             items[owner.id] = _joined(replace(owner, kind="score"), "aspect", aspect)
         else:
-            items[entry.id] = item
+            items[info.id] = item
     return _without_raw_scores(items, rules.library)
 
 
@@ -47,13 +47,13 @@ def _joined(owner: Item, role: str, aspect: Aspect) -> Item:
     return replace(owner, aspects=(*owner.aspects, aspect))
 
 
-def _namesake(item: Item, entry: ValueInfo, items: Mapping[str, Item]) -> Item | None:
+def _score_named_in(item: Item, info: ValueInfo, items: Mapping[str, Item]) -> Item | None:
     """A signed number whose label is another's and one short word is shown as an aspect of that other."""
     id, _, word = item.id.rpartition("_")
     owner = items.get(id)
-    if not (owner and owner.kind in ("score", "number") and item.kind == "number" and entry.calculated):
+    if not (owner and owner.kind in ("score", "number") and item.kind == "number" and info.calculated):
         return None
-    plain = entry.role == "main" and not entry.description and not entry.unit
+    plain = info.role == "main" and not info.description and not info.unit
     return owner if plain and len(word) <= ASPECT_LETTERS and item.label.startswith(f"{owner.label} ") else None
 
 
@@ -91,54 +91,54 @@ class ItemMaker:
             self.report.warn(problem.message, problem.at, problem.hint, "formulas in descriptions")
         return description if found.failed else markdown
 
-    def item(self, entry: ValueInfo) -> Item:
-        kind = entry.type.part(entry)
-        if kind == "number" and entry.group == "attribute" and entry.role == "main":
+    def item(self, info: ValueInfo) -> Item:
+        kind = info.type.part(info)
+        if kind == "number" and info.group == "attribute" and info.role == "main":
             kind = "score"
-        label = self._label(entry)
-        markdown = self.described(entry.description, entry.at) if entry.role in ("main", "item") else ""
+        label = self._label(info)
+        markdown = self.described(info.description, info.at) if info.role in ("main", "item") else ""
         description, prose = plain_text(markdown).strip(), blocks_html(markdown, quote_marks(self.language))
-        field = Field(entry.id, entry.id, _control(entry), label, description, entry.menu, entry.lines)
-        unit = entry.unit
-        if entry.role == "left":
-            field = replace(field, optional=isinstance(entry.type, RemainderType))
-            unit = f"{out_of(entry, self.rules)} {unit}".strip()
-        item = Item(kind, entry.id, label, tuple(self._fields(field, entry, kind)), description, unit)
-        return part_named(kind).finished(replace(item, prose=prose), entry, self)
+        field = Field(info.id, info.id, _control(info), label, description, info.menu, info.lines)
+        unit = info.unit
+        if info.role == "left":
+            field = replace(field, optional=isinstance(info.type, RemainderType))
+            unit = f"{out_of(info, self.rules)} {unit}".strip()
+        item = Item(kind, info.id, label, tuple(self._fields(field, info, kind)), description, unit)
+        return part_named(kind).finished(replace(item, prose=prose), info, self)
 
-    def _label(self, entry: ValueInfo) -> str:
-        label = self.rules.library.values[entry.id].label
-        if entry.id == NAME and not entry.at:
+    def _label(self, info: ValueInfo) -> str:
+        label = self.rules.library.values[info.id].label
+        if info.id == NAME and not info.at:
             return self.labels["name"]
-        if entry.role in ("current", "current_aspect", "left"):
-            return f"{label} ({self.labels['left' if entry.role == 'left' else 'current'].lower()})"
+        if info.role in ("current", "current_aspect", "left"):
+            return f"{label} ({self.labels['left' if info.role == 'left' else 'current'].lower()})"
         return label
 
-    def _fields(self, field: Field, entry: ValueInfo, kind: str) -> Iterator[Field]:
-        values = [character.values.get(entry.id) for character in self.characters]
-        names = entry.type.field_names(entry, values)
-        held = [dict(zip(names, entry.type.texts(value, len(names)), strict=False)) for value in values]
-        has_words = entry.type.CONTROL == "text" or kind == "level"
-        usual = self._longest(entry) if has_words else ""
+    def _fields(self, field: Field, info: ValueInfo, kind: str) -> Iterator[Field]:
+        values = [character.values.get(info.id) for character in self.characters]
+        names = info.type.field_names(info, values)
+        held = [dict(zip(names, info.type.texts(value, len(names)), strict=False)) for value in values]
+        has_words = info.type.CONTROL == "text" or kind == "level"
+        usual = self._longest(info) if has_words else ""
         for number, name in enumerate(names, 1):
             texts = [texts.get(name, "") for texts in held]
-            if name == entry.id:
-                yield replace(field, sample=max([usual, *entry.menu, *texts], key=len) if has_words else "")
+            if name == info.id:
+                yield replace(field, sample=max([usual, *info.menu, *texts], key=len) if has_words else "")
             else:
                 yield replace(field, name=name, label=f"{field.label} {number}", sample=max([usual, *texts], key=len))
 
-    def _longest(self, entry: ValueInfo) -> str:
-        rule = self.rules.library.values[entry.id].rule
+    def _longest(self, info: ValueInfo) -> str:
+        rule = self.rules.library.values[info.id].rule
         return _longest_text(rule, self.rules.library, {}) if rule else ""
 
 
-def _control(entry: ValueInfo) -> Control:
-    if entry.type.CONTROL == "tick":
+def _control(info: ValueInfo) -> Control:
+    if info.type.CONTROL == "tick":
         # Viewers do not calculate tick boxes, so a calculated tick is a letter in a box.
-        return "number" if entry.calculated else "tick"
-    if entry.type.CONTROL == "picture":
+        return "number" if info.calculated else "tick"
+    if info.type.CONTROL == "picture":
         return "picture"
-    return "menu" if entry.menu and entry.lines == 1 else entry.type.CONTROL
+    return "menu" if info.menu and info.lines == 1 else info.type.CONTROL
 
 
 def _longest_text(expr: Expr, library: Library, seen: dict[int, str]) -> str:

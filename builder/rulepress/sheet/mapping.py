@@ -7,7 +7,7 @@ from itertools import product
 from rulepress.schema.sheet_map import MapArea, SectionMap
 
 MOST_WEIGHT = 150
-"""The share of spare height for a section that can grow without end, beside others' millimetres of give."""
+"""The share of spare height for a section that can grow without end, beside others' millimetres of stretch."""
 SLACK = 0.01
 WORTH_ALIGNING = 8
 """How much more empty height is taken on to keep the edges of a row level."""
@@ -26,11 +26,11 @@ def without_absent(page: SectionMap, present: Collection[str]) -> SectionMap:
     areas = {area.id: area for area in page.areas}
     for id in [id for id in areas if id not in present]:
         gone = areas.pop(id)
-        areas |= {area.id: area for area in _heirs(gone, list(areas.values()))}
+        areas |= {area.id: area for area in _grown_over(gone, list(areas.values()))}
     return replace(page, areas=tuple(areas.values()))
 
 
-def _heirs(gone: MapArea, others: list[MapArea]) -> list[MapArea]:
+def _grown_over(gone: MapArea, others: list[MapArea]) -> list[MapArea]:
     """The areas along one of its sides, grown over it."""
     within_columns = [area for area in others if gone.left <= area.left and area.right <= gone.right]
     above = [replace(area, bottom=gone.bottom) for area in within_columns if area.bottom == gone.top]
@@ -71,10 +71,10 @@ class _Edges:
     def height(self, heights: Mapping[str, float]) -> float:
         return max((top + heights[id] for id, top in self.tops(heights).items()), default=0)
 
-    def stretched(self, heights: Mapping[str, float], gives: Mapping[str, float], room: float) -> dict[str, float]:
-        """All grow at once, each as fast as it has give, and each stops when its stack fills the room."""
+    def stretched(self, heights: Mapping[str, float], stretches: Mapping[str, float], room: float) -> dict[str, float]:
+        """All grow at once, each as fast as it can stretch, and each stops when its stack fills the room."""
         heights, growing = dict(heights), set(heights)
-        weights = {id: min(gives[id], MOST_WEIGHT) + SLACK * (1 + heights[id]) for id in heights}
+        weights = {id: min(stretches[id], MOST_WEIGHT) + SLACK * (1 + heights[id]) for id in heights}
         while growing:
             low, high = 0.0, room / min(weights[id] for id in growing)
             for _ in range(40):
@@ -99,7 +99,7 @@ def tallest_stack(page: SectionMap, heights: Mapping[str, float]) -> SectionStac
 
 
 def fit_map(
-    page: SectionMap, heights: Mapping[str, float], gives: Mapping[str, float], room: float
+    page: SectionMap, heights: Mapping[str, float], stretches: Mapping[str, float], room: float
 ) -> dict[str, tuple[float, float]]:
     """By id, the top and the height that fill `room`, which must hold the tallest stack."""
     heights = {area.id: heights[area.id] for area in page.areas}
@@ -107,8 +107,8 @@ def fit_map(
     for level in (True, False):
         edges = _Edges(page.areas, level)
         if not level or edges.height(heights) <= room:
-            grown = edges.stretched(heights, gives, room)
-            empty = sum(max(0, grown[id] - heights[id] - gives[id]) for id in grown)
+            grown = edges.stretched(heights, stretches, room)
+            empty = sum(max(0, grown[id] - heights[id] - stretches[id]) for id in grown)
             places = {id: (top, grown[id]) for id, top in edges.tops(grown).items()}
             fits.append((empty if level else empty + WORTH_ALIGNING, places))
     return min(fits, key=lambda fit: fit[0])[1]

@@ -22,12 +22,12 @@ class SectionMeasure:
     index: int
     heights: Mapping[Width, float]
     """At each width that the section may have."""
-    give: Mapping[Width, float]
+    stretch: Mapping[Width, float]
     """How much taller it can grow and still look right. Notes can grow without end."""
 
 
 @dataclass(frozen=True)
-class Placed:
+class PackedSection:
     index: int
     width: Width
     extra: float
@@ -40,7 +40,7 @@ Band: TypeAlias = tuple[Column, ...]
 
 @dataclass(frozen=True)
 class PackedPage:
-    bands: list[list[list[Placed]]]
+    bands: list[list[list[PackedSection]]]
     spare: float
     """Before anything was stretched. Negative if a section is taller than the page, and runs on."""
     unused: float
@@ -88,8 +88,8 @@ def _tall(column: Column, band: Band) -> float:
     return sum(measure.heights[_width(band)] for measure in column)
 
 
-def _give(column: Column, band: Band) -> float:
-    return sum(measure.give[_width(band)] for measure in column)
+def _stretch(column: Column, band: Band) -> float:
+    return sum(measure.stretch[_width(band)] for measure in column)
 
 
 def _height(band: Band) -> float:
@@ -118,7 +118,7 @@ def _choices(run: Column) -> list[tuple[list[Band], float]]:
 
 def _emptiness(measure: SectionMeasure) -> float:
     """1 for a section that is as tall at full width as in a column, and 0 for one that uses the width."""
-    if measure.give["full"] == inf or not measure.heights.get("column"):
+    if measure.stretch["full"] == inf or not measure.heights.get("column"):
         return 0
     return max(0, measure.heights["full"] / measure.heights["column"] - 0.6) / 0.4
 
@@ -136,7 +136,7 @@ def _splits(run: Column) -> Iterator[tuple[Band, int]]:
 
 
 def _is_endless(band: Band) -> bool:
-    return any(_give(column, band) == inf for column in band)
+    return any(_stretch(column, band) == inf for column in band)
 
 
 def _waste(bands: Sequence[Band], spare: float) -> float:
@@ -144,8 +144,8 @@ def _waste(bands: Sequence[Band], spare: float) -> float:
     waste = 0.0
     for band in bands:
         for column in band:
-            short, give = _height(band) + spare * _is_endless(band) - _tall(column, band), _give(column, band)
-            waste += 0 if give == inf else GAP_COST * max(0, short - give) + STRETCH_COST * min(short, give)
+            short, stretch = _height(band) + spare * _is_endless(band) - _tall(column, band), _stretch(column, band)
+            waste += 0 if stretch == inf else GAP_COST * max(0, short - stretch) + STRETCH_COST * min(short, stretch)
     return waste
 
 
@@ -162,30 +162,32 @@ def _page(runs: Sequence[list[tuple[list[Band], float]]], spare: float) -> Packe
         best = choices[min(costs)[1]][0]
         bands, left = bands + best, max(0, room - _total(best))
     # What is left goes to the notes and, once they have enough, to the bands whose columns can all take more.
-    gives = [
-        max(0, min(_tall(column, band) + _give(column, band) for column in band) - _height(band)) for band in bands
+    stretches = [
+        max(0, min(_tall(column, band) + _stretch(column, band) for column in band) - _height(band)) for band in bands
     ]
     endless = [inf if _is_endless(band) else 0 for band in bands]
-    others = [0 if notes else give for notes, give in zip(endless, gives, strict=True)]
+    others = [0 if notes else stretch for notes, stretch in zip(endless, stretches, strict=True)]
     eased = _shared(max(0, left - AMPLE_NOTES) / 2 if any(endless) else left, others, False)
     growth = [sum(pair) for pair in zip(eased, _shared(left - sum(eased), endless, False), strict=True)]
     stretched = [_stretched(band, more) for band, more in zip(bands, growth, strict=True)]
     return PackedPage(stretched, spare, max(0, left - sum(growth)))
 
 
-def _shared(amount: float, gives: Sequence[float], whole: bool) -> list[float]:
+def _shared(amount: float, stretches: Sequence[float], whole: bool) -> list[float]:
     """In proportion to what each can take. Unless `whole`, none gets more than that."""
-    weights = [float(give == inf) for give in gives] if inf in gives else list(gives)
+    weights = [float(stretch == inf) for stretch in stretches] if inf in stretches else list(stretches)
     if not sum(weights):
-        return [amount * whole * (index == len(gives) - 1) for index in range(len(gives))]
-    amount = amount if whole or inf in gives else min(amount, sum(gives))
+        return [amount * whole * (index == len(stretches) - 1) for index in range(len(stretches))]
+    amount = amount if whole or inf in stretches else min(amount, sum(stretches))
     return [amount * weight / sum(weights) for weight in weights]
 
 
-def _stretched(band: Band, more: float) -> list[list[Placed]]:
+def _stretched(band: Band, more: float) -> list[list[PackedSection]]:
     columns = []
     for column in band:
-        gives = [measure.give[_width(band)] for measure in column]
-        extras = _shared(_height(band) + more - _tall(column, band), gives, True)
-        columns.append([Placed(one.index, _width(band), extra) for one, extra in zip(column, extras, strict=True)])
+        stretches = [measure.stretch[_width(band)] for measure in column]
+        extras = _shared(_height(band) + more - _tall(column, band), stretches, True)
+        columns.append(
+            [PackedSection(one.index, _width(band), extra) for one, extra in zip(column, extras, strict=True)]
+        )
     return columns

@@ -10,8 +10,8 @@ from rulepress.formula.values import make_id
 from rulepress.game.geometry import POINT
 from rulepress.rules.model import Rules
 from rulepress.schema.sheet_places import PlaceSpec, Rectangle
+from rulepress.sheet.dividing import Division, shared_out
 from rulepress.sheet.model import LINE, NOTES, SEED, Field, Item, Sheet
-from rulepress.sheet.sharing import Sharing, shared_out
 from rulepress.source.yaml import Text
 
 SMALLEST_FIELD = 1.5
@@ -42,7 +42,7 @@ class ArtworkPage:
 
 
 @dataclass(frozen=True)
-class Spot:
+class PlacedField:
     field: Field
     page: int
     """From 0."""
@@ -54,30 +54,34 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class _Group:
+class _NamedFields:
     """The fields that one name stands for."""
 
     item: Item
     fields: list[Field]
 
 
-def place_fields(sheet: Sheet, rules: Rules, pages: Sequence[ArtworkPage], seed: Field, report: Report) -> list[Spot]:
+def place_fields(
+    sheet: Sheet, rules: Rules, pages: Sequence[ArtworkPage], seed: Field, report: Report
+) -> list[PlacedField]:
     """In the order of the sheet's fields. `place` wins over the drawing's shapes, and a part over its whole."""
     groups = _groups(sheet, seed)
     written = dict(_written(rules, groups, report))
     drawn = dict(_drawn(pages, groups))
-    spots: dict[str, Spot] = {}
+    placed_fields: dict[str, PlacedField] = {}
     for name in sorted({**drawn, **written}, key=lambda name: (-len(groups[name].fields), name)):
         with report.collecting():
-            spots |= {spot.field.name: spot for spot in _spots(name, groups[name], written, drawn, pages)}
-    _tell_of_unplaced(sheet, rules, spots, report)
-    _tell_of_overlaps(list(spots.values()), report)
-    return [spots[field.name] for field in [*sheet.fields(), seed] if field.name in spots]
+            placed_fields |= {
+                placed.field.name: placed for placed in _placed_fields(name, groups[name], written, drawn, pages)
+            }
+    _tell_of_unplaced(sheet, rules, placed_fields, report)
+    _tell_of_overlaps(list(placed_fields.values()), report)
+    return [placed_fields[field.name] for field in [*sheet.fields(), seed] if field.name in placed_fields]
 
 
-def _groups(sheet: Sheet, seed: Field) -> dict[str, _Group]:
+def _groups(sheet: Sheet, seed: Field) -> dict[str, _NamedFields]:
     """By id: `pack`, `pack__2`, and for rows also `attacks__2` and `attacks__hit`."""
-    groups: dict[str, _Group] = {}
+    groups: dict[str, _NamedFields] = {}
     items = [item for section in sheet.sections for item in section.items]
     for item in items:
         for field in item.all_fields():
@@ -89,12 +93,12 @@ def _groups(sheet: Sheet, seed: Field) -> dict[str, _Group]:
             if field.id == item.id and field.control != item.fields[0].control:
                 names.pop(0)
             for name in dict.fromkeys(names):
-                groups.setdefault(name, _Group(item, [])).fields.append(field)
-    groups.setdefault("seed", _Group(Item("line", SEED, seed.label, (seed,)), [seed]))
+                groups.setdefault(name, _NamedFields(item, [])).fields.append(field)
+    groups.setdefault("seed", _NamedFields(Item("line", SEED, seed.label, (seed,)), [seed]))
     return {make_id(name): group for name, group in sorted(groups.items(), key=lambda pair: "__" not in pair[0])}
 
 
-def _written(rules: Rules, groups: Mapping[str, _Group], report: Report) -> Iterator[tuple[str, PlaceSpec]]:
+def _written(rules: Rules, groups: Mapping[str, _NamedFields], report: Report) -> Iterator[tuple[str, PlaceSpec]]:
     known = [*map(make_id, rules.values), NOTES]
     for name, place in rules.arrangement.places.items():
         is_hidden = name in known or any(name.startswith(f"{id}_") for id in known if id not in groups)
@@ -105,7 +109,7 @@ def _written(rules: Rules, groups: Mapping[str, _Group], report: Report) -> Iter
 
 
 def _drawn(
-    pages: Sequence[ArtworkPage], groups: Mapping[str, _Group]
+    pages: Sequence[ArtworkPage], groups: Mapping[str, _NamedFields]
 ) -> Iterator[tuple[str, tuple[int, list[DrawnShape]]]]:
     """Shapes of one name count in reading order, on the first page that has any."""
     for number, page in reversed(list(enumerate(pages))):
@@ -118,13 +122,13 @@ def _drawn(
             yield name, (number, shapes)
 
 
-def _spots(
+def _placed_fields(
     name: str,
-    group: _Group,
+    group: _NamedFields,
     written: Mapping[str, PlaceSpec],
     drawn: Mapping[str, tuple[int, list[DrawnShape]]],
     pages: Sequence[ArtworkPage],
-) -> Iterator[Spot]:
+) -> Iterator[PlacedField]:
     place = written.get(name) or PlaceSpec.model_construct()
     if place.at:
         number, rectangles, at = (place.page or 1) - 1, place.at, place.key.at
@@ -142,15 +146,15 @@ def _spots(
         raise fault(message, at, "A value stands in one place. Remove or rename the others.")
     if place.widths and len(place.widths) != (columns := _columns(group, place)):
         raise fault(f"`{label}` has {counted(columns, 'column')}", at, "Give a number under `widths` for each.")
-    sharing = Sharing(place.columns, place.widths or (), place.gap)
-    for field, rectangle in shared_out(group.fields, group.item, rectangles, sharing):
+    division = Division(place.columns, place.widths or (), place.gap)
+    for field, rectangle in shared_out(group.fields, group.item, rectangles, division):
         _check(rectangle, pages[number], label, at)
         field = replace(field, lines=place.lines or _lines(field, rectangle))
         align = place.align or ("center" if field.control == "number" else "left")
-        yield Spot(field, number, rectangle, place.size or _size(field, rectangle), align, at)
+        yield PlacedField(field, number, rectangle, place.size or _size(field, rectangle), align, at)
 
 
-def _columns(group: _Group, place: PlaceSpec) -> int:
+def _columns(group: _NamedFields, place: PlaceSpec) -> int:
     ids = {field.id for field in group.fields}
     usual = len({id.rpartition("__")[2] for id in ids}) if len(ids) > 1 else len(place.widths or ())
     return place.columns or usual
@@ -181,13 +185,13 @@ def _size(field: Field, rectangle: Rectangle) -> float:
     return min(fitting, LARGEST_TEXT)
 
 
-def _tell_of_unplaced(sheet: Sheet, rules: Rules, spots: Mapping[str, Spot], report: Report) -> None:
+def _tell_of_unplaced(sheet: Sheet, rules: Rules, placed_fields: Mapping[str, PlacedField], report: Report) -> None:
     values: dict[str, list[Field]] = defaultdict(list)
     for field in sheet.fields():
         values[field.id].append(field)
     at, told = rules.arrangement.artwork[0].at, set()
     for id, fields in values.items():
-        missing = [field for field in fields if field.name not in spots]
+        missing = [field for field in fields if field.name not in placed_fields]
         if 0 < len(missing) < len(fields):
             hint = f"Add `{missing[0].name}` to `place`. A value needs all its fields, or it would be read wrongly."
             report.error(f"only a part of `{id}` has a place on the artwork", at, hint)
@@ -201,8 +205,8 @@ def _tell_of_unplaced(sheet: Sheet, rules: Rules, spots: Mapping[str, Spot], rep
             told.add(name)
 
 
-def _tell_of_overlaps(spots: Sequence[Spot], report: Report) -> None:
-    for first, second in combinations(spots, 2):
+def _tell_of_overlaps(placed_fields: Sequence[PlacedField], report: Report) -> None:
+    for first, second in combinations(placed_fields, 2):
         one, other = first.rectangle, second.rectangle
         across = min(one.left + one.width, other.left + other.width) - max(one.left, other.left)
         down = min(one.top + one.height, other.top + other.height) - max(one.top, other.top)

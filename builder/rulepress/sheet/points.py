@@ -27,10 +27,10 @@ def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
     left = Variable(id=POINTS_LEFT, label=labels["points"], rule=Call("-", (deal.points, spent)))
     functions = rules.library.functions | {price.id: price for price in prices.values()}
     library = Library(rules.library.values | {left.id: left}, functions, rules.library.tables)
-    entry = ValueInfo(
+    info = ValueInfo(
         id=left.id, label=left.label, group="attribute", role="left", type=RemainderType(), calculated=True
     )
-    return replace(rules, library=library, values={**rules.values, left.id: entry})
+    return replace(rules, library=library, values={**rules.values, left.id: info})
 
 
 def _bought(id: str, library: Library) -> Expr:
@@ -40,10 +40,10 @@ def _bought(id: str, library: Library) -> Expr:
     return Name(id)
 
 
-def out_of(entry: ValueInfo, rules: Rules) -> str:
+def out_of(info: ValueInfo, rules: Rules) -> str:
     """For what is left, the points that there are to spend, if every character has the same: "/ 7"."""
-    deal, rule = rules.deals[entry.owner or SCORES], rules.library.values[entry.id].rule
-    if not entry.owner:
+    deal, rule = rules.deals[info.owner or SCORES], rules.library.values[info.id].rule
+    if not info.owner:
         rule = deal.points
     if not rule or set(rules.library.inputs(rule)) - set(deal.members):
         return ""

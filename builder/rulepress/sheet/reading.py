@@ -7,7 +7,7 @@ from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.script.portable import expression_of
 from rulepress.formula.values import Value, escaped, show
 from rulepress.rules.model import NAME, Character
-from rulepress.rules.types.list import Spaced
+from rulepress.rules.types.list import ListWithGaps
 from rulepress.sheet.stored import Filling, SheetKey, listed, worked_out
 
 
@@ -61,7 +61,7 @@ class _Reader:
             if rests_on_secret:
                 self.secret.add(id)
         elif variable.rule:
-            is_typed_over = show(self.evaluator.value(id)) != show(derived) or isinstance(value, Spaced)
+            is_typed_over = show(self.evaluator.value(id)) != show(derived) or isinstance(value, ListWithGaps)
             if is_typed_over or rests_on_secret or (id == NAME and value is not None):
                 self.values[id] = value
         elif id in self.filling.kept or self._has_text(id) or id in self.key.rolled:
@@ -83,7 +83,7 @@ class _Reader:
         value = key.held(id, filling.texts)
         if variable.rule and listed(value) == filling.presets.get(id):
             return derived
-        if variable.rule and isinstance(derived, tuple) and not isinstance(value, Spaced):
+        if variable.rule and isinstance(derived, tuple) and not isinstance(value, ListWithGaps):
             # Its last slot may hold several items.
             return derived if show(value) == show(derived) else value
         held, code = filling.exact.get(id, (None, []))

@@ -12,7 +12,7 @@ from rulepress.rules.model import Rules
 from rulepress.schema.paper import Paper
 from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.model import Field, Sheet, seed_field
-from rulepress.sheet.placing import ArtworkPage, Spot, place_fields
+from rulepress.sheet.placing import ArtworkPage, PlacedField, place_fields
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class DrawnPage:
 
     width: float
     height: float
-    spots: list[Spot]
+    placed_fields: list[PlacedField]
     """The first is the drawing's."""
 
 
@@ -32,7 +32,7 @@ class Artwork:
         self.press, self.bound = press, bound
         book, folder = press.edition.book, press.edition.game.folder
         art = art_pages(rules.arrangement.artwork, folder, book.overruled_paper or book.paper)
-        spots = place_fields(sheet, rules, art, seed_field(press.labels), press.report)
+        placed_fields = place_fields(sheet, rules, art, seed_field(press.labels), press.report)
         press.report.stop_on_errors()
         self.pages: list[DrawnPage] = []
         self.can_be_tagged = True
@@ -41,12 +41,14 @@ class Artwork:
         for number, page in enumerate(art):
             name = f"__artwork{number + 1}"
             field = Field(name, name, "caption", press.labels["character_sheet"])
-            own = [Spot(field, number, page.drawn, 1, "left", page.file.at)]
-            self.pages.append(_on_paper(page, own + [spot for spot in spots if spot.page == number], paper))
+            own = [PlacedField(field, number, page.drawn, 1, "left", page.file.at)]
+            self.pages.append(
+                _on_paper(page, own + [placed for placed in placed_fields if placed.page == number], paper)
+            )
             self._art[name] = page
 
     def fields(self) -> list[Field]:
-        return [spot.field for page in self.pages for spot in page.spots]
+        return [placed.field for page in self.pages for placed in page.placed_fields]
 
     def drawings(self, widgets: Mapping[str, Widget], framer: PictureFramer) -> dict[str, bytes]:
         """By the name of the field that stands for each."""
@@ -69,15 +71,15 @@ class Artwork:
         return drawing.data
 
 
-def _on_paper(page: ArtworkPage, spots: list[Spot], paper: Paper | None) -> DrawnPage:
+def _on_paper(page: ArtworkPage, placed_fields: list[PlacedField], paper: Paper | None) -> DrawnPage:
     paper = paper.turned(landscape=page.width > page.height) if paper else Paper("", page.width, page.height)
     room = fitted(page.width, page.height, paper)
     scale = room.width / page.width
 
-    def moved(spot: Spot) -> Spot:
-        old = spot.rectangle
+    def moved(placed: PlacedField) -> PlacedField:
+        old = placed.rectangle
         left, top = max(0, room.left + old.left * scale), max(0, room.top + old.top * scale)
         width, height = min(old.width * scale, paper.width - left), min(old.height * scale, paper.height - top)
-        return replace(spot, rectangle=Rectangle(left, top, width, height), size=spot.size * scale)
+        return replace(placed, rectangle=Rectangle(left, top, width, height), size=placed.size * scale)
 
-    return DrawnPage(paper.width, paper.height, list(map(moved, spots)))
+    return DrawnPage(paper.width, paper.height, list(map(moved, placed_fields)))

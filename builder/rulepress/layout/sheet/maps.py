@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from rulepress.diagnostics import Problem
-from rulepress.layout.sheet.measuring import Measured, Measurements, width_of
+from rulepress.layout.sheet.measuring import MeasuredSection, Measurements, width_of
 from rulepress.layout.sheet.panels import Panel
 from rulepress.schema.paper import Paper
 from rulepress.schema.sheet_map import MapArea, SectionMap
@@ -83,25 +83,25 @@ class MappedPage:
         return Problem("error", message, area.word.at, hint)
 
     @property
-    def give(self) -> float:
-        return sum(self.measured[id].give for id in self.stack.ids)
+    def stretch(self) -> float:
+        return sum(self.measured[id].stretch for id in self.stack.ids)
 
-    def _places(self, measured: Mapping[str, Measured], height: float) -> dict[str, tuple[float, float]]:
-        heights, gives = (
+    def _places(self, measured: Mapping[str, MeasuredSection], height: float) -> dict[str, tuple[float, float]]:
+        heights, stretches = (
             {id: one.height for id, one in measured.items()},
-            {id: one.give for id, one in measured.items()},
+            {id: one.stretch for id, one in measured.items()},
         )
-        return fit_map(self.page, heights, gives, height)
+        return fit_map(self.page, heights, stretches, height)
 
-    def _filling(self, height: float) -> dict[str, Measured]:
+    def _filling(self, height: float) -> dict[str, MeasuredSection]:
         """A section that would leave a hole is set in fewer columns, if the page has room for that."""
         measured = dict(self.measured)
         for id, (_, own) in self._places(measured, height).items():
             one = measured[id]
             taller = self.measurements.in_fewer_columns(one.panel.section, one.panel.width)
-            if taller and not taller.overhang and own - one.height - one.give > SMALL_HOLE:
+            if taller and not taller.overhang and own - one.height - one.stretch > SMALL_HOLE:
                 heights = {id: one.height for id, one in measured.items()} | {id: taller.height}
-                if tallest_stack(self.page, heights).height <= height and taller.height < own + one.give:
+                if tallest_stack(self.page, heights).height <= height and taller.height < own + one.stretch:
                     measured[id] = taller
         return measured
 
@@ -130,7 +130,7 @@ def _is_above(upper: MapArea, lower: MapArea) -> bool:
     return upper.bottom <= lower.top and upper.left < lower.right and lower.left < upper.right
 
 
-def map_in_columns(heads: Sequence[SheetSection], others: Sequence[Measured]) -> SectionMap:
+def map_in_columns(heads: Sequence[SheetSection], others: Sequence[MeasuredSection]) -> SectionMap:
     """For a wide page with no map: `heads` across the top, and the others in their order down even columns."""
     runs = min(
         (

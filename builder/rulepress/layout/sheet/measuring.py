@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rulepress.layout.engine import Document
 from rulepress.layout.engine.measuring.overhangs import overhangs
-from rulepress.layout.sheet.panels import Bands, Panel, SheetPlan, give_of, grown
+from rulepress.layout.sheet.panels import Bands, Panel, SheetPlan, grown, stretch_of
 from rulepress.schema.paper import Paper
 from rulepress.sheet.model import GUTTER, LINE, Density, ItemRow, SheetSection, Width
 from rulepress.sheet.rows import rows_of
@@ -22,7 +22,7 @@ _Key: TypeAlias = tuple[int, Width | float, bool]
 
 
 @dataclass(frozen=True)
-class Measured:
+class MeasuredSection:
     panel: Panel
     height: float
     frame_height: float
@@ -31,8 +31,8 @@ class Measured:
     """How far its contents stick out of their cells. 0 if that is too slight to matter."""
 
     @property
-    def give(self) -> float:
-        return give_of(self.panel)
+    def stretch(self) -> float:
+        return stretch_of(self.panel)
 
     def taller(self, extra: float) -> Panel:
         return replace(grown(self.panel, extra), height=self.frame_height + extra if extra else 0, mark="")
@@ -74,15 +74,17 @@ class Measurements:
         out = {name: length for name, length in out.items() if length > SLIGHT_OVERHANG}
         self.room: float = heights.get("room", paper.height - 2 * MARGIN) - heights.get("footer", 0) - SAFETY
         self.first_room: float = self.room - heights.get("header", 0)
-        self._measured: dict[_Key, Measured] = {}
+        self._measured: dict[_Key, MeasuredSection] = {}
         for key, panel in panels.items():
             frame = f"{panel.mark}-frame"
-            self._measured[key] = Measured(panel, heights.get(panel.mark, 0), heights.get(frame, 0), out.get(frame, 0))
+            self._measured[key] = MeasuredSection(
+                panel, heights.get(panel.mark, 0), heights.get(frame, 0), out.get(frame, 0)
+            )
 
-    def of(self, section: SheetSection, width: Width | float) -> Measured:
+    def of(self, section: SheetSection, width: Width | float) -> MeasuredSection:
         return self._measured[id(section), width, False]
 
-    def in_fewer_columns(self, section: SheetSection, width: float) -> Measured | None:
+    def in_fewer_columns(self, section: SheetSection, width: float) -> MeasuredSection | None:
         """A taller way to set it, for a tall place in a map."""
         return self._measured.get((id(section), width, True))
 

@@ -60,7 +60,7 @@ def _writing_rows(panel: Panel) -> list[int]:
     return [index for index, row in enumerate(panel.rows) if len(row.cells) == 1 and _is_writing(row.cells[0])]
 
 
-def give_of(panel: Panel) -> float:
+def stretch_of(panel: Panel) -> float:
     """How much taller it can grow and still look right. Notes can grow without end."""
     if panel.section.id == NOTES and _writing_rows(panel):
         return inf
@@ -76,7 +76,7 @@ def _with_more_lines(row: ItemRow, added: int) -> ItemRow:
 def grown(panel: Panel, extra: float) -> Panel:
     """Long texts get more lines, and what is left over eases the rows apart."""
     rows, writing = list(panel.rows), _writing_rows(panel)
-    is_notes = give_of(panel) == inf
+    is_notes = stretch_of(panel) == inf
     added = int(extra / LINE / len(writing)) if writing else 0
     if not is_notes and not panel.width:
         added = min(added, MOST_ADDED_LINES)

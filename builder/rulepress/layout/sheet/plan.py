@@ -14,7 +14,7 @@ from rulepress.schema.paper import Paper
 from rulepress.schema.sheet_map import SectionMap
 from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
-from rulepress.sheet.packing import PackedPage, Placed, SectionMeasure, pack
+from rulepress.sheet.packing import PackedPage, PackedSection, SectionMeasure, pack
 from rulepress.sheet.rows import usual_width
 
 NARROWEST_COLUMN = 55.0
@@ -34,37 +34,39 @@ class UnmetMapError(RulepressError):
 def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> SheetPlan:
     """The airiest plan with the fewest pages."""
     if len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height * max(1, len(sheet.maps)):
-        roomy = _Trial(sheet, paper, ROOMY, lay_out)
+        roomy = _Attempt(sheet, paper, ROOMY, lay_out)
         if roomy.spare_share() > ROOMY_LEAVES:
             return roomy.plan()
-    trials: list[_Trial] = []
+    attempts: list[_Attempt] = []
     for density in (NORMAL, SNUG, COMPACT):
-        if not trials or trials[-1].spare_share() < 0 or (density is SNUG and trials[-1].is_shuffled()):
-            trials.append(_Trial(sheet, paper, density, lay_out))
-    met = [trial for trial in trials if not trial.problems] or _eased(sheet, trials[-1], paper, lay_out)
+        if not attempts or attempts[-1].spare_share() < 0 or (density is SNUG and attempts[-1].is_shuffled()):
+            attempts.append(_Attempt(sheet, paper, density, lay_out))
+    met = [attempt for attempt in attempts if not attempt.problems] or _eased(sheet, attempts[-1], paper, lay_out)
     if not met:
-        raise UnmetMapError(trials[-1].problems)
-    return min(met, key=_Trial.faults).plan()
+        raise UnmetMapError(attempts[-1].problems)
+    return min(met, key=_Attempt.faults).plan()
 
 
-def _eased(sheet: Sheet, trial: "_Trial", paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> list["_Trial"]:
+def _eased(
+    sheet: Sheet, attempt: "_Attempt", paper: Paper, lay_out: Callable[[SheetPlan], Document]
+) -> list["_Attempt"]:
     """Before a map is given up, its crowded columns are widened, and then its empty notes give way."""
-    if trial.spare_in_maps() < -HOPELESS:
+    if attempt.spare_in_maps() < -HOPELESS:
         return []
     for _ in range(MOST_WIDENINGS):
-        wider = replace(sheet, maps=trial.eased_maps())
-        if not (trial := _Trial(wider, paper, COMPACT, lay_out)).problems:
-            return [airier for airier in (_Trial(wider, paper, SNUG, lay_out), trial) if not airier.problems]
+        wider = replace(sheet, maps=attempt.eased_maps())
+        if not (attempt := _Attempt(wider, paper, COMPACT, lay_out)).problems:
+            return [airier for airier in (_Attempt(wider, paper, SNUG, lay_out), attempt) if not airier.problems]
     sections = tuple(section for section in sheet.sections if not _is_blank_notes(section))
     maps = tuple(without_absent(page, {section.id for section in sections}) for page in sheet.maps)
     if maps == sheet.maps:
         return []
     sheet = Sheet(sections, tuple(page for page in maps if page.areas))
-    trial = _Trial(sheet, paper, COMPACT, lay_out)
-    return _eased(sheet, trial, paper, lay_out) if trial.problems else [trial]
+    attempt = _Attempt(sheet, paper, COMPACT, lay_out)
+    return _eased(sheet, attempt, paper, lay_out) if attempt.problems else [attempt]
 
 
-class _Trial:
+class _Attempt:
     """A sheet at one density: the pages that its maps draw, and the other sections packed after them."""
 
     def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[SheetPlan], Document]) -> None:
@@ -116,7 +118,7 @@ class _Trial:
     def _measure(self, index: int, section: SheetSection) -> SectionMeasure:
         measured = {width: self.measured.of(section, width) for width in self._widths(section)}
         heights = {width: one.height for width, one in measured.items()}
-        return SectionMeasure(index, heights, {width: one.give for width, one in measured.items()})
+        return SectionMeasure(index, heights, {width: one.stretch for width, one in measured.items()})
 
     def _packed(self) -> tuple[list[PackedPage], float]:
         """The pages of the rest, and the height of the last map. Unless that is 0, the rest starts under it."""
@@ -128,11 +130,11 @@ class _Trial:
         if not measures or free < min(measures[0].heights.values()):
             return pack(measures, self.measured.room, self.measured.room), 0
         spare = max(0, pack(measures, free, self.measured.room)[0].spare)
-        taken = min(spare / 2, last.give)
+        taken = min(spare / 2, last.stretch)
         pages = pack(measures, free - taken, self.measured.room)
         # What the rest cannot use goes back to the map. Notes can take it all, also beside the tallest stack.
-        has_notes = any(one.give == math.inf for one in last.measured.values())
-        returned = pages[0].unused if has_notes else min(pages[0].unused, last.give - taken)
+        has_notes = any(one.stretch == math.inf for one in last.measured.values())
+        returned = pages[0].unused if has_notes else min(pages[0].unused, last.stretch - taken)
         return pages, last.stack.height + taken + returned
 
     def _page_count(self) -> int:
@@ -201,7 +203,7 @@ def _is_blank_notes(section: SheetSection) -> bool:
     return section.id == NOTES and is_bare
 
 
-def _placed(page: PackedPage) -> list[Placed]:
+def _placed(page: PackedPage) -> list[PackedSection]:
     return [placed for band in page.bands for column in band for placed in column]
 
 

@@ -48,7 +48,7 @@ class ValueType:
     """How a sheet draws it, unless `show` says otherwise."""
     CONTROL: ClassVar[TypedWith] = "text"
     HOLDER: ClassVar[str] = ""
-    """The entry of `HOLDERS` in calculate.js that mirrors `value` and `texts`, if they are not the usual ones."""
+    """The entry of `HOLDERS` in sheet/fields.js that mirrors `value` and `texts`, if they are not the usual ones."""
     COUNTED: ClassVar[bool] = False
     """Starts at nothing, which is not worth printing in a stat block."""
     IN_STAT_BLOCK: ClassVar[bool] = True
@@ -100,8 +100,8 @@ class ValueType:
 
     # Shown
 
-    def part(self, entry: "ValueInfo") -> str:
-        return entry.show or self.PART
+    def part(self, info: "ValueInfo") -> str:
+        return info.show or self.PART
 
     def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
         """In a stat block."""
@@ -109,9 +109,9 @@ class ValueType:
 
     # Stored in a sheet, and read back
 
-    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
+    def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
         """With room for any of `values`."""
-        return [entry.id]
+        return [info.id]
 
     def holds(self, info: "ValueInfo") -> range | None:
         """The numbers that its boxes can show on a blank sheet, if it has any."""

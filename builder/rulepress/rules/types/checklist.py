@@ -64,17 +64,17 @@ class ChecklistType(ValueType):
         words = (show(item) for item in items([value]))
         return [word for word in words if word and not self._listed(word)]
 
-    def part(self, entry: "ValueInfo") -> str:
+    def part(self, info: "ValueInfo") -> str:
         # Styles already know `.options` as the optional rules in a sheet's head.
-        return "option-line" if entry.show == "options" else self.PART
+        return "option-line" if info.show == "options" else self.PART
 
-    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
+    def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
         boxes: list[str] = []
         for number, name in enumerate(self.names, 1):
-            box = f"{entry.id}__{make_id(name)}"
+            box = f"{info.id}__{make_id(name)}"
             boxes.append(box if make_id(name) and box not in boxes else f"{box}___{number}")
         others = max((len(self._others(value)) for value in values), default=0)
-        return boxes + numbered(f"{entry.id}__other", max(entry.slots, min(others, limits.SLOTS)))
+        return boxes + numbered(f"{info.id}__other", max(info.slots, min(others, limits.SLOTS)))
 
     def texts(self, value: Value, count: int) -> list[str]:
         ticked = {self._listed(show(item)) for item in items([value])}

@@ -20,8 +20,8 @@ class LevelType(NumberType):
         level = values.get(id)
         return {id: level.label} if isinstance(level, Labelled) else super().written(id, values)
 
-    def part(self, entry: "ValueInfo") -> str:
-        return "level" if entry.menu else "number"
+    def part(self, info: "ValueInfo") -> str:
+        return "level" if info.menu else "number"
 
 
 TYPE = LevelType

@@ -13,20 +13,20 @@ if TYPE_CHECKING:
     from rulepress.rules.model import ValueInfo
 
 
-class Spaced(tuple[Value, ...]):
+class ListWithGaps(tuple[Value, ...]):
     """A list with empty slots among its items. Formulas see only the items."""
 
     slots: tuple[str, ...]
 
 
 def _in_slots(texts: Sequence[str]) -> Value:
-    items = Spaced(filter(None, texts))
+    items = ListWithGaps(filter(None, texts))
     items.slots = tuple(texts[: max((place for place, text in enumerate(texts, 1) if text), default=0)])
     return items if len(items.slots) > len(items) else tuple(items)
 
 
 def _slots(value: tuple[Value, ...]) -> tuple[Value, ...]:
-    return value.slots if isinstance(value, Spaced) else value
+    return value.slots if isinstance(value, ListWithGaps) else value
 
 
 class ListType(ValueType):
@@ -46,11 +46,11 @@ class ListType(ValueType):
 
     def written(self, id: str, values: Mapping[str, Value]) -> dict[str, object]:
         value = values.get(id)
-        return {id: list(value.slots)} if isinstance(value, Spaced) else super().written(id, values)
+        return {id: list(value.slots)} if isinstance(value, ListWithGaps) else super().written(id, values)
 
-    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
+    def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
         longest = max((len(_slots(value)) for value in values if isinstance(value, tuple)), default=0)
-        return numbered(entry.id, max(1, entry.slots, min(longest, limits.SLOTS)))
+        return numbered(info.id, max(1, info.slots, min(longest, limits.SLOTS)))
 
     def texts(self, value: Value, count: int) -> list[str]:
         """The last slot takes all that is left."""

@@ -40,7 +40,7 @@ class RowsType(ValueType):
     def cells(self, id: str) -> list[str]:
         return [self.cell(id, row, column) for row in self.rows for column in self.columns]
 
-    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
+    def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
         return []
 
     def split(self, typed: str) -> str | list[str]:

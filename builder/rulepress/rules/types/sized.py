@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from rulepress.formula.library import Variable
 from rulepress.formula.values import Value, show
-from rulepress.rules.types.list import ListType, Spaced
+from rulepress.rules.types.list import ListType, ListWithGaps
 
 if TYPE_CHECKING:
     from rulepress.rules.model import ValueInfo
 
 FILLED = "↑"
-"""Stands in each further slot that an item fills. calculate.js has it too."""
+"""Stands in each further slot that an item fills. fields.js has it too."""
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,16 @@ class SizedType(ListType):
     def _packed(self, value: tuple[Value, ...]) -> tuple[tuple[Value, ...], list[str]]:
         """The slots, and the items that take none."""
         sizes, slots, free = dict(self.sizes), list[Value](), []
-        for text in map(show, value.slots if isinstance(value, Spaced) else value):
+        for text in map(show, value.slots if isinstance(value, ListWithGaps) else value):
             if (size := sizes.get(text.lower(), 1)) == 0:
                 free.append(text)
             else:
                 slots += [text, *(FILLED for _ in range(size - 1))]
         return tuple(slots), free
 
-    def field_names(self, entry: "ValueInfo", values: Sequence[Value]) -> list[str]:
-        names = super().field_names(entry, [self._packed(value)[0] for value in values if isinstance(value, tuple)])
-        return [*names, f"{entry.id}__0"] if self._has_free else names
+    def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
+        names = super().field_names(info, [self._packed(value)[0] for value in values if isinstance(value, tuple)])
+        return [*names, f"{info.id}__0"] if self._has_free else names
 
     def texts(self, value: Value, count: int) -> list[str]:
         if not isinstance(value, tuple):

@@ -38,7 +38,7 @@ class SheetPart:
     STANDS_ALONE = True
     """Has a section of its own, unless the author puts it in one."""
 
-    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
         """With whatever its template needs besides the value's words and fields."""
         return item
 

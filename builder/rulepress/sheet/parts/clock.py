@@ -46,7 +46,7 @@ def clock_face(segments: int) -> ClockFace:
 
 
 class ClockPart(NumberPart):
-    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
         fields = tuple(replace(field, mark="dot") for field in item.fields)
         return replace(item, fields=fields, data=clock_face(len(fields)))
 

@@ -23,7 +23,7 @@ WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
 class DotsPart(SheetPart):
     STANDS_ALONE = False
 
-    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
         return replace(item, fields=tuple(replace(field, mark="dot") for field in item.fields))
 
     def least_width(self, item: Item) -> float:

@@ -57,15 +57,15 @@ class RowTable:
 
 
 class RowsPart(SheetPart):
-    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
-        rows, entries = entry.type, maker.rules.values
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
+        rows, infos = info.type, maker.rules.values
         assert isinstance(rows, RowsType)
         columns, cells = [], []
         for column, heading in zip(rows.columns, rows.headings, strict=True):
-            ids = [rows.cell(entry.id, row, column) for row in rows.rows]
+            ids = [rows.cell(info.id, row, column) for row in rows.rows]
             if ids[0] not in maker.rules.hidden:
-                cells.append([_cell(entries[id], maker) for id in ids])
-                columns.append(_column(heading, cells[-1], entries[ids[0]].calculated))
+                cells.append([_cell(infos[id], maker) for id in ids])
+                columns.append(_column(heading, cells[-1], infos[ids[0]].calculated))
         written_in = any(column.written for column in columns)
         if rows.names:
             longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
@@ -97,12 +97,12 @@ class RowsPart(SheetPart):
         return len(row.cells[0].item.data.lines)
 
 
-def _cell(entry: ValueInfo, maker: "ItemMaker") -> Item:
+def _cell(info: ValueInfo, maker: "ItemMaker") -> Item:
     """A cell to write in is only as tall as what is really in it, since one long entry would heighten every row."""
-    item = maker.item(entry)
-    if item.kind != "line" or entry.calculated or entry.menu:
+    item = maker.item(info)
+    if item.kind != "line" or info.calculated or info.menu:
         return item
-    texts = [show(entry.given), *(show(character.values.get(entry.id)) for character in maker.characters)]
+    texts = [show(info.given), *(show(character.values.get(info.id)) for character in maker.characters)]
     return replace(item, fields=(replace(item.fields[0], sample=max(texts, key=len)),))
 
 

@@ -11,7 +11,7 @@ from rulepress.sheet.parts.clock import ClockFace, clock_face
 
 
 @dataclass(frozen=True)
-class Sharing:
+class Division:
     """What the designer said of it. None leaves a choice to the rectangle's shape."""
 
     columns: int | None = None
@@ -20,7 +20,7 @@ class Sharing:
 
 
 def shared_out(
-    fields: Sequence[Field], item: Item, rectangles: Sequence[Rectangle], sharing: Sharing
+    fields: Sequence[Field], item: Item, rectangles: Sequence[Rectangle], division: Division
 ) -> Iterator[tuple[Field, Rectangle]]:
     """Several rectangles take equal runs of the fields, or of a table's rows, in turn."""
     cells = [list(cell) for _, cell in groupby(fields, lambda field: field.id)]
@@ -28,17 +28,17 @@ def shared_out(
         each = math.ceil(len(fields) / len(rectangles))
         for start, rectangle in zip(range(0, len(fields), each), rectangles, strict=False):
             run = fields[start : start + each]
-            yield from zip(run, _of_one_value(run, _drawn_as(run[0], item), rectangle, sharing), strict=True)
+            yield from zip(run, _of_one_value(run, _drawn_as(run[0], item), rectangle, division), strict=True)
         return
-    across = sharing.columns or len({cell[0].id.rpartition("__")[2] for cell in cells})
+    across = division.columns or len({cell[0].id.rpartition("__")[2] for cell in cells})
     if len(rectangles) == len(cells):
         across = 1
     each = across * math.ceil(len(cells) / across / len(rectangles))
     for start, rectangle in zip(range(0, len(cells), each), rectangles, strict=False):
         some = cells[start : start + each]
-        gap = sharing.gap or 0
-        for cell, place in zip(some, _grid(rectangle, len(some), across, (gap, gap), sharing.widths), strict=True):
-            yield from zip(cell, _of_one_value(cell, _drawn_as(cell[0], item), place, Sharing()), strict=True)
+        gap = division.gap or 0
+        for cell, place in zip(some, _grid(rectangle, len(some), across, (gap, gap), division.widths), strict=True):
+            yield from zip(cell, _of_one_value(cell, _drawn_as(cell[0], item), place, Division()), strict=True)
 
 
 def _drawn_as(field: Field, item: Item) -> Item:
@@ -47,15 +47,15 @@ def _drawn_as(field: Field, item: Item) -> Item:
     return next((cell for line in lines for cell in line.cells if cell.id == field.id), item)
 
 
-def _of_one_value(fields: Sequence[Field], item: Item, rectangle: Rectangle, sharing: Sharing) -> list[Rectangle]:
+def _of_one_value(fields: Sequence[Field], item: Item, rectangle: Rectangle, division: Division) -> list[Rectangle]:
     count, is_ticked = len(fields), fields[0].control == "tick"
-    if isinstance(item.data, ClockFace) and count == len(item.fields) and not sharing.columns:
+    if isinstance(item.data, ClockFace) and count == len(item.fields) and not division.columns:
         return _round_a_clock(count, rectangle)
     if count == 1:
         return [rectangle]
-    across = min(count, sharing.columns or len(sharing.widths) or _usual_columns(count, item, is_ticked, rectangle))
-    if sharing.gap is not None or sharing.widths or not is_ticked:
-        return _grid(rectangle, count, across, (sharing.gap or 0, sharing.gap or 0), sharing.widths)
+    across = min(count, division.columns or len(division.widths) or _usual_columns(count, item, is_ticked, rectangle))
+    if division.gap is not None or division.widths or not is_ticked:
+        return _grid(rectangle, count, across, (division.gap or 0, division.gap or 0), division.widths)
     # Boxes and dots are as wide as they are tall, and the first and last touch the rectangle's ends.
     down = math.ceil(count / across)
     side = min(rectangle.width / across, rectangle.height / down)

@@ -69,8 +69,8 @@ def test_game_then_genre_then_option_then_edition(game):
 
 
 def test_shared_rules_drop_what_only_a_genre_can_supply(game):
-    assert "calm" not in game.edition().rules().entries
-    assert "calm" in game.edition().rules("horror").entries
+    assert "calm" not in game.edition().rules().values
+    assert "calm" in game.edition().rules("horror").values
 
 
 def test_a_sheet_may_name_what_only_an_option_has(game):
@@ -85,7 +85,7 @@ def test_book_keys_pass_down(game):
     assert (spare.parent, spare.with_options, spare.book.tags, spare.book.columns) == ("night", (), ("gm",), 1)
     assert spare.book.colors == {"accent": "#008080", "ink": "#112233"}
     assert {id: part.title for id, part in spare.genres.items()} == {"horror": "Dread"}
-    assert "luck" not in spare.rules("horror").entries
+    assert "luck" not in spare.rules("horror").values
 
 
 def test_a_genre_styles_its_sheets_unless_overruled(game):

@@ -214,7 +214,7 @@ def test_an_edition_chooses_and_changes_them(game):
 
     assert (list(lite.playbooks), list(lite.kinds), list(lite.character_files)) == (["breaker"], ["foe"], ["hound"])
     assert run_json("roll", game, "-e", "lite")[0]["values"]["health"] == 10
-    assert "player" not in lite.rules(kind="foe").entries
+    assert "player" not in lite.rules(kind="foe").values
     assert run("roll", game, "-e", "lite", "--playbook", "whisper").exit_code == 1
 
 

@@ -137,7 +137,7 @@ def test_ctrl_c_stops_the_preview_quietly(make_game):
 
 def test_the_last_good_pages_are_searched_with_their_drop_caps(make_game):
     text = "# Spells\n\nAll magic is done with a flame. " + "It is never safe. " * 20
-    game = make_game({"game.yaml": "theme: fantasy\npaper: a5", "a.md": text})
+    game = make_game({"game.yaml": "theme: fantasy\npaper: a5\nbook_sheets: no\nattributes: [Grit]", "a.md": text})
     session = Session(str(game), game, "standard")
     assert not session.state("standard", BOOK)["errors"]
     make_game({"a.md": text + "\n\n::table nothing"})
@@ -163,7 +163,7 @@ def test_a_word_on_a_card_leads_to_its_own_row(make_game):
 
 
 def test_a_folder_is_replaced_by_a_broken_copy(make_game):
-    game, copy = make_game({"a.md": "# A"}), make_game({"a.md": "# A\n\n::table nothing"}, "copy")
+    game, copy = make_game({"a.md": "# A"}), make_game({"a.md": "# A", "game.yaml": "nothing: 1"}, "copy")
     with serving(game) as url:
         state = json.load(urlopen(f"{url}state?since="))
         shutil.rmtree(game)
@@ -174,8 +174,9 @@ def test_a_folder_is_replaced_by_a_broken_copy(make_game):
         with pytest.raises(HTTPError) as refusal:
             urlopen(f"{url}pdf")
         told = refusal.value.read().decode()
-        assert "a.md:3" in told and "there is no PDF while the game has errors" in told
+        assert "game.yaml:1" in told and "there is no PDF while the game has errors" in told
         (game / "a.md").write_text("# Mended")
+        (game / "game.yaml").unlink()
         for _ in range(5):
             if state["errors"]:
                 state = json.load(urlopen(f"{url}state?since={state['generation']}"))

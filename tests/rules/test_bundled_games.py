@@ -131,7 +131,7 @@ def test_all_training_is_spent(five):
 def test_no_python_file_names_a_score(generic, five):
     rules = [five, *(generic.rules(genre, generic.options) for genre in generic.genres)]
     ordinary_words = {"might", "reason"}
-    ids = {id for each in rules for id, entry in each.entries.items() if entry.group == "attribute"} - ordinary_words
+    ids = {id for each in rules for id, entry in each.values.items() if entry.group == "attribute"} - ordinary_words
 
     for file in (ROOT / "builder").rglob("*.py"):
         assert not ids & set(re.findall(r"\w+", file.read_text(encoding="utf-8").lower())), file

@@ -38,7 +38,7 @@ def test_a_die_is_a_size_where_one_is_wanted(make_game, formula, mean):
 
 
 def test_a_track_s_boxes_may_be_a_constant(make_game):
-    assert load_rules(make_game(STEPS)).entries["stress"].boxes == 5
+    assert load_rules(make_game(STEPS)).values["stress"].boxes == 5
 
 
 @pytest.mark.parametrize(

@@ -115,15 +115,15 @@ def test_what_a_genre_removes_is_not_brought_back_by_a_label(make_game):
         budgets: {Skills: {over: {Stars: {label: Sterne}}}}
         """
     folder = make_game(REMOVED | {"editions/de.yaml": edition})
-    light = load_rules(folder, "light", edition="de").entries
+    light = load_rules(folder, "light", edition="de").values
 
-    assert list(load_rules(folder, "grim", edition="de").entries) == ["name", "grit", "riding", "skills_left"]
+    assert list(load_rules(folder, "grim", edition="de").values) == ["name", "grit", "riding", "skills_left"]
     assert [light[id].label for id in ("luck", "cheer", "stars")] == ["Glück", "Frohsinn", "Sterne"]
 
 
 @pytest.mark.parametrize("edition", ["attributes: [Luck]", "attributes: {Luck: {roll: 2d6}}"])
 def test_what_is_given_anew_comes_back(make_game, edition):
-    assert "luck" in load_rules(make_game(REMOVED | {"editions/x.yaml": edition}), "grim", edition="x").entries
+    assert "luck" in load_rules(make_game(REMOVED | {"editions/x.yaml": edition}), "grim", edition="x").values
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from rulepress.outputs.kinds import ONLY_WORDS
 @click.option("--only", multiple=True, type=click.Choice(ONLY_WORDS), help="May be repeated.")
 @common.paper_option
 @click.option("--columns", type=click.IntRange(1, 3), help="Columns of text on a page.")
-@click.option("--theme", metavar="THEME", help="clean, fantasy, superhero, horror or sci-fi.")
+@click.option("--theme", metavar="THEME", help="clean, fantasy, superhero, horror, sci-fi or utility.")
 @click.option("--seed", type=int, default=1, help="Another seed rolls other sample characters.")
 @common.strict_option
 @click.option("--no-cache", is_flag=True, help="Make every file, even if nothing has changed.")

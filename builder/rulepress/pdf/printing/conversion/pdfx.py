@@ -49,8 +49,10 @@ def saved_as_pdfx(pdf: Pdf, intent: Intent) -> bytes:
 
 
 def _unwrap_fonts(pdf: Pdf) -> None:
-    """PDF 1.3 knows the outlines inside an OpenType font, but not the font around them."""
+    """PDF 1.3 knows the outlines inside an OpenType font, but not the font around them, nor a font's family."""
     for item in pdf.objects:
+        if isinstance(item, Dictionary) and item.get("/Type") == Name.FontDescriptor and "/FontFamily" in item:
+            del item.FontFamily
         if isinstance(item, Stream) and item.get("/Subtype") == Name.OpenType:
             font = TTFont(BytesIO(item.read_bytes()))
             if "CFF " in font:

@@ -9,6 +9,7 @@ from rulepress.schema.printing import MarginsSpec
 POINT = 25.4 / 72
 SMALLEST_LARGE_PAGE = 180
 NARROWEST_COLUMN, SHORTEST_COLUMN = 20, 40
+NOTE_GAP = 4
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ from rulepress.theme.reading import read_book, read_reference
 
 READ, LAID_OUT = 0.05, 0.88
 """How much of a cold build is done after these stages."""
+SAMPLE_PAGES = {"left": 2, "right": 3}
+"""A unit that needs only its side is laid out at one of these, so that it is seldom made again when it moves."""
 
 
 class Rulebook:
@@ -99,10 +101,15 @@ class Rulebook:
 
     def _with(self, plan: BookPlan, order: UnitOrder, made: MadeUnit | None = None) -> BookPlan:
         made = made or self._units([order])[0]
-        if made.summary.needs_its_place and plan.page_count:
-            order = replace(order, first_page=plan.page_count + 1)
+        first_page = order.first_page
+        if made.summary.needs_its_place:
+            first_page = plan.page_count + 1
+        elif made.summary.needs_its_side and plan.page_count:
+            first_page = SAMPLE_PAGES[side_of(plan.page_count + 1)]
+        if first_page != order.first_page:
+            order = replace(order, first_page=first_page)
             made = self._units([order])[0]
-            self.setting.progress(f"Laying out page {order.first_page}", LAID_OUT)
+            self.setting.progress(f"Laying out page {plan.page_count + 1}", LAID_OUT)
         return plan.with_unit(order, made)
 
     def _with_opening(self, plan: BookPlan, book: Manuscript, count: int) -> BookPlan:
@@ -122,7 +129,7 @@ class Rulebook:
             joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=(*last.unit.blocks, index))))
             if self.typesetter.index(book, joined.folios) == index:
                 return joined
-        return self._with(alone, replace(last, unit=Unit((replace(index, kind="opener"),))))
+        return self._with(alone, TextUnit(last.book, Unit((replace(index, kind="opener"),))))
 
     def pdf(self, plan: BookPlan, margins: PrintMargins | None = None, flat: bool = False) -> bytes:
         def progress(done: float) -> None:

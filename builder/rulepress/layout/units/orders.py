@@ -35,7 +35,7 @@ class UnitOrder(ABC):
     book: Manuscript
     """Only as much of it as this unit prints."""
     first_page: int = field(default=1, kw_only=True)
-    """Stays 1 unless an author's styles make the pages depend on their place."""
+    """Stays 1 unless its margin notes, or an author's styles, make the pages depend on their place."""
 
     is_decorated: ClassVar[bool] = True
     can_be_repainted: ClassVar[bool] = False

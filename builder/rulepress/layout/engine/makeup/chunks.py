@@ -3,6 +3,7 @@
 Costs are on one scale, on which a column that ends n lines short costs n squared.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -31,6 +32,38 @@ class Measure(NamedTuple):
     """Of one column."""
 
 
+@dataclass(frozen=True, eq=False)
+class Note:
+    """A footnote or a margin note, which must be on the page of its mark."""
+
+    mark: float
+    """The mark's height in the galley."""
+    height_at_foot: Callable[[float], float]
+    """In a column of so many pixels."""
+    height_in_margin: float | None = None
+
+
+class PageNotes(NamedTuple):
+    """Those at the foot of one column, and all that the page's margin holds so far."""
+
+    foot: tuple[Note, ...] = ()
+    margin: tuple[Note, ...] = ()
+
+    def added(self, notes: Iterable[Note], margin_room: float) -> "PageNotes":
+        """A note that finds the margin full goes to the foot."""
+        foot, margin = self
+        for note in notes:
+            taken = sum(earlier.height_in_margin or 0 for earlier in margin)
+            if note.height_in_margin is not None and taken + note.height_in_margin <= margin_room:
+                margin += (note,)
+            else:
+                foot += (note,)
+        return PageNotes(foot, margin)
+
+
+NO_NOTES = PageNotes()
+
+
 @dataclass(eq=False)
 class Chunk:
     """A block, or a floated picture with the blocks that stand beside it."""
@@ -56,6 +89,10 @@ class Chunk:
     """A table, a box or a picture."""
     group: "Chunk | None" = field(default=None, repr=False)
     """The first of the chunks that may move on together, as a table does with its title, note and chart."""
+    notes: list[Note] = field(default_factory=list)
+
+    def notes_between(self, start: Cut, end: Cut | None) -> list[Note]:
+        return [note for note in self.notes if start.at < note.mark and (end is None or note.mark <= end.at)]
 
     def space_under(self, above: "Chunk") -> float:
         if self.follows is above:

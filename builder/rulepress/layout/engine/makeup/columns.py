@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Chunk, Cut, Queue, defer_group
+from rulepress.layout.engine.makeup.chunks import (
+    LAST_RESORT,
+    NO_NOTES,
+    Chunk,
+    Cut,
+    Measure,
+    Note,
+    PageNotes,
+    Queue,
+    defer_group,
+)
 
 HOLE, HOLE_COST = 6.5, 120
 """A blank of more lines than this is seen as a hole, which costs that much more."""
@@ -28,6 +38,14 @@ class ColumnEnd(NamedTuple):
     """Through the last of them."""
     bottom: float
     cost: float
+    notes: PageNotes = NO_NOTES
+    foot_height: float = 0
+    """Of the notes under it."""
+
+    @property
+    def taken(self) -> float:
+        """The height that the text and its notes need together."""
+        return self.bottom + self.foot_height
 
 
 @dataclass(frozen=True)
@@ -45,6 +63,17 @@ class FilledColumn:
     @property
     def ends_band(self) -> bool:
         return not self.rest or self.rest[0].chunk.measure != self.placed[0].chunk.measure
+
+    @property
+    def notes_passed_on(self) -> PageNotes:
+        """The next column has a foot of its own, but shares the margin."""
+        return PageNotes(margin=self.end.notes.margin)
+
+    def marks(self) -> Iterator[tuple[Note, float]]:
+        """Each note that is marked in it, with the mark's height on the page."""
+        for index, ((chunk, start), top) in enumerate(zip(self.placed, self.tops, strict=True), 1):
+            for note in chunk.notes_between(start, self.end.cut if index == len(self.placed) else None):
+                yield note, top + note.mark - start.head
 
     def eased(self, lines: int, pitch: float, evenly: bool) -> "FilledColumn":
         """With so many blank lines added, each above another heading, table or box, the most cramped first.
@@ -92,9 +121,16 @@ class Band:
     def last(self) -> Chunk:
         return self.columns[-1].placed[-1].chunk
 
-    def bottoms(self) -> list[float]:
+    @property
+    def notes(self) -> PageNotes:
+        """If another band follows on the page, its first column takes over these."""
+        foot = tuple(note for column in self.columns for note in column.end.notes.foot)
+        return PageNotes(foot, self.columns[-1].end.notes.margin)
+
+    def bottoms(self, with_notes: bool = False) -> list[float]:
         missing = self.last.measure.columns - len(self.columns)
-        return [column.end.bottom for column in self.columns] + [self.top] * missing
+        ends = [column.end for column in self.columns]
+        return [end.taken if with_notes else end.bottom for end in ends] + [self.top] * missing
 
     def cuts_cost(self) -> float:
         """Of its easing, and of all breaks but the last, which is one only if the page ends there."""
@@ -137,6 +173,8 @@ class ColumnSetter:
     has_grid: bool
     spacing: float = 1
     """Scales the spaces between blocks."""
+    note_rule: float = 0
+    """The height of what parts footnotes from the text."""
 
     def on_grid(self, height: float, give: float = 0) -> float:
         return math.ceil((height - give - ROUNDING) / self.pitch) * self.pitch if self.has_grid else height
@@ -145,7 +183,14 @@ class ColumnSetter:
         space = chunk.space_under(above)
         return space * self.spacing if space > 0 and above.break_cost < LAST_RESORT else space
 
-    def stack(self, queue: Queue, top: float, limit: float) -> Stack:
+    def _foot_height(self, notes: PageNotes, measure: Measure) -> float:
+        if not notes.foot:
+            return 0
+        return self.on_grid(self.note_rule + sum(note.height_at_foot(measure.width) for note in notes.foot))
+
+    def stack(self, queue: Queue, top: float, limit: float, notes: PageNotes = NO_NOTES) -> Stack:
+        """`notes` are those that the page has already."""
+        foot_height = self._foot_height(notes, queue[0].chunk.measure)
         tops: list[float] = []
         ends: list[ColumnEnd] = []
         bottom, tied_from, give = top, 0, 0.0
@@ -164,42 +209,54 @@ class ColumnSetter:
                 tops[tied_from:] = [height + shift for height in tops[tied_from:]]
                 tied_from, give = index + 1, 0
             offset = tops[index] - start.head
-            ends += [
-                ColumnEnd(index + 1, cut, cut.foot + offset, cut.cost)
+            within = [
+                ColumnEnd(index + 1, cut, cut.foot + offset, cut.cost, notes, foot_height)
                 for cut in chunk.cuts
-                if cut.at > start.at and cut.foot + offset <= limit + ROUNDING
+                if cut.at > start.at and cut.foot + offset + foot_height <= limit + ROUNDING
             ]
             bottom = chunk.bottom + offset
-            if bottom > limit + ROUNDING:
+            whole = ColumnEnd(index + 1, None, bottom, chunk.break_cost, notes, foot_height)
+            if chunk.notes:
+                *within, whole = (self._with_notes(end, chunk, start) for end in (*within, whole))
+                within = [end for end in within if end.taken <= limit + ROUNDING]
+                notes, foot_height = whole.notes, whole.foot_height
+            ends += within
+            if whole.taken > limit + ROUNDING:
                 return Stack(queue, tops, ends, index)
             if chunk.forced_break:
-                return Stack(queue, tops, [ColumnEnd(index + 1, None, bottom, 0)], None)
+                return Stack(queue, tops, [whole._replace(cost=0)], None)
             if bottom > top or index + 1 == len(queue) or queue[index + 1].chunk.measure != chunk.measure:
-                ends.append(ColumnEnd(index + 1, None, bottom, chunk.break_cost))
+                ends.append(whole)
         return Stack(queue, tops, ends, None)
+
+    def _with_notes(self, end: ColumnEnd, chunk: Chunk, start: Cut) -> ColumnEnd:
+        notes = end.notes.added(chunk.notes_between(start, end.cut), self.limit)
+        return end._replace(notes=notes, foot_height=self._foot_height(notes, chunk.measure))
 
     def overflowing(self, queue: Queue, top: float) -> Band:
         """As little as can be placed, for when nothing fits."""
         stack = self.stack(queue, top, math.inf)
         return Band(top, (stack.column(stack.ends[0]),))
 
-    def full_bands(self, queue: Queue, top: float) -> list[Band]:
+    def full_bands(self, queue: Queue, top: float, notes: PageNotes) -> list[Band]:
         """Ways to fill the columns to the foot of the page."""
         return [
             self._levelled(Band(top, columns), self.limit, evenly=False)
-            for columns in self._fill(queue, top, queue[0].chunk.measure.columns)
+            for columns in self._fill(queue, top, queue[0].chunk.measure.columns, notes)
         ]
 
-    def _fill(self, queue: Queue, top: float, count: int) -> Iterator[tuple[FilledColumn, ...]]:
-        for column in self._full_columns(queue, top):
-            others = [] if count == 1 or column.ends_band else list(self._fill(column.rest, top, count - 1))
+    def _fill(self, queue: Queue, top: float, count: int, notes: PageNotes) -> Iterator[tuple[FilledColumn, ...]]:
+        for column in self._full_columns(queue, top, notes):
+            others = []
+            if count > 1 and not column.ends_band:
+                others = list(self._fill(column.rest, top, count - 1, column.notes_passed_on))
             yield from ((column, *following) for following in others or [()])
 
-    def _full_columns(self, queue: Queue, top: float) -> list[FilledColumn]:
+    def _full_columns(self, queue: Queue, top: float, notes: PageNotes) -> list[FilledColumn]:
         def cost(end: ColumnEnd) -> float:
-            return end.cost + blank_cost((self.limit - end.bottom) / self.pitch)
+            return end.cost + blank_cost((self.limit - end.taken) / self.pitch)
 
-        stack = self.stack(queue, top, self.limit)
+        stack = self.stack(queue, top, self.limit, notes)
         columns = [stack.column(end) for end in sorted(stack.ends, key=cost)[:TRIED]]
         is_good = bool(columns) and cost(columns[0].end) < MOVING_COST
         # What does not fit at the very top of a page would fit no better on the next.
@@ -208,37 +265,38 @@ class ColumnSetter:
         if stack.obstacle is not None and not is_good and not fits_nowhere:
             waiting = defer_group(queue, stack.obstacle)
         if waiting:
-            closed_up = self.stack(waiting.ahead, top, self.limit)
+            closed_up = self.stack(waiting.ahead, top, self.limit, notes)
             for end in sorted(closed_up.ends, key=cost)[:TRIED]:
                 column = closed_up.column(end._replace(cost=end.cost + MOVING_COST))
                 if rest := waiting.rest(column.rest):
                     columns.append(replace(column, rest=rest))
         return sorted(columns, key=lambda column: cost(column.end))[: _tried(queue)]
 
-    def balanced(self, queue: Queue, top: float) -> list[Band]:
+    def balanced(self, queue: Queue, top: float, notes: PageNotes) -> list[Band]:
         """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""
-        bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].chunk.measure.columns)]
+        bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].chunk.measure.columns, notes)]
         return [self._levelled(band, band.bottom, evenly=True) for band in bands]
 
-    def _share(self, queue: Queue, top: float, count: int) -> Iterator[tuple[FilledColumn, ...]]:
-        whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1))
+    def _share(self, queue: Queue, top: float, count: int, notes: PageNotes) -> Iterator[tuple[FilledColumn, ...]]:
+        whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1), notes)
         if whole.obstacle is not None:
             return
         last = whole.ends[-1]
         column = whole.column(last)
-        if last.bottom <= self.limit + ROUNDING and column.ends_band:
+        if last.taken <= self.limit + ROUNDING and column.ends_band:
             yield (column,)
             if self._is_scrap(top, last.bottom):
                 return
         if count == 1:
             return
         share = top + (last.bottom - top) / count
-        ends = [end for end in whole.ends if end.bottom <= self.limit + ROUNDING]
+        ends = [end for end in whole.ends if end.taken <= self.limit + ROUNDING]
         ends.sort(key=lambda end: end.cost + 2 * ((end.bottom - share) / self.pitch) ** 2)
         for end in ends[: _tried(queue) + 1]:
             column = whole.column(end)
             if not column.ends_band:
-                yield from ((column, *others) for others in self._share(column.rest, top, count - 1))
+                for others in self._share(column.rest, top, count - 1, column.notes_passed_on):
+                    yield column, *others
 
     def _is_scrap(self, top: float, bottom: float) -> bool:
         """Too little to share out, unless it is left over from the page before."""
@@ -263,7 +321,8 @@ class ColumnSetter:
             return band
 
         def eased(column: FilledColumn, bottom: float) -> FilledColumn:
-            lines = math.floor((min(bottom + self.pitch / 2, foot + ROUNDING) - column.end.bottom) / self.pitch)
+            lowest = min(foot, self.limit - column.end.foot_height) + ROUNDING
+            lines = math.floor((min(bottom + self.pitch / 2, lowest) - column.end.bottom) / self.pitch)
             return column.eased(lines, self.pitch, evenly) if lines > 0 and not column.is_forced else column
 
         return Band(band.top, tuple(eased(column, band.bottom) for column in band.columns))

@@ -13,10 +13,11 @@ from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.makeup.art import WaitingArt
-from rulepress.layout.engine.makeup.chunks import Chunk, Pending, Queue
+from rulepress.layout.engine.makeup.chunks import NO_NOTES, Chunk, Pending, Queue
 from rulepress.layout.engine.makeup.columns import Band, ColumnSetter, FilledColumn
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
+from rulepress.layout.engine.makeup.notes import NoteSetter, NoteSupply
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
 
 PAGE_BREAKS = ("page", "left", "right", "recto", "verso")
@@ -29,17 +30,20 @@ def take_over(context: Any, body: Any) -> None:
     # Text that depends on its page, which only an author's CSS can ask for, has WeasyPrint make pages again.
     if context.target_collector.counter_lookup_items or context.footnotes:
         return
+    if any(isinstance(child, boxes.LineBox) for child in body.children):
+        return
+    notes = NoteSupply(body)
     text_flows: list[list[Any]] = [[]]
     above = None
     for child in body.children:
-        if isinstance(child, boxes.LineBox):
-            return
         if child.is_in_normal_flow() and not _is_empty(child):
             if above and _starts_page(above, child):
                 text_flows.append([])
             above = child
         text_flows[-1].append(child)
     body.children = [TextFlow.anonymous_from(body, children) for children in text_flows if children]
+    for text_flow in body.children:
+        text_flow.note_supply = notes
 
 
 def _is_flow(body: Element) -> bool:
@@ -63,6 +67,7 @@ def _starts_page(above: Any, below: Any) -> bool:
 class TextFlow(boxes.BlockBox):  # type: ignore[misc]
     """Blocks with no forced page break between them. Each call of `next_page` gives what is on one page."""
 
+    note_supply: NoteSupply
     _galley: Galley | None = None
     _is_mid_queue = False
     """Whether the next page takes what the last had no room for, and does not follow a forced break."""
@@ -74,14 +79,16 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
     def next_page(self, context: Any, bottom_space: float, body: Any, absolute: list[Any], margins: list[float]) -> Any:
         self.position_y += block.collapse_margin(margins)
         block.block_level_width(self, body)
+        room = context.page_bottom - bottom_space - self.position_y
         if self._galley is None:
             self._context, grid = context, _grid_of(body)
+            self._notes = NoteSetter(context, self, self.note_supply, room)
             self._art = WaitingArt(context, self, grid)
             self._galley = Galley(context, self, grid)
             self._art.anchor(self._galley)
+            self._notes.anchor(self._galley)
             self._queues = deque(_between_breaks(self._galley.chunks))
             self._plans: dict[int, Sequence[PagePlan]] = {}
-        room = context.page_bottom - bottom_space - self.position_y
         blocks, height, forced = self._art.whole_page(has_text=bool(self._queues)), room, "any"
         is_overflow = blocks is None and self._is_mid_queue
         if blocks is None:
@@ -99,7 +106,7 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
             return None
         if round(room) not in self._plans:
             runs_on = "data-runs-on" in body.element.attrib and self is body.children[-1] and len(self._queues) == 1
-            setter = ColumnSetter(grid.pitch, room, grid.is_kept)
+            setter = ColumnSetter(grid.pitch, room, grid.is_kept, note_rule=self._notes.rule_height())
             self._plans[round(room)] = plan_pages(self._queues[0], setter, runs_on, self._pages_left(body))
         return self._plans[round(room)][0]
 
@@ -114,13 +121,16 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
     def _text_page(self, galley: Galley, body: Any, room: float) -> tuple[list[Any], float, str]:
         """Its blocks, their height, and the kind of break after them."""
         art = self._art.share(room, partial(self._plan, galley.grid, body))
-        text, bottom, forced = [], art.head, "any"
+        text, notes, forced = [], [], "any"
+        bottom, foot = art.head, art.head + art.room
         if plan := self._plan(galley.grid, body, art.room):
             self._art.note(plan)
             self.position_y += art.head
             text = [box for band in plan.bands for box in self._band(galley, band)]
             self.position_y -= art.head
+            notes = self._placed_notes(galley, plan, self.position_y + art.head, self.position_y + foot)
             bottom += plan.bands[-1].bottom
+            foot -= max(column.end.foot_height for column in plan.bands[-1].columns)
             later = self._plans[round(art.room)][1:]
             self._is_mid_queue = bool(later)
             if later:
@@ -129,8 +139,18 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
                 self._plans = {}
                 self._queues.popleft()
                 forced = plan.bands[-1].last.forced_break if self._queues else "any"
-        filler = [] if self._queues else self._art.filler(bottom, art.head + art.room)
-        return [*art.above, *text, *filler, *art.below], room if filler or art.below else bottom, forced
+        filler = [] if self._queues else self._art.filler(bottom, foot)
+        is_full = bool(filler or notes or art.below)
+        return [*art.above, *text, *filler, *notes, *art.below], room if is_full else bottom, forced
+
+    def _placed_notes(self, galley: Galley, plan: PagePlan, head: float, foot: float) -> list[Any]:
+        band = plan.bands[-1]
+        if band.notes == NO_NOTES:
+            return []
+        count, width = band.last.measure
+        step = width + column_gap(galley.containers[band.last]) if count > 1 else 0
+        lefts = [self.content_box_x() + index * step for index in range(count)]
+        return [*self._notes.in_the_margin(plan.bands, head, foot), *self._notes.at_the_foot(band, lefts, foot)]
 
     def _band(self, galley: Galley, band: Band) -> list[Any]:
         container, measure = galley.containers[band.last], band.last.measure

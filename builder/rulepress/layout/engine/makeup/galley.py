@@ -45,6 +45,27 @@ def column_box(container: Any, children: list[Any], width: float, top: float) ->
     return box
 
 
+def column_width(container: Any, parent: Any) -> float:
+    resolve_percentages(container, parent)
+    container.position_x = parent.content_box_x()
+    block.block_level_width(container, parent)
+    count = container.style["column_count"]
+    return float((container.width - (count - 1) * column_gap(container)) / count)
+
+
+def laid_out_alone(context: Any, parent: Any, box: Any, width: float) -> Any:
+    """A copy of the box, in a column of that width and of endless height."""
+    laid_out, *_ = _lay_out(context, column_box(parent, [box.deepcopy()], width, 0), None, parent)
+    return laid_out.children[0]
+
+
+def _lay_out(context: Any, column: Any, resume: Any, parent: Any) -> Any:
+    column.is_galley = context.in_column = True
+    result = block.block_box_layout(context, column, -inf, resume, parent, True, [], [], [], None, None, False, None)
+    context.in_column = False
+    return result
+
+
 def forget_passed_floats(context: Any, box: Any) -> None:
     """Each line is tried against every float of its column, and in a galley of spell lists there are thousands."""
     if getattr(context._excluded_shapes_root_boxes[-1], "is_galley", False):
@@ -65,9 +86,6 @@ class Galley:
             if has_plain_columns(child):
                 self._set(parent, wide)
                 wide = []
-                resolve_percentages(child, parent)
-                child.position_x = parent.content_box_x()
-                block.block_level_width(child, parent)
                 self._set(child, list(child.children))
             else:
                 wide.append(child)
@@ -78,16 +96,11 @@ class Galley:
         if not children:
             return
         count = 1 if container is self.parent else container.style["column_count"]
-        width = container.width if count == 1 else (container.width - (count - 1) * column_gap(container)) / count
+        width = container.width if count == 1 else column_width(container, self.parent)
         resume = None
         while True:
             holder = column_box(container, children, width, 0)
-            holder.is_galley = True
-            self.context.in_column = True
-            laid_out, resume, next_page, *_ = block.block_box_layout(
-                self.context, holder, -inf, resume, self.parent, True, [], [], [], None, None, False, None
-            )
-            self.context.in_column = False
+            laid_out, resume, next_page, *_ = _lay_out(self.context, holder, resume, self.parent)
             above = None
             for cluster in _clusters(laid_out.children):
                 above = self._add(laid_out, cluster, Measure(count, round(width, 2)), above)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rulepress.layout.engine.makeup.chunks import Queue, defer_group
+from rulepress.layout.engine.makeup.chunks import NO_NOTES, Queue, defer_group
 from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, ColumnSetter, blank_cost
 
 FOLLOWED, HOPELESS = 4, 250
@@ -94,8 +94,10 @@ class _Planner:
                     longer.append(_Plan((*plan.pages, replace(page, cost=cost)), page.rest, plan.cost + cost))
             longer.sort(key=lambda plan: plan.cost)
             cheapest: dict[object, _Plan] = {}
+            # To keep within its pages, a chapter may need a way that is dear at first.
+            followed, hopeless = (FOLLOWED, HOPELESS) if self.most_pages is None else (3 * FOLLOWED, SURPLUS_COST)
             for plan in longer:
-                if len(cheapest) < FOLLOWED and plan.cost <= longer[0].cost + HOPELESS:
+                if len(cheapest) < followed and plan.cost <= longer[0].cost + hopeless:
                     cheapest.setdefault((len(plan.rest), plan.rest[:1]), plan)
             plans = list(cheapest.values())
         return plans[0]
@@ -111,13 +113,14 @@ class _Planner:
         setter, page = self.setter, PagePlan(queue, (), queue)
         while page.rest:
             top = self._next_top(page)
-            bands = setter.balanced(page.rest, top)
+            notes = page.bands[-1].notes if page.bands else NO_NOTES
+            bands = setter.balanced(page.rest, top, notes)
             whole = min(bands, key=lambda band: setter.cost(band, is_followed=True), default=None)
             if not whole or (whole.rest and whole.last.break_cost):
-                for band in setter.full_bands(page.rest, top):
+                for band in setter.full_bands(page.rest, top, notes):
                     yield PagePlan(queue, (*page.bands, band), band.rest, page.cost + band.cuts_cost())
             if not whole:
-                obstacle = setter.stack(page.rest, top, setter.limit).obstacle
+                obstacle = setter.stack(page.rest, top, setter.limit, notes).obstacle
                 if may_hold and obstacle is not None and page.rest[0].chunk.measure.columns == 1:
                     yield from self._closing_up(queue, len(queue) - len(page.rest) + obstacle)
                 return
@@ -150,7 +153,7 @@ class _Planner:
             return cost + (STUB_COST * (2 - band.bottom / self.least) if is_stub else 0)
         last = band.columns[-1]
         cost += last.end.cost * TURNING
-        blanks = [(self.height - bottom) / pitch for bottom in band.bottoms()]
+        blanks = [(self.height - bottom) / pitch for bottom in band.bottoms(with_notes=True)]
         if page.rest[0].chunk.level == 1 and not last.end.cut:
             return cost + max(0, min(blanks) - FREE_BEFORE_CHAPTER) ** 2 + (max(blanks) - min(blanks)) ** 2 / 2
         if self._opens_at_the_foot(page):

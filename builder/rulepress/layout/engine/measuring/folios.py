@@ -12,7 +12,7 @@ def _lines(box: Any) -> Iterator[Any]:
     for child in box.children:
         if isinstance(child, boxes.LineBox):
             yield child
-        elif not isinstance(child, boxes.MarginBox):
+        elif not isinstance(child, boxes.MarginBox) and not hasattr(child, "note_place"):
             yield from _lines(getattr(child, "_box", child))
 
 
@@ -48,9 +48,14 @@ def _line_count(page: Page) -> int:
 
 
 def filled_share(page: Page) -> float:
-    """How far down the page its text and pictures reach, from 0 to 1."""
+    """How far down the page its text and pictures reach, from 0 to 1, if its footnotes stood right under them."""
     box = page._page_box
     bottom = max((line.position_y + line.height for line in _lines(box)), default=0)
-    pictures = [inner for inner in box.descendants() if isinstance(inner, boxes.ReplacedBox)]
+    blocks = [block for text_flow in _text_flows(page) for block in text_flow.children]
+    notes = [block for block in blocks if hasattr(block, "note_place")]
+    in_notes = {inner for note in notes for inner in note.descendants()}
+    pictures = [inner for inner in box.descendants() if isinstance(inner, boxes.ReplacedBox) and inner not in in_notes]
     bottom = max([bottom, *(picture.position_y + picture.height for picture in pictures)])
-    return float((bottom - box.content_box_y()) / box.height)
+    foot = box.content_box_y() + box.height
+    footnotes = max((foot - note.position_y for note in notes if note.note_place == "foot"), default=0)
+    return float((bottom + footnotes - box.content_box_y()) / box.height)

@@ -81,6 +81,7 @@ class _Place(NamedTuple):
     """Text is meant to lie on what is faint, slanted, or set behind it."""
     is_placed: bool = False
     """Positioned by hand, as the picture under a title is."""
+    is_margin_note: bool = False
 
 
 class _PrintedText:
@@ -148,7 +149,7 @@ class _PrintedText:
                 self.faults.append(Fault("off this side", box.element, box.text))
             elif x > place.next_column:
                 self.faults.append(Fault("over the next column", box.element, box.text))
-            elif x > self.margin:
+            elif x > self.margin and not place.is_margin_note:
                 self.faults.append(Fault("too wide", box.element, box.text))
 
     def _mark(self, box: Any, corners: list[Point], text: str, place: _Place) -> None:
@@ -177,11 +178,13 @@ class _PrintedText:
 
 
 def depends_on_side(page: Page) -> bool:
-    """Whether any text stands further out than the narrower of its margins reaches."""
+    """Whether it has a margin note, or any text further out than the narrower of its margins reaches."""
     box = page._page_box
     reach = min(box.margin_left, box.margin_right) + SLACK
     left, right = box.border_box_x() - reach, box.border_box_x() + box.border_width() + reach
-    inside = (getattr(inner, "_box", inner) for inner in box.children[0].descendants(placeholders=True))
+    inside = [getattr(inner, "_box", inner) for inner in box.children[0].descendants(placeholders=True)]
+    if any(getattr(inner, "note_place", "") == "margin" for inner in inside):
+        return True
     texts = (inner for inner in inside if isinstance(inner, boxes.TextBox))
     return any(text.position_x < left or text.position_x + text.width > right for text in texts)
 
@@ -212,6 +215,8 @@ def _inside(box: Any, place: _Place) -> _Place:
         place = place._replace(is_backdrop=True)
     if style["position"] in ("absolute", "fixed"):
         place = place._replace(is_placed=True)
+    if getattr(box, "note_place", "") == "margin":
+        place = place._replace(is_margin_note=True)
     return place
 
 

@@ -24,7 +24,9 @@ class UnitSummary:
     empty_html: str | None = None
     """The HTML that its decorations is made from. None if its pages are complete."""
     needs_its_place: bool = False
-    """An author's styles make its pages depend on their numbers or sides."""
+    """An author's styles make its pages depend on their numbers."""
+    needs_its_side: bool = False
+    """Something stands in the outer margin."""
 
 
 def summarize_whole(pages: Sequence[Page]) -> UnitSummary:
@@ -44,9 +46,8 @@ def summarize_and_strip(press: Press, pages: Sequence[Page], styles: Sequence[CS
         box = page._page_box
         inside = list(_all_below(box.children[0]))
         needs_its_place |= isinstance(box.children[-1], boxes.MarginBox) or any(map(_needs_its_place, inside))
-        needs_its_place |= depends_on_side(page)
         summaries.append(_summarize_page(page, {side: left for side, (left, *_) in area.items()}, inside))
-    return UnitSummary(tuple(summaries), empty_html, needs_its_place)
+    return UnitSummary(tuple(summaries), empty_html, needs_its_place, any(map(depends_on_side, pages)))
 
 
 def strip_decorations(pages: Sequence[Page]) -> None:

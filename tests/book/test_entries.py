@@ -130,7 +130,7 @@ def test_a_dead_link_names_its_cell(book):
 @pytest.mark.parametrize(
     ("chapter", "keys", "told"),
     [
-        ("::entries spels", "", "there is no collection or choice `spels`"),
+        ("::entries spels", "", "there is no collection, table or choice `spels`"),
         ("::list spells sort=levle", "", "`spells` has no field `levle`"),
         ("::entry spells Rsut", "", "`spells` has no entry `Rsut`"),
         ("::table spells where=\"school = 'Rain'\"", "", "no entry meets this condition"),

@@ -15,7 +15,7 @@ from rulepress.game.checking import check_rules
 from rulepress.game.diff import differences
 from rulepress.game.game import load_game
 from rulepress.rules.characters.making import party
-from rulepress.rules.collections.summary import summary_table
+from rulepress.rules.rows.printing import printed_columns
 from rulepress.schema.editors import json_schemas
 from support import write_game
 
@@ -129,13 +129,13 @@ def test_a_sheet_stores_only_the_fields_it_reads_and_no_hidden_entry(game):
     assert "Night blade" not in stored("standard", "load")
     assert "1d4" not in stored("standard", "load")
     assert "Glow" not in stored("standard", "rust_cost")
-    assert game.edition().rules().entries["weapon"].menu == ("Staff", "Dart")
+    assert game.edition().rules().values["weapon"].menu == ("Staff", "Dart")
     assert Evaluator(restore(json.loads(stored("standard", "load"))), {"weapon": "staff"}).value("load") == 2
 
 
 def test_an_edition_changes_translates_and_removes_entries(game):
     rules = game.edition("de").rules()
-    assert [record.name for record in rules.collections["spells"].records] == ["Rost", "Glow", "Bless"]
+    assert [record.name for record in rules.collections["spells"].rows] == ["Rost", "Glow", "Bless"]
     assert value(rules, 'spells("Rust").cost') == value(rules, 'spells("Rost").cost') == "0"
     changes = {
         (one.kind, one.subject, one.before, one.after) for one in differences(game.edition(), game.edition("de"))
@@ -208,11 +208,11 @@ def test_a_formula_gives_away_no_secret_part_of_a_text(make_game):
 
 
 def test_a_sheet_prints_a_collection_as_a_table(game):
-    table = summary_table(game.edition().rules().collections["weapons"])
-    assert table.headings[:3] == ("", "Damage", "Weight")
-    assert [(row.keys[0].text, *row.printed[:2]) for row in table.rows] == [
-        ("Staff", "1d4", "2"),
-        ("Dart", "1d3", "1/4"),
+    table = game.edition().rules().collections["weapons"]
+    assert [(column.heading, column.cells) for column in printed_columns(table, table.rows)[:3]] == [
+        ("", ["Staff", "Dart"]),
+        ("Damage", ["1d4", "1d3"]),
+        ("Weight", ["2", "1/4"]),
     ]
 
 

@@ -264,14 +264,14 @@ def test_a_misspelt_raise_is_a_warning(make_game, choice, message):
     assert said.count("warning:") == 1
 
 
-def test_a_price_with_a_unit_is_reported_at_the_cost(make_game):
+def test_a_price_with_a_unit_is_reported_at_its_cell(make_game):
     game = make_game("""
         collections: {Wares: {entries: {Sword: {price: 10 gp}}}}
         choices: {Gear: {collection: wares, points: 12, cost: price}}
     """)
     said = run("check", game).stderr
 
-    assert "game.yaml:2:55: error: `10 gp` is text" in said
+    assert "game.yaml:1:48: error: `10 gp` is text" in said
     assert "Write the figure alone" in said
 
 

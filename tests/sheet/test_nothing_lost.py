@@ -7,8 +7,8 @@ import pytest
 
 from books import read
 from rulepress.diagnostics import Report
+from rulepress.formula.numerals import numerals_of
 from rulepress.game.labels import labels_of
-from rulepress.sheet.numerals import numerals_of
 from rulepress.sheet.sections import make_sheet as sheet_of
 from sheets import field_values, make_sheet, page_texts, type_into
 from support import load_rules, run, run_json

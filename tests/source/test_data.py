@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulepress.rules.collections.cells import number_in
 from rulepress.source import limits
 from workbooks import JANUARY_4, ods, read, read_one, with_rich_words, xlsx
 
@@ -88,19 +87,6 @@ def test_a_workbook_reads_as_its_author_sees_it(tmp_path):
     entries, _ = read_one(tmp_path, "a.xlsx", with_rich_words(xlsx(rows, coerce), runs))
     assert list(entries["X"].values()) == ["35%", "1/4", "+2", "0.3", "yes", "Fire", "When you **strike** roll."]
     assert entries["Y"]["f"] == "Fire"
-
-
-@pytest.mark.parametrize(
-    ("content", "numbers"),
-    [
-        ("Name;Cost\nA;0,5\nB;1.500\nC;1,125", [0.5, 1500, 1.125]),
-        ('Name,Cost\nA,0.5\nB,"1,500"\nC,1½\nD,1/4\nE,1.5E+03', [0.5, 1500, 1.5, 0.25, 1500]),
-        ('Name,Cost\nA,"2,5"\nB,"1,125"', [2.5, 1.125]),
-        ("Name;Cost\nA;2.5\nB;1.125", [2.5, 1.125]),
-    ],
-)
-def test_numbers_as_spreadsheets_write_them(tmp_path, content, numbers):
-    assert [number_in(fields["cost"]) for fields in read_one(tmp_path, "a.csv", content)[0].values()] == numbers
 
 
 def without_year(sheet):

@@ -8,6 +8,7 @@ from rulepress.game.labels import labels_of
 from rulepress.markdown.one_line import line_html, plain_text, with_formulas
 from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import Rules
+from rulepress.rules.rows.cells import without_links
 from rulepress.source.comments import uncommented
 
 __all__ = ["block_html", "inline_html", "plain_text", "quote_marks", "worked_out"]
@@ -19,7 +20,7 @@ def quote_marks(language: str) -> tuple[str, ...]:
 
 
 def worked_out(text: str, rules: Rules, report: Report, at: Position | None = None) -> str:
-    """Markdown, with its formulas replaced by what they print."""
+    """Markdown, with its formulas replaced by what they print, and its links by their words."""
 
     if hides_a_part(text):
         hint = "Put the secret in a chapter, in an entry of its own with `only`, or in an edition's file."
@@ -31,7 +32,7 @@ def worked_out(text: str, rules: Rules, report: Report, at: Position | None = No
             return markdown_of(Values(rules, report=report).printed(formula, at))
         return ""
 
-    return with_formulas(uncommented(text), printed)
+    return with_formulas(without_links(uncommented(text)), printed)
 
 
 def inline_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:

@@ -8,10 +8,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias
 
-from rulepress.diagnostics import Position, Problem, RulepressError
+from rulepress.diagnostics import Position, Problem, RulepressError, fault, nearest
+from rulepress.formula.operations import items
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
-from rulepress.formula.values import YES, Value, labelled, make_id, read_number, show, signed, tidy
+from rulepress.formula.values import YES, Value, is_number, labelled, make_id, read_number, show, signed, tidy
 
 Reference: TypeAlias = tuple[str, str]
 """("value" | "function" | "table", id)"""
@@ -98,12 +99,23 @@ class Function:
 @dataclass(frozen=True)
 class Row:
     keys: tuple[Key, ...]
-    cells: tuple[Expr, ...]
+    cells: Sequence[Expr]
     printed: tuple[str, ...] = ()
     """The cells as Markdown."""
     at: Position | None = field(default=None, compare=False)
     written_as: str = ""
-    """The key of a choice's entry that is printed under a `label`."""
+    """The key of an entry that is printed under a `label`."""
+
+    @property
+    def names(self) -> list[str]:
+        """Its first result, unless that is rolled or worked out. A character holds the result 1,500 as 1500."""
+        first = self.cells[0]
+        if not isinstance(first, Literal) or first.value is None:
+            return []
+        name = show(first.value)
+        if isinstance(first.value, int | Fraction) and read_number(name) is None and name[:1].isnumeric():
+            return [name, show(tidy(first.value))]
+        return [name]
 
 
 @dataclass(frozen=True)
@@ -113,9 +125,11 @@ class MissingRow(Problem):
 
 @dataclass(frozen=True)
 class Table:
+    """What a formula sees of rows, and all that a sheet stores. Those that an author writes are `Rows`."""
+
     id: str
     rows: tuple[Row, ...]
-    columns: tuple[str, ...] = ()
+    columns: Sequence[str] = ()
     """The ids of the result columns."""
     default: tuple[Expr, ...] = ()
     """Where the keys come from when a call gives none."""
@@ -130,10 +144,19 @@ class Table:
     inline: bool = False
     """Written inside a choice or another table, so that no author knows its id."""
 
-    @property
-    def named_columns(self) -> list[str]:
-        """Without those that a formula cannot name, such as one with a blank heading."""
-        return [id for id in self.columns if id == make_id(id)]
+    def column(self, name: str, at: Position | None, within: int | None = None) -> int:
+        """The place among a row's cells of what a dot names, after the row or `within` one of its cells."""
+        if within is not None or name not in self.columns:
+            raise fault(f"there is no column `{name}` here", at, nearest(name, self.columns, "columns"))
+        return self.columns.index(name)
+
+    def items_column(self, column: int) -> int:
+        """The same column, with `Sorcerer, Wizard` read as a list."""
+        return column
+
+    def holder(self, key: Literal | None = None) -> "Table":
+        """The table in which a dot looks for the rest of these rows, or of the one with this key."""
+        return self
 
     @cached_property
     def _by_number(self) -> dict[object, Row]:
@@ -158,12 +181,7 @@ class Table:
 
     @cached_property
     def _by_result(self) -> dict[str, Row]:
-        firsts = ((row.cells[0], row) for row in reversed(self.rows))
-        return {
-            show(cell.value).lower(): row
-            for cell, row in firsts
-            if isinstance(cell, Literal) and cell.value is not None
-        }
+        return {name.lower(): row for row in reversed(self.rows) for name in row.names}
 
     @cached_property
     def result_names(self) -> tuple[str, ...]:
@@ -299,4 +317,20 @@ class Library:
                 return self.origin(rule)
             case Apply():
                 return self.origin(self.functions[expr.function].body)
+            case Call("item" | "without", (listed, _)) | Call("pick", (_, listed)):
+                return self.origin(listed)
+            case Call("if", (_, *parts)) | Call("[]" | "+", parts):
+                return self._common_origin(parts)
         return None
+
+    def _common_origin(self, parts: Sequence[Expr]) -> Table | None:
+        """Names that are typed beside the rows of a table must be among them."""
+        tables = [self.origin(part) for part in parts if not isinstance(part, Literal)]
+        first = tables[0] if tables else None
+        if first is None or not all(table and table.holder() is first.holder() for table in tables):
+            return None
+        typed = items([part.value for part in parts if isinstance(part, Literal)])
+        if not all(name in (None, "") or (isinstance(name, str) and first.holder().row_giving(name)) for name in typed):
+            return None
+        are_numbers = all(isinstance(row.cells[0], Literal) and is_number(row.cells[0].value) for row in first.rows)
+        return None if are_numbers else first.holder()

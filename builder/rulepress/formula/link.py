@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
 from rulepress.formula.die_sizes import arguments_for, with_sizes
-from rulepress.formula.field_tables import as_items, field_table, with_printed_names
 from rulepress.formula.library import Library
+from rulepress.formula.members import as_items, member_of, with_printed_names
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
-from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Lookup, Member, Name, Parameter, Successes
+from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Lookup, Member, Name, Parameter, Successes
 
 BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]
 
@@ -86,22 +86,7 @@ class Linker:
         if cell := self._in_rows(member):
             return cell
         target = self.link(member.target)
-        if entries := field_table(target, self.library):
-            return entries.member(target, member)
-        table = self.library.origin(target)
-        if table is None:
-            hint = "A dot follows a choice, or a call of a table, as in weapons(weapon).price."
-            raise fault(f"there is no table here to take `{member.name}` from", member.at, hint)
-        if member.name not in table.columns:
-            raise fault(
-                f"there is no column `{member.name}` here",
-                member.at,
-                nearest(member.name, table.named_columns, "columns"),
-            )
-        column = table.columns.index(member.name)
-        if isinstance(target, Lookup):
-            return replace(target, column=column)
-        return Column(table.id, target, column, at=member.at)
+        return member_of(target, member, self.library)
 
     def _in_rows(self, member: Member) -> Expr | None:
         """A column, attacks.weight, or a cell of a named row, skills.climb.bonus."""
@@ -136,7 +121,10 @@ class Linker:
         if name in SPECIAL_FORMS or name in OPERATIONS:
             fewest, most = (SPECIAL_FORMS[name], SPECIAL_FORMS[name]) if name in SPECIAL_FORMS else OPERATIONS[name][:2]
             args = self._arguments(call, fewest, most)
-            if name in ("has", "count"):
+            # One who looks for "Rope, 50 feet" means the whole of a cell.
+            if name in ("has", "count") and not any(
+                "," in str(arg.value) for arg in args[1:] if isinstance(arg, Literal)
+            ):
                 args = (as_items(args[0], self.library), *args[1:])
             if name == "without":
                 args = tuple(as_items(arg, self.library) for arg in args)

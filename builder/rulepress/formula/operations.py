@@ -9,6 +9,7 @@ from fractions import Fraction
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.values import Number, Value, is_number, joined_text, labelled, read_number, show, signed, tidy
 from rulepress.source import limits
+from rulepress.source.yaml import Text
 
 LADDER = (4, 6, 8, 10, 12)
 MANY = 10_000
@@ -16,7 +17,7 @@ _WITH_UNIT = re.compile(r"[0-9][0-9.,]*\s*(?:%|[^\W\d]{1,12}\.?)")
 
 
 class UnfitValueError(Exception):
-    """An operation cannot take its arguments: a message and a hint."""
+    """An operation cannot take its arguments: a message, a hint, and perhaps the value at fault."""
 
 
 def number(value: Value) -> Number:
@@ -28,7 +29,7 @@ def number(value: Value) -> Number:
     hint = "Check the value that is used here. Dice kept as text are rolled with roll(…)."
     if isinstance(value, str) and _WITH_UNIT.fullmatch(value):
         hint = "Write the figure alone where this value is given, with all such figures in the same unit."
-    raise UnfitValueError(f"`{show(value)}` is {kind}, but a number is needed", hint)
+    raise UnfitValueError(f"`{show(value)}` is {kind}, but a number is needed", hint, value)
 
 
 def whole(value: Value) -> int:
@@ -158,7 +159,12 @@ def checked(function: Callable[..., Value], args: Sequence[Value], at: Position 
     try:
         return function(*args)
     except UnfitValueError as error:
-        raise fault(error.args[0], at, error.args[1]) from None
+        message, hint, *unfit = error.args
+        if unfit and isinstance(cell := unfit[0], Text):
+            hint = "Write the figure alone here, or give its unit a rate under `units`." if cell[:1].isdigit() else ""
+            hint = f"{hint or 'Write a number here, or leave it blank.'} It is used at {at}."
+            at = cell.at
+        raise fault(message, at, hint) from None
 
 
 def whole_at(value: Value, at: Position | None) -> int:

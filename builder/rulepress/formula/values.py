@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Number: TypeAlias = int | Fraction
 Value: TypeAlias = "int | Fraction | str | tuple[Value, ...] | None"
@@ -21,6 +21,23 @@ class Labelled(int):
 
 def labelled(number: int, label: str) -> Labelled:
     value = Labelled(number)
+    value.label = label
+    return value
+
+
+class LabelledFraction(Fraction):
+    """One that prints as it was typed: `1½`, `5 sp`."""
+
+    label: str
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return labelled_number, (Fraction(self), self.label)
+
+
+def labelled_number(number: Number, label: str) -> Number:
+    if number.denominator == 1:
+        return labelled(int(number), label)
+    value = LabelledFraction(number)
     value.label = label
     return value
 
@@ -61,7 +78,10 @@ def make_id(label: str) -> str:
 
 
 def tidy(number: Number) -> Number:
-    return int(number) if number.denominator == 1 else number
+    """The bare number, without any label."""
+    if number.denominator == 1:
+        return int(number)
+    return Fraction(number) if isinstance(number, LabelledFraction) else number
 
 
 def read_number(text: str) -> Number | None:
@@ -80,7 +100,7 @@ def show(value: Value) -> str:
             return ""
         case bool():
             return "yes" if value else "no"
-        case Labelled():
+        case Labelled() | LabelledFraction():
             return value.label
         case tuple():
             return ", ".join(map(show, value))
@@ -116,6 +136,6 @@ def to_json(value: Value) -> object:
             return [to_json(item) for item in value]
         case int() if read_number(show(value)) is not None:
             return int(value)
-        case Fraction() if "." in show(value):
+        case Fraction() if "." in show(value) and not isinstance(value, LabelledFraction):
             return float(value)
     return show(value)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
 from rulepress.formula.values import make_id
-from rulepress.rules.collections.model import NAMING_FIELDS
+from rulepress.rules.rows.entries import NAMING_FIELDS
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntrySpec, field_id, records_of
 from rulepress.schema.merge import merge
@@ -132,3 +132,10 @@ def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
         hidden = tuple(make_id(name) for record in others for name in _names(record))
         collections[id] = collection.model_copy(update={"records": shown, "hidden": hidden})
     return spec.model_copy(update={"collections": collections}) if collections else spec
+
+
+def files_of(layer: RulesSpec) -> set[str]:
+    """The names of the files in which its rows are typed."""
+    entries = (entry for collection in layer.collections.values() for entry in (collection.records or {}).values())
+    tables = (table.rows for table in layer.tables.values() if table.rows is not None)
+    return {layer.key.at.file, *(entry.key.at.file for entry in entries), *(rows.at.file for rows in tables)}

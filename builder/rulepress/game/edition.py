@@ -10,10 +10,11 @@ from rulepress.diagnostics import Position, Problem, RulepressError, fault
 from rulepress.formula.conditions import Audience, ConditionWords, holds
 from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
-from rulepress.game.collections import without_hidden
+from rulepress.game.collections import files_of, without_hidden
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id
 from rulepress.rules.compile.whole import callable_ids, compile_rules
 from rulepress.rules.model import Part, Rules, RulesKey
+from rulepress.rules.rows.numbers import Notation
 from rulepress.schema.book import Book
 from rulepress.schema.files import CharacterFile, EditionFile
 from rulepress.schema.merge import overlay, shared_with_kinds, without_idle_labels
@@ -199,6 +200,18 @@ class Edition:
                     add(changes, noun)
         return layers
 
+    @cached_property
+    def _notation(self) -> Notation:
+        """A number is read in the language of the file that it is typed in, so a translation changes none."""
+        translated: dict[str, str] = {}
+        own = language = self.game.file.language or "en"
+        for file in self.files:
+            own = file.language or own
+            overlays = (changes for noun in PART_NOUNS for changes in changes_for(file, noun).values())
+            for layer in (file, *overlays) if own != language else ():
+                translated |= dict.fromkeys(files_of(layer), own)
+        return Notation(language, translated)
+
     def _compile(self, key: RulesKey) -> Rules:
         lacks_genre = not key.genre and bool(self.game.genre_files)
         lacks_playbook = not key.playbook and key.kind in self.game.kinds_with_playbooks
@@ -206,7 +219,9 @@ class Edition:
         own = {id for layer, is_own in self._layers(key) if is_own for id in callable_ids(layer)}
         borrowed = frozenset(callable_ids(spec)) - own if key.kind else frozenset[str]()
         try:
-            rules = compile_rules(spec, lacks_genre or lacks_playbook, tuple(self.game.layers()), borrowed)
+            rules = compile_rules(
+                spec, lacks_genre or lacks_playbook, tuple(self.game.layers()), borrowed, self._notation
+            )
         except RulepressError as error:
             raise RulepressError(_placed(problem, key) for problem in error.problems) from None
         return replace(rules, genre=key.genre, options=key.options, playbook=key.playbook, kind=key.kind)

@@ -8,7 +8,7 @@ from rulepress.diagnostics import Position, Problem
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value
-from rulepress.rules.collections.compendium import Compendium
+from rulepress.rules.rows.table import Rows
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
 from rulepress.schema.paper import Orientation
@@ -189,7 +189,7 @@ class Rules:
     deals: Mapping[str, Deal] = field(default_factory=dict)
     conditions: Mapping[Text, Expr] = field(default_factory=dict)
     """What `require` lists, as typed and compiled."""
-    collections: Mapping[str, Compendium] = field(default_factory=dict, compare=False)
+    collections: Mapping[str, Rows] = field(default_factory=dict, compare=False)
     borrowed: frozenset[str] = frozenset()
     """The functions, tables and collections that a kind has from the game, which were written for characters."""
     warnings: tuple[Problem, ...] = field(default=(), compare=False)

@@ -91,7 +91,7 @@ class EntryFormulaSpec(EntryFieldSpec):
 
 class CollectionSpec(Spec):
     SHORT, CORE = "from", ("from", "entries")
-    INTERNAL = (*Spec.INTERNAL, "headings", "hidden")
+    INTERNAL = (*Spec.INTERNAL, "headings", "name_headings", "hidden")
 
     label: Words = about("The printed name. The id stays that of the key.")
     description: Words = about("A line that says what it is for.")
@@ -105,6 +105,8 @@ class CollectionSpec(Spec):
     require: WordList = about("Conditions that every entry must meet.")
     headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)
     """By id, the heading of every field that an entry has, or that a table has a column for."""
+    name_headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)
+    """By id, what spreadsheets have in place of `Name` above their names."""
     hidden: Annotated[tuple[str, ...], _READY] = ()
     """The ids of the keys and labels of the entries that an edition hides."""
 

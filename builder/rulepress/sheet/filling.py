@@ -6,13 +6,13 @@ from dataclasses import asdict, replace
 from rulepress.book.inline import plain_text
 from rulepress.diagnostics import Position
 from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.numerals import numerals_of
 from rulepress.formula.operations import items
 from rulepress.formula.script.portable import Code, code_of, export
 from rulepress.formula.values import Value, show
 from rulepress.rules.model import NAME, Character, Rules
 from rulepress.sheet.masking import Mask
 from rulepress.sheet.model import NOTES, SEED, Sheet
-from rulepress.sheet.numerals import numerals_of
 from rulepress.sheet.stored import Filling, SheetKey, listed, worked_out
 
 

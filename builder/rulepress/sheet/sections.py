@@ -7,8 +7,9 @@ from rulepress.book.inline import plain_text, quote_marks
 from rulepress.diagnostics import Report
 from rulepress.formula.values import escaped, make_id
 from rulepress.markdown.rule_text import blocks_html
-from rulepress.rules.collections.summary import summary_table
 from rulepress.rules.model import NAME, STANDARD_SECTIONS, Character, Rules, Section
+from rulepress.rules.rows.printing import printed_columns
+from rulepress.rules.rows.table import rows_in
 from rulepress.sheet.items import ItemMaker, sheet_items
 from rulepress.sheet.mapping import without_absent
 from rulepress.sheet.model import NOTES, Field, Item, PrintedTable, Sheet, SheetSection
@@ -149,11 +150,13 @@ class _Sorter:
         return tables
 
     def _table(self, id: str) -> PrintedTable:
-        compendium = self.rules.collections.get(id)
-        table = summary_table(compendium) if compendium else self.rules.library.tables[id]
-        texts = [(row, (*(key.text for key in row.keys), *row.printed)) for row in table.rows]
-        rows = tuple(tuple(self.maker.inline(text, row.at) for text in cells) for row, cells in texts)
-        headings = tuple(self.maker.inline(text, table.at) for text in table.headings)
+        table = rows_in(self.rules.library, id)
+        columns = printed_columns(table, table.rows)
+        rows = tuple(
+            tuple(self.maker.inline(column.cells[place], row.at) for column in columns)
+            for place, row in enumerate(table.rows)
+        )
+        headings = tuple(self.maker.inline(column.heading, table.at) for column in columns)
         return PrintedTable(plain_text(table.title), headings, rows, self.maker.blocks(table.description, table.at))
 
 

@@ -9,11 +9,11 @@ from typing import Any
 from rulepress.diagnostics import Position, RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
+from rulepress.formula.numerals import Numerals
 from rulepress.formula.script.portable import Code, Program, restore
 from rulepress.formula.values import Value, show
 from rulepress.rules.types import type_named
 from rulepress.rules.types.base import ValueType
-from rulepress.sheet.numerals import Numerals
 
 
 @dataclass(frozen=True)

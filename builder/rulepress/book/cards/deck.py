@@ -20,8 +20,9 @@ from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry
 from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, text_of, to_html
 from rulepress.markdown.typography import curled
-from rulepress.rules.collections.compendium import Compendium, plain_words
-from rulepress.rules.collections.model import Entry
+from rulepress.rules.rows.cells import plain_words
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.table import Rows
 from rulepress.schema.cards import CARD_SIZES, DeckSpec
 from rulepress.schema.spec import readable
 from rulepress.source.files import Source
@@ -43,32 +44,30 @@ def read_deck(id: str, setting: Setting, report: Report) -> Deck | None:
     source = Source("game.yaml", spec.key.at.file, "")
     key, setting = dealt.key, replace(setting, geometry=geometry)
     scope = Scope(setting, source, key.genre, report=report, playbook=key.playbook, kind=key.kind, _also=key.options)
-    writer = _CardWriter(spec, dealt.compendium, list(dealt.copies), page, scope)
+    writer = _CardWriter(spec, dealt.table, list(dealt.copies), page, scope)
     cards = []
-    for record, copies in dealt.copies.items():
+    for entry, copies in dealt.copies.items():
         with report.collecting():
-            cards.append(writer.card(record, copies))
+            cards.append(writer.card(entry, copies))
     picture = checked_picture(edition.game.folder, spec.back, spec.back.at) if isinstance(spec.back, Text) else ""
     theme = edition.theme_of(key)
     return Deck(id, curled(spec.label or readable(spec.key)), page, tuple(cards), theme, bool(spec.back), picture)
 
 
 class _CardWriter:
-    def __init__(
-        self, spec: DeckSpec, compendium: Compendium, records: Sequence[Entry], page: CardPage, scope: Scope
-    ) -> None:
-        self.compendium, self.scope = compendium, scope
-        self.own_layout = parse_layout(spec.layout, compendium) if spec.layout else None
-        self.printer = EntryPrinter(compendium, scope)
-        writers = [self.printer.writer(record) for record in compendium.records]
-        shapes = shapes_of(compendium, writers)
+    def __init__(self, spec: DeckSpec, table: Rows, entries: Sequence[Entry], page: CardPage, scope: Scope) -> None:
+        self.table, self.scope = table, scope
+        self.own_layout = parse_layout(spec.layout, table) if spec.layout else None
+        self.printer = EntryPrinter(table, scope)
+        writers = [self.printer.writer(entry) for entry in table.rows]
+        shapes = shapes_of(table, writers)
         # The whole collection decides the places, so that its decks are alike. What this one lacks needs none.
-        own = [self.printer.writer(record) for record in records]
+        own = [self.printer.writer(entry) for entry in entries]
         shapes = [shape for shape in shapes if any(writer.field((shape.field.id,)) is not None for writer in own)]
-        self.shapes = [] if spec.layout else _in_the_book(shapes, compendium)
+        self.shapes = [] if spec.layout else _in_the_book(shapes, table)
 
         def named(names: Sequence[Text]) -> list[FieldShape]:
-            ids = [compendium.path(name, name.at)[0] for name in names]
+            ids = [table.path(name, name.at)[0] for name in names]
             return [shape for id in dict.fromkeys(ids) for shape in shapes if shape.field.id == id]
 
         badge = next(iter(named([spec.badge])), None) if spec.badge else None
@@ -82,11 +81,11 @@ class _CardWriter:
     def _layout_without(self, shown: frozenset[str], overflowing: frozenset[str]) -> EntryLayout:
         shapes = [place.shape for place in self.head.places if place.shape.field.id in overflowing]
         shapes += [shape for shape in self.shapes if shape.field.id not in shown | overflowing]
-        usual = default_layout(self.compendium, shapes, [], "text")
+        usual = default_layout(self.table, shapes, [], "text")
         return [*self.own_layout, *usual[1:]] if self.own_layout else usual
 
-    def card(self, record: Entry, copies: int) -> Card:
-        values = {place.shape.field.id: self._value(place.shape, record) for place in self.head.places}
+    def card(self, entry: Entry, copies: int) -> Card:
+        values = {place.shape.field.id: self._value(place.shape, entry) for place in self.head.places}
         overflowing = frozenset(
             id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text)
         )
@@ -97,30 +96,30 @@ class _CardWriter:
             if field.id in overflowing:
                 beginning = _BEGINNING.match(text)
                 text = f"{beginning[0] if beginning else ''} …"
-            html = inline_html(text, self.scope.rules, self.scope.language, self.scope.report, record.at)
+            html = inline_html(text, self.scope.rules, self.scope.language, self.scope.report, entry.at)
             return CardFact(field.label, html or "–", place.share)
 
         self.printer.layout = self._layout(frozenset(values), overflowing)
-        root = self.printer.tree(record, level=1)
+        root = self.printer.tree(entry, level=1)
         return Card(
-            name=_take_title(root) or curled(record.name),
-            at=record.at,
-            text=self._text(root, record),
+            name=_take_title(root) or curled(entry.name),
+            at=entry.at,
+            text=self._text(root, entry),
             badge=fact(self.head.badge) if self.head.badge else None,
             figures=tuple(tuple(map(fact, row)) for row in self.head.figures),
             facts=tuple(tuple(map(fact, row)) for row in self.head.facts),
             copies=copies,
         )
 
-    def _value(self, shape: FieldShape, record: Entry) -> str:
-        writer = self.printer.writer(record)
+    def _value(self, shape: FieldShape, entry: Entry) -> str:
+        writer = self.printer.writer(entry)
         if (node := writer.field((shape.field.id,))) is None:
             return ""
         text = writer.inline(node)
         text = plain_words(text) if "[[" in text else text
         return f"{text}\u00a0{shape.field.unit}" if shape.field.unit and text[-1:].isnumeric() else text
 
-    def _text(self, root: Element, record: Entry) -> str:
+    def _text(self, root: Element, entry: Entry) -> str:
         if not self.own_layout and (picture := root.find("figure")) is not None:
             root.insert(0, picture)
         root.insert(0, title := make("h1"))
@@ -135,20 +134,20 @@ class _CardWriter:
         for element in root.xpath(".//*[@id]"):
             del element.attrib["id"]
         geometry = self.scope.setting.geometry
-        for table in list(root.iter("table")):
-            if (above := table.getprevious()) is not None and above.tag == "p" and is_all_bold(above):
+        for element in list(root.iter("table")):
+            if (above := element.getprevious()) is not None and above.tag == "p" and is_all_bold(above):
                 above.classes.add("table-title")
-            tables.shape(table, geometry, record.at)
-            fold(table, geometry.column_width)
+            tables.shape(element, geometry, entry.at)
+            fold(element, geometry.column_width)
         return "\n".join(map(to_html, root))
 
 
-def _in_the_book(shapes: Sequence[FieldShape], compendium: Compendium) -> list[FieldShape]:
+def _in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:
     """What a collection's layout leaves out, such as the author's notes, is not put on its cards either."""
-    if not compendium.layout or compendium.layout.lower() in STYLES:
+    if not table.layout or table.layout.lower() in STYLES:
         return list(shapes)
     used = set()
-    for piece in (piece for line in parse_layout(compendium.layout, compendium) for piece in line.pieces):
+    for piece in (piece for line in parse_layout(table.layout, table) for piece in line.pieces):
         if isinstance(piece, FieldSlot):
             used.add(piece.steps[0])
         elif not isinstance(piece, str):

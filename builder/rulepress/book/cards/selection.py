@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from rulepress.diagnostics import Report, RulepressError, fault
+from rulepress.book.entries.listing import sources_in
+from rulepress.diagnostics import Report, RulepressError, fault, nearest
 from rulepress.formula.tree import Literal
-from rulepress.formula.values import typeset
+from rulepress.formula.values import make_id, typeset
 from rulepress.game.game import Edition
 from rulepress.game.parts import known_id
-from rulepress.rules.collections.choices import compendium_named
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Entry
-from rulepress.rules.collections.selection import select
-from rulepress.rules.model import RulesKey
+from rulepress.rules.model import Rules, RulesKey
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.selection import select
+from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.schema.cards import DeckSpec
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
@@ -19,7 +19,7 @@ from rulepress.source.yaml import Text, text_at
 
 @dataclass(frozen=True)
 class Dealt:
-    compendium: Compendium
+    table: Rows
     key: RulesKey
     copies: dict[Entry, int]
 
@@ -37,16 +37,24 @@ def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
         return None
     used = tuple(dict.fromkeys([*edition.with_options, *options]))
     rules = edition.rules(genre, used, playbook=spec.playbook, kind=spec.kind)
-    compendium = compendium_named(rules.collections, spec.collection or spec.key)
+    table = _source(rules, spec.collection or spec.key)
     sort = text_at(", ".join(spec.sort), spec.sort[0].at) if spec.sort else None
-    records = select(compendium, spec.where, sort)
-    if spec.where and compendium.records and not records:
+    entries = select(table, spec.where, sort)
+    if spec.where and table.rows and not entries:
         hint = "Change the condition, or leave the deck out of this edition with `copies: 0`."
         report.warn(f"no entry meets this condition, so the deck `{spec.key}` has no cards", spec.where.at, hint)
-    copies = {record: count for record in records if (count := _copies(spec.copies, compendium, record))}
+    copies = {entry: count for entry in entries if (count := _copies(spec.copies, table, entry))}
     if sum(copies.values()) > limits.CARDS:
         raise fault(f"the deck `{spec.key}` has over {limits.CARDS:,} cards", spec.key.at, "Split it with `where`.")
-    return Dealt(compendium, rules.key, copies) if copies else None
+    return Dealt(table, rules.key, copies) if copies else None
+
+
+def _source(rules: Rules, name: Text) -> Rows:
+    sources = sources_in(rules)
+    if make_id(name) not in sources:
+        hint = nearest(make_id(name), sources, "collections")
+        raise fault(f"there is no collection, table or choice `{name}`", name.at, hint)
+    return rows_in(rules.library, sources[make_id(name)])
 
 
 def decks_of(edition: Edition) -> list[str]:
@@ -62,16 +70,16 @@ def decks_of(edition: Edition) -> list[str]:
     return ids
 
 
-def _copies(written: Text | None, compendium: Compendium, record: Entry) -> int:
+def _copies(written: Text | None, table: Rows, entry: Entry) -> int:
     """A blank cell is one card."""
     if not written:
         return 1
-    formula = compendium.formula(written)
-    count = formula.folded(record)
+    formula = table.formula(written)
+    count = formula.folded(entry)
     if isinstance(count, Literal) and count.value in (None, ""):
         return 1
     if isinstance(count, Literal) and isinstance(count.value, int) and count.value >= 0:
         return int(count.value)
     told = f"`{typeset(count.value)}`" if isinstance(count, Literal) else "a roll"
-    at = formula.place(record) if formula.paths else written.at
-    raise fault(f"`{record.name}` cannot have {told} copies", at, "Give a whole number: 0 leaves the card out.")
+    at = formula.place(entry) if formula.paths else written.at
+    raise fault(f"`{entry.name}` cannot have {told} copies", at, "Give a whole number: 0 leaves the card out.")

@@ -1,7 +1,7 @@
 """`::entries` and `::entry`: whole entries of a collection or a choice, by their layout."""
 
 from rulepress.book.directives.request import Request
-from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named
+from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named, sources_in
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.parts import Fragment
 from rulepress.formula.values import make_id
@@ -9,18 +9,18 @@ from rulepress.formula.values import make_id
 
 def parts(request: Request) -> list[Fragment]:
     request.allow(*FILTERS)
-    chosen, report = selection(request), request.scope.report
-    printer = EntryPrinter(chosen.compendium, scope_of(request))
+    chosen, report = selection(request, source_named(request, request.subject)), request.scope.report
+    printer = EntryPrinter(chosen.table, scope_of(request))
     level = request.level + 1 + len(chosen.grouped_by)
     printed = []
     for run in chosen.runs:
-        entries = []
-        for record in run.records:
+        blocks = []
+        for entry in run.entries:
             if not report.full:
                 with report.collecting():
-                    entries.append(printer.html(record, level))
+                    blocks.append(printer.html(entry, level))
         headings = [(min(6, request.level + 1 + depth), text) for depth, text in run.headings]
-        printed.append(Fragment("entries.html", {"headings": headings, "entries": entries}))
+        printed.append(Fragment("entries.html", {"headings": headings, "entries": blocks}))
     return printed
 
 
@@ -28,12 +28,12 @@ def one_part(request: Request) -> list[Fragment]:
     request.allow()
     words, rules = request.subject.replace("/", " / ", 1).split(), request.rules
     # The name of a collection may have spaces too.
-    sources = {*rules.collections, *(id for id, entry in rules.values.items() if entry.table)}
+    sources = sources_in(rules)
     ends = (end for end in range(len(words) - 1, 0, -1) if make_id(" ".join(words[:end])) in sources)
     end = next(ends, 1)
-    compendium, _ = source_named(request, " ".join(words[:end]))
+    table = source_named(request, " ".join(words[:end]))
     if not (name := " ".join(words[end:])):
-        raise request.fault("`::entry` names no entry", hint=f"Write its name after `{compendium.id}`.")
-    record = compendium.named(name, request.at_text(words[end]))
-    html = EntryPrinter(compendium, scope_of(request)).html(record, request.level + 1)
+        raise request.fault("`::entry` names no entry", hint=f"Write its name after `{table.known_as}`.")
+    entry = table.named(name, request.at_text(words[end]))
+    html = EntryPrinter(table, scope_of(request)).html(entry, request.level + 1)
     return [Fragment("entries.html", {"headings": [], "entries": [html]})]

@@ -1,31 +1,36 @@
 """`::table`: a table of the rules, or a group of their values."""
 
+import re
 from html import escape
 
 from rulepress.book.directives.request import Request
-from rulepress.book.entries.tables import table_parts
+from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection, sources_in
+from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
+from rulepress.book.entries.tables import added_die, table_parts
 from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part
+from rulepress.diagnostics import Position
 from rulepress.formula.display import display
-from rulepress.formula.field_tables import FieldTable
-from rulepress.formula.library import Library, Table
+from rulepress.formula.library import Library
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import typeset
+from rulepress.markdown.elements import to_html
 from rulepress.rules.model import ValueInfo
+from rulepress.rules.rows.cells import has_link
+from rulepress.rules.rows.printing import PrintedColumn, printed_columns
+from rulepress.rules.rows.table import rows_in
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
 
 
 def parts(request: Request) -> list[Fragment]:
     rules = request.rules
-    lists = {id: entry.table for id, entry in rules.values.items() if entry.table}
-    id = request.named([*rules.library.named_tables, *lists, *rules.budgets, *GROUPS], "table")
-    found = rules.library.tables.get(id) or rules.library.tables.get(lists.get(id, ""))
-    if isinstance(found, FieldTable):
-        return table_parts(request)
+    id = request.named([*sources_in(rules), *rules.budgets, *GROUPS], "table")
+    if found := (id if id in rules.library.named_tables else sources_in(rules).get(id)):
+        request.allow(*FILTERS, "columns", "roll", "title")
+        chosen = selection(request, rows_in(rules.library, found))
+        return table_parts(request, chosen) if chosen.table.is_collection else _rule_tables(request, chosen)
     request.allow("title")
-    if found:
-        return _rule_table(found, request)
     if budget := rules.budgets.get(id):
         return _entries([rules.values[item] for item in budget.items], budget.label, request)
     entries = [entry for entry in rules.values.values() if entry.group == GROUPS[id] and entry.role == "main"]
@@ -35,11 +40,33 @@ def parts(request: Request) -> list[Fragment]:
     return _entries(entries, "", request)
 
 
-def _rule_table(found: Table, request: Request) -> list[Fragment]:
-    rows = [[request.html(text) for text in (*(key.text for key in row.keys), *row.printed)] for row in found.rows]
-    title = request.html(request.settings.get("title", found.title))
-    headings = [request.html(text) for text in found.headings]
-    return [table_part(title, headings, map(TableLine, rows), request.html(found.description))]
+def _rule_tables(request: Request, chosen: Selection) -> list[Fragment]:
+    table, parts = chosen.table, []
+    named = columns_named(request, table)
+    for title, run in chosen.titled(request.settings.get("title", table.title)):
+        columns = printed_columns(table, run.entries, named)
+        if die := added_die(request, len(run.entries)):
+            has_own_die = table.taken_from or next(iter(table.fields.values())).role == "die"
+            columns = [PrintedColumn(*die), *columns[1 if has_own_die else 0 :]]
+        rows = [
+            TableLine([_cell_html(column.cells[place], entry.at, request) for column in columns])
+            for place, entry in enumerate(run.entries)
+        ]
+        headings = [request.html(column.heading) for column in columns]
+        note = _cell_html(table.description, table.at, request) if run is chosen.runs[-1] else ""
+        parts.append(table_part(request.html(title), headings, rows, note))
+    return parts
+
+
+def _cell_html(markdown: str, at: Position, request: Request) -> str:
+    if not has_link(markdown):
+        return request.html(markdown)
+    # As the cell of a table in a chapter, where nothing starts a list or a heading.
+    cell = re.sub(r"\s*\n\s*", "<br>", re.sub(r"(?<!\\)\|", r"\\|", markdown.strip()))
+    root = read_lines([PlacedLine(line, at) for line in ("| - |", "|---|", f"| {cell} |")], at, scope_of(request))
+    forget_lines(root)
+    element = root.find(".//tbody/tr/td")
+    return escape(element.text or "", quote=False) + "".join(map(to_html, element))
 
 
 def _start(entry: ValueInfo, library: Library) -> str:

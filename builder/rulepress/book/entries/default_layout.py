@@ -10,9 +10,9 @@ from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, Layo
 from rulepress.book.entries.values import TEXT_KEYS, FieldWriter, escaped, label_of
 from rulepress.formula.values import make_id
 from rulepress.markdown.stat_blocks import FEWEST_SCORES, MOST_SCORES, SCORE
-from rulepress.rules.collections import cells
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import EntryField
+from rulepress.rules.rows import cells
+from rulepress.rules.rows.entries import EntryField
+from rulepress.rules.rows.table import Rows
 from rulepress.source.pictures import SUFFIXES
 from rulepress.source.yaml import Map, Node, Seq, Text
 
@@ -41,12 +41,12 @@ class FieldShape:
         return escaped(self.field.label)
 
 
-def shapes_of(compendium: Compendium, writers: Sequence[FieldWriter]) -> list[FieldShape]:
+def shapes_of(table: Rows, writers: Sequence[FieldWriter]) -> list[FieldShape]:
     """Of the fields that are printed unless told."""
     shapes = []
-    for field in compendium.fields.values():
+    for field in table.fields.values():
         given = [(writer, node) for writer in writers if (node := writer.field((field.id,))) is not None]
-        if given and not field.hidden:
+        if given and field.is_detail:
             nodes = [node for _, node in given]
             is_score = all(isinstance(node, Text) and (SCORE.fullmatch(node) or node in cells.DASHES) for node in nodes)
             texts = [writer.inline(node) for writer, node in given]
@@ -87,14 +87,14 @@ def _scores(shapes: Sequence[FieldShape], attributes: Sequence[str]) -> list[Fie
 
 
 def default_layout(
-    compendium: Compendium, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str = ""
+    table: Rows, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str = ""
 ) -> EntryLayout:
     scores = _scores(shapes, attributes)
     numbers = sum(shape.field.type == "number" for shape in shapes)
     has_scores = bool(scores) or any(shape.form == "scores" for shape in shapes)
     is_block = style == "statblock" or (not style and (has_scores or numbers >= FEWEST_SCORES))
     lines = _stat_block(shapes, scores) if is_block else _text(shapes)
-    return [LayoutLine(tuple(pieces), compendium.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
+    return [LayoutLine(tuple(pieces), table.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
 
 
 _NAME = FieldSlot(("name",))

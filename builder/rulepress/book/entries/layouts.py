@@ -9,8 +9,9 @@ from rulepress.book.entries.placed import PlacedLine, text_lines
 from rulepress.book.entries.pruning import HEADING, pruned
 from rulepress.book.entries.values import FieldWriter, run_in
 from rulepress.diagnostics import Position
-from rulepress.rules.collections.compendium import FORMULA, Compendium
-from rulepress.rules.collections.formulas import EntryFormula
+from rulepress.rules.rows.cells import FORMULA
+from rulepress.rules.rows.formulas import EntryFormula
+from rulepress.rules.rows.table import Rows
 from rulepress.source.yaml import Node, Text, text_at
 
 BETWEEN = " · "
@@ -39,7 +40,7 @@ class LayoutLine:
 EntryLayout: TypeAlias = Sequence[LayoutLine]
 
 
-def parse_layout(text: Text, compendium: Compendium) -> EntryLayout:
+def parse_layout(text: Text, table: Rows) -> EntryLayout:
     """A formula that names no field stays in the text, to be worked out as in a chapter."""
     layout = []
     for line in text_lines(text):
@@ -48,7 +49,7 @@ def parse_layout(text: Text, compendium: Compendium) -> EntryLayout:
         for match in FORMULA.finditer(line.text):
             if line.text.count("`", 0, match.start()) % 2:
                 continue
-            formula = compendium.formula(text_at(match[1], line.at.shifted(match.start(1))))
+            formula = table.formula(text_at(match[1], line.at.shifted(match.start(1))))
             if formula.paths:
                 pieces += [line.text[done : match.start()], FieldSlot(formula.field) if formula.field else formula]
                 done = match.end()
@@ -70,7 +71,7 @@ def filled_in(layout: EntryLayout, writer: FieldWriter) -> list[PlacedLine]:
 
 def _value(piece: FieldSlot | EntryFormula, writer: FieldWriter) -> Node | None:
     if isinstance(piece, EntryFormula):
-        return writer.result(piece.folded(writer.record))
+        return writer.result(piece.folded(writer.entry))
     node = writer.field(piece.steps)
     if piece.unit and isinstance(node, Text) and node[-1:].isnumeric():
         return text_at(f"{node}\u00a0{piece.unit}", node.at)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.book.directives.request import Request
+from rulepress.book.entries.values import escaped
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import nearest
-from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.values import Value, make_id, read_number, typeset
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.from_tables import compendium_of
-from rulepress.rules.collections.model import Entry
-from rulepress.rules.collections.selection import Ordering, groups, orderings, select
+from rulepress.rules.model import Rules
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.selection import Ordering, groups, orderings, select
+from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.source.yaml import Text, text_at
 
 FILTERS = ("where", "sort", "group")
@@ -23,14 +23,22 @@ class EntryRun:
 
     headings: Sequence[tuple[int, str]]
     """Each with its depth, from 0."""
-    records: Sequence[Entry]
+    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)
 class Selection:
-    compendium: Compendium
+    table: Rows
     runs: Sequence[EntryRun]
     grouped_by: Sequence[tuple[str, ...]]
+
+    def titled(self, title: str) -> Iterator[tuple[str, EntryRun]]:
+        """Each run as a table of its own, whose title is Markdown and names its group."""
+        groups: dict[int, str] = {}
+        for run in self.runs:
+            groups.update(run.headings)
+            named = ", ".join(escaped(text) for text in groups.values())
+            yield (f"{title}: {named}" if named and title else named or title), run
 
 
 def setting(request: Request, key: str) -> Text | None:
@@ -41,21 +49,27 @@ def setting(request: Request, key: str) -> Text | None:
     return text_at(written, request.at.shifted(max(start, request.at.quote.find(written, start + len(key)))))
 
 
-def source_named(request: Request, name: str) -> tuple[Compendium, Sequence[Entry]]:
-    """A collection, or the entries that a choice offers."""
-    rules, id = request.rules, make_id(name)
-    if found := rules.collections.get(id):
-        return found, found.records
-    choices = {id: entry for id, entry in rules.values.items() if entry.table}
-    if id not in choices:
-        message = f"there is no collection or choice `{name}`" if name else f"`::{request.name}` names no collection"
-        hint = nearest(id, [*rules.collections, *choices], "collections")
+def columns_named(request: Request, table: Rows, key: str = "columns") -> list[tuple[str, ...]]:
+    written = setting(request, key)
+    return [table.path(word.strip(), written.at) for word in written.split(",") if word.strip()] if written else []
+
+
+def source_named(request: Request, name: str) -> Rows:
+    """A collection, a table, or the entries that a choice offers."""
+    library, id = request.rules.library, make_id(name)
+    sources = sources_in(request.rules)
+    if id not in sources:
+        message = f"there is no collection, table or choice `{name}`"
+        message = message if name else f"`::{request.name}` names no collection"
+        hint = nearest(id, sources, "collections")
         raise request.fault(message, name, f"{hint} For those of a genre or playbook, add `genre=` or `playbook=`.")
-    table = rules.library.tables[choices[id].table]
-    if isinstance(table, FieldTable) and isinstance(table.owner, Compendium):
-        return table.owner, [record for record in table.owner.records if record.id in table.by_id]
-    own = compendium_of(id, table, rules.library)
-    return own, own.records
+    return rows_in(library, sources[id])
+
+
+def sources_in(rules: Rules) -> dict[str, str]:
+    """The ids of the library's tables, by the ids that an author calls them."""
+    lists = {id: value.table for id, value in rules.values.items() if value.table}
+    return {id: id for id in rules.library.named_tables} | lists | {id: id for id in rules.collections}
 
 
 def scope_of(request: Request) -> Scope:
@@ -63,45 +77,43 @@ def scope_of(request: Request) -> Scope:
     return replace(request.scope, forced_rules=request.rules)
 
 
-def selection(request: Request) -> Selection:
-    compendium, offered = source_named(request, request.subject)
-    where, sort = setting(request, "where"), setting(request, "sort")
-    among = set(offered)
-    records = [record for record in select(compendium, where, sort) if record in among]
-    if not records:
+def selection(request: Request, table: Rows) -> Selection:
+    where, sort, offered = setting(request, "where"), setting(request, "sort"), table.rows
+    entries = select(table, where, sort)
+    if not entries:
         at = where.at if where and offered else request.at
-        message = "no entry meets this condition" if where and offered else f"`{compendium.id}` has no entries"
+        message = "no entry meets this condition" if where and offered else f"`{table.known_as}` has no entries"
         hint = "Check the spelling. If this edition hides them all, put the line inside `::: only`."
         request.scope.report.warn(f"{message}, so nothing is printed", at, hint)
-    falling = {ordering.steps for ordering in orderings(compendium, sort) if ordering.falling}
+    falling = {ordering.steps for ordering in orderings(table, sort) if ordering.falling}
     by = [
         replace(ordering, falling=ordering.falling or ordering.steps in falling)
-        for ordering in orderings(compendium, setting(request, "group"))
+        for ordering in orderings(table, setting(request, "group"))
     ]
-    runs = list(_runs(compendium, records, by, [], request)) if records else []
-    return Selection(compendium, runs, [ordering.steps for ordering in by])
+    runs = list(_runs(table, entries, by, [], request)) if entries else []
+    return Selection(table, runs, [ordering.steps for ordering in by])
 
 
 def _runs(
-    compendium: Compendium,
-    records: Sequence[Entry],
+    table: Rows,
+    entries: Sequence[Entry],
     by: Sequence[Ordering],
     above: list[tuple[int, str]],
     request: Request,
     depth: int = 0,
 ) -> Iterator[EntryRun]:
     if depth == len(by):
-        yield EntryRun(above, records)
+        yield EntryRun(above, entries)
         return
-    for group in groups(compendium, records, by[depth]):
-        heading = depth, _heading(compendium, by[depth], group.value, request)
-        yield from _runs(compendium, group.records, by, [*above, heading], request, depth + 1)
+    for group in groups(table, entries, by[depth]):
+        heading = depth, _heading(table, by[depth], group.value, request)
+        yield from _runs(table, group.entries, by, [*above, heading], request, depth + 1)
         above = []
 
 
-def _heading(compendium: Compendium, ordering: Ordering, value: Value, request: Request) -> str:
+def _heading(table: Rows, ordering: Ordering, value: Value, request: Request) -> str:
     """A word stands alone, and a number follows its field's label: `Evocation`, `Level 2`."""
-    field = compendium.fields.get(ordering.steps[0])
+    field = table.fields.get(ordering.steps[0])
     if value is None or value is False:
         return request.scope.setting.labels["other"]
     if field and value is True:

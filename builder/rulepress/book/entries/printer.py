@@ -10,44 +10,44 @@ from rulepress.book.entries.values import FieldWriter
 from rulepress.book.scope import Scope
 from rulepress.formula.values import make_id
 from rulepress.markdown.elements import HEADINGS, Element, text_of, to_html
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Entry
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.table import Rows
 from rulepress.source.yaml import Text
 
 FACTS_KEPT_WITH_NAME = 2
 
 
 class EntryPrinter:
-    def __init__(self, compendium: Compendium, scope: Scope, layout: Text | None = None) -> None:
+    def __init__(self, table: Rows, scope: Scope, layout: Text | None = None) -> None:
         """`layout` takes the place of the collection's own."""
-        self.compendium, self.scope, self._written = compendium, scope, layout or compendium.layout
+        self.table, self.scope, self._written = table, scope, layout or table.layout
 
-    def writer(self, record: Entry) -> FieldWriter:
-        return FieldWriter(self.compendium, record, self.scope.setting.labels)
+    def writer(self, entry: Entry) -> FieldWriter:
+        return FieldWriter(self.table, entry, self.scope.setting.labels)
 
     @cached_property
     def shapes(self) -> list[FieldShape]:
         """The fields that are printed unless told, each with what it holds."""
-        return shapes_of(self.compendium, [self.writer(record) for record in self.compendium.records])
+        return shapes_of(self.table, [self.writer(entry) for entry in self.table.rows])
 
     @cached_property
     def layout(self) -> EntryLayout:
         style = (self._written or "").lower()
         if self._written and style not in STYLES:
-            return parse_layout(self._written, self.compendium)
-        entries = self.scope.rules.values.values()
-        attributes = [entry.id for entry in entries if entry.group == "attribute" and entry.role == "main"]
-        return default_layout(self.compendium, self.shapes, attributes, style)
+            return parse_layout(self._written, self.table)
+        values = self.scope.rules.values.values()
+        attributes = [value.id for value in values if value.group == "attribute" and value.role == "main"]
+        return default_layout(self.table, self.shapes, attributes, style)
 
-    def tree(self, record: Entry, level: int = 3) -> Element:
+    def tree(self, entry: Entry, level: int = 3) -> Element:
         """An element that holds the entry's blocks. Its top headings are of the given level."""
-        root = read_lines(filled_in(self.layout, self.writer(record)), record.at, self.scope)
+        root = read_lines(filled_in(self.layout, self.writer(entry)), entry.at, self.scope)
         forget_lines(root)
         headings = list(root.iter(*HEADINGS))
         shift = level - min((int(heading.tag[1]) for heading in headings), default=level)
         for heading in headings:
             heading.tag = f"h{min(6, int(heading.tag[1]) + shift)}"
-            is_name = heading is headings[0] and make_id(record.name) in make_id(text_of(heading))
+            is_name = heading is headings[0] and make_id(entry.name) in make_id(text_of(heading))
             heading.classes.add("entry-name" if is_name else "entry-heading")
         for fact in root.find_class("fact"):
             following = fact.getnext()
@@ -59,19 +59,19 @@ class EntryPrinter:
                 fact.classes.add("leading")
         return root
 
-    def html(self, record: Entry, level: int) -> str:
+    def html(self, entry: Entry, level: int) -> str:
         """The entry for a book, where links and the index lead to it."""
-        root = self.tree(record, level)
+        root = self.tree(entry, level)
         if not len(root):
             hint = "Its layout has no line with a value that it gives. Add `### {{ name }}`."
-            self.scope.report.warn(f"nothing is printed for `{record.name}`", record.at, hint, "empty entries")
+            self.scope.report.warn(f"nothing is printed for `{entry.name}`", entry.at, hint, "empty entries")
             return ""
-        mark(root[0], self.compendium, record)
-        root[0].set("data-term", record.name)
+        mark(root[0], self.table, entry)
+        root[0].set("data-term", entry.name)
         return "\n".join(map(to_html, root))
 
 
-def mark(element: Element, compendium: Compendium, record: Entry) -> None:
+def mark(element: Element, table: Rows, entry: Entry) -> None:
     """Makes an element a place that `[[links]]` to the entry lead to, by its key or by its printed name."""
-    ids: Sequence[str] = list(dict.fromkeys([record.id, make_id(record.name) or record.id]))
-    element.set("data-entry", " ".join(f"{compendium.id}/{id}" for id in ids))
+    ids: Sequence[str] = list(dict.fromkeys([entry.id, make_id(entry.name) or entry.id]))
+    element.set("data-entry", " ".join(f"{table.known_as}/{id}" for id in ids))

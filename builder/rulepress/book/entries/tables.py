@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.layouts import FieldSlot, LayoutLine, filled_in
-from rulepress.book.entries.listing import FILTERS, Selection, scope_of, selection, setting
+from rulepress.book.entries.listing import Selection, columns_named, scope_of
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
 from rulepress.book.entries.printer import EntryPrinter, mark
 from rulepress.book.entries.values import escaped
@@ -13,8 +13,8 @@ from rulepress.book.parts import Fragment
 from rulepress.formula.ranges import show_span
 from rulepress.formula.values import NO, YES
 from rulepress.markdown.elements import Element, make, to_html
-from rulepress.rules.collections.cells import unguarded
-from rulepress.rules.collections.model import Entry
+from rulepress.rules.rows.cells import unguarded
+from rulepress.rules.rows.entries import Entry
 from rulepress.schema.spec import readable
 from rulepress.source.yaml import Text
 
@@ -22,30 +22,24 @@ DICE = (4, 6, 8, 10, 12, 20, 100)
 D66 = tuple(tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7))
 
 
-def table_parts(request: Request) -> list[Fragment]:
-    request.allow(*FILTERS, "columns", "roll", "title")
-    chosen = selection(request)
-    printer = EntryPrinter(chosen.compendium, scope_of(request))
-    columns, title = _columns(request, chosen, printer), request.settings.get("title", chosen.compendium.label)
-    parts, groups = [], dict[int, str]()
-    for run in chosen.runs:
-        groups.update(run.headings)
-        named = ", ".join(escaped(text) for text in groups.values())
-        own_title = f"{title}: {named}" if named and title else named or title
-        table = _table(run.records, columns, _die(request, len(run.records)), printer, request)
-        parts.append(Fragment("entry-table.html", {"title": request.html(own_title), "table": to_html(table)}))
+def table_parts(request: Request, chosen: Selection) -> list[Fragment]:
+    printer = EntryPrinter(chosen.table, scope_of(request))
+    columns, parts = _columns(request, chosen, printer), []
+    for title, run in chosen.titled(request.settings.get("title", chosen.table.title)):
+        element = _table(run.entries, columns, added_die(request, len(run.entries)), printer, request)
+        parts.append(Fragment("entry-table.html", {"title": request.html(title), "table": to_html(element)}))
     return parts
 
 
 def _columns(request: Request, chosen: Selection, printer: EntryPrinter) -> list[tuple[str, ...]]:
-    if written := setting(request, "columns"):
-        return [chosen.compendium.path(word.strip(), written.at) for word in written.split(",") if word.strip()]
+    if named := columns_named(request, chosen.table):
+        return named
     shapes = [shape for shape in printer.shapes if (shape.field.id,) not in chosen.grouped_by]
     short = [shape for shape in shapes if shape.form in ("brief", "line", "scores") or shape.longest <= 120]
     return [("name",), *((shape.field.id,) for shape in short or shapes if shape.form != "picture")]
 
 
-def _die(request: Request, count: int) -> tuple[str, list[str]] | None:
+def added_die(request: Request, count: int) -> tuple[str, list[str]] | None:
     """The die's name, and the faces of each row. Unless one is named, every row is as likely as the next."""
     written = request.settings.get("roll", "no").lower()
     if written in NO:
@@ -65,49 +59,49 @@ def _die(request: Request, count: int) -> tuple[str, list[str]] | None:
 
 
 def _table(
-    records: Sequence[Entry],
+    entries: Sequence[Entry],
     columns: Sequence[tuple[str, ...]],
     die: tuple[str, list[str]] | None,
     printer: EntryPrinter,
     request: Request,
 ) -> Element:
-    compendium, at = printer.compendium, request.at
+    table, at = printer.table, request.at
     headings = [_heading(steps, printer) for steps in columns]
     slots = [FieldSlot(steps, _unit(steps, printer)) for steps in columns]
     row = LayoutLine(("| ", *(piece for slot in slots for piece in (slot, " | "))), at)
     lines = [PlacedLine(f"| {' | '.join(headings)} |", at), PlacedLine("|---" * len(columns) + "|", at)]
-    for record in records:
+    for entry in entries:
         for steps in columns:
-            if isinstance(cell := compendium.node(record, steps), Text):
+            if isinstance(cell := table.node(entry, steps), Text):
                 unguarded(cell, cell.at)
-        lines += filled_in([row], printer.writer(record)) or [PlacedLine("| " * len(columns) + "|", at)]
-    root = read_lines(lines, records[0].at, printer.scope)
+        lines += filled_in([row], printer.writer(entry)) or [PlacedLine("| " * len(columns) + "|", at)]
+    root = read_lines(lines, entries[0].at, printer.scope)
     forget_lines(root)
-    table = root.find("table")
-    rows = table.xpath("./tbody/tr") if table is not None else []
-    if len(rows) != len(records):
+    found = root.find("table")
+    rows = found.xpath("./tbody/tr") if found is not None else []
+    if len(rows) != len(entries):
         hint = "Leave the column that holds tables or other HTML out of `columns`."
         raise request.fault("these entries do not fit in the cells of a table", hint=hint)
-    for number, (record, element) in enumerate(zip(records, rows, strict=True)):
-        mark(element[0], compendium, record)
+    for number, (entry, element) in enumerate(zip(entries, rows, strict=True)):
+        mark(element[0], table, entry)
         if ("name",) in columns:
-            _link_name(element[columns.index(("name",))], f"{compendium.id}/{record.id}")
+            _link_name(element[columns.index(("name",))], f"{table.known_as}/{entry.id}")
         if die:
             element.insert(0, make("td", die[1][number]))
     if die:
-        table.find("thead/tr").insert(0, make("th", die[0]))
-    return table
+        found.find("thead/tr").insert(0, make("th", die[0]))
+    return found
 
 
 def _heading(steps: tuple[str, ...], printer: EntryPrinter) -> str:
     if steps == ("name",):
-        return escaped(printer.scope.setting.labels["name"])
-    label = printer.compendium.fields[steps[0]].label if steps[1:] in ((), ("name",)) else readable(steps[-1])
+        return escaped(printer.table.name_label or printer.scope.setting.labels["name"])
+    label = printer.table.fields[steps[0]].label if steps[1:] in ((), ("name",)) else readable(steps[-1])
     return escaped(label).replace("|", "\\|")
 
 
 def _unit(steps: tuple[str, ...], printer: EntryPrinter) -> str:
-    field = printer.compendium.fields.get(steps[0])
+    field = printer.table.fields.get(steps[0])
     return escaped(field.unit) if field and len(steps) == 1 else ""
 
 

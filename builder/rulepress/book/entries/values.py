@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from rulepress.book.entries.placed import PlacedLine, lines_of
 from rulepress.formula.display import display
-from rulepress.formula.field_tables import FieldPath
 from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import typeset
-from rulepress.rules.collections import cells
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Entry
+from rulepress.rules.rows import cells
+from rulepress.rules.rows.entries import Entry, FieldPath
+from rulepress.rules.rows.table import Rows
 from rulepress.schema.spec import readable
 from rulepress.source.yaml import Map, Node, Seq, Text, text_at
 
@@ -39,18 +38,20 @@ def label_of(key: Text) -> str:
 
 @dataclass(frozen=True)
 class FieldWriter:
-    compendium: Compendium
-    record: Entry
+    table: Rows
+    entry: Entry
     labels: Mapping[str, str]
 
     def field(self, steps: tuple[str, ...]) -> Node | None:
         """As typed, or else as worked out. None if it is empty."""
-        if steps == ("name",):
-            return text_at(escaped(self.record.name), self.record.at)
-        node, field = self.compendium.node(self.record, steps), self.compendium.fields[steps[0]]
+        if steps == ("name",) or steps == (self.table.naming,):
+            # A table's name may be a whole result, with its own emphasis and formulas.
+            typed = None if self.table.is_collection else self.entry.fields[self.table.naming]
+            return text_at(escaped(self.entry.name), self.entry.at) if typed is None else typed
+        node, field = self.table.node(self.entry, steps), self.table.fields[steps[0]]
         if node is None or cells.is_empty(node):
             if field.formula and len(steps) == 1:
-                return self.result(self.compendium.cell(self.record, FieldPath(steps)))
+                return self.result(self.table.cell(self.entry, FieldPath(steps)))
             return None
         if field.type == "tick" and isinstance(node, Text) and len(steps) == 1:
             return text_at(self.labels["yes" if node.lower() in cells.TICKED else "no"], node.at)
@@ -58,12 +59,12 @@ class FieldWriter:
 
     def result(self, expr: Expr) -> Text | None:
         if not isinstance(expr, Literal):
-            text = display(expr, self.compendium.compiler.library)
+            text = display(expr, self.table.library)
         elif isinstance(expr.value, bool):
             text = self.labels["yes" if expr.value else "no"]
         else:
             text = typeset(expr.value).strip()
-        return text_at(text, self.record.at) if text else None
+        return text_at(text, self.entry.at) if text else None
 
     def inline(self, node: Node) -> str:
         """It may still hold line breaks."""
@@ -81,7 +82,7 @@ class FieldWriter:
     def _text(self, text: Text) -> str:
         if text == "-":
             return "–"
-        filled = self.compendium.filled(self.record, text)
+        filled = self.table.filled(self.entry, text)
         return _HTML_CELL.sub(_with_emphasis, filled) if "<t" in filled else filled
 
     def _pair(self, key: Text, node: Node) -> str:

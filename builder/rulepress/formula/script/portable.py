@@ -24,7 +24,7 @@ from rulepress.formula.odds import branch
 from rulepress.formula.operations import OPERATIONS
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
-from rulepress.formula.values import Labelled, Number, Value, labelled, show, tidy
+from rulepress.formula.values import Labelled, LabelledFraction, Number, Value, labelled_number, tidy
 
 Code: TypeAlias = list[list[Any]]
 Program: TypeAlias = dict[str, Any]
@@ -49,8 +49,8 @@ def code_of(value: Value) -> Code:
             return [["plain", value]]
         case tuple():
             return [*(order for item in value for order in code_of(item)), ["call", "[]", len(value)]]
-        case Labelled():
-            return [["number", str(int(value)), value.label]]
+        case Labelled() | LabelledFraction():
+            return [["number", str(tidy(value)), value.label]]
     return [["number", str(value)]]
 
 
@@ -128,10 +128,13 @@ class _Exporter:
         if place not in self._places:
             rows: list[Any] = []
             for row in self.library.tables[use.table].rows:
-                if isinstance(use, Lookup):
-                    rows.append([[_key_data(key) for key in row.keys], self.code(row.cells[use.column])])
-                elif isinstance(first := row.cells[0], Literal) and first.value is not None:
-                    rows.append([[show(first.value)], self.code(row.cells[use.column])])
+                if isinstance(use, Column):
+                    keys: list[list[object]] = [[name] for name in row.names]
+                else:
+                    keys = [[_key_data(key) for key in row.keys]]
+                    # Formulas go on using the name that an edition has translated.
+                    keys += [[row.written_as]] if row.written_as and not row.keys[0].spans else []
+                rows += [[own, self.code(row.cells[use.column])] for own in keys]
             self.tables.append(rows)
             self._places[place] = len(self.tables) - 1
         return self._places[place]
@@ -187,7 +190,7 @@ def expression_of(code: Code) -> Expr:
             case ["number", text]:
                 stack.append(Literal(_number_of(text)))
             case ["number", text, str(label)]:
-                stack.append(Literal(labelled(int(text), label)))
+                stack.append(Literal(labelled_number(_number_of(text), label)))
             case ["name", str(id)]:
                 stack.append(Name(id))
             case ["parameter", str(id)]:

@@ -15,16 +15,16 @@ from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.lint import check_compared_entries, check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
-from rulepress.rules.collections.checks import check_collection
 from rulepress.rules.model import Rules
+from rulepress.rules.rows.checks import check_collection
 from rulepress.source import limits
 
 
 def faults_in(rules: Rules) -> list[Problem]:
     report = Report()
-    for id, compendium in rules.collections.items():
+    for id, table in rules.collections.items():
         if id not in rules.borrowed:
-            check_collection(compendium, report)
+            check_collection(table, report)
     with report.collecting():
         _Checker(rules, report).check()
     return report.problems

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.display import display
-from rulepress.formula.library import Table, Variable
+from rulepress.formula.library import Variable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup
 from rulepress.formula.values import Value, show
-from rulepress.rules.collections.choices import Offer, compendium_named, offer
 from rulepress.rules.compile.compiler import unfinished
-from rulepress.rules.compile.draws import is_steered, steered_rule, with_weighted_die
+from rulepress.rules.compile.draws import is_steered, open_rule, steered_rule, with_weighted_die
 from rulepress.rules.compile.tables import table_named
 from rulepress.rules.model import NAME
+from rulepress.rules.rows.formulas import EntryFormula
+from rulepress.rules.rows.table import Rows
 from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
 from rulepress.schema.spec import ChoiceSpec
 from rulepress.source.yaml import Text
@@ -34,15 +35,13 @@ class ChoiceMaker:
 
     def _variable(self) -> Variable:
         id, spec = self.id, self.spec
-        drawn = self._offer()
-        table = drawn.table if drawn else self._list()
+        table, conditions = self._list()
         if spec.cost and not spec.points:
             raise fault("`cost` needs `points`", spec.cost.at, "Say how much there is to spend, as in `points: gold`.")
-        entries = self.maker.entry_list(table, spec.collection)
-        weighted = with_weighted_die(entries, spec.weight) if spec.weight and spec.from_ is not None else None
-        if weighted:
+        weights = table.each(spec.weight, self.maker.ids) if spec.weight and spec.from_ is not None else None
+        if weights and (weighted := with_weighted_die(table, weights)):
             # The die now says it all.
-            table = entries.table = self.library.tables[table.id] = weighted
+            table = weighted
             spec = spec if spec.is_several else spec.model_copy(update={"weight": None})
         firsts = tuple(row.cells[0] for row in table.rows)
         rule = self.compiler.link(Call(table.id, (), at=spec.key.at))
@@ -51,27 +50,18 @@ class ChoiceMaker:
             others = tuple(cell for cell in firsts if not (isinstance(cell, Literal) and cell.value in given))
             rule = Call("pick", (self.compiler.formula(spec.pick), Call("[]", others)), at=spec.pick.at)
         if is_steered(spec):
-            rule = steered_rule(entries, spec, drawn, given)
-        elif drawn and drawn.conditions:
-            rule = drawn.rule(self.compiler.formula(spec.pick) if spec.pick else None, without=given)
-        if spec.menu and (spec.show in CHECKLIST_SHOWS or (spec.lines or 1) > 1):
-            raise fault(f"`{spec.key}` cannot be a menu as well", spec.key.at, "Remove `menu`, or `show` and `lines`.")
-        longest = LONGEST_MENU_OF_ENTRIES if drawn else LONGEST_MENU
+            rule = steered_rule(table, spec, conditions, given, self.maker.ids)
+        elif not all(isinstance(condition, Literal) for condition in conditions):
+            rule = open_rule(table, conditions, self.compiler.formula(spec.pick) if spec.pick else None, given)
+        longest = LONGEST_MENU_OF_ENTRIES if spec.collection else LONGEST_MENU
         words = tuple(dict.fromkeys(table.result_names))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
         self.maker.refine(id, table=table.id, menu=words if offered else ())
         variable = self._chosen(rule, table, given)
-        self.maker.sized(variable, entries, spec.size)
+        self.maker.sized(variable, table, spec.size)
         return variable
 
-    def _offer(self) -> Offer | None:
-        id, spec = self.id, self.spec
-        if not spec.collection:
-            return None
-        compendium = compendium_named(self.maker.collections, spec.collection)
-        return offer(compendium, id, spec.where, frozenset([NAME, *self.maker.entries]), spec.show == "checklist")
-
-    def _given_entries(self, table: Table) -> tuple[Value, ...]:
+    def _given_entries(self, table: Rows) -> tuple[Value, ...]:
         """As the list spells them."""
         spec, given = self.spec, []
         for word in (spec.given_,) if isinstance(spec.given_, Text) else spec.given_ or ():
@@ -82,7 +72,7 @@ class ChoiceMaker:
             given.append(row.cells[0].value)
         return tuple(dict.fromkeys(given))
 
-    def _chosen(self, rule: Expr, table: Table, given: tuple[Value, ...]) -> Variable:
+    def _chosen(self, rule: Expr, table: Rows, given: tuple[Value, ...]) -> Variable:
         """A choice that `rule` makes from `table`, with what is given, as the sheet shows it."""
         id, spec = self.id, self.spec
         if given:
@@ -101,7 +91,7 @@ class ChoiceMaker:
         self._tick_off(variable, table, given)
         return variable
 
-    def _tick_off(self, variable: Variable, table: Table, given: tuple[Value, ...]) -> None:
+    def _tick_off(self, variable: Variable, table: Rows, given: tuple[Value, ...]) -> None:
         """Gives each entry a box on the sheet."""
         id, spec = self.id, self.spec
         names = []
@@ -122,13 +112,32 @@ class ChoiceMaker:
         self.maker.refine(id, picks="" if picks == "0" else picks)
         self.maker.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
 
-    def _list(self) -> Table:
-        id, spec = self.id, self.spec
+    def _list(self) -> tuple[Rows, list[Expr]]:
+        """The entries to choose from, and what a character must meet to have each."""
+        spec, id, source = self.spec, f"{self.id}__choices", self._source()
+        if not source.rows:
+            hint = "Give it some, or `remove` the choice from the edition that hides them all."
+            raise unfinished(f"`{source.id}` has no entries to choose from", source.at, hint)
+        table = source if source.is_collection else source.as_list(id)
+        formula = EntryFormula(table, spec.where, self.maker.ids) if spec.where else None
+        decided = {entry: formula.decided(entry) if formula else True for entry in table.rows}
+        if spec.where and all(met is False for met in decided.values()):
+            message = f"no entry of `{source.known_as}` meets this condition"
+            raise fault(message, spec.where.at, "Check its spelling, or loosen it.")
+        if source.is_collection:
+            # It has no die whose faces must all be kept.
+            decided = {entry: met for entry, met in decided.items() if met is not False}
+            table = source.as_list(id, list(decided))
+        return table, [Literal(met) if isinstance(met, bool) else met for met in decided.values()]
+
+    def _source(self) -> Rows:
+        spec = self.spec
         if spec.from_ is not None:
-            return self.maker.tables.choices(f"{id}__choices", spec.name, spec.from_)
-        if not spec.table:
-            raise unfinished(
-                f"the choice `{spec.key}` has nothing to choose from", spec.key.at, "Give it `from` or `table`."
-            )
-        table = table_named(self.compiler, spec.table)
-        return table if table.default else self.maker.tables.keys_as_choices(f"{id}__choices", table, spec.table.at)
+            return self.maker.tables.choices(f"{self.id}__choices", spec.name, spec.from_, self.id)
+        if not (name := spec.table or spec.collection):
+            hint = "Give it `from`, `table` or `collection`."
+            raise unfinished(f"the choice `{spec.key}` has nothing to choose from", spec.key.at, hint)
+        table = table_named(self.compiler, name, "collection" if spec.collection else "table")
+        if not table.default and not table.is_keyed_by_words:
+            raise fault(f"the table `{table.id}` has no die to choose with", name.at, "Give the table a `roll`.")
+        return table

@@ -10,6 +10,7 @@ from rulepress.formula.link import Linker, UnknownName, UnknownNameError
 from rulepress.formula.lint import lint_formula
 from rulepress.formula.parser import is_name, parse
 from rulepress.formula.tree import Apply, Column, Expr, Lookup, Name, children
+from rulepress.rules.rows.numbers import Notation
 from rulepress.schema.shapes import clash
 from rulepress.source import limits
 from rulepress.source.yaml import Text
@@ -18,7 +19,8 @@ SCORE = "score"
 
 
 class Compiler:
-    def __init__(self, lenient: bool, borrowed: Collection[str] = ()) -> None:
+    def __init__(self, lenient: bool, borrowed: Collection[str] = (), notation: Notation | None = None) -> None:
+        self.notation = notation or Notation()
         self.lenient = lenient
         """Drop what names something unknown, which a genre or playbook may yet supply."""
         self.borrowed = borrowed

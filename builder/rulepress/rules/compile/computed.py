@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import inf, prod
 
 from rulepress.diagnostics import fault
 from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
-from rulepress.formula.library import Row, Table
+from rulepress.formula.library import Row
 from rulepress.formula.link import bound
 from rulepress.formula.operations import whole_at
 from rulepress.formula.ranges import Key, parse_key, show_span
 from rulepress.formula.tree import Expr, Literal, Name
 from rulepress.formula.values import Value, escaped, make_id, typeset
 from rulepress.rules.compile.compiler import Compiler
-from rulepress.rules.compile.tables import check_size
+from rulepress.rules.compile.tables import TypedRow, add_table, check_size, shape_of
+from rulepress.rules.rows.cells import worked_cell
 from rulepress.schema.files import mapping_of
 from rulepress.schema.shapes import texts_of
 from rulepress.schema.spec import TableSpec, readable
@@ -65,19 +67,19 @@ def computed_table(compiler: Compiler, id: str, spec: TableSpec, over: Node) -> 
     default = tuple(compiler.formula(text) for text in spec.by or filter(None, [spec.roll]))
     if len(default) != len(ranges):
         default = tuple(Name(name, at=over.at) for name in ranges) if len(variables) == len(ranges) else ()
-    headings = (*names, *(column.name for column in spec.columns.values()))
-    library.tables[id] = Table(
-        id,
-        tuple(rows),
-        tuple(spec.columns),
-        default,
-        len(ranges),
-        spec.name,
-        headings,
-        str(spec.description or ""),
-        at=spec.key.at,
-        computed=True,
-    )
+    headings = {
+        name if name not in spec.columns else f"{name}__": label for name, label in zip(ranges, names, strict=True)
+    }
+    headings |= {id: column.name for id, column in spec.columns.items()}
+    typed = [
+        TypedRow(
+            row.keys,
+            [worked_cell(*cell, spec.key.at) for cell in zip(row.cells, row.printed, strict=True)],
+            spec.key.at,
+        )
+        for row in rows
+    ]
+    add_table(compiler, replace(shape_of(id, spec, default, len(ranges)), computed=True), headings, typed)
 
 
 def _numbers(compiler: Compiler, node: Node) -> Sequence[int]:

@@ -9,19 +9,18 @@ from typing import Any
 from rulepress.diagnostics import fault
 from rulepress.formula.display import fixed_value
 from rulepress.formula.kinds import extremes
-from rulepress.formula.library import Table, Variable
+from rulepress.formula.library import Variable
 from rulepress.formula.tree import Call, Expr, Literal, Name
-from rulepress.formula.values import make_id, show
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.compile.cells import cell_formula
+from rulepress.formula.values import show
 from rulepress.rules.compile.compiler import Compiler, unfinished
-from rulepress.rules.compile.draws import EntryList
 from rulepress.rules.compile.looks import check_looks
 from rulepress.rules.compile.rows import RowMaker
 from rulepress.rules.compile.sizes import sizes_of, slots_used
 from rulepress.rules.compile.tables import TableMaker, table_named
 from rulepress.rules.compile.tracks import as_track
 from rulepress.rules.model import NAME, ValueInfo
+from rulepress.rules.rows.reading import cell_formula
+from rulepress.rules.rows.table import Rows
 from rulepress.rules.types import type_named
 from rulepress.rules.types.list import ListType
 from rulepress.rules.types.rows import RowsType
@@ -46,7 +45,6 @@ class ValueMaker:
         """By attribute, its `plus`."""
         self.raisers: dict[str, Text] = {}
         self._sizes: dict[str, dict[str, int]] = {}
-        self.collections: dict[str, Compendium] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
         """Adds a character's value. `make` may refine its entry. Unless it is given a type, it has that of its kind."""
@@ -72,7 +70,7 @@ class ValueMaker:
     ) -> Expr:
         if isinstance(text, tuple):
             return Call(
-                "[]", tuple(cell_formula(item, self.compiler.formula) for item in text), at=text[0].at if text else None
+                "[]", tuple(cell_formula(item, self.compiler) for item in text), at=text[0].at if text else None
             )
         if kind == "die" and (size := DIE_SIZE.fullmatch(text)):
             return Literal(int(size[1]), at=text.at)
@@ -169,9 +167,10 @@ class ValueMaker:
                 "value", f"{id}_used", size, partial(slots_used, self.compiler, id, self._sizes, size)
             )
 
-    def entry_list(self, table: Table, collection: Text | None) -> EntryList:
-        compendium = self.collections.get(make_id(collection or ""))
-        return EntryList(self.compiler, table, compendium, frozenset([NAME, *self.entries]))
+    @property
+    def ids(self) -> frozenset[str]:
+        """Of a character's values."""
+        return frozenset([NAME, *self.entries])
 
     def _packed(self, variable: Variable, spec: Packed) -> Variable:
         """A list whose items are entries of a table or collection."""
@@ -179,20 +178,16 @@ class ValueMaker:
             if spec.size:
                 raise fault("`size` needs `items`", spec.size.at, "Name the table or collection that has the sizes.")
             return variable
-        table, id = table_named(self.compiler, spec.items), f"{variable.id}__items"
-        if compendium := self.collections.get(make_id(spec.items)):
-            table = compendium.list_table(id, compendium.records)
-        elif not table.default:
-            table = self.tables.keys_as_choices(id, table, spec.items.at)
-        self.sized(variable, self.entry_list(table, spec.items), spec.size)
+        table = table_named(self.compiler, spec.items).as_list()
+        self.sized(variable, table, spec.size)
         return replace(variable, drawn_from=table.id)
 
-    def sized(self, variable: Variable, entries: EntryList, size: Text | None) -> None:
+    def sized(self, variable: Variable, table: Rows, size: Text | None) -> None:
         if not size:
             return
         if variable.kind != "list":
             raise fault(f"`{variable.id}` is no list, so it has no slots", size.at, "Remove `size`.")
-        self._sizes[variable.id] = sizes_of(entries, size)
+        self._sizes[variable.id] = sizes_of(table, size, self.ids)
         if isinstance(self.entries[variable.id].type, TextType | ListType):
             self.refine(variable.id, type=SizedType(tuple(self._sizes[variable.id].items())))
 
@@ -230,7 +225,7 @@ class ValueMaker:
         if isinstance(spec.given_, Text) and (
             (spec.type and type_named(spec.type).KIND in ("text", "list")) or spec.slots
         ):
-            return self.fixed(cell_formula(spec.given_, self.compiler.formula))
+            return self.fixed(cell_formula(spec.given_, self.compiler))
         return self.fixed(self.formula(spec.given_, spec.type))
 
     def fixed(self, given: Expr) -> Literal:

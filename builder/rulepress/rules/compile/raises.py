@@ -9,11 +9,11 @@ from difflib import get_close_matches
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup, Member, Name, mapped
-from rulepress.formula.values import NO, YES, is_number, make_id
+from rulepress.formula.values import NO, YES, make_id
 from rulepress.rules.compile.compiler import unfinished
 from rulepress.rules.compile.scores import SCORES, ScoreMaker
+from rulepress.rules.rows.table import Rows
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
@@ -67,15 +67,12 @@ class _Raiser:
 
     def _by_columns(self, value: Name) -> dict[str, Expr]:
         table = self.library.origin(value)
-        if isinstance(table, FieldTable):
-            owner = next(one for one in self.values.collections.values() if one is table.owner)
-            columns = list(owner.fields)
-        else:
-            columns = list(table.columns[1:]) if table else []
-            for place, column in enumerate(columns, 1):
-                cells = (row.cells[place] for row in table.rows) if table else ()
-                if any(isinstance(cell, Literal) and is_number(cell.value) for cell in cells):
-                    self._doubt(column, value)
+        fields = table.fields.values() if isinstance(table, Rows) else ()
+        columns = [field.id for field in fields if field.role == "result"]
+        if isinstance(table, Rows) and not table.is_collection:
+            for field in fields:
+                if field.role == "result" and field.type == "number":
+                    self._doubt(field.id, value)
         return {id: self.compiler.link(Member(value, id, at=value.at)) for id in self.attributes if id in columns}
 
     def _by_names(self, value: Name, amount: Expr) -> dict[str, Expr]:

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault, nearest
-from rulepress.formula.field_tables import with_printed_names
 from rulepress.formula.library import Variable
+from rulepress.formula.members import with_printed_names
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id
 from rulepress.rules.compile.choices import ChoiceMaker

@@ -6,15 +6,15 @@ from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Call, Column, Literal, Name
 from rulepress.formula.values import show
 from rulepress.rules.compile.compiler import Compiler
-from rulepress.rules.compile.draws import EntryList
+from rulepress.rules.rows.table import Rows
 from rulepress.source import limits
 from rulepress.source.yaml import Text
 
 
-def sizes_of(entries: EntryList, size: Text) -> dict[str, int]:
+def sizes_of(table: Rows, size: Text, characters_values: frozenset[str]) -> dict[str, int]:
     """By name in lower case, the slots of each entry that does not take one."""
     sizes = {}
-    for row, found in zip(entries.table.rows, entries.each(size), strict=True):
+    for row, found in zip(table.rows, table.each(size, characters_values), strict=True):
         slots = found.value if isinstance(found, Literal) else "?"
         if not (slots is None or (isinstance(slots, int) and 0 <= slots <= limits.SLOTS)):
             hint = f"Give each entry a whole number from 0 to {limits.SLOTS}, or leave it blank for 1."

@@ -3,19 +3,22 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.display import display
-from rulepress.formula.library import Row, Table
+from rulepress.formula.library import Library, Table
 from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Call, Dice, Expr, Literal, Name
+from rulepress.formula.tree import Call, Expr, Name
 from rulepress.formula.values import escaped, make_id
-from rulepress.rules.compile.cells import cell_formula
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit
+from rulepress.rules.rows import cells
+from rulepress.rules.rows.entries import Entry, EntryField, FieldPath, Role, described
+from rulepress.rules.rows.table import Rows, die_of, numbered, rows_in
 from rulepress.schema.shapes import clash, text_of
 from rulepress.schema.spec import InnerTableSpec, TableSpec, readable
 from rulepress.source import limits
@@ -33,31 +36,107 @@ def check_size(rows: int, columns: int, at: Position) -> None:
         raise fault("this table or list is empty", at, "Give it some entries.")
 
 
-def table_named(compiler: Compiler, name: Text) -> Table:
+def table_named(compiler: Compiler, name: Text, noun: str = "table") -> Rows:
     compiler.require("table", make_id(name), Name(name, at=name.at))
     if make_id(name) not in compiler.library.tables:
-        hint = nearest(make_id(name), compiler.declared["table"], "tables")
-        raise UnknownNameError(fault(f"there is no table `{name}`", name.at, hint).problems)
-    return compiler.library.tables[make_id(name)]
+        hint = nearest(make_id(name), compiler.declared["table"], f"{noun}s")
+        raise UnknownNameError(fault(f"there is no {noun} `{name}`", name.at, hint).problems)
+    return rows_in(compiler.library, make_id(name))
 
 
-def _die(sides: int, at: Position | None) -> Dice:
-    return Dice(Literal(1), Literal(sides), bare=True, at=at)
+@dataclass(frozen=True)
+class TypedRow:
+    keys: tuple[Key, ...]
+    results: Sequence[Node]
+    at: Position
+    written_as: Text | None = None
+    """The key of a choice's entry that is printed under a `label`."""
 
 
-def _numbered(number: int) -> tuple[Key]:
-    return (Key(str(number), ((number, number),)),)
+def shape_of(id: str, spec: TableSpec, default: tuple[Expr, ...], key_count: int) -> Table:
+    description = str(spec.description or "")
+    return Table(id, (), default=default, key_count=key_count, title=spec.name, description=description, at=spec.key.at)
+
+
+def add_table(
+    compiler: Compiler, shape: Table, headings: dict[str, str], rows: Sequence[TypedRow], known_as: str = ""
+) -> Rows:
+    """Gives the empty `shape` its rows, and compiles their results. `headings` are by id, the keys' first."""
+    assert shape.at
+    roles = _roles(shape, list(headings), rows, compiler.library)
+    naming = next(id for id, role in roles.items() if role == "name")
+    entries: dict[str, Entry] = {}
+    for place, row in enumerate(rows):
+        keys = (text_at(key.text, row.at) for key in row.keys)
+        fields = dict(zip(headings, (*keys, *row.results), strict=True))
+        name = " ".join(cells.plain_words(cells.markdown_in(fields[naming])).split())
+        key = row.written_as or text_at(name, row.at)
+        id = make_id(key) if make_id(key) and make_id(key) not in entries else f"{make_id(key)}__{place}"
+        entries[id] = Entry(
+            keys=row.keys,
+            cells=[],
+            printed=tuple(map(cells.markdown_in, row.results)),
+            written_as=str(row.written_as or ""),
+            id=id,
+            key=key,
+            name=name,
+            fields=fields,
+            at=row.at,
+        )
+    columns = (EntryField(id=id, label=label, role=roles[id], at=shape.at) for id, label in headings.items())
+    table = Rows(
+        id=shape.id,
+        known_as=known_as or shape.id,
+        rows=tuple(entries.values()),
+        fields=described(columns, list(entries.values()), compiler.notation),
+        naming=naming,
+        default=shape.default,
+        key_count=shape.key_count,
+        title=shape.title,
+        headings=tuple(headings.values()),
+        description=shape.description,
+        listed=shape.listed,
+        computed=shape.computed,
+        inline=shape.inline,
+        compiler=compiler,
+        at=shape.at,
+    )
+    for id in list(headings)[shape.key_count :]:
+        table.compiled(FieldPath((id,)))
+    compiler.library.tables[table.id] = table
+    return table
+
+
+def _roles(shape: Table, ids: list[str], rows: Sequence[TypedRow], library: Library) -> dict[str, Role]:
+    """A row goes by its cell under `Name`, or else by the word that it is looked up by, or else by its first result."""
+    keys, results = ids[: shape.key_count], ids[shape.key_count :]
+    has_words = len(keys) == 1 and not any(row.keys[0].spans for row in rows)
+    is_rolled = len(shape.default) == 1 and library.rolls(shape.default[0]) and not has_words
+    roles: dict[str, Role] = dict.fromkeys(keys, "die" if is_rolled else "key")
+    roles |= dict.fromkeys(results, "result")
+    roles["name" if "name" in ids else keys[0] if has_words else results[0]] = "name"
+    return roles
 
 
 def _is_inner(node: Node) -> bool:
     return isinstance(node, Map) and any(key in node for key in InnerTableSpec.RIVALS)
 
 
+def _is_nearly_inner(node: Map) -> bool:
+    return any(key == "roll" or get_close_matches(key, InnerTableSpec.RIVALS, cutoff=0.75) for key in node)
+
+
+def _colon(node: Node) -> RulepressError:
+    return fault(
+        "a colon inside text needs quotes", node.at, f"{QUOTE_IT} A roll here takes `table`, `from` or `rows`."
+    )
+
+
 class TableMaker:
     def __init__(self, compiler: Compiler) -> None:
         self.compiler, self.library = compiler, compiler.library
 
-    def typed(self, id: str, spec: TableSpec, inline: bool = False) -> Table:
+    def typed(self, id: str, spec: TableSpec, inline: bool = False) -> Rows:
         if not isinstance(spec.rows, Map | Seq):
             hint = "Give it `rows`: a list, or a result for each range or word."
             raise unfinished(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
@@ -67,7 +146,7 @@ class TableMaker:
         if len(default) not in (0, key_count) or (isinstance(spec.rows, Seq) and key_count > 1):
             raise fault(f"the rows of `{spec.key}` do not have {key_count} keys", spec.key.at, "Check `keys` and `by`.")
         listed = isinstance(spec.rows, Seq) and not default
-        default = (_die(len(spec.rows), spec.key.at),) if listed else default
+        default = (die_of(len(spec.rows), spec.key.at),) if listed else default
         keyed = self._keyed(spec.rows, default, key_count)
         if len(default) == 1:
             default = (sorted_to_fit(default[0], [keys[0] for (keys, _), _ in keyed]),)
@@ -77,15 +156,9 @@ class TableMaker:
             self._row(id, f"{spec.name} {keys[0].text}", keys, self._spread(node, columns), columns, at)
             for (keys, at), node in keyed
         ]
-        table = Table(
-            id, tuple(rows), tuple(columns), default, key_count, spec.name, tuple(headings.values()), at=spec.key.at
-        )
-        listed = listed or (isinstance(spec.rows, Seq) and default == (_die(len(rows), None),))
-        return self._add(replace(table, description=str(spec.description or ""), listed=listed, inline=inline))
-
-    def _add(self, table: Table) -> Table:
-        self.library.tables[table.id] = table
-        return table
+        listed = listed or (isinstance(spec.rows, Seq) and default == (die_of(len(rows), None),))
+        shape = replace(shape_of(id, spec, default, key_count), listed=listed, inline=inline)
+        return add_table(self.compiler, shape, headings, rows)
 
     def _default(self, spec: TableSpec) -> tuple[Expr, ...]:
         if spec.roll and spec.by:
@@ -103,7 +176,7 @@ class TableMaker:
                     hint = f"{QUOTE_IT} If it is a row with its key, leave out the dash."
                     raise fault("a colon inside text needs quotes", node.at, hint)
             return [
-                ((_numbered(n), node.at), node)
+                ((numbered(n), node.at), node)
                 for n, node in zip(self._numbers(default[0], len(rows)), rows, strict=True)
             ]
         keys = read_keys(list(rows), key_count, default, self.library, self.compiler.report)
@@ -114,7 +187,7 @@ class TableMaker:
 
     def _numbers(self, roll: Expr, count: int) -> Sequence[int]:
         """The keys of a plain list: what its dice can give, if there is a row for each."""
-        if roll != _die(count, None):
+        if roll != die_of(count, None):
             with suppress(RulepressError):
                 results = [result for result in exact_odds(roll, self.library) if isinstance(result, int)]
                 if len(results) == count:
@@ -141,11 +214,15 @@ class TableMaker:
         """A row's results, one for each column."""
         if isinstance(node, Map) and not _is_inner(node):
             return _by_column(node, columns)
-        cells = node if isinstance(node, Seq) else [node]
-        if len(cells) != len(columns):
-            message = f"this row has {counted(len(cells), 'result')}, but the table has room for {len(columns)}"
+        results = node if isinstance(node, Seq) else [node]
+        if colon := next(
+            (item for item in results if isinstance(item, Map) and not _is_inner(item) and len(item) == 1), None
+        ):
+            raise _colon(colon)
+        if len(results) != len(columns):
+            message = f"this row has {counted(len(results), 'result')}, but the table has room for {len(columns)}"
             raise fault(message, node.at, f"`columns` names the key first, then the results. {_COMMA}")
-        return cells
+        return results
 
     def _row(
         self,
@@ -155,23 +232,27 @@ class TableMaker:
         nodes: Sequence[Node],
         columns: dict[str, str],
         at: Position,
-    ) -> Row:
-        cells = [
-            self.cell(node, table, f"{title}: {heading}") for node, heading in zip(nodes, columns.values(), strict=True)
-        ]
-        return Row(keys, tuple(expr for expr, _ in cells), tuple(printed for _, printed in cells), at)
+    ) -> TypedRow:
+        pairs = zip(nodes, columns.values(), strict=True)
+        return TypedRow(keys, [self._with_rolls(node, table, f"{title}: {heading}") for node, heading in pairs], at)
 
-    def cell(self, node: Node, owner: str, title: str) -> tuple[Expr, str]:
-        """A result as a formula, and as Markdown."""
-        if isinstance(node, Text):
-            return cell_formula(node, self.compiler.formula), str(node)
+    def _with_rolls(self, node: Node, owner: str, title: str) -> Node:
+        """A result, with the tables inside it compiled."""
         if isinstance(node, Seq):
-            items = [self.cell(item, owner, title) for item in node]
-            return Call("[]", tuple(expr for expr, _ in items), at=node.at), ", ".join(text for _, text in items)
-        if not _is_inner(node):
-            raise fault(
-                "a colon inside text needs quotes", node.at, f"{QUOTE_IT} A roll here takes `table`, `from` or `rows`."
-            )
+            for item in node:
+                if isinstance(item, Map) and len(item) == 1 and not _is_inner(item):
+                    raise _colon(item)
+            return seq_at([self._with_rolls(item, owner, title) for item in node], node)
+        if isinstance(node, Text):
+            return node
+        if _is_inner(node):
+            return cells.worked_cell(*self._inner_roll(node, owner, title), node.at)
+        if _is_nearly_inner(node):
+            raise _colon(node)
+        return map_at({key: self._with_rolls(value, owner, title) for key, value in node.items()}, node)
+
+    def _inner_roll(self, node: Map, owner: str, title: str) -> tuple[Expr, str]:
+        """A result that is itself rolled for, as a formula and as Markdown."""
         report = Report()
         inner = InnerTableSpec.read(node, report)
         report.stop_on_errors()
@@ -190,7 +271,7 @@ class TableMaker:
         results = "; ".join(f"**{row.keys[0].text}** {row.printed[0]}" for row in table.rows)
         return self.compiler.link(Call(id, (), at=node.at)), f"{table.headings[0]}: {results}"
 
-    def choices(self, id: str, title: str, node: Node) -> Table:
+    def choices(self, id: str, title: str, node: Node, known_as: str = "") -> Rows:
         """A list to choose from. The first column is the entry, and the others are what it brings."""
         entries = _entries(node)
         first, brought = make_id(title), _column_names([values for _, _, values in entries])
@@ -198,29 +279,11 @@ class TableMaker:
         check_size(len(entries), len(columns), node.at)
         rows = []
         for number, (key, name, values) in enumerate(entries, 1):
-            row = self._row(id, name, _numbered(number), [name, *_by_column(values, brought)], columns, name.at)
-            rows.append(row if key == name else replace(row, written_as=str(key)))
-        die = _die(len(rows), node.at)
-        headings = (display(die, self.library), *columns.values())
-        return self._add(
-            Table(id, tuple(rows), tuple(columns), (die,), 1, title, headings, listed=True, inline=True, at=node.at)
-        )
-
-    def keys_as_choices(self, id: str, table: Table, at: Position) -> Table:
-        """A table keyed by words, as a list of those words."""
-        if table.key_count > 1 or any(row.keys[0].spans for row in table.rows):
-            raise fault(f"the table `{table.id}` has no die to choose with", at, "Give the table a `roll`.")
-        rows = tuple(
-            Row(_numbered(number), (Literal(row.keys[0].text), *row.cells), (row.keys[0].text, *row.printed), row.at)
-            for number, row in enumerate(table.rows, 1)
-        )
-        die = _die(len(rows), at)
-        columns, headings = ("key__", *table.columns), (display(die, self.library), *table.headings)
-        return self._add(
-            replace(
-                table, id=id, rows=rows, columns=columns, default=(die,), headings=headings, listed=True, inline=True
-            )
-        )
+            row = self._row(id, name, numbered(number), [name, *_by_column(values, brought)], columns, name.at)
+            rows.append(row if key == name else replace(row, written_as=key))
+        die = die_of(len(rows), node.at)
+        shape = Table(id, (), default=(die,), title=title, listed=True, inline=True, at=node.at)
+        return add_table(self.compiler, shape, {"key__0": display(die, self.library)} | columns, rows, known_as)
 
 
 def _entries(node: Node) -> list[tuple[Text, Text, Map]]:
@@ -253,14 +316,14 @@ def _column_names(rows: Sequence[Node]) -> dict[str, str]:
 
 
 def _by_column(row: Map, columns: dict[str, str]) -> Seq:
-    cells: dict[str, Node] = {}
+    results: dict[str, Node] = {}
     for key, node in row.items():
         if make_id(key) not in columns:
             named = (id for id in columns if id == make_id(id))
             raise fault(f"there is no column `{key}`", key.at, f"{nearest(key, named, 'columns')} {QUOTE_IT}")
-        if make_id(key) in cells:
+        if make_id(key) in results:
             raise clash(make_id(key), key, next(other for other in row if make_id(other) == make_id(key)))
         if isinstance(node, Text) and node.empty:
             raise fault(f"`{key}` has no value", key.at, _COMMA)
-        cells[make_id(key)] = node
-    return seq_at([cells.get(id, text_at("", row.at)) for id in columns], row)
+        results[make_id(key)] = node
+    return seq_at([results.get(id, text_at("", row.at)) for id in columns], row)

@@ -7,8 +7,8 @@ from rulepress.diagnostics import fault
 from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
 from rulepress.formula.tree import Expr
-from rulepress.rules.collections.compendium import Compendium
 from rulepress.rules.compile.choices import ChoiceMaker
+from rulepress.rules.compile.collections import collection_table
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
@@ -17,6 +17,8 @@ from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.sheet import SheetCompiler
 from rulepress.rules.compile.tables import table_named
 from rulepress.rules.model import NAME, Rules, ValueInfo
+from rulepress.rules.rows.numbers import Notation
+from rulepress.rules.rows.table import rows_in
 from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec
 from rulepress.source.yaml import Text
 
@@ -26,10 +28,14 @@ def callable_ids(spec: RulesSpec) -> list[str]:
 
 
 def compile_rules(
-    spec: RulesSpec, lenient: bool = False, layers: Sequence[RulesSpec] = (), borrowed: frozenset[str] = frozenset()
+    spec: RulesSpec,
+    lenient: bool = False,
+    layers: Sequence[RulesSpec] = (),
+    borrowed: frozenset[str] = frozenset(),
+    notation: Notation | None = None,
 ) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
-    compiler = Compiler(lenient, borrowed)
+    compiler = Compiler(lenient, borrowed, notation)
     values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
     _declare(spec, values, scores)
@@ -64,7 +70,7 @@ def compile_rules(
         arrangement=arrangement,
         deals=scores.deals,
         conditions=conditions,
-        collections=values.collections,
+        collections={id: rows_in(library, id) for id in spec.collections if id in library.tables},
         borrowed=borrowed,
         warnings=tuple(compiler.report.problems),
     )
@@ -91,9 +97,7 @@ def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
     for id, function in callables:
         compiler.declare("function", id, function.key, partial(_function, compiler, id, function))
     for id, collection in spec.collections.items():
-        with compiler.report.collecting():
-            values.collections[id] = Compendium(id, collection, compiler)
-            compiler.declare("table", id, collection.key, values.collections[id].declare)
+        compiler.declare("table", id, collection.key, partial(collection_table, compiler, id, collection))
     for id, table in spec.tables.items():
         if table.over is None:
             compiler.declare("table", id, table.key, partial(values.tables.typed, id, table))

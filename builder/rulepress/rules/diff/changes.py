@@ -7,16 +7,16 @@ from typing import Any, Literal
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
-from rulepress.formula.field_tables import FieldTable
 from rulepress.formula.library import Table
 from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
 from rulepress.formula.parser import parse
 from rulepress.formula.values import make_id, show, show_decimal
-from rulepress.rules.compile.cells import without_emphasis
 from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
+from rulepress.rules.rows.cells import without_emphasis
+from rulepress.rules.rows.table import Rows
 from rulepress.schema.shapes import Spec, pairs_of
 from rulepress.schema.spec import GROUPS, ColumnSpec, FieldSpec, Named, RulesSpec, TableSpec
 from rulepress.source.yaml import Map, Node, Seq
@@ -130,7 +130,7 @@ class Side:
     def table(self, group: str, id: str) -> Table | None:
         entry = self.rules.values.get(id) if group == "choices" else None
         table = self.rules.library.tables.get(id if group == "tables" else entry.table if entry else "")
-        if isinstance(table, FieldTable):
+        if isinstance(table, Rows) and table.is_collection:
             return None  # Its collection tells of its entries.
         return table if table and not table.computed and (group == "tables" or table.inline) else None
 
@@ -226,7 +226,7 @@ def _rows(table: Table, side: Side) -> dict[str, str]:
     for row in table.rows:
         cells = [
             display(cell, side.rules.library) if "{{" in text else without_emphasis(text)
-            for cell, text in zip(row.cells, row.printed, strict=True)
+            for cell, text in zip(row.cells, row.printed, strict=False)
         ]
         key = (
             cells.pop(0)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.formula.parser import parse
-from rulepress.rules.collections.cells import is_guarded
-from rulepress.rules.collections.compendium import Compendium, plain_words
-from rulepress.rules.collections.model import Entry
+from rulepress.formula.secrecy import hides_a_part
 from rulepress.rules.diff.changes import Change, change
 from rulepress.rules.model import Rules
+from rulepress.rules.rows.cells import plain_words
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.table import Rows
 from rulepress.source.yaml import Map, Node, Seq, is_blank
 
 
@@ -19,44 +20,44 @@ def collection_changes(old: Rules, new: Rules) -> Iterator[Change]:
             yield from _own_changes(before, after)
             yield from _entry_changes(before, after)
         else:
-            yield Change("added" if after else "removed", "", either.label, named=True)
+            yield Change("added" if after else "removed", "", either.title, named=True)
 
 
 def entry_ids(rules: Rules) -> set[str]:
-    return {*rules.collections, *(record.id for found in rules.collections.values() for record in found.records)}
+    return {*rules.collections, *(entry.id for found in rules.collections.values() for entry in found.rows)}
 
 
-def _own_changes(before: Compendium, after: Compendium) -> Iterator[Change]:
-    if before.label != after.label:
-        yield change(f"{after.label}, label", before.label, after.label, is_rule=False)
+def _own_changes(before: Rows, after: Rows) -> Iterator[Change]:
+    if before.title != after.title:
+        yield change(f"{after.title}, label", before.title, after.title, is_rule=False)
     if before.layout != after.layout:
         layouts = (" ".join((side.layout or "").split()) for side in (before, after))
-        yield change(f"{after.label}, layout", next(layouts), next(layouts), is_rule=False)
-    for id, field in (before.fields | after.fields).items():
+        yield change(f"{after.title}, layout", next(layouts), next(layouts), is_rule=False)
+    for id, field in {**before.fields, **after.fields}.items():
         was, now = (side.fields[id].formula if id in side.fields else None for side in (before, after))
         if (was and parse(was, was.at)) != (now and parse(now, now.at)):
-            yield change(f"{after.label}, {field.label}", was or "", now or "")
+            yield change(f"{after.title}, {field.label}", was or "", now or "")
     for condition in dict.fromkeys([*before.conditions, *after.conditions]):
         texts = [str(condition) if condition in side.conditions else "" for side in (before, after)]
         if texts[0] != texts[1]:
-            yield change(f"{after.label}, condition", texts[0], texts[1], is_rule=False)
+            yield change(f"{after.title}, condition", texts[0], texts[1], is_rule=False)
 
 
-def _entry_changes(before: Compendium, after: Compendium) -> Iterator[Change]:
-    old, new = ({record.id: record for record in side.records} for side in (before, after))
-    for id, record in (old | new).items():
+def _entry_changes(before: Rows, after: Rows) -> Iterator[Change]:
+    old, new = ({entry.id: entry for entry in side.rows} for side in (before, after))
+    for id, entry in (old | new).items():
         if id in old and id in new:
-            yield from _field_changes(old[id], record, before, after)
+            yield from _field_changes(old[id], entry, before, after)
         else:
-            names = ("", record.name) if id in new else (record.name, "")
-            yield replace(change(f"{after.label}, {record.name}", *names), before="", after="", named=True)
+            names = ("", entry.name) if id in new else (entry.name, "")
+            yield replace(change(f"{after.title}, {entry.name}", *names), before="", after="", named=True)
 
 
-def _field_changes(old: Entry, new: Entry, before: Compendium, after: Compendium) -> Iterator[Change]:
-    subject = f"{after.label}, {new.name}"
+def _field_changes(old: Entry, new: Entry, before: Rows, after: Rows) -> Iterator[Change]:
+    subject = f"{after.title}, {new.name}"
     if old.name != new.name:
         yield change(f"{subject}, name", old.name, new.name, is_rule=False)
-    for id, field in (before.fields | after.fields).items():
+    for id, field in {**before.fields, **after.fields}.items():
         yield from _node_changes(f"{subject}, {field.label}", old.fields.get(id), new.fields.get(id))
 
 
@@ -68,7 +69,7 @@ def _node_changes(subject: str, was: Node | None, now: Node | None) -> Iterator[
             yield from _node_changes(f"{subject}, {key}", was.get(key), now.get(key))
     elif _told(was) != _told(now):
         # A book may print these changes.
-        texts = ["…" if is_guarded(text) else text for text in (_told(was), _told(now))]
+        texts = ["…" if hides_a_part(text) else text for text in (_told(was), _told(now))]
         yield change(subject, texts[0], texts[1])
 
 

@@ -8,20 +8,19 @@ from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import fixed_value
-from rulepress.formula.field_tables import FieldTable
-from rulepress.formula.library import Library, Table
+from rulepress.formula.library import Library
 from rulepress.formula.tree import Column, Name, walk
 from rulepress.formula.values import is_number, read_number, typeset
 from rulepress.rules.model import ValueInfo
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.rules.types.checklist import ChecklistType
-from rulepress.schema.spec import readable
 from rulepress.sheet.model import GUTTER, Cell, Field, Item, ItemRow, Mark
 from rulepress.sheet.parts.base import Frame, SheetPart
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
 
-TEXT_COLUMNS = ("text", "description")
 NARROWEST_TEXT = 62.0
 LETTER = 1.5
 MOST_COLUMNS = 5
@@ -52,7 +51,7 @@ class ChecklistPart(SheetPart):
 
     def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
         assert isinstance(entry.type, ChecklistType)
-        table, names = maker.rules.library.tables[entry.table], entry.type.names
+        table, names = rows_in(maker.rules.library, entry.table), entry.type.names
         added = _read_columns(entry.id, maker.rules.library)
         boxes = {
             name: self._listed(replace(field, label=f"{item.label}: {name}", mark=self.MARK), name, table, added, maker)
@@ -68,12 +67,11 @@ class ChecklistPart(SheetPart):
         listed = (*boxes.values(), *lines)
         return replace(item, fields=tuple(one.field for one in listed), data=Checklist(listed, hint))
 
-    def _listed(self, field: Field, name: str, table: Table, added: list[Column], maker: "ItemMaker") -> Listed:
+    def _listed(self, field: Field, name: str, table: Rows, added: list[Column], maker: "ItemMaker") -> Listed:
         row = table.row_giving(name)
-        assert row
-        texts = [row.printed[table.columns.index(id)] for id in TEXT_COLUMNS if id in table.columns[1:]]
+        assert isinstance(row, Entry)
         figures = [_figure(name, column, maker.rules.library) for column in added]
-        text = maker.blocks(next(filter(None, texts), ""), row.at) if self.HAS_TEXT else ""
+        text = maker.blocks(table.text_of(row), row.at) if self.HAS_TEXT else ""
         return Listed(field, maker.inline(row.printed[0], row.at), text, ", ".join(filter(None, figures)))
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
@@ -109,16 +107,11 @@ def _read_columns(id: str, library: Library) -> list[Column]:
 
 
 def _figure(name: str, column: Column, library: Library) -> str:
-    table = library.tables[column.table]
+    table = rows_in(library, column.table)
     with suppress(RulepressError):
         fixed = fixed_value(table.beside(name, column.column), library)
         if fixed and (is_number(fixed.value) or read_number(typeset(fixed.value)) is not None):
-            heading = (
-                table.path.steps[-1]
-                if isinstance(table, FieldTable)
-                else table.headings[table.key_count + column.column]
-            )
-            return f"{readable(heading)}\u00a0{typeset(fixed.value)}"
+            return f"{table.heading(column.column)}\u00a0{typeset(fixed.value)}"
     return ""
 
 

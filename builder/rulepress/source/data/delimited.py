@@ -11,9 +11,7 @@ from itertools import islice
 from rulepress.diagnostics import fault
 from rulepress.source import limits
 from rulepress.source.data.grid import GridRow, cell_at, gathered
-from rulepress.source.data.model import CommaDecimal
 from rulepress.source.files import Source
-from rulepress.source.yaml import Text
 
 DELIMITERS = "\t;,"
 SAMPLED_ROWS = 50
@@ -42,15 +40,11 @@ def _evenness(text: str, delimiter: str) -> tuple[int, int]:
 
 def _rows(source: Source, text: str, delimiter: str, lines_before: int) -> Iterator[GridRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    # Spreadsheets use semicolons where the comma is the decimal sign.
-    kind = CommaDecimal if delimiter == ";" else Text
     line = lines_before + 1
     try:
         for number, texts in enumerate(reader, 1):
             cells = (
-                (column, cell_at(text, source.name, line, number, column, kind=kind))
-                for column, text in enumerate(texts)
-                if text
+                (column, cell_at(text, source.name, line, number, column)) for column, text in enumerate(texts) if text
             )
             yield {column: cell for column, cell in cells if cell}
             line = lines_before + reader.line_num + 1

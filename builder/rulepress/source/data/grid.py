@@ -8,7 +8,7 @@ from typing import TypeAlias
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.source import limits
 from rulepress.source.data.looks import STRUCK
-from rulepress.source.data.model import CommaDecimal, Listing, StoredNumber, heading_key
+from rulepress.source.data.model import Listing, heading_key
 from rulepress.source.yaml import Map, Text, plain_characters, text_at
 
 GridRow: TypeAlias = dict[int, Text]
@@ -30,7 +30,6 @@ _HEADS_DATES = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"[0-9]+(?:[-/.,][0-9]+)?")
-_DECIMAL = re.compile(r"[-+−]?(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))")
 _FAILED = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|CALC!|WERT!|BEZUG!|NV)|Err:5[0-9]{2}")
 
 
@@ -55,8 +54,8 @@ def column_letters(column: int) -> str:
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
-def cell_at(text: str, file: str, line: int, row: int, column: int, sheet: str = "", kind: type[Text] = Text) -> Text:
-    cell = kind(plain_characters(text).strip())
+def cell_at(text: str, file: str, line: int, row: int, column: int, sheet: str = "") -> Text:
+    cell = Text(plain_characters(text).strip())
     place = f"cell {column_letters(column)}{row}"
     cell.at = Position(file, line, 1, cell.partition("\n")[0], f"{sheet}, {place}" if sheet else place)
     return cell
@@ -88,7 +87,6 @@ def read_grid(grid: Grid, report: Report) -> Listing:
     ]
     for column, heading in headings.items():
         _check_column(heading, [row[column] for row in body if column in row], report)
-        _settle_decimal_sign([row for row in body if column in row], column)
     listing = Listing(headings=[text for column, text in headings.items() if column != named])
     listing.columns, listing.name_heading = list(headings.values()), headings[named]
     listing.hidden = [text for column, text in headings.items() if column in grid.hidden_columns]
@@ -164,17 +162,6 @@ def _check_column(heading: Text, cells: list[Text], report: Report) -> None:
             report_date(cell, report)
         elif may_be_fractions and _SHORT_DATE.fullmatch(cell):
             report_date(cell, report, f"{AS_TEXT} If it is meant as a date, put the word Date in the column's heading.")
-
-
-def _settle_decimal_sign(rows: list[GridRow], column: int) -> None:
-    """1,125 may be a thousand or one. A plain case in its column, such as 2,5, says more than the file's delimiter."""
-    rows = [row for row in rows if not isinstance(row[column], StoredNumber)]
-    signs = {plain[1] or plain[2] for row in rows if (plain := _DECIMAL.fullmatch(row[column]))}
-    if len(signs) == 1:
-        kind = CommaDecimal if signs == {","} else Text
-        for row in rows:
-            cell = kind(row[column])
-            cell.at, row[column] = row[column].at, cell
 
 
 def report_date(cell: Text, report: Report, hint: str = AS_TEXT) -> None:

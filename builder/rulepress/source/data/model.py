@@ -12,10 +12,6 @@ from rulepress.source.yaml import Map, Text
 LONGEST_DECIMAL = 10**9
 
 
-class CommaDecimal(Text):
-    """A cell from a spreadsheet that writes one and a half as 1,5."""
-
-
 class StoredNumber(Text):
     """What a workbook or a JSON file stores as a number. It prints as shown, such as 1,500 gp, and counts in full."""
 

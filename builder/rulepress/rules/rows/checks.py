@@ -8,14 +8,13 @@ from statistics import median
 
 from rulepress.diagnostics import Report
 from rulepress.formula.display import display
-from rulepress.formula.field_tables import FieldPath
 from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Call
 from rulepress.formula.values import Number
-from rulepress.rules.collections import cells
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.formulas import EntryFormula
-from rulepress.rules.collections.model import Entry, EntryField
+from rulepress.rules.rows import cells
+from rulepress.rules.rows.entries import Entry, EntryField, FieldPath
+from rulepress.rules.rows.formulas import EntryFormula
+from rulepress.rules.rows.table import Rows
 from rulepress.source.yaml import Map, Node, Seq, Text
 
 ALIKE = 0.75
@@ -26,27 +25,27 @@ FIGURES_BEYOND_CHANCE = 6
 """Fewer may add up to the last row by chance, as levels 1, 2 and 3 do."""
 
 
-def check_collection(compendium: Compendium, report: Report) -> None:
-    _check_spellings(compendium, report)
-    _check_bare_entries(compendium, report)
-    _check_total(compendium, report)
-    for field in compendium.fields.values():
-        _check_type(compendium, field, report)
-        for record in compendium.records:
-            node = record.fields.get(field.id)
+def check_collection(table: Rows, report: Report) -> None:
+    _check_spellings(table, report)
+    _check_bare_entries(table, report)
+    _check_total(table, report)
+    for field in table.fields.values():
+        _check_type(table, field, report)
+        for entry in table.rows:
+            node = entry.fields.get(field.id)
             if not report.full:
                 with report.collecting():
-                    _work_out(compendium, record, field, node)
-    for text in compendium.conditions:
+                    _work_out(table, entry, field, node)
+    for text in table.conditions:
         with report.collecting():
-            _check_condition(compendium.formula(text), report)
+            _check_condition(table.formula(text), report)
 
 
-def _work_out(compendium: Compendium, record: Entry, field: EntryField, node: Node | None) -> None:
+def _work_out(table: Rows, entry: Entry, field: EntryField, node: Node | None) -> None:
     if field.formula:
-        compendium.cell(record, FieldPath((field.id,)))
+        table.cell(entry, FieldPath((field.id,)))
     for text in _texts(node):
-        compendium.filled(record, text)
+        table.filled(entry, text)
 
 
 def _texts(node: Node | None) -> Iterator[Text]:
@@ -57,11 +56,11 @@ def _texts(node: Node | None) -> Iterator[Text]:
             yield from _texts(inner)
 
 
-def _check_spellings(compendium: Compendium, report: Report) -> None:
+def _check_spellings(table: Rows, report: Report) -> None:
     """A field is misspelt if it is nearly a commoner one, and no entry has both."""
-    having = {id: {record for record in compendium.records if id in record.fields} for id in compendium.fields}
-    order = list(compendium.fields)
-    for id, field in compendium.fields.items():
+    having = {id: {entry for entry in table.rows if id in entry.fields} for id in table.fields}
+    order = list(table.fields)
+    for id, field in table.fields.items():
         if field.declared or not having[id]:
             continue
         commoner = [
@@ -74,35 +73,35 @@ def _check_spellings(compendium: Compendium, report: Report) -> None:
         jumbled = [other for other in commoner if sorted(other) == sorted(id)]
         for meant in jumbled[:1] or get_close_matches(id, commoner, n=1, cutoff=ALIKE):
             hint = f"Did you mean `{meant}`? If it is a field of its own, list it under the collection's `fields`."
-            report.warn(f"`{id}` looks like a misspelt field of `{compendium.id}`", field.at, hint, "misspelt fields")
+            report.warn(f"`{id}` looks like a misspelt field of `{table.known_as}`", field.at, hint, "misspelt fields")
 
 
-def _check_bare_entries(compendium: Compendium, report: Report) -> None:
+def _check_bare_entries(table: Rows, report: Report) -> None:
     """A subheading in a spreadsheet reads as an entry, and so does a change to an entry whose name is misspelt."""
-    records = compendium.records
-    usual = median(len(record.fields) for record in records) if records else 0
-    bare = [record for record in records if len(record.fields) * 2 < usual]
-    names = [record.id for record in records if len(record.fields) * 2 >= usual]
-    for record in bare[:BARE_ENTRIES_TOLD]:
-        close = get_close_matches(record.id, names, n=1, cutoff=0.7)
-        meant = compendium.find(close[0]) if close else None
-        if meant and meant.at.file != record.at.file:
+    entries = table.rows
+    usual = median(len(entry.fields) for entry in entries) if entries else 0
+    bare = [entry for entry in entries if len(entry.fields) * 2 < usual]
+    names = [entry.id for entry in entries if len(entry.fields) * 2 >= usual]
+    for entry in bare[:BARE_ENTRIES_TOLD]:
+        close = get_close_matches(entry.id, names, n=1, cutoff=0.7)
+        meant = table.entry(close[0]) if close else None
+        if meant and meant.at.file != entry.at.file:
             hint = f"Did you mean `{meant.key}`? If it is meant to be new, give it the fields that the others have."
-            report.warn(f"`{record.key}` adds a new entry, and does not change `{meant.key}`", record.at, hint)
-        elif not record.fields and usual > 1:
+            report.warn(f"`{entry.key}` adds a new entry, and does not change `{meant.key}`", entry.at, hint)
+        elif not entry.fields and usual > 1:
             hint = "Fill it in or remove it. For subheadings, give the entries a column and print them with `group`."
-            report.warn(f"the entry `{record.name}` has only a name", record.at, hint, "empty entries")
+            report.warn(f"the entry `{entry.name}` has only a name", entry.at, hint, "empty entries")
 
 
-def _check_total(compendium: Compendium, report: Report) -> None:
+def _check_total(table: Rows, report: Report) -> None:
     """A spreadsheet's last row may add up the others. It then has numbers alone."""
-    if len(compendium.records) < 3 or not compendium.records[-1].at.cell:
+    if len(table.rows) < 3 or not table.rows[-1].at.cell:
         return
-    *others, last = compendium.records
+    *others, last = table.rows
 
-    def number(record: Entry, id: str) -> Number | None:
-        node = record.fields.get(id)
-        return cells.number_in(node) if isinstance(node, Text) else None
+    def number(entry: Entry, id: str) -> Number | None:
+        node = entry.fields.get(id)
+        return table.fields[id].notation.number(node) if id in table.fields and isinstance(node, Text) else None
 
     adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in last.fields)
     lacks_words = all(len(other.fields) > len(last.fields) for other in others)
@@ -112,17 +111,17 @@ def _check_total(compendium: Compendium, report: Report) -> None:
         report.warn(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
 
 
-def _check_type(compendium: Compendium, field: EntryField, report: Report) -> None:
-    if field.type not in ("number", "tick"):
+def _check_type(table: Rows, field: EntryField, report: Report) -> None:
+    if field.type not in ("number", "tick") or field.role != "result":
         return
-    nodes = (record.fields.get(field.id) for record in compendium.records)
+    nodes = (entry.fields.get(field.id) for entry in table.rows)
     texts = [node for node in nodes if isinstance(node, Text) and not cells.is_empty(node) and node not in cells.DASHES]
     if field.type == "tick":
         for text in texts:
             if text.lower() not in (*cells.TICKED, *cells.UNTICKED):
                 report.warn(f"`{field.id}` is yes or no, not `{text}`", text.at, "It counts as no.", "unfit fields")
         return
-    words = [text for text in texts if cells.number_in(text) is None and "{{" not in text]
+    words = [text for text in texts if field.notation.number(text) is None and "{{" not in text]
     counts = Counter(words)
     for word in words:
         if field.typed or (counts[word] < DELIBERATE_FROM and not cells.DICE.fullmatch(word)):
@@ -132,17 +131,17 @@ def _check_type(compendium: Compendium, field: EntryField, report: Report) -> No
 
 
 def _check_condition(formula: EntryFormula, report: Report) -> None:
-    for record in formula.compendium.records:
+    for entry in formula.table.rows:
         if report.full:
             return
         with report.collecting():
-            if not formula.holds(record):
-                message = f"`{record.name}` does not meet `{formula.text}`{_figures(formula, record)}"
-                report.error(message, formula.place(record), f"Mend the entry, or the condition at {formula.text.at}.")
+            if not formula.holds(entry):
+                message = f"`{entry.name}` does not meet `{formula.text}`{_figures(formula, entry)}"
+                report.error(message, formula.place(entry), f"Mend the entry, or the condition at {formula.text.at}.")
 
 
-def _figures(formula: EntryFormula, record: Entry) -> str:
-    expr = formula.linked(record)
+def _figures(formula: EntryFormula, entry: Entry) -> str:
+    expr = formula.linked(entry)
     if not (isinstance(expr, Call) and expr.name in COMPARISONS):
         return ""
     left, right = (display(side, formula.library) or "a blank" for side in expr.args)

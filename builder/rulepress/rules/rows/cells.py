@@ -1,14 +1,14 @@
-"""What the text of a field means: a number, a tick, or the items of a list. It always prints as it was typed."""
+"""What is typed in a cell: its ticks, its items and its words. `numbers.py` has its numbers."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rulepress.diagnostics import Position, fault
-from rulepress.formula.conditions import KEYWORDS
-from rulepress.formula.values import Number, Value, labelled, make_id, read_number, show, tidy
-from rulepress.source.data.model import CommaDecimal
+from rulepress.formula.secrecy import hides_a_part
+from rulepress.formula.tree import Expr
+from rulepress.formula.values import make_id
+from rulepress.rules.rows.numbers import Notation
+from rulepress.source.comments import uncommented
 from rulepress.source.yaml import Map, Node, Seq, Text, is_blank, seq_at, text_at
 
 TICKED = (
@@ -21,62 +21,69 @@ UNTICKED = ("no", "false", "☐", "nein", "falsch", "non", "faux", "não", "fals
 DASHES = ("-", "–", "—", "−")
 """Stand for nothing in a column of numbers or ticks."""
 DICE = re.compile(r"[0-9]*d(?:[0-9]+|%).{0,20}", re.IGNORECASE)
-_SPACES = " \xa0\u202f\u2009'’"
-_GROUPED = r"[-+−]?[1-9][0-9]{{0,2}}(?:[{0}][0-9]{{3}})+(?:[{1}][0-9]+)?"
-_GROUPED_BY_COMMAS = re.compile(_GROUPED.format(f",{_SPACES}", "."))
-_GROUPED_BY_POINTS = re.compile(_GROUPED.format(f".{_SPACES}", ","))
-_COMMA_DECIMAL = re.compile(r"[-+−]?[0-9]+,[0-9]+")
-_EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[-+][0-9]{2}")
-_CONDITION = re.compile(rf"::\W*(?:{'|'.join(KEYWORDS)})\b", re.IGNORECASE)
-_MIXED = re.compile(r"([0-9]{0,9}) ?([¼-¾⅐-⅞])|([0-9]{1,9}) ([0-9]{1,3}/[1-9][0-9]{0,2})")
+FORMULA = re.compile(r"(?<!\\)\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 _ITEM = re.compile(r"(?:\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=[0-9]),(?=[0-9]{3}\b)|[^,;\n])+")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|/]*/|#)?([^\[\]|]+)\]\]")
+_LINK = re.compile(r"(?<![!\\])\[([^\[\]\n]{1,300})\]\((?:#|[^():\s]{1,200}\.md)[^()\s]{0,500}\)")
+_EMPHASIS = re.compile(
+    r"\\([!-/:-@\[-`{-~])|`([^`]{1,500})`"
+    r"|(\*{1,3}|~~)(?=[^\s*])(.{1,500}?)(?<=[^\s\\])\3|(?<!\w)(_{1,3})(?=[^\s_])(.{1,500}?)(?<=[^\s\\])\5(?!\w)"
+)
+_STAR = re.compile(r"\{\{.{1,2000}?\}\}|`[^`]{1,500}`|\\.|\*{2,}|(?P<times>(?<=[0-9A-Za-z)%])\*(?=[0-9A-Za-z(]))|\*")
 
 
-def is_guarded(text: str) -> bool:
-    """Whether part of a text is only for some editions, which only the reader of a book's Markdown can decide."""
-    return "::" in text and bool(_CONDITION.search(text))
+class WorkedCell(Text):
+    """A cell that has its formula already, as one that rolls on another table has. Its text is how it prints."""
+
+    expr: Expr
+
+
+def worked_cell(expr: Expr, markdown: str, at: Position) -> WorkedCell:
+    cell = WorkedCell(markdown)
+    cell.expr, cell.at = expr, at
+    return cell
 
 
 def unguarded(text: str, at: Position) -> str:
     """For a formula, a sheet or a list, which would give the secret away."""
-    if is_guarded(text):
+    if hides_a_part(text):
         hint = "Put the secret in a field of its own, or in an edition's `entries`."
         raise fault("this text has a part for some editions, so only a layout can print it", at, hint)
     return text
+
+
+def with_plain_times(text: str) -> str:
+    """Markdown in which the stars of 1d6*level*2 are no emphasis."""
+    if "*" not in text:
+        return str(text)
+    lone_stars = sum(star[0] == "*" and not star["times"] for star in _STAR.finditer(text))
+    if lone_stars % 2:  # One of those inside a word closes the emphasis, as in *un*seen.
+        return str(text)
+    return _STAR.sub(lambda star: r"\*" if star["times"] else star[0], text)
+
+
+def has_link(markdown: str) -> bool:
+    return bool(_WIKI_LINK.search(markdown) or _LINK.search(markdown) or "](http" in markdown)
+
+
+def without_links(markdown: str) -> str:
+    """With their words left, for where there are no pages to lead to."""
+    return _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", markdown)) if "[" in markdown else markdown
+
+
+def without_emphasis(markdown: str) -> str:
+    return _EMPHASIS.sub(lambda match: match[1] or match[2] or without_emphasis(match[4] or match[6]), markdown)
+
+
+def plain_words(text: str) -> str:
+    return without_emphasis(with_plain_times(without_links(uncommented(text))))
 
 
 def is_empty(node: Node | None) -> bool:
     return node is None or not node or is_blank(node)
 
 
-def number_in(text: str) -> Number | None:
-    """As people and spreadsheets write one: 1,500, 1/4, 1½, or 0,5."""
-    if len(text) > 40 or not text[-1:].isnumeric():
-        return None
-    if isinstance(text, CommaDecimal) and (_GROUPED_BY_POINTS.fullmatch(text) or _COMMA_DECIMAL.fullmatch(text)):
-        return read_number(re.sub(f"[.{_SPACES}]", "", text).replace(",", "."))
-    if (plain := read_number(text)) is not None:
-        return plain
-    if _GROUPED_BY_COMMAS.fullmatch(text):
-        return read_number(re.sub(f"[,{_SPACES}]", "", text))
-    if _COMMA_DECIMAL.fullmatch(text):
-        return read_number(text.replace(",", "."))
-    if _EXPONENT.fullmatch(text):  # As a spreadsheet saves a number that is too wide for its column.
-        return tidy(Fraction(text.replace(",", ".")))
-    if mixed := _MIXED.fullmatch(text):
-        part = Fraction(mixed[4] or unicodedata.numeric(mixed[2])).limit_denominator(1000)
-        return tidy(int(mixed[1] or mixed[3] or 0) + part)
-    return None
-
-
-def number_value(text: str, number: Number) -> Value:
-    """The number in a form that prints as it was typed, where formulas have one."""
-    if isinstance(number, int):
-        return number if show(number) == text else labelled(number, str(text))
-    return str(text) if "/" in text and read_number(text) is not None else number
-
-
-def type_of(nodes: Sequence[Node]) -> str:
+def type_of(nodes: Sequence[Node], notation: Notation) -> str:
     """What a column holds, judged by its cells: text, number, tick or list."""
     filled = [node for node in nodes if not is_empty(node) and node not in DASHES]
     texts = [node for node in filled if isinstance(node, Text)]
@@ -84,7 +91,7 @@ def type_of(nodes: Sequence[Node]) -> str:
         return "list" if any(isinstance(node, Seq) for node in filled) else "text"
     if _are_ticks({text.lower() for text in texts}):
         return "tick"
-    numbers = sum(number_in(text) is not None for text in texts)
+    numbers = sum(notation.number(text) is not None for text in texts)
     return "number" if numbers * 2 >= len(texts) else "text"
 
 
@@ -99,6 +106,8 @@ def items_of(node: Node) -> list[Node]:
         return [item for item in node if not is_empty(item)]
     if isinstance(node, Map):
         return [node] if name_in(node) else list(node)
+    if isinstance(node, WorkedCell) or "{{" in node:
+        return [node]
     return [text_at(part.strip(), node.at) for part in _ITEM.findall(node) if part.strip()]
 
 
@@ -125,3 +134,12 @@ def keys_inside(node: Node | None) -> list[str]:
     if isinstance(node, Seq):
         return [key for item in node for key in keys_inside(item)]
     return [make_id(key) for key in node] if isinstance(node, Map) else []
+
+
+def markdown_in(node: Node | None) -> str:
+    """A cell on one line of a table."""
+    if isinstance(node, Seq):
+        return ", ".join(map(markdown_in, node))
+    if isinstance(node, Map):
+        return ", ".join(f"{key} {markdown_in(value)}".strip() for key, value in node.items())
+    return "" if node is None else with_plain_times(uncommented(node))

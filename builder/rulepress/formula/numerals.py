@@ -1,15 +1,12 @@
-"""Numbers on a sheet, as the book's language writes them: 2,500.5 or 2.500,5."""
+"""Numbers as a language writes them: 2,500.5 or 2.500,5."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from rulepress.formula.values import read_number
 
-WITH_A_POINT = (
-    "en cy ga gd mt zh ja ko th ms tl fil hi bn ta ur he ar sw "
-    "de-ch de-li it-ch es-419 es-mx es-us es-pr es-do es-gt es-hn es-ni es-pa es-pe es-sv"
-)
-"""Languages and regions that write a decimal point. The others write a comma."""
 SPACES = " \u00a0\u2009\u202f'’"
 """These set thousands apart in any language."""
 
@@ -35,8 +32,18 @@ class Numerals:
         return text.replace(".", self.decimal_mark) if read_number(text) is not None else text
 
 
+DECIMAL_POINT = Numerals(".", f",{SPACES}")
+DECIMAL_COMMA = Numerals(",", f".{SPACES}")
+
+
+@cache
 def numerals_of(language: str) -> Numerals:
-    tags = language.lower().split("-")
-    if {tags[0], "-".join(tags[:2])} & set(WITH_A_POINT.split()):
-        return Numerals(".", f",{SPACES}")
-    return Numerals(",", f".{SPACES}")
+    """A region that Babel does not know counts as its language, and an unknown language writes a point."""
+    # Most games never ask, and are spared the loading.
+    from babel import Locale, UnknownLocaleError
+    from babel.numbers import get_decimal_symbol
+
+    for tag in (language, language.partition("-")[0]):
+        with suppress(ValueError, UnknownLocaleError):
+            return DECIMAL_COMMA if get_decimal_symbol(Locale.parse(tag, sep="-")) == "," else DECIMAL_POINT
+    return DECIMAL_POINT

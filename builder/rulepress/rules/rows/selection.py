@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulepress.formula.display import display, fixed_value
-from rulepress.formula.field_tables import FieldPath
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import Number, Value, read_number, show
-from rulepress.rules.collections.compendium import Compendium
-from rulepress.rules.collections.model import Entry
+from rulepress.rules.rows.entries import Entry, FieldPath
+from rulepress.rules.rows.table import Rows
 from rulepress.source.files import natural_key
 from rulepress.source.yaml import Text
 
@@ -25,50 +24,50 @@ class Ordering:
 class EntryGroup:
     value: Value
     """None for the entries that have nothing in the field."""
-    records: list[Entry]
+    entries: list[Entry]
 
 
-def orderings(compendium: Compendium, written: Text | None) -> list[Ordering]:
+def orderings(table: Rows, written: Text | None) -> list[Ordering]:
     """`school, -level` is by school, and then from the highest level down."""
     if not written:
         return []
     words = [word.strip() for word in written.split(",") if word.strip()]
-    return [Ordering(compendium.path(word.lstrip("-−"), written.at), word[0] in "-−") for word in words]
+    return [Ordering(table.path(word.lstrip("-−"), written.at), word[0] in "-−") for word in words]
 
 
-def select(compendium: Compendium, where: Text | None = None, sort: Text | None = None) -> list[Entry]:
+def select(table: Rows, where: Text | None = None, sort: Text | None = None) -> list[Entry]:
     """The entries that meet `where`, in the order of `sort`, or else as they are written."""
-    records = list(compendium.records)
+    entries = list(table.rows)
     if where:
-        records = list(filter(compendium.formula(where).holds, records))
-    for ordering in reversed(orderings(compendium, sort)):
-        records.sort(key=partial(_rank, compendium, ordering), reverse=ordering.falling)
-    return records
+        entries = list(filter(table.formula(where).holds, entries))
+    for ordering in reversed(orderings(table, sort)):
+        entries.sort(key=partial(_rank, table, ordering), reverse=ordering.falling)
+    return entries
 
 
-def groups(compendium: Compendium, records: Sequence[Entry], ordering: Ordering) -> list[EntryGroup]:
+def groups(table: Rows, entries: Sequence[Entry], ordering: Ordering) -> list[EntryGroup]:
     """An entry with several items in the field, such as `Sorcerer, Wizard`, is in the group of each."""
     found: dict[object, EntryGroup] = {}
-    for record in records:
-        value = value_of(compendium, record, FieldPath(ordering.steps, as_items=True))
+    for entry in entries:
+        value = value_of(table, entry, FieldPath(ordering.steps, as_items=True))
         items = value if isinstance(value, tuple) else (value,)
         for item in items or (None,):
             order = _order(item, ordering.falling)
             group = found.setdefault(repr(order), EntryGroup(None if item == "" else item, []))
-            if not group.records or group.records[-1] is not record:
-                group.records.append(record)
+            if not group.entries or group.entries[-1] is not entry:
+                group.entries.append(entry)
     return sorted(found.values(), key=lambda group: _order(group.value, ordering.falling), reverse=ordering.falling)
 
 
-def value_of(compendium: Compendium, record: Entry, path: FieldPath) -> Value:
+def value_of(table: Rows, entry: Entry, path: FieldPath) -> Value:
     """A field's value or, if it needs dice or a character, its formula as text."""
-    cell, library = compendium.cell(record, path), compendium.compiler.library
+    cell, library = table.cell(entry, path), table.library
     fixed = cell if isinstance(cell, Literal) else fixed_value(cell, library)
     return fixed.value if fixed else display(cell, library)
 
 
-def _rank(compendium: Compendium, ordering: Ordering, record: Entry) -> tuple[int, Number, list[str]]:
-    return _order(value_of(compendium, record, FieldPath(ordering.steps)), ordering.falling)
+def _rank(table: Rows, ordering: Ordering, entry: Entry) -> tuple[int, Number, list[str]]:
+    return _order(value_of(table, entry, FieldPath(ordering.steps)), ordering.falling)
 
 
 def _order(value: Value, falling: bool) -> tuple[int, Number, list[str]]:

@@ -1,0 +1,52 @@
+"""A row as a value. It stands for its first result, and a dot after it reaches its other cells."""
+
+from dataclasses import replace
+
+from rulepress.diagnostics import fault
+from rulepress.formula.library import Library, Table
+from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member
+from rulepress.formula.values import Value
+
+WITHHELD = "…"
+"""Stands for a hidden entry's name in a formula, which a book may print and a sheet stores."""
+
+
+def member_of(target: Expr, member: Member, library: Library) -> Expr:
+    """`target` is linked, and gives a row, a list of rows, or a cell that has keys inside it."""
+    if isinstance(target, Lookup | Column) and target.column:
+        table = library.tables[target.table]
+        return replace(target, column=table.column(member.name, member.at, within=target.column))
+    if (origin := library.origin(target)) is None:
+        hint = "A dot follows a choice, or a call of a table, as in weapons(weapon).price."
+        raise fault(f"there is no table here to take `{member.name}` from", member.at, hint)
+    if isinstance(target, Lookup) and (target.args or origin.holder() is origin):
+        key = target.args[0] if target.args and isinstance(target.args[0], Literal) else None
+        table = origin.holder(key)
+        return replace(target, table=table.id, column=table.column(member.name, member.at))
+    table = origin.holder()
+    return Column(table.id, target, table.column(member.name, member.at), at=member.at)
+
+
+def as_items(expr: Expr, library: Library) -> Expr:
+    """A cell such as `Sorcerer, Wizard` as a list, for has(…) and count(…). Anything else stays as it is."""
+    if isinstance(expr, Lookup | Column):
+        return replace(expr, column=library.tables[expr.table].items_column(expr.column))
+    return expr
+
+
+def with_printed_names(expr: Expr, table: Table | None) -> Expr:
+    """Names that are typed in a formula, alone or as a list, as a character of this edition has them."""
+    if table is None:
+        return expr
+
+    def printed(name: Value) -> Value:
+        if isinstance(name, tuple):
+            return tuple(map(printed, name))
+        return WITHHELD if table.hides(name) else table.printed_name(name)
+
+    match expr:
+        case Literal():
+            return replace(expr, value=printed(expr.value))
+        case Call("[]"):
+            return replace(expr, args=tuple(with_printed_names(item, table) for item in expr.args))
+    return expr

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rulepress.book.entries.listing import sources_in
+from rulepress.book.entries.sources import sources_in
 from rulepress.diagnostics import Report, RulepressError, fault, nearest
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import make_id, typeset

@@ -1,8 +1,9 @@
 """`::entries` and `::entry`: whole entries of a collection or a choice, by their layout."""
 
 from rulepress.book.directives.request import Request
-from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named, sources_in
+from rulepress.book.entries.listing import FILTERS, scope_of, selection, source_named
 from rulepress.book.entries.printer import EntryPrinter
+from rulepress.book.entries.sources import sources_in
 from rulepress.book.parts import Fragment
 from rulepress.formula.values import make_id
 

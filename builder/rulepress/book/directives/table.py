@@ -4,8 +4,9 @@ import re
 from html import escape
 
 from rulepress.book.directives.request import Request
-from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection, sources_in
+from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
+from rulepress.book.entries.sources import sources_in
 from rulepress.book.entries.tables import added_die, table_parts
 from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part

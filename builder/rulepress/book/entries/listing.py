@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulepress.book.directives.request import Request
+from rulepress.book.entries.sources import sources_in
 from rulepress.book.entries.values import escaped
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import nearest
 from rulepress.formula.values import Value, make_id, read_number, typeset
-from rulepress.rules.model import Rules
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.selection import Ordering, groups, orderings, select
 from rulepress.rules.rows.table import Rows, rows_in
@@ -64,12 +64,6 @@ def source_named(request: Request, name: str) -> Rows:
         hint = nearest(id, sources, "collections")
         raise request.fault(message, name, f"{hint} For those of a genre or playbook, add `genre=` or `playbook=`.")
     return rows_in(library, sources[id])
-
-
-def sources_in(rules: Rules) -> dict[str, str]:
-    """The ids of the library's tables, by the ids that an author calls them."""
-    lists = {id: value.table for id, value in rules.values.items() if value.table}
-    return {id: id for id in rules.library.named_tables} | lists | {id: id for id in rules.collections}
 
 
 def scope_of(request: Request) -> Scope:

@@ -37,6 +37,7 @@ details: Einzelheiten
 tables: Tabellen
 full: Voll
 current: Jetzt
+max: Max.
 left: Übrig
 seed: Startwert
 choose: "Wähle #"

@@ -37,6 +37,7 @@ details: Details
 tables: Tables
 full: Full
 current: Now
+max: Max
 left: Left
 seed: Seed
 choose: "Choose #"

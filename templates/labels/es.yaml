@@ -37,6 +37,7 @@ details: Detalles
 tables: Tablas
 full: Máx.
 current: Actual
+max: Máx.
 left: Restante
 seed: Semilla
 choose: "Elige #"

@@ -37,6 +37,7 @@ details: Détails
 tables: Tables
 full: Max.
 current: Actuel
+max: Max
 left: Reste
 seed: Graine
 choose: "Choisissez-en #"

@@ -37,6 +37,7 @@ details: Detalhes
 tables: Tabelas
 full: Máx.
 current: Atual
+max: Máx.
 left: Restante
 seed: Semente
 choose: "Escolha #"

@@ -37,6 +37,7 @@ details: Подробности
 tables: Таблицы
 full: Макс.
 current: Сейчас
+max: Макс.
 left: Остаток
 seed: Зерно
 choose: "Выберите #"

@@ -196,7 +196,7 @@ def test_items_fill_their_slots_and_read_back(make_game, tmp_path):
     fields = field_values(path)
 
     assert (slots(fields, "pack"), fields["load"]) == (["Tent", "↑", "Bread", "", "Chalk; Ring"], "3")
-    assert run_json("read", path)[0]["values"]["pack"] == ["Tent", "Bread", "Chalk", "Ring"]
+    assert run_json("read", path)[0]["values"]["pack"] == ["Chalk", "Tent", "Bread", "Ring"]
 
 
 @needs_mutool

@@ -79,8 +79,9 @@ class Variable:
             return text.lower() in YES
         if not text or self.kind in ("text", "list"):
             return self.coerce(text or None)
-        steps = [step.lower() for step in self.steps]
-        number = steps.index(text.lower()) if text.lower() in steps else read_number(text)
+        # Some viewers drop the plus sign of a step called `+2`.
+        steps, name = [step.lower().removeprefix("+") for step in self.steps], text.lower().removeprefix("+")
+        number = steps.index(name) if name in steps else read_number(text)
         return self.coerce(text if number is None else number)
 
 

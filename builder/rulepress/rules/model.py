@@ -11,7 +11,7 @@ from rulepress.formula.values import Value
 from rulepress.rules.rows.table import Rows
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
-from rulepress.schema.paper import Orientation
+from rulepress.schema.paper import Orientation, Paper
 from rulepress.schema.sheet_map import SectionMap
 from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.source.yaml import Text
@@ -141,6 +141,8 @@ class Arrangement:
     maps: tuple[SectionMap, ...] = ()
     artwork: tuple[Text, ...] = ()
     places: Mapping[str, PlaceSpec] = field(default_factory=dict)
+    paper: Paper | None = None
+    density: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from rulepress.diagnostics import fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.schema.collections import removal_steps
 from rulepress.schema.shapes import Replacing, Spec
-from rulepress.schema.spec import GROUPS, Named, RulesSpec
+from rulepress.schema.spec import GROUPS, Named, RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
 
 _Spec = TypeVar("_Spec", bound=Spec)
@@ -63,6 +63,8 @@ def shared_with_kinds(layer: RulesSpec) -> RulesSpec:
     """A file's rules without what describes a character."""
     kept = {name: value for name, value in layer.given().items() if name in SHARED_WITH_KINDS}
     removed = tuple(path for path in layer.remove or () if _steps(path)[0] in SHARED_WITH_KINDS)
+    if layer.sheet and layer.sheet.paper:
+        kept["sheet"] = SheetSpec.model_construct(paper=layer.sheet.paper)
     return RulesSpec.model_construct(**kept, remove=removed)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rulepress.diagnostics import fault
 from rulepress.schema.collections import CollectionSpec
-from rulepress.schema.paper import Orientation
+from rulepress.schema.paper import Orientation, Paper, parse_paper
 from rulepress.schema.shapes import (
     SCALAR,
     SCALARS,
@@ -194,8 +194,11 @@ class ChoiceSpec(Named, Raising):
     lines: Room = about("Lines on the sheet.")
     slots: Room = about("Lines on the sheet for several picks. Under a checklist, lines for what it lacks.")
     show: Annotated[str | None, one_of("checklist", "options", "grid")] = about(
-        "`checklist` prints each entry with a tick box and its `text`. `options` sets the names in a line."
+        "`checklist` prints each entry with a tick box and its `text`, `options` the names in a line, `grid` tiles."
     )
+    marks: WordList = about("For a checklist: a box for each of these beside every entry. Each adds <id>_<mark>.")
+    across: Annotated[int | None, whole(1, 8)] = about("For a grid: how many tiles stand in a row.")
+    links: Arrays = about("For a grid: lists of entries, each of which is joined to the next by a line.")
     given_: WordsOrList = about("Entries that every character has, besides those picked.", "given")
 
     @property
@@ -256,6 +259,7 @@ class FieldSpec(Limited, Packed):
     rows: RowNames = about("For the type `rows`: how many, or their names.")
     names: Rows = about("The names of the rows. Each may give a column its own formula.")
     columns: Entries[ColumnSpec] = entries("For the type `rows`: each column, typed in, chosen or worked out.")
+    headings: Flag = about("For the type `rows`: `no` leaves the columns' headings off the sheet.")
 
 
 class BudgetItemSpec(Named):
@@ -290,6 +294,12 @@ class SheetSpec(Spec):
 
     sections: Entries[SectionSpec] = entries("The sections in order, each with its values.")
     hide: WordList = about("Values, tables and standard sections to leave off the sheet.")
+    paper: Annotated[Paper | None, Shape(lambda node: parse_paper(text_of(node), node.at), SCALAR)] = about(
+        "The sheet's own paper, if not the book's."
+    )
+    density: Annotated[str | None, one_of("roomy", "normal", "snug", "dense")] = about(
+        "How tightly the sheet is set. Unless told, it is the airiest that fits."
+    )
     orientation: Annotated[Orientation | None, one_of("portrait", "landscape")] = about("How the page is turned.")
     layout: Annotated[tuple[SectionMap, ...] | None, Shape(maps_of, SCALARS)] = about(
         "For each page, a map of its sections: a line of ids for each row."

@@ -83,7 +83,9 @@ class _Reader:
         value = key.held(id, filling.texts)
         if variable.rule and listed(value) == filling.presets.get(id):
             return derived
-        if variable.rule and isinstance(derived, tuple) and not isinstance(value, ListWithGaps):
+        if isinstance(value, ListWithGaps):
+            return value
+        if variable.rule and isinstance(derived, tuple):
             # Its last slot may hold several items.
             return derived if show(value) == show(derived) else value
         held, code = filling.exact.get(id, (None, []))

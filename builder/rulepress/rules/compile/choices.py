@@ -4,17 +4,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault, nearest
-from rulepress.formula.display import display
 from rulepress.formula.library import Variable
 from rulepress.formula.tree import Call, Expr, Literal, Lookup
-from rulepress.formula.values import Value, show
+from rulepress.formula.values import Value
 from rulepress.rules.compile.compiler import unfinished
 from rulepress.rules.compile.draws import is_steered, open_rule, steered_rule, with_weighted_die
 from rulepress.rules.compile.tables import table_named
+from rulepress.rules.compile.ticking import declare_marks, is_ticked, tick_off
 from rulepress.rules.model import NAME
 from rulepress.rules.rows.formulas import EntryFormula
 from rulepress.rules.rows.table import Rows
-from rulepress.rules.types.checklist import CHECKLIST_SHOWS, ChecklistType
 from rulepress.schema.spec import ChoiceSpec
 from rulepress.source.yaml import Text
 
@@ -30,6 +29,11 @@ class ChoiceMaker:
         self.maker, self.compiler, self.library, self.id, self.spec = maker, maker.compiler, maker.library, id, spec
 
     def declare(self) -> None:
+        if self.spec.marks:
+            for id, spec in declare_marks(self.maker, self.id, self.spec).items():
+                ChoiceMaker(self.maker, id, spec).declare()
+                self.maker.refine(id, owner=self.id)
+            return
         self.maker.declare(self.id, self.spec, self._variable, group="choice", lines=self.spec.lines or 1)
         self.maker.declare_effects(self.id, self.spec.raises, self.spec.size)
 
@@ -85,32 +89,11 @@ class ChoiceMaker:
             variable = replace(variable, rule=rule, written=rule)
         if given or spec.pick or spec.collection or is_steered(spec):
             variable = replace(variable, drawn_from=table.id)
-        if spec.show not in CHECKLIST_SHOWS:
+        if not is_ticked(spec, table):
             self.maker.shown(id, spec, variable.kind)
             return self.maker.with_room(variable, spec.slots)
-        self._tick_off(variable, table, given)
+        tick_off(self.maker, variable, spec, table, given)
         return variable
-
-    def _tick_off(self, variable: Variable, table: Rows, given: tuple[Value, ...]) -> None:
-        """Gives each entry a box on the sheet."""
-        id, spec = self.id, self.spec
-        names = []
-        for row in table.rows:
-            if not isinstance(row.cells[0], Literal):
-                hint = "Give it a plain name, and put the dice or the formula in its `text`."
-                raise fault(f"`{row.printed[0]}` is rolled or worked out, so it cannot be ticked", row.at, hint)
-            if row.cells[0].value is not None:
-                names.append(show(row.cells[0].value))
-        ticks = ChecklistType.of(names, given, variable.kind == "list", spec.key)
-        picks = (
-            display(self.compiler.formula(spec.pick), self.library)
-            if spec.pick
-            else "0"
-            if given or spec.points
-            else "1"
-        )
-        self.maker.refine(id, picks="" if picks == "0" else picks)
-        self.maker.refine(id, type=ticks, show=spec.show, menu=(), slots=spec.slots or spec.lines or 0, lines=1)
 
     def _list(self) -> tuple[Rows, list[Expr]]:
         """The entries to choose from, and what a character must meet to have each."""

@@ -22,6 +22,7 @@ from rulepress.rules.model import NAME, ValueInfo
 from rulepress.rules.rows.reading import cell_formula
 from rulepress.rules.rows.table import Rows
 from rulepress.rules.types import type_named
+from rulepress.rules.types.checklist import ChecklistType
 from rulepress.rules.types.list import ListType
 from rulepress.rules.types.rows import RowsType
 from rulepress.rules.types.sized import SizedType
@@ -190,6 +191,8 @@ class ValueMaker:
         self._sizes[variable.id] = sizes_of(table, size, self.ids)
         if isinstance(self.entries[variable.id].type, TextType | ListType):
             self.refine(variable.id, type=SizedType(tuple(self._sizes[variable.id].items())))
+        elif isinstance(boxes := self.entries[variable.id].type, ChecklistType):
+            self.refine(variable.id, type=replace(boxes, sizes=tuple(self._sizes[variable.id].items())))
 
     def field(self, id: str, spec: FieldSpec) -> None:
         def make() -> Variable:
@@ -203,7 +206,7 @@ class ValueMaker:
         """A value that a player fills in, and that a pre-rolled character has from `start`."""
         given = self._given(spec)
         value_type = type_named(spec.type or self._implied_type(spec, start or given))
-        if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names):
+        if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names or spec.headings is not None):
             raise fault(f"`{spec.key}` has rows or columns, but not that type", spec.key.at, "Write `type: rows`.")
         self.refine(id, type=value_type())
         self.shown(id, spec, value_type.NAME)

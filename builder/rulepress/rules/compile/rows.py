@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulepress.diagnostics import fault, nearest
+from rulepress.diagnostics import Position, fault, nearest
 from rulepress.formula.library import Variable
 from rulepress.formula.members import with_printed_names
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id
 from rulepress.rules.compile.choices import ChoiceMaker
 from rulepress.rules.types.rows import ROW_NAME, RowsType
-from rulepress.schema.shapes import clash, pairs_of, text_of
+from rulepress.schema.shapes import clash, flag_of, pairs_of, text_of
 from rulepress.schema.spec import AspectSpec, ColumnSpec, FieldSpec, readable
 from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 USUAL_ROWS = 4
 OF_MENUS = ("menu", "pick", "where", "without", "weight", "prefer", "points", "cost")
+CELL_KEYS = ("span", "absent", "formula")
 ROW = "row"
 """In a column's formulas, the name or number of the row."""
 
@@ -34,6 +35,15 @@ class _Line:
     name: str = ""
     formulas: dict[str, Text] = field(default_factory=dict)
     """Its own, by column."""
+    spans: dict[str, int] = field(default_factory=dict)
+    """By column, the width of a cell that has more than one, or 0 for one that is absent."""
+
+
+def _cell_keys(node: Map) -> dict[str, Node]:
+    for key in node:
+        if key not in CELL_KEYS:
+            raise fault(f"unknown key `{key}`", key.at, nearest(key, CELL_KEYS, "keys"))
+    return {str(key): value for key, value in node.items()}
 
 
 class RowMaker:
@@ -50,6 +60,8 @@ class RowMaker:
             columns=tuple(self.columns),
             headings=tuple(column.name for column in self.columns.values()),
             marks=tuple(name for name, column in self.columns.items() if column.is_marked),
+            spans=tuple((line.id, name, width) for line in self.lines for name, width in line.spans.items()),
+            has_headings=spec.headings is not False,
         )
 
     def _spelt_out(self, column: ColumnSpec) -> ColumnSpec:
@@ -59,6 +71,10 @@ class RowMaker:
             column = column.model_copy(update={"type": word, "formula": None})
         if column.type not in (None, "text", "number", "die", "tick", "track"):
             raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
+        if column.marks or column.links or column.across:
+            raise fault(
+                "a column cannot have `marks`, `links` or `across`", column.key.at, "Make it a choice of its own."
+            )
         if unfit := column.raises or column.size:
             raise fault(f"a column cannot have `{unfit.under}`", unfit.at, "Make it a choice of its own.")
         if not column.is_chosen and (idle := next((key for key in OF_MENUS if getattr(column, key)), None)):
@@ -94,9 +110,15 @@ class RowMaker:
         if not (isinstance(node, Map) or is_blank(node)):
             hint = f"Say which column it is for: `{key}: {{{list(self.columns)[-1]}: …}}`."
             raise fault(f"the row `{key}` takes columns with their formulas", node.at, hint)
-        name, formulas = readable(key), {}
+        name, formulas, spans = readable(key), {}, dict[str, int]()
         for word, text in node.items() if isinstance(node, Map) else ():
             column = self.columns.get(make_id(word))
+            if column and isinstance(text, Map):
+                keys = _cell_keys(text)
+                spans |= self._spans(make_id(word), keys, spans, text.at)
+                if "formula" not in keys:
+                    continue
+                text = keys["formula"]
             if column and (column.is_chosen or column.type == "track" or column.boxes):
                 raise fault(f"the column `{word}` is filled in by the player", word.at, "Give it `start` or `given`.")
             if column:
@@ -105,7 +127,26 @@ class RowMaker:
                 name = str(text_of(text)) or name
             else:
                 raise fault(f"there is no column `{word}`", word.at, nearest(word, self.columns, "columns"))
-        return _Line(make_id(key), number, name, formulas)
+        if clashing := next((column for column in formulas if spans.get(column) == 0), None):
+            raise fault(f"the row `{key}` has no cell for this formula", formulas[clashing].at, "Remove it.")
+        return _Line(make_id(key), number, name, formulas, spans)
+
+    def _spans(self, column: str, keys: dict[str, Node], taken: dict[str, int], at: Position) -> dict[str, int]:
+        """From `{span: 2}` or `{absent: yes}`. The cells that another spans are absent."""
+        shown = [name for name, other in self.columns.items() if not other.hide]
+        following = shown[shown.index(column) + 1 :] if column in shown else []
+        spans = {}
+        if "span" in keys:
+            width = text_of(keys["span"])
+            if width not in map(str, range(1, len(following) + 2)):
+                hint = f"Give a number from 1 to {len(following) + 1}, the columns from here to the last."
+                raise fault(f"`span` cannot be `{width}`", width.at, hint)
+            spans = {column: int(width)} | dict.fromkeys(following[: int(width) - 1], 0)
+        if "absent" in keys and flag_of(keys["absent"]):
+            spans = {column: 0}
+        if not spans.keys().isdisjoint(taken):
+            raise fault("another cell of this row spans this one", at, "Shorten its `span`.")
+        return spans
 
     def variable(self) -> Variable:
         members = {}
@@ -156,13 +197,20 @@ class RowMaker:
     def _declare_cell(self, line: _Line, name: str, column: ColumnSpec) -> None:
         id, formula = self._cell(line, name), line.formulas.get(name) or column.formula
         label = f"{line.name or f'{self.spec.name} {line.number}'}: {column.name}"
-        if formula:
+        is_absent = line.spans.get(name) == 0
+        if is_absent:
+            make = partial(self._absent, id, label)
+        elif formula:
             make = partial(self._calculated, id, label, line, name, formula)
         else:
             make = partial(self._entered, id, label, line, name)
         self.maker.declare(id, column, make, group="field", role="cell", owner=self.id, lines=column.lines or 1)
-        if column.hide:
+        if column.hide or is_absent:
             self.maker.hidden.add(id)
+
+    def _absent(self, id: str, label: str) -> Variable:
+        self.maker.refine(id, calculated=True)
+        return Variable(id=id, label=label, rule=Literal(None), kind="text")
 
     def _aliases(self, line: _Line, own: str) -> dict[str, Expr]:
         """In its own formula, a column's id is that of the character's value."""

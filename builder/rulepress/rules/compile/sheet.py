@@ -74,7 +74,9 @@ class SheetCompiler:
         self._refuse_idle_keys()
         absent = [id for id in sheet.place if id not in self.values and _belongs(id, self.values_elsewhere)]
         places = {id: place for id, place in sheet.place.items() if id not in absent}
-        return Arrangement(sheet.orientation, sheet.layout or (), sheet.artwork or (), places)
+        return Arrangement(
+            sheet.orientation, sheet.layout or (), sheet.artwork or (), places, sheet.paper, sheet.density
+        )
 
     def _refuse_idle_keys(self) -> None:
         """An edition may swap one way of arranging for another, so only one file's keys can contradict each other."""
@@ -84,8 +86,9 @@ class SheetCompiler:
         for place in list(sheet.place.values())[:1]:
             if place.key.at.file in mapped.values():
                 error("`place` does nothing beside `layout`", place.key.at, "Keep the map, or name your `artwork`.")
-        if sheet.artwork and sheet.orientation and sheet.key.at.file == drawn_in:
-            error("`orientation` does nothing beside `artwork`", sheet.artwork[0].at, "The drawing decides. Remove it.")
+        for key in ("orientation", "density"):
+            if sheet.artwork and getattr(sheet, key) and sheet.key.at.file == drawn_in:
+                error(f"`{key}` does nothing beside `artwork`", sheet.artwork[0].at, "The drawing decides. Remove it.")
         for id, section in sheet.sections.items():
             at = section.key.at
             if section.unit:

@@ -5,7 +5,7 @@ from importlib import import_module
 from rulepress.rules.types.base import ValueType
 from rulepress.schema.value_types import FIELD_TYPES
 
-IMPLIED_TYPES = ("level", "checklist", "meter", "remainder", "sized")
+IMPLIED_TYPES = ("level", "checklist", "copy", "marks", "meter", "remainder", "sized")
 """These follow from where a value is declared, and `type` cannot name them."""
 
 

@@ -28,6 +28,12 @@ class ChecklistType(ValueType):
     """Those that are given come first, as they do in a pre-rolled character."""
     several: bool
     """Without this, one tick is the value itself and not a list."""
+    sizes: Sequence[tuple[str, int]] = ()
+    """By name in lower case, how many linked boxes an entry has, if not one."""
+    across: int = 0
+    """For tiles, how many stand in a row."""
+    links: Sequence[tuple[str, str]] = ()
+    """The names of the tiles that a line joins."""
 
     @classmethod
     def of(cls, names: Sequence[str], given: Value, several: bool, key: Text) -> "ChecklistType":
@@ -66,7 +72,7 @@ class ChecklistType(ValueType):
 
     def part(self, info: "ValueInfo") -> str:
         # Styles already know `.options` as the optional rules in a sheet's head.
-        return "option-line" if info.show == "options" else self.PART
+        return {"options": "option-line", "grid": "tiles"}.get(info.show, self.PART)
 
     def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:
         boxes: list[str] = []

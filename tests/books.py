@@ -11,7 +11,7 @@ from PIL import Image
 
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
-from rulepress.game.geometry import geometry_of
+from rulepress.game.geometry import book_geometry
 from rulepress.game.labels import load_labels
 from rulepress.theme.reading import read_book
 from rulepress.theme.theme import Theme
@@ -52,7 +52,7 @@ class Read:
 def read(folder, edition="standard", **overrides):
     """The book as data. With errors, there is no manuscript."""
     loaded, report, manuscript = load_edition(folder, edition, **overrides), Report(), None
-    geometry = geometry_of(loaded.book.paper, loaded.book.columns)
+    geometry = book_geometry(loaded.book)
     with report.collecting():
         labels = load_labels(loaded.book, report)
         theme = Theme(loaded.book.theme, loaded, labels, report, ink_saver=False)

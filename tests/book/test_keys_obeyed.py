@@ -8,7 +8,7 @@ from artwork import PICTURES
 from rulepress.book.handouts import handouts_of
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
-from rulepress.game.geometry import geometry_of
+from rulepress.game.geometry import book_geometry
 from rulepress.game.labels import load_labels
 from rulepress.outputs.proofreading import proofread
 from rulepress.schema.files import BookSpec
@@ -27,6 +27,9 @@ FRONT_MATTER = {
     "new_page": "yes",
     "opener": "art/wide.png",
     "opener_alt": "Mist",
+    "footnotes": "end",
+    "panels": "3",
+    "fold": "yes",
 } | dict.fromkeys(BOOK_KEYS, "20mm")
 FILES = {
     **PICTURES,
@@ -40,7 +43,7 @@ FILES = {
 
 def setting_and_theme(edition, report):
     book, labels = edition.book, load_labels(edition.book, report)
-    setting = Setting(edition, geometry_of(book.paper, book.columns, book.margins), labels)
+    setting = Setting(edition, book_geometry(book), labels)
     return setting, Theme(book.theme, edition, labels, report, ink_saver=False)
 
 
@@ -64,7 +67,7 @@ def test_each_key_of_front_matter_has_a_sample():
 @pytest.mark.parametrize("role", ["chapter", "handout", "reference"])
 def test_front_matter_is_obeyed_or_refused(make_game, role):
     def with_line(line):
-        return printed(make_game(FILES | {f"{role}.md": f"---\n{line}\n---\n# Title\n\nText."}))
+        return printed(make_game(FILES | {f"{role}.md": f"---\n{line}\n---\n# Title\n\nText.^[Note]"}))
 
     plain = with_line("author: Ada")
     assert plain != REFUSED
@@ -115,10 +118,10 @@ def test_each_book_key_is_obeyed_or_refused(make_game):
         **{"description": "Word", "isbn": "9780306406157", "language": "de", "paper": "a5", "columns": "1"},
         **{"margins": "30mm", "text_size": "12pt", "chapter_start": "left", "contents": "0", "tags": "[gm]"},
         **{"book_sheets": "no", "theme": "horror", "colors": "{ink: '#123456'}", "fonts": "{text: Spectral}"},
-        **{"cover_text": "no", "labels": "{note: Aside}"},
+        **{"margin_notes": "30mm", "footnotes": "end", "cover_text": "no", "labels": "{note: Aside}"},
     }
     assert samples.keys() == BookSpec.spellings().keys()
-    text = "# Title\n\n::: note\nText.\n:::\n\n::: only gm\nSecret.\n:::\n\n::pregens\n\n## More"
+    text = "# Title\n\n::: note\nText.^[Note]\n:::\n\n::: only gm\nSecret.\n:::\n\n::pregens\n\n## More"
     files = PICTURES | {"game.yaml": "attributes: {Grit: 3d6}", "editions/gm.yaml": "tags: [gm]", "a.md": text}
 
     def with_line(line):

@@ -100,7 +100,7 @@ def test_what_is_taller_than_a_page_gets_one_to_itself():
 def test_a_box_is_parted_sooner_than_a_chapter_outgrows_its_pages():
     def chunks():
         box = block(8)
-        box.cuts = [Cut(*[4 * LINE] * 4, 400)]
+        box.cuts = [Cut(*[4 * LINE] * 4, 100)]
         return paragraph(16), box, paragraph(15)
 
     assert len(plan(*chunks())) == 3

@@ -19,10 +19,13 @@ class ChapterPages:
     """With the chapter's own columns, by which its tables and maps are sized."""
     columns: int = 0
     limit: PageLimit | None = None
+    footnotes: str | None = None
 
     def applied_to(self, chapter: Chapter) -> Chapter:
         blocks = tuple(replace(block, columns=self.columns) for block in chapter.blocks)
-        return replace(chapter, blocks=blocks, limit=self.limit, new_page=True if self.limit else chapter.new_page)
+        at_foot = (self.footnotes or self.setting.edition.book.footnotes) == "page"
+        new_page = True if self.limit else chapter.new_page
+        return replace(chapter, blocks=blocks, limit=self.limit, new_page=new_page, notes_at_foot=at_foot)
 
 
 def roles_of(source: Source, edition: Edition, role: Role) -> list[Role]:
@@ -45,10 +48,10 @@ def chapter_pages(source: Source, setting: Setting, report: Report, role: Role =
     roles = roles_of(source, setting.edition, role)
     keys = read_page_keys(front, roles, report)
     limit = PageLimit(keys.pages, front["pages"].at) if keys.pages and roles == ["chapter"] else None
-    if not keys.columns or keys.paper or keys.orientation:
-        return ChapterPages(setting, limit=limit)
+    if not keys.columns or keys.paper or keys.orientation or keys.panels or keys.fold:
+        return ChapterPages(setting, limit=limit, footnotes=keys.footnotes)
     page = replace(setting.geometry, columns=keys.columns)
     if page.column_width < NARROWEST_COLUMN:
         message = f"a page of this book has no room for {counted(keys.columns, 'column')}"
         report.error(message, front["columns"].at, f"Give fewer: the text is {page.text_width:.0f} mm wide.")
-    return ChapterPages(replace(setting, geometry=page), keys.columns, limit)
+    return ChapterPages(replace(setting, geometry=page), keys.columns, limit, keys.footnotes)

@@ -40,6 +40,12 @@ class Block:
     """Of the page that it must start, if it is a chapter's first block."""
     columns: int = 0
     """Those of its chapter, if that has its own."""
+    note_id: str = ""
+    """Of a footnote or a margin note. The make-up sets it on the page of its mark."""
+
+    @property
+    def is_margin_note(self) -> bool:
+        return bool(self.note_id) and " data-margin=" in self.html
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,9 @@ class Chapter(Outline):
     new_page: bool | None
     problems: tuple[Problem, ...]
     limit: PageLimit | None = None
+    notes_at_foot: bool = True
+    notes: tuple[Block, ...] = ()
+    """Once they are lifted out of its blocks."""
 
     @property
     def words(self) -> int:

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import median
 
 from rulepress.book.model import Block, BookPart, Chapter, Fit, PageLimit, SheetOrder
+from rulepress.book.notes import lift_notes, with_their_notes
 from rulepress.diagnostics import fault
 
 SHORT_BOOK, LONG_BOOK = 12_000, 25_000
@@ -18,6 +19,7 @@ SHARED_UNIT, LONGEST_UNIT, SHORTEST_TAIL = 9_000, 14_000, 3_000
 """So that a change costs little, a unit ends at its next chapter past the first, and next section past the second."""
 LONGEST_UNSPLIT = 75
 """Fewer words between two wide blocks go across the page too, and not into scraps of columns."""
+NOTE_RULE = '<div class="note-rule"></div>'
 _SECTION = re.compile(r"<h[12]|<[^>]* data-term=")
 """A long unit may end before a top heading or an entry."""
 _PROSE = re.compile(r"<(?:p|h\d|ul|ol)\b")
@@ -60,8 +62,14 @@ class Repairs:
     """Which also leaves the breaks between pages to WeasyPrint."""
 
 
-def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart]) -> list[Unit]:
+def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart], note_width: float) -> list[Unit]:
     """`parts` go by the id of their first chapter."""
+
+    def units_of(group: list[Chapter]) -> list[Unit]:
+        group = lift_notes(group, note_width)
+        notes = {note.note_id: note for chapter in group for note in chapter.notes}
+        return [replace(unit, blocks=with_their_notes(unit.blocks, notes)) for unit in _split(group)]
+
     words = sum(chapter.words for chapter in chapters)
     fresh = _folders_on_fresh_pages(chapters) if words >= SHORT_BOOK else set()
     units: list[Unit] = []
@@ -69,13 +77,13 @@ def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart]) -> lis
     for chapter in chapters:
         part = parts.get(chapter.id) if words >= LONG_BOOK and chapter.new_page is not False else None
         if part and len(part.chapters) > 1:
-            units += [*_split(group), Unit(part=part)]
+            units += [*units_of(group), Unit(part=part)]
             group = []
         elif _starts_page(chapter, group, chapter.folder in fresh):
-            units += _split(group)
+            units += units_of(group)
             group = []
         group.append(chapter)
-    return [*units, *_split(group)]
+    return [*units, *units_of(group)]
 
 
 def _folders_on_fresh_pages(chapters: Sequence[Chapter]) -> set[str]:
@@ -100,15 +108,21 @@ def _starts_page(chapter: Chapter, before: list[Chapter], as_its_siblings: bool)
     return as_its_siblings and min(chapter.words, sum(earlier.words for earlier in before)) >= TINY_CHAPTER
 
 
+def without_idle_breaks(blocks: Sequence[Block]) -> list[Block]:
+    """A page break counts only between two other blocks."""
+    kept: list[Block] = []
+    for block in blocks:
+        if block.kind != "break" or (kept and kept[-1].kind != "break"):
+            kept.append(block)
+    return kept[:-1] if kept and kept[-1].kind == "break" else kept
+
+
 def _limited(chapter: Chapter) -> Unit:
     """It is sized as a whole, so its page breaks stay inside it."""
     if sheet := next((block for block in chapter.blocks if block.sheet), None):
         hint = "Move the line to another chapter, or delete `pages`."
         raise fault("a chapter that must fit its `pages` cannot hold a sheet", sheet.at, hint)
-    runs = groupby(chapter.blocks, lambda block: block.kind == "break")
-    blocks = [block for is_break, run in runs for block in ([next(run)] if is_break else run)]
-    first, last = blocks[0].kind == "break", blocks[-1].kind == "break"
-    blocks = blocks[first : len(blocks) - last]
+    blocks = without_idle_breaks(chapter.blocks)
     blocks[0] = replace(blocks[0], side=chapter.blocks[0].side)
     return Unit(tuple(blocks), chapter.title, limit=chapter.limit)
 
@@ -159,8 +173,12 @@ def _fitted(blocks: Sequence[Block], fits: Mapping[int, Fit]) -> list[Block]:
 
 
 def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
-    """Columns are closed before a wide block and opened after it, because `column-span` loses text."""
-    fitted = _fitted(blocks, repairs.fits)
+    """Columns are closed before a wide block and opened after it, because `column-span` loses text.
+
+    Any notes come after all the text among the `blocks`.
+    """
+    text = [block for block in blocks if not block.note_id]
+    fitted = _fitted(text, repairs.fits)
 
     def width(item: tuple[int, Block]) -> tuple[str, int]:
         _, block = item
@@ -182,4 +200,8 @@ def flow(blocks: Sequence[Block], columns: int, repairs: Repairs) -> list[Run]:
         return re.sub(r"^<\w+", rf"\g<0>{mark}", block.html, count=1)
 
     runs = groupby(enumerate(fitted), width)
-    return [Run(fit, "\n".join(marked(*item) for item in run), count) for (fit, count), run in runs]
+    notes = [marked(index, block) for index, block in enumerate(blocks) if block.note_id]
+    return [
+        *(Run(fit, "\n".join(marked(*item) for item in run), count) for (fit, count), run in runs),
+        *([Run("notes", "\n".join([NOTE_RULE, *notes]))] if notes else []),
+    ]

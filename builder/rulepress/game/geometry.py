@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import fault
+from rulepress.schema.book import Book
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec
 
 POINT = 25.4 / 72
 SMALLEST_LARGE_PAGE = 180
 NARROWEST_COLUMN, SHORTEST_COLUMN = 20, 40
-NOTE_GAP = 4
+NOTE_GAP, LEAST_EDGE, WIDEST_EDGE = 4, 5, 17
+"""Between the text and a margin note, and between the note and the edge of the page."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,15 @@ class Geometry:
     outer: float
     gap: float = 7
     bleed: float = 0
+    notes: float = 0
+    """The width of the notes that stand in the outer margin."""
+    is_panel: bool = False
+    """It is one panel of a folded sheet."""
+
+    @property
+    def free_outer(self) -> float:
+        """What is blank of the outer margin."""
+        return self.outer - self.notes - NOTE_GAP if self.notes else self.outer
 
     @property
     def is_small(self) -> bool:
@@ -44,6 +55,27 @@ class Geometry:
     @property
     def column_width(self) -> float:
         return (self.text_width - self.gap * (self.columns - 1)) / self.columns
+
+
+def book_geometry(book: Book) -> Geometry:
+    page = geometry_of(book.paper, book.columns, book.margins)
+    if not book.margin_notes or not (width := book.margin_notes.millimetres):
+        return page
+    given = book.margins.given() if book.margins else {}
+    if "outer" in given:
+        page = replace(page, notes=width)
+    else:
+        edge = page.outer if "all" in given else min(page.outer, WIDEST_EDGE)
+        outer = edge + width + NOTE_GAP
+        # One column on a large page has room to spare at the spine.
+        spare = 0 if given.keys() & {"inner", "all"} else max(0, page.inner - WIDEST_EDGE - 2)
+        page = replace(page, notes=width, outer=outer, inner=page.inner - min(spare, max(0, outer - page.outer)))
+    if "outer" in given and page.free_outer < LEAST_EDGE:
+        hint = f"Make `margins.outer` {width + NOTE_GAP + LEAST_EDGE:g}mm or more, or leave it out."
+        raise fault("the outer margin is too narrow for these notes", book.margin_notes.at, hint)
+    if page.column_width < NARROWEST_COLUMN:
+        raise fault("these notes leave no room for the text", book.margin_notes.at, "Make them narrower.")
+    return page
 
 
 def geometry_of(paper: Paper, columns: int, margins: MarginsSpec | None = None) -> Geometry:

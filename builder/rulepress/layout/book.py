@@ -125,8 +125,10 @@ class Rulebook:
         """The index runs on after the last text, unless that ends in art or a term would move to another page."""
         alone = self._with(plan, last)
         index = self.typesetter.index(book, alone.folios)
-        if last.unit.blocks[-1].kind != "art":
-            joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=(*last.unit.blocks, index))))
+        text = [block for block in last.unit.blocks if not block.note_id]
+        if text[-1].kind != "art" and not last.unit.limit:
+            blocks = (*text, index, *last.unit.blocks[len(text) :])
+            joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=blocks)))
             if self.typesetter.index(book, joined.folios) == index:
                 return joined
         return self._with(alone, TextUnit(last.book, Unit((replace(index, kind="opener"),))))
@@ -159,6 +161,8 @@ def _body(book: Manuscript, chapter_start: str) -> list[UnitOrder]:
         elif unit.part:
             # Before a chapter on the left too, since no blank page then comes between the two.
             orders.append(PartUnit(title, unit, on_the_right=chapter_start in ("left", "right")))
+        elif any(block.is_margin_note for block in unit.blocks):
+            orders.append(TextUnit(title, unit, first_page=SAMPLE_PAGES[unit.blocks[0].side or "right"]))
         else:
             orders.append(TextUnit(title, unit))
     return orders

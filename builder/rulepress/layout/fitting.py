@@ -13,10 +13,16 @@ GROWTH = 1.7
 FINEST_STEP, MOST_TRIES = 0.015, 7
 
 
-def filling(count: int, lay_out: Callable[[float], Sequence[Page]], scale: float, pages: Sequence[Page]) -> list[Page]:
+def filling(
+    count: int,
+    lay_out: Callable[[float], Sequence[Page]],
+    scale: float,
+    pages: Sequence[Page],
+    largest: float = LARGEST,
+) -> list[Page]:
     """The pages in the largest type that fits, given those at one scale. None, if even the smallest does not."""
     best: Sequence[Page] = []
-    fits, overflows = SMALLEST - FINEST_STEP, LARGEST + FINEST_STEP
+    fits, overflows = SMALLEST - FINEST_STEP, largest + FINEST_STEP
     for tries in range(1, MOST_TRIES + 1):
         filled = len(pages) - 1 + filled_share(pages[-1])
         if len(pages) <= count:
@@ -27,7 +33,7 @@ def filling(count: int, lay_out: Callable[[float], Sequence[Page]], scale: float
             break
         if tries < MOST_TRIES:
             guess = scale * ((count - 1 + AIM) / max(filled, 0.01)) ** (1 / GROWTH)
-            is_bracketed = bool(best) and overflows <= LARGEST
+            is_bracketed = bool(best) and overflows <= largest
             if is_bracketed and not fits + FINEST_STEP < guess < overflows - FINEST_STEP:
                 guess = (fits + overflows) / 2
             scale = round(min(max(guess, fits + FINEST_STEP), overflows - FINEST_STEP), 3)

@@ -1,56 +1,107 @@
-"""Lays out a handout, in the type that fills its pages."""
+"""Lays out a handout, in the type that fills its pages. The panels of a folded one are pages until they are imposed."""
 
+import math
+import re
 from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import replace
+from functools import partial
 
 from rulepress.book.handouts import Handout
-from rulepress.book.model import Block
+from rulepress.book.model import Block, Chapter
+from rulepress.book.notes import lift_notes, with_their_notes
 from rulepress.book.scope import Setting
-from rulepress.book.units import Repairs, flow
+from rulepress.book.units import Repairs, flow, without_idle_breaks
 from rulepress.diagnostics import counted, fault
 from rulepress.layout.engine import Document, Page
-from rulepress.layout.engine.measuring.folios import filled_share
+from rulepress.layout.engine.imposing import ImposedPage, finish_imposed
+from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines
 from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
-from rulepress.layout.fitting import filling
+from rulepress.layout.fitting import LARGEST, SMALLEST, filling
+from rulepress.layout.folding import folded_sides, single_panels
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
+from rulepress.schema.paper import parse_paper
 from rulepress.theme.reading import read_handout
 
-USUAL = 1.07
+USUAL, LARGEST_IN_PAMPHLET = 1.07, 1.15
 NEARLY_EMPTY = 0.35
+PAGE_BREAK = '<div class="page-break"></div>'
 
 
-def handout_pdf(press: Press, handout: Handout, seed: int) -> bytes:
+def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: bool = False) -> bytes:
     setting = Setting(press.edition, handout.geometry, press.labels, seed)
     chapter = read_handout(handout, press.theme(), setting, press.report)
     press.report.stop_on_errors()
-    breaks = groupby(chapter.blocks, lambda block: block.kind == "break")
-    pieces = [list(blocks) for is_break, blocks in breaks if not is_break]
-
-    def pages(scale: float) -> list[Page]:
-        laid: list[Page] = []
-        for blocks in pieces:
-            laid += _lay_out(press, handout, blocks, scale, len(laid) + 1)
-        return laid
-
-    usual = pages(USUAL)
-    is_wasteful = len(usual) > len(pieces) and filled_share(usual[-1]) < NEARLY_EMPTY
-    count = handout.pages or (len(usual) - 1 if is_wasteful else len(usual))
-    chosen = filling(count, pages, USUAL, usual)
-    if handout.pages and not chosen:
-        message = f"this handout does not fit on {counted(handout.pages, 'page')}, even in small type"
-        raise fault(message, handout.pages_at, "Shorten it, or give it more `pages`.")
-    report_fillers(chosen or usual, chapter.blocks, press.report)
-    return press.write(chosen or usual, f"{press.edition.book.title}: {chapter.title}")
+    blocks = _blocks(handout, chapter)
+    pages = _fitted(press, handout, blocks)
+    report_fillers(pages, blocks, press.report)
+    title = f"{press.edition.book.title}: {chapter.title}"
+    if not (folding := handout.folding):
+        return press.write(pages, title)
+    if as_single_panels:
+        sides = single_panels(folding, len(pages), parse_paper(press.edition.book.paper.at_home))
+    else:
+        sides = folded_sides(folding, len(pages))
+    sheets = [ImposedPage(side, pages) for side in sides]
+    if folding.is_pamphlet:
+        # The flap and the back would come before the inside.
+        sheets[0].bookmarks = sheets[0].bookmarks[:1]
+    return press.write(sheets, title, finisher=partial(finish_imposed, is_duplex=folding.is_pamphlet))
 
 
-def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: float, first_page: int) -> list[Page]:
+def _blocks(handout: Handout, chapter: Chapter) -> tuple[Block, ...]:
+    (chapter,) = lift_notes([replace(chapter, notes_at_foot=handout.notes_at_foot)], margin=0)
+    text = list(chapter.blocks)
+    if not handout.folding:
+        text = without_idle_breaks(text)
+    elif handout.folding.is_pamphlet:
+        text = _with_cover(text)
+    return with_their_notes(text, {note.note_id: note for note in chapter.notes})
+
+
+def _with_cover(blocks: list[Block]) -> list[Block]:
+    """The cover is the title and what follows it, up to the first heading or break."""
+
+    def ends_cover(block: Block) -> bool:
+        return block.kind in ("break", "heading") or "column-break" in block.html.partition(">")[0]
+
+    end = next((index for index, block in enumerate(blocks) if index and ends_cover(block)), len(blocks))
+    cover = [
+        replace(block, html=re.sub(r"^<\w+", r"\g<0> data-cover", block.html), columns=1) for block in blocks[:end]
+    ]
+    inside = blocks[end:]
+    if not inside:
+        return cover
+    page_break = Block(PAGE_BREAK, inside[0].at, "break")
+    return [*cover, page_break, *(inside if inside[0].kind == "heading" else inside[1:])]
+
+
+def _fitted(press: Press, handout: Handout, blocks: Sequence[Block]) -> list[Page]:
+    pages = partial(_lay_out, press, handout, blocks)
+    usual, per_side = pages(USUAL), handout.folding.panels if handout.folding else 1
+    sides = handout.pages or math.ceil(len(usual) / per_side)
+    last_side = (len(usual) - 1 + filled_share(usual[-1])) / per_side - (sides - 1)
+    could_be_fewer = sides > 1 and surplus_lines(usual, (sides - 1) * per_side) is not None
+    if not handout.pages and could_be_fewer and last_side < NEARLY_EMPTY:
+        sides -= 1
+    is_pamphlet = bool(handout.folding and handout.folding.is_pamphlet)
+    chosen = filling(sides * per_side, pages, USUAL, usual, LARGEST_IN_PAMPHLET if is_pamphlet else LARGEST)
+    if chosen or not handout.pages:
+        return chosen or usual
+    room = counted(sides * per_side, "panel" if handout.folding else "page")
+    surplus = surplus_lines(pages(SMALLEST), sides * per_side)
+    hint = f"It is {counted(surplus, 'line')} too long. Shorten it" if surplus else "Take a break out"
+    hint += ", or use larger paper." if is_pamphlet else ", or give it more `pages`."
+    raise fault(f"this handout does not fit on {room}, even in small type", handout.pages_at, hint)
+
+
+def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: float) -> list[Page]:
     theme, page = press.theme(), handout.geometry
 
     def lay_out(repairs: Repairs) -> Document:
         runs, title = flow(blocks, page.columns, repairs), curled(press.edition.book.title)
-        html = theme.render("handout.html", runs=runs, title=title, first_page=first_page, scale=scale, page=page)
+        html = theme.render("handout.html", runs=runs, title=title, first_page=1, scale=scale, page=page)
         return press.layout(html, press.styles(theme, "book", page=page))
 
     return list(lay_out_safely(lay_out, blocks, press.report).pages)

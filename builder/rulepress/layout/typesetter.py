@@ -10,7 +10,7 @@ from rulepress.book.model import Block, Fit, PageLimit
 from rulepress.book.units import Repairs, Unit, flow
 from rulepress.diagnostics import Position, counted, fault
 from rulepress.formula.ranges import show_span
-from rulepress.game.geometry import geometry_of
+from rulepress.game.geometry import book_geometry
 from rulepress.layout.engine import CSS, Document, Page
 from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines, type_size
 from rulepress.layout.engine.pictures.edges import report_fillers
@@ -34,7 +34,7 @@ class Typesetter:
         """`size` is for the parts of a printed cover that are not as large as a page."""
         book = press.edition.book
         self.press, self.theme = press, press.theme()
-        self.geometry = geometry_of(book.paper, book.columns, book.margins)
+        self.geometry = book_geometry(book)
         if size:
             self.geometry = replace(self.geometry, width=size[0], height=size[1])
 

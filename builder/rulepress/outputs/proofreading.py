@@ -8,7 +8,7 @@ from rulepress.diagnostics import Problem, Report
 from rulepress.game.checking import check_rules
 from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition, LoadedGame
-from rulepress.game.geometry import geometry_of
+from rulepress.game.geometry import book_geometry
 from rulepress.game.labels import load_labels
 from rulepress.game.printers import print_runs
 from rulepress.pdf.artwork.pages import art_pages
@@ -57,7 +57,7 @@ def _proofread(edition: Edition, report: Report) -> None:
     if book.print:
         with report.collecting():
             _check_printers(edition)
-    geometry, labels = geometry_of(book.paper, book.columns, book.margins), load_labels(book, report)
+    geometry, labels = book_geometry(book), load_labels(book, report)
     setting = Setting(edition, geometry, labels)
     theme = Theme(book.theme, edition, labels, report, ink_saver=False)
     theme.proofread(report)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rulepress.schema.art import BackgroundSpec, Start
+from rulepress.schema.art import BackgroundSpec, NoteWidth, Start
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec, PrintSpec
@@ -42,6 +42,8 @@ class Book:
     """What the files give, if a command asks for a paper itself."""
     columns: int
     margins: MarginsSpec | None = None
+    margin_notes: NoteWidth | None = None
+    footnotes: Literal["page", "end"] = "page"
     text_size: float | None = None
     """In points. Without it, the theme decides."""
     chapter_start: Start = "auto"

@@ -5,20 +5,23 @@ from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, TypeAlias
 
 from rulepress.diagnostics import Position, Report
+from rulepress.schema.art import Footnotes
 from rulepress.schema.paper import Paper, parse_paper
 from rulepress.schema.shapes import Flag, Shape, Spec, Words, about, one_of, text_of, whole
 from rulepress.source import limits
-from rulepress.source.yaml import Text, map_at, text_at
+from rulepress.source.yaml import Node, Text, map_at, text_at
 
-MOST_PAGES = 99
+MOST_PAGES, MOST_PANELS, MOST_COLUMNS = 99, 6, limits.COLUMNS + 1
+WIDEST_SHEET = 1200
+"""In millimetres."""
 Role: TypeAlias = Literal["chapter", "handout", "reference"]
 """What a file is printed as. One file may be several of these."""
 OBEYED: dict[Role, tuple[str, ...]] = {
-    "chapter": ("columns", "pages", "start", "new_page", "opener", "opener_alt"),
-    "handout": ("columns", "pages", "paper", "orientation", "opener", "opener_alt"),
+    "chapter": ("columns", "pages", "start", "new_page", "opener", "opener_alt", "footnotes"),
+    "handout": ("columns", "pages", "paper", "orientation", "panels", "fold", "opener", "opener_alt", "footnotes"),
     "reference": ("columns",),
 }
-BOOK_KEYS = ("margins", "text_size", "page_background", "chapter_start")
+BOOK_KEYS = ("margins", "margin_notes", "text_size", "page_background", "chapter_start")
 """Those of game.yaml that an author may well try on one file."""
 MISSPELT = {"new-page": "new_page", "newpage": "new_page", "opener-alt": "opener_alt", "colums": "columns"}
 _SIDES = {"recto": "Write `right`.", "verso": "Write `left`.", "page": "Write `new_page: yes`."}
@@ -27,20 +30,30 @@ _OURS = {
     "columns": re.compile(r"[^\W_]+"),
     "pages": re.compile(r"\d\d?|[^\W\d]+"),
     "paper": re.compile(r"(letter|a\d|half.?letter|6 ?[x×] ?9|\d.*(mm|cm|in|pt))([ ,]+(landscape|portrait))?"),
+    "footnotes": re.compile(r"page|end|foot|bottom|chapter"),
+    "panels": re.compile(r"\d"),
+    "fold": re.compile(r"yes"),
     "orientation": re.compile(r"landscape|portrait"),
 }
 """Other programs use these keys too, as in `start: 2024-01-05` or `pages: 12-15`. The value tells whose it is."""
 
 
+def _paper(node: Node) -> Paper:
+    return parse_paper(text_of(node), node.at, WIDEST_SHEET)
+
+
 class PageKeys(Spec):
-    paper: Annotated[Paper | None, Shape(lambda node: parse_paper(text_of(node), node.at), {})] = about("Its paper.")
+    paper: Annotated[Paper | None, Shape(_paper, {})] = about("Its paper.")
     orientation: Annotated[str | None, one_of("portrait", "landscape")] = about("Which way up the paper is.")
-    columns: Annotated[int | None, whole(1, limits.COLUMNS + 1)] = about("Columns of text on a page.")
+    columns: Annotated[int | None, whole(1, MOST_PANELS * limits.COLUMNS)] = about("Columns of text on a page.")
     pages: Annotated[int | None, whole(1, MOST_PAGES)] = about("The type is sized to fit this many pages.")
+    panels: Annotated[int | None, whole(2, MOST_PANELS)] = about("The parts that creases divide a page into.")
+    fold: Flag = about("It is folded into a pamphlet, and written in the order that it is read.")
     start: Annotated[str | None, one_of("left", "right", instead=_SIDES)] = about("The side that it starts on.")
     new_page: Flag = about("Whether it starts a page.")
     opener: Words = about("A picture with the title.")
     opener_alt: Words = about("What that picture shows.")
+    footnotes: Footnotes = about("Where its footnotes stand.")
 
 
 def read_page_keys(front: Mapping[str, Text], roles: Collection[Role], report: Report) -> PageKeys:
@@ -94,6 +107,9 @@ def _check_together(keys: PageKeys, typed: Mapping[str, Text], roles: Collection
     if keys.opener_alt and not keys.opener:
         hint = "Name the picture with `opener`, or delete the line."
         report.error("`opener_alt` describes no picture", line_of(typed["opener_alt"]), hint)
+    if keys.columns and keys.columns > MOST_COLUMNS and not (keys.panels or keys.fold):
+        hint = f"Give a whole number from 1 to {MOST_COLUMNS}."
+        report.error(f"`columns` cannot be `{keys.columns}`", typed["columns"].at, hint)
     starters = ("start", "opener") if "handout" in roles else ("start", "opener", "pages")
     if keys.new_page is False and (starter := next((key for key in starters if getattr(keys, key)), None)):
         message = f"a chapter with `{starter}` always starts a new page"

@@ -39,7 +39,7 @@ class Paper:
         return "letter" if abs(quarters - round(quarters)) < 0.01 else "a4"
 
 
-def parse_paper(text: str, at: Position | None = None) -> Paper:
+def parse_paper(text: str, at: Position | None = None, largest: int = limits.LARGEST_PAPER) -> Paper:
     plain = " ".join(text.lower().split())
     if (name := re.sub(r" ?[x×] ?", "x", plain).replace(" ", "-").replace("_", "-")) in SIZES:
         return Paper(name, *SIZES[name])
@@ -48,7 +48,7 @@ def parse_paper(text: str, at: Position | None = None) -> Paper:
         raise fault(f"`{text}` is not a paper size", at, hint)
     width = round(float(match[1]) * MILLIMETRES[match[2] or match[4]], 2)
     height = round(float(match[3]) * MILLIMETRES[match[4]], 2)
-    if min(width, height) < limits.SMALLEST_PAPER or max(width, height) > limits.LARGEST_PAPER:
-        hint = f"Each side may be {limits.SMALLEST_PAPER} to {limits.LARGEST_PAPER} mm."
+    if min(width, height) < limits.SMALLEST_PAPER or max(width, height) > largest:
+        hint = f"Each side may be {limits.SMALLEST_PAPER} to {largest} mm."
         raise fault(f"a page of {width:g} × {height:g} mm cannot be laid out", at, hint)
     return Paper(f"{width:g}x{height:g}mm", width, height)

@@ -22,6 +22,8 @@ def _handouts(edition: "Edition", report: Report) -> dict[str, "Handout"]:
 @dataclass(frozen=True)
 class HandoutOutput(Output):
     name: str
+    single_panels: bool = False
+    """A screen's, each on a page for a home printer."""
 
     only = "handouts"
     paths = ("handouts/*.pdf",)
@@ -29,7 +31,12 @@ class HandoutOutput(Output):
 
     @classmethod
     def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, Output]:
-        return {f"handouts/{name}.pdf": cls(setup, name) for name in _handouts(edition, Report())}
+        outputs: dict[str, Output] = {}
+        for name, handout in _handouts(edition, Report()).items():
+            outputs[f"handouts/{name}.pdf"] = cls(setup, name)
+            if handout.has_single_panels:
+                outputs[f"handouts/{name}-panels.pdf"] = cls(setup, name, single_panels=True)
+        return outputs
 
     @classmethod
     def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, Output]:
@@ -42,6 +49,8 @@ class HandoutOutput(Output):
                 outputs |= {
                     f"{start}-{paper}.pdf": cls(replace(setup, paper=paper), handout.name) for paper in HOME_PAPERS
                 }
+            for paper in HOME_PAPERS if handout.has_single_panels else ():
+                outputs[f"{start}-panels-{paper}.pdf"] = cls(replace(setup, paper=paper), handout.name, True)
         return outputs
 
     def title(self, edition: "Edition") -> str:
@@ -53,4 +62,6 @@ class HandoutOutput(Output):
         from rulepress.layout.handouts import handout_pdf
 
         handout = _handouts(job.edition, job.report).get(self.name)
-        return handout_pdf(job.press(for_screen=True), handout, self.setup.seed) if handout else None
+        if not handout:
+            return None
+        return handout_pdf(job.press(for_screen=True), handout, self.setup.seed, self.single_panels)

@@ -35,11 +35,11 @@ class InteriorOrder(Order):
 
     def margins(self, edition: "Edition") -> tuple["Geometry", float]:
         """The margins as printed, and how far that is from where the text is on the screen."""
-        from rulepress.game.geometry import geometry_of
+        from rulepress.game.geometry import book_geometry
         from rulepress.pdf.printing.interior import gutter_shift
 
         run, book = run_of(edition, self.printer), edition.book
-        page = geometry_of(book.paper, book.columns, book.margins)
+        page = book_geometry(book)
         shift = gutter_shift(run.printer, page, run.printed_pages(self.pages))
         return replace(page, inner=page.inner + shift, outer=page.outer - shift), shift
 

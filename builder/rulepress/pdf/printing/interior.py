@@ -17,7 +17,7 @@ SLACK = 0.4
 def gutter_shift(printer: Printer, page: Geometry, pages: int) -> float:
     """How far the text moves away from the spine: as far as it should, or else as far as the outer margin lets it."""
     wanted = max(printer.gutter_for(pages) + SLACK, EASY_GUTTER) - page.inner
-    return round(max(0, min(wanted, page.outer - printer.safe - SLACK)), 2)
+    return round(max(0, min(wanted, page.free_outer - printer.safe - SLACK)), 2)
 
 
 def interior(data: bytes, printer: Printer, trim: tuple[float, float], pages: int) -> bytes:

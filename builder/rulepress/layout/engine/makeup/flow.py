@@ -34,16 +34,20 @@ def take_over(context: Any, body: Any) -> None:
         return
     notes = NoteSupply(body)
     text_flows: list[list[Any]] = [[]]
-    above = None
+    breaks, above = ["auto"], None
     for child in body.children:
         if child.is_in_normal_flow() and not _is_empty(child):
             if above and _starts_page(above, child):
                 text_flows.append([])
+                forced = block.block_level_page_break(above, child)
+                breaks.append(forced if forced in PAGE_BREAKS else "page")
             above = child
         text_flows[-1].append(child)
     body.children = [TextFlow.anonymous_from(body, children) for children in text_flows if children]
-    for text_flow in body.children:
+    for text_flow, page_break in zip(body.children, breaks, strict=False):
         text_flow.note_supply = notes
+        # WeasyPrint would ask the last box of the page before, which may be a note.
+        text_flow.style["break_before"] = page_break
 
 
 def _is_flow(body: Element) -> bool:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from html import escape
+from typing import TYPE_CHECKING
 
 from rulepress.book.anchors import key_name, link_key, slug
 from rulepress.book.entry_links import EntryPlaces
@@ -14,6 +15,9 @@ from rulepress.book.model import Link, Outline, Target
 from rulepress.book.order import OPENING_NAMES
 from rulepress.diagnostics import Position, Report
 from rulepress.source.pictures import SUFFIXES
+
+if TYPE_CHECKING:
+    from rulepress.book.citations import Citations
 
 UNKNOWN_FOLIO = "000"
 """Holds the place of a page number until every page is laid out."""
@@ -47,8 +51,8 @@ def folio(id: str, classes: str = "folio") -> str:
 
 
 class Links:
-    def __init__(self, chapters: Sequence[Outline], report: Report) -> None:
-        self.chapters, self.report = chapters, report
+    def __init__(self, chapters: Sequence[Outline], report: Report, citations: "Citations | None" = None) -> None:
+        self.chapters, self.report, self._citations = chapters, report, citations
         self._paths = [_steps(chapter.source.path) for chapter in chapters]
         self._other_names = [
             (_unnumbered(chapter.source.path), link_key(chapter.title), _steps(chapter.permalink))
@@ -69,7 +73,7 @@ class Links:
         def anchor(match: re.Match[str]) -> str:
             link = self.chapters[place].links[int(match[1])]
             if not (id := self.target_of(link, place)):
-                return match[3]
+                return match[3] if match[2] else match[3] + self.citation(link)
             if link.made_for == "list" and page_label is not None:
                 return f'<a href="#{id}">{folio(id, "list-page folio")}{match[3]}</a>'
             words = f'<a href="#{id}">{match[3]}</a>'
@@ -79,6 +83,10 @@ class Links:
 
         return _LINK.sub(anchor, html)
 
+    def citation(self, link: Link) -> str:
+        """For a link that has no target here, the HTML that says where a supplement's base prints it, if it does."""
+        return self._citations.of(link) if self._citations else ""
+
     def target_of(self, link: Link, here: int) -> str | None:
         if link.made_for == "key":
             return self._keyed(link, here)
@@ -87,6 +95,8 @@ class Links:
             return _nearest(places, here, link.line) if places else None
         if link.is_wiki and (entry := self._entry(link, here)):
             return entry
+        if self._citations and self._citations.claims(link) and self.citation(link):
+            return None
         path, _, part = link.address.partition("#")
         path, part = path.partition("?")[0] if not link.is_wiki else path, part.rpartition("#")[2]
         there = self._chapter(path, here) if path else here
@@ -135,6 +145,8 @@ class Links:
         return link.at or self.chapters[here].source.find(link.address, link.line)
 
     def _warn(self, link: Link, here: int, noun: str, written: str, known: Iterable[str]) -> None:
+        if self.citation(link):
+            return
         self._dead += 1
         close = self._dead <= HINTED_LINKS and get_close_matches(written.lower()[:80], list(known), n=1, cutoff=0.7)
         hint = (

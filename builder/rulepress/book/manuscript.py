@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rulepress.book.citations import citations_of
 from rulepress.book.contents import contents_of, parts_of, title_of
 from rulepress.book.index import INDEX_ID, Term, index_of
 from rulepress.book.links import Links
@@ -26,7 +27,8 @@ class Manuscript:
 
 
 def bind(chapters: list[Chapter], credits: Sequence[Block], setting: Setting, report: Report) -> Manuscript:
-    edition, links, page_label = setting.edition, Links(chapters, report), setting.labels["page"]
+    edition, page_label = setting.edition, setting.labels["page"]
+    links = Links(chapters, report, citations_of(setting))
     chapters = [
         replace(chapter, blocks=_linked(chapter, place, links, page_label)) for place, chapter in enumerate(chapters)
     ]
@@ -47,9 +49,9 @@ def bind(chapters: list[Chapter], credits: Sequence[Block], setting: Setting, re
     )
 
 
-def unbound(chapter: Chapter) -> tuple[Block, ...]:
+def unbound(chapter: Chapter, setting: Setting) -> tuple[Block, ...]:
     """The blocks of a text that is printed apart from the chapters. Its links to them are plain text."""
-    return _linked(chapter, 0, Links([chapter], Report()), None)
+    return _linked(chapter, 0, Links([chapter], Report(), citations_of(setting)), None)
 
 
 def _linked(chapter: Chapter, place: int, links: Links, page_label: str | None) -> tuple[Block, ...]:

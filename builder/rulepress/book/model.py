@@ -1,6 +1,7 @@
 """A chapter as data: blocks of HTML, and what is needed to find things in them."""
 
 import posixpath
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
@@ -130,6 +131,18 @@ class Outline:
     @property
     def words(self) -> int:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class CitedBook:
+    """A book that a supplement is based on."""
+
+    id: str
+    """That of its game."""
+    title: str
+    chapters: tuple[Outline, ...]
+    folios: Mapping[str, int] = field(default_factory=dict)
+    """By id, the page of each heading and entry, if the book has been laid out."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from math import inf
 from rulepress.book.model import SheetOrder
 from rulepress.diagnostics import RulepressError, fault, nearest
 from rulepress.game.game import Edition
+from rulepress.game.supplements import changes_sheet
 from rulepress.markdown.front_matter import split_front_matter
 from rulepress.markdown.raw_html import CONTROLS
 from rulepress.rules.model import RulesKey
@@ -108,6 +109,11 @@ def _draft_marks(paths: Iterable[str], folder: Folder) -> dict[str, Text]:
 
 
 def sheet_orders(edition: Edition) -> list[SheetOrder]:
+    """The blank sheets that it prints. A supplement leaves out those that its base has."""
+    return [order for order in all_sheets(edition) if changes_sheet(edition, order)]
+
+
+def all_sheets(edition: Edition) -> list[SheetOrder]:
     """For each genre, one for each playbook and kind. Rules that give a character no values have no sheet."""
     keys = [
         key

@@ -1,9 +1,10 @@
 """All that a chapter can see while it is read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from rulepress.book.model import CitedBook
 from rulepress.book.order import ChapterFile
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Report
@@ -23,6 +24,8 @@ class Setting:
     labels: Mapping[str, str]
     seed: int = 1
     progress: Callable[[str, float], None] = field(default=lambda task, done: None, compare=False)
+    cited_books: Callable[[], Sequence[CitedBook]] = field(default=tuple, compare=False)
+    """Gives those that a supplement is based on, the nearest first."""
 
 
 @dataclass

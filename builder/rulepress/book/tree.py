@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulepress.book.chapter import ChapterTree
+from rulepress.book.citations import citations_of
 from rulepress.book.contents import contents_of, parts_of, title_of
 from rulepress.book.index import Term, index_of
 from rulepress.book.links import Links
 from rulepress.book.model import ContentsLine
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
+from rulepress.markdown.elements import from_html
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ def book_tree(
 ) -> BookTree:
     """A chapter's links lead where they do on paper. The others may lead to any text, and are no fault if they fail."""
     edition, others = setting.edition, [*appendices, *filter(None, [credits])]
-    among_chapters, among_all = Links(chapters, report), Links([*chapters, *others], Report())
+    citations = citations_of(setting)
+    among_chapters, among_all = Links(chapters, report, citations), Links([*chapters, *others], Report(), citations)
     for place, text in enumerate([*chapters, *others]):
         _link(text, place, among_chapters if place < len(chapters) else among_all)
     depth = edition.book.contents
@@ -55,4 +58,5 @@ def _link(text: ChapterTree, place: int, links: Links) -> None:
             element.attrib.clear()
             element.set("href", f"#{id}")
         else:
+            element.extend([] if element.get("plain") else from_html(links.citation(link)))
             element.drop_tag()

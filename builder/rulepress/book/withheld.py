@@ -30,7 +30,10 @@ def withheld_tables(edition: Edition) -> set[str]:
             for other in editions.values():
                 if set(other.book.tags) - tags:
                     named |= _tables((source for source in _sources(other) if source.path not in known), other)[0]
-        return named - printed
+    if edition.base:
+        with game.folder.reading_base():
+            named |= withheld_tables(edition.base)
+    return named - printed
 
 
 def _sources(edition: Edition) -> Iterator[Source]:

@@ -8,8 +8,10 @@ from rulepress.formula.conditions import KEYWORDS
 from rulepress.formula.values import make_id
 from rulepress.game.characters import read_characters
 from rulepress.game.game import Edition
+from rulepress.game.supplements import is_advice_to_the_base
 from rulepress.rules.check.checker import faults_in
 from rulepress.rules.model import Rules, RulesKey
+from rulepress.source.files import BASE
 from rulepress.source.yaml import Map, Node, Seq, Text
 
 
@@ -31,9 +33,11 @@ def check_rules(edition: Edition, report: Report, checked: list[Rules] | None = 
     _doubt_conditions_in_choices(edition, found)
     if not found.failed:
         for path in edition.character_files.values():
+            if path.startswith(BASE):
+                continue
             with found.collecting():
                 read_characters(edition, edition.game.folder.source(path), found)
-    report.extend(found.problems)
+    report.extend(problem for problem in found.problems if not is_advice_to_the_base(problem, edition.game))
 
 
 def _doubt_conditions_in_choices(edition: Edition, report: Report) -> None:

@@ -16,7 +16,7 @@ from rulepress.rules.compile.whole import callable_ids, compile_rules
 from rulepress.rules.model import Part, Rules, RulesKey
 from rulepress.rules.rows.numbers import Notation
 from rulepress.schema.book import Book
-from rulepress.schema.files import CharacterFile, EditionFile
+from rulepress.schema.files import BookSpec, CharacterFile, EditionFile
 from rulepress.schema.merge import overlay, shared_with_kinds, without_idle_labels
 from rulepress.schema.spec import RulesSpec
 from rulepress.source.yaml import Text
@@ -33,9 +33,13 @@ class Edition:
     game: "LoadedGame"
     parent: str | None
     book: Book
+    keys: BookSpec
+    """Those that `book` is made from, as far as they are given."""
     parts: Mapping[PartNoun, Mapping[str, Part]]
     with_options: tuple[str, ...]
     files: tuple[EditionFile, ...] = ()
+    base: "Edition | None" = None
+    """The edition that a supplement rests on."""
 
     @property
     def genres(self) -> Mapping[str, Part]:
@@ -58,7 +62,7 @@ class Edition:
         """The words that `only` and `except` may name."""
         game = self.game
         parts = {str(noun): game.part_files(noun) for noun in PART_NOUNS}
-        known: ConditionWords = {"tag": game.all_tags, **parts, "edition": game.editions}
+        known: ConditionWords = {"tag": game.all_tags, **parts, "edition": [*game.editions, *self._base_editions()]}
         return Audience(
             {kind: set(words) for kind, words in known.items()},
             self._own_words(),
@@ -66,7 +70,19 @@ class Edition:
         )
 
     def _own_words(self) -> ConditionWords:
-        return {"tag": self.book.tags, **{str(noun): self.parts[noun] for noun in PART_NOUNS}, "edition": [self.id]}
+        editions = [
+            self.id,
+            *(id for id, is_meant in self._base_editions().items() if is_meant and id not in self.game.editions),
+        ]
+        return {"tag": self.book.tags, **{str(noun): self.parts[noun] for noun in PART_NOUNS}, "edition": editions}
+
+    def _base_editions(self) -> dict[str, bool]:
+        """Those that the base's entries may name, and whether each holds. A word that is a tag too is the tag."""
+        if not self.base:
+            return {}
+        below = self.base.audience
+        others = {word for kind, words in below.known.items() if kind != "edition" for word in words}
+        return {id: id in below.present["edition"] for id in below.known["edition"] if id not in others}
 
     @cached_property
     def _met(self) -> frozenset[str]:
@@ -93,10 +109,16 @@ class Edition:
     ) -> Rules:
         """With no genre or no playbook, only what all of them share. With no kind, a character's rules."""
         key = self._key(RulesKey(genre, tuple(options), playbook, kind), at)
-        whole = key, self._met, tuple(id(file) for file in self.files if file.model_fields_set & _RULE_KEYS)
+        whole = key, self._met, self._rule_files
         if whole not in self.game.compiled:
             self.game.compiled[whole] = self._compile(key)
         return self.game.compiled[whole]
+
+    @cached_property
+    def _rule_files(self) -> tuple[int, ...]:
+        """Stands for the editions' files that change a rule."""
+        own = tuple(id(file) for file in self.files if file.model_fields_set & _RULE_KEYS)
+        return (*self.base._rule_files, *own) if self.base else own
 
     def rules_of(self, key: RulesKey) -> Rules:
         return self.rules(key.genre, key.options, playbook=key.playbook, kind=key.kind)
@@ -184,17 +206,24 @@ class Edition:
 
     def _layers(self, key: RulesKey) -> list[tuple[RulesSpec, bool]]:
         """From the bottom up, each with whether it is written for this key's own kind or playbook."""
-        layers: list[tuple[RulesSpec, bool]] = []
+        layers = self.base._layers(key) if self.base else []
 
         def add(layer: RulesSpec, noun: PartNoun | None = None) -> None:
             own = noun in ("playbook", "kind")
             layers.append((shared_with_kinds(layer) if key.kind and not own else layer, own))
 
-        add(self.game.file)
-        for noun, id in _ids_in(key):
-            add(self.game.part_files(noun)[id], noun)
-        for file in self.files:
+        def add_changes(file: RulesSpec) -> None:
             add(without_idle_labels(file, overlay(layer for layer, _ in layers), self.game.character_parts))
+
+        if self.base:
+            add_changes(self.game.file)
+        else:
+            add(self.game.file)
+        for noun, id in _ids_in(key):
+            if part := self.game.own_files(noun).get(id):
+                add(part, noun)
+        for file in self.files:
+            add_changes(file)
             for noun, id in _ids_in(key):
                 if changes := changes_for(file, noun).get(make_id(id)):
                     add(changes, noun)

@@ -12,6 +12,7 @@ from rulepress.game.edition import Edition, parts_named
 from rulepress.game.language_guess import check_direction, language_of
 from rulepress.game.loading import read_folder
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id, printed_parts
+from rulepress.game.supplements import base_edition, inherited_keys, laid_over
 from rulepress.rules.check.lint import check_new_ids
 from rulepress.rules.compile.sheet import value_ids
 from rulepress.rules.model import Rules
@@ -31,6 +32,7 @@ from rulepress.schema.paper import Paper
 from rulepress.schema.spec import RulesSpec
 from rulepress.source.files import Folder
 from rulepress.source.games import locate
+from rulepress.source.stack import open_folder
 from rulepress.source.yaml import Text
 
 __all__ = ["STANDARD", "Edition", "LoadedGame", "load_folder", "load_game"]
@@ -56,6 +58,10 @@ class LoadedGame:
     """By the folder, such as "genres", and the id."""
     data_notes: frozenset[str] = frozenset()
     """The Markdown files that collections read, which are not chapters."""
+    base: "LoadedGame | None" = None
+    """The game that this is a supplement for. The fields above then hold its parts and characters too."""
+    own_parts: Mapping[str, Mapping[str, OptionFile]] = field(default_factory=dict)
+    """By the noun and the id, a supplement's own files for parts."""
     compiled: dict[object, Rules] = field(default_factory=dict, repr=False)
     """Editions that change no rule share their parent's."""
 
@@ -73,7 +79,8 @@ class LoadedGame:
 
     @property
     def all_tags(self) -> frozenset[str]:
-        return frozenset(str(tag) for file in (self.file, *self.edition_files.values()) for tag in file.tags or ())
+        own = frozenset(str(tag) for file in (self.file, *self.edition_files.values()) for tag in file.tags or ())
+        return own | self.base.all_tags if self.base else own
 
     @property
     def has_rules(self) -> bool:
@@ -103,10 +110,17 @@ class LoadedGame:
     def entry_conditions(self) -> tuple[Text, ...]:
         return condition_words(self.layers())
 
+    def own_files(self, noun: PartNoun) -> Mapping[str, OptionFile]:
+        return self.own_parts[noun] if self.base else self.part_files(noun)
+
     def layers(self) -> Iterator[RulesSpec]:
+        yield from self.base.layers() if self.base else ()
+        yield from self.own_layers()
+
+    def own_layers(self) -> Iterator[RulesSpec]:
         yield self.file
         for noun in PART_NOUNS:
-            yield from self.part_files(noun).values()
+            yield from self.own_files(noun).values()
         for file in self.edition_files.values():
             yield file
             for noun in PART_NOUNS:
@@ -114,8 +128,10 @@ class LoadedGame:
 
     def kind_layers(self) -> Iterator[RulesSpec]:
         """Those that are written for a kind, and not for characters."""
-        playbooks = {make_id(id): file for id, file in self.playbook_files.items() if file.kind}
-        yield from (*self.kind_files.values(), *playbooks.values())
+        yield from self.base.kind_layers() if self.base else ()
+        playbooks = {make_id(id) for id, file in self.playbook_files.items() if file.kind}
+        yield from self.own_files("kind").values()
+        yield from (file for id, file in self.own_files("playbook").items() if make_id(id) in playbooks)
         for file in self.edition_files.values():
             yield from file.per_kind.values()
             yield from (changes for id, changes in file.per_playbook.items() if id in playbooks)
@@ -143,16 +159,19 @@ class LoadedGame:
     ) -> Edition:
         line = self.lineage(known_id(id, self.editions, "edition"))
         files = tuple(self.edition_files[name] for name in line if name in self.edition_files)
-        book, keys = book_of(self.id, (self.file, *files), paper, columns, theme)
+        base = base_edition(self.base, (self.file, *files))
+        inherited = [inherited_keys(base, self.file)] if base else []
+        book, keys = book_of(self.id, (*inherited, self.file, *files), paper, columns, theme)
         forced = theme_named(theme) if theme else None
-        parts = printed_parts(self, keys, files, book.theme, forced)
+        parts = printed_parts(self, keys, files, book.theme, forced, base)
         options = parts["option"]
         used = {known_id(word, self.option_files, "option"): word for word in keys.with_ or ()}
         for option, word in used.items():
             if option not in options and (files[-1] if files else self.file).with_:
                 raise fault(f"`{word}` is not among the options that are printed", word.at, "Add it to `options`.")
         with_options = tuple(option for option in options if option in used)
-        return Edition(line[-1], self, line[-2] if len(line) > 1 else None, book, parts, with_options, files)
+        parent = line[-2] if len(line) > 1 else None
+        return Edition(line[-1], self, parent, book, keys, parts, with_options, files, base)
 
 
 def load_game(where: str | Path, report: Report) -> LoadedGame:
@@ -162,19 +181,29 @@ def load_game(where: str | Path, report: Report) -> LoadedGame:
         file = GameFile.model_construct(language=language_of(folder := Folder(path.parent), [path.name]))
         check_direction(file.language, report)
         return LoadedGame(id=path.stem, folder=folder, single=path.name, file=file)
-    return load_folder(path.resolve().name or "game", Folder(path), report)
+    return load_folder(path.resolve().name or "game", open_folder(path), report)
 
 
 def load_folder(id: str, folder: Folder, report: Report) -> LoadedGame:
     found = Report()
     try:
-        game = LoadedGame(id=id, folder=folder, **read_folder(folder, found))
+        base = _load_base(folder)
+        game = LoadedGame(id=id, folder=folder, **read_folder(folder, found, base))
+        game = laid_over(game, base) if base else game
         found.stop_on_errors()
         _check_references(game, found)
         found.stop_on_errors()
     finally:
         report.extend(problem for problem in found.problems if problem.severity == "warning")
     return game
+
+
+def _load_base(folder: Folder) -> LoadedGame | None:
+    """Its warnings are for its own author."""
+    if not folder.base:
+        return None
+    with folder.reading_base():
+        return load_folder(folder.base.root.resolve().name, folder.base, Report())
 
 
 def _check_references(game: LoadedGame, report: Report) -> None:
@@ -190,9 +219,10 @@ def _check_references(game: LoadedGame, report: Report) -> None:
     for book in (game.file, *game.edition_files.values()):
         check_direction(book.language, report)
     of_kinds = {id(layer) for layer in game.kind_layers()}
-    for layer in game.layers():
-        if layer is not game.file:
-            check_new_ids(game.file, shared_with_kinds(layer) if id(layer) in of_kinds else layer, report)
+    for layer in game.own_layers():
+        for beneath in (game.file, *([game.base.file] if game.base else [])):
+            if layer is not beneath:
+                check_new_ids(beneath, shared_with_kinds(layer) if id(layer) in of_kinds else layer, report)
         for path in layer.remove or ():
             with report.collecting():
                 check_removal(path, (other for other in game.layers() if other is not layer))

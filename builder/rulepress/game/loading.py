@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulepress.diagnostics import Position, Report, fault
 from rulepress.formula.values import make_id
 from rulepress.game.collections import DataLoader
 from rulepress.game.language_guess import language_of
+from rulepress.game.supplements import base_edition
 from rulepress.schema.files import (
     EditionFile,
     GameFile,
@@ -24,6 +25,9 @@ from rulepress.schema.files import (
 from rulepress.schema.shapes import Spec
 from rulepress.source.files import MARKDOWN, YAML, Folder, natural_key
 from rulepress.source.games import bundled_games
+
+if TYPE_CHECKING:
+    from rulepress.game.game import LoadedGame
 
 _File = TypeVar("_File", bound=Spec)
 
@@ -63,8 +67,8 @@ def _own_chapters(folder: Folder, file: GameFile, editions: Iterable[EditionFile
     return [path for path in paths if not below(path, brought)]
 
 
-def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
-    """The fields of a Game that come from its files."""
+def read_folder(folder: Folder, report: Report, base: "LoadedGame | None" = None) -> dict[str, Any]:
+    """The fields of a LoadedGame that come from its own files."""
     main = _by_id(folder, (f"game{suffix}" for suffix in YAML if folder.exists(f"game{suffix}")))
     chapters: dict[tuple[str, str], str] = {}
 
@@ -92,6 +96,8 @@ def read_folder(folder: Folder, report: Report) -> dict[str, Any]:
     genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
     playbooks, kinds = read_parts(PlaybookFile, "playbooks"), read_parts(KindFile, "kinds")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
+    if not file.language and (below := base_edition(base, [file])):
+        file = file.model_copy(update={"language": below.keys.language})
     if not file.language:
         # What is made depends on the guess, not on the chapters behind it, so these do not count as seen.
         aside = copy(folder)

@@ -12,6 +12,7 @@ from rulepress.schema.merge import merge
 from rulepress.source.yaml import Text
 
 if TYPE_CHECKING:
+    from rulepress.game.edition import Edition
     from rulepress.game.game import LoadedGame
 
 PartNoun: TypeAlias = Literal["genre", "playbook", "kind", "option"]
@@ -40,18 +41,28 @@ def changes_for(edition: EditionFile, noun: PartNoun) -> Mapping[str, OptionFile
 
 
 def printed_parts(
-    game: "LoadedGame", keys: BookSpec, files: Sequence[EditionFile], theme: str, forced: str | None
+    game: "LoadedGame",
+    keys: BookSpec,
+    files: Sequence[EditionFile],
+    theme: str,
+    forced: str | None,
+    base: "Edition | None",
 ) -> dict[PartNoun, dict[str, Part]]:
     """`keys` are the merged keys of the book, and `forced` is the theme from the command line."""
     parts: dict[PartNoun, dict[str, Part]] = {}
     for noun in PART_NOUNS:
         own = game.part_files(noun)
+        if base:  # What its edition leaves out, a supplement does not have.
+            left_out = base.game.part_files(noun).keys() - base.parts[noun].keys()
+            own = {id: file for id, file in own.items() if id not in left_out}
         ids = [known_id(word, own, noun) for word in getattr(keys, f"{noun}s") or ()]
         # game.yaml only puts them in order, so a new file is never left out unnoticed.
         if all(getattr(file, f"{noun}s") is None for file in files):
             ids += own
         usual = theme if noun in ("genre", "option") else ""
-        parts[noun] = {id: _part(game, noun, id, files, usual, forced) for id in dict.fromkeys(ids)}
+        parts[noun] = {
+            id: _part(game, noun, id, (*_files_below(base), *files), usual, forced) for id in dict.fromkeys(ids)
+        }
 
     def has_a_genre(part: Part) -> bool:
         return not part.genres or any(genre in parts["genre"] for genre in part.genres)
@@ -61,6 +72,10 @@ def printed_parts(
         id: part for id, part in parts["playbook"].items() if has_a_genre(part) and part.kind in (None, *parts["kind"])
     }
     return parts
+
+
+def _files_below(base: "Edition | None") -> list[EditionFile]:
+    return [*_files_below(base.base), *base.files] if base else []
 
 
 def _part(

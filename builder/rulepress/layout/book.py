@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulepress.book.manuscript import Manuscript
+from rulepress.book.model import CitedBook
 from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
+from rulepress.diagnostics import Report
+from rulepress.game.fingerprint import rules_fingerprint
+from rulepress.game.game import Edition
 from rulepress.layout.binding import bound, page_alone
 from rulepress.layout.engine.press import Press
 from rulepress.layout.margins import PrintMargins
@@ -31,7 +36,7 @@ from rulepress.layout.units.store import UnitStore
 from rulepress.layout.units.worker_pool import InProcessPool, WorkerPool
 from rulepress.pdf.files import editing, saved
 from rulepress.source.cache import ResultCache
-from rulepress.theme.reading import read_book, read_reference
+from rulepress.theme.reading import read_book, read_cited, read_reference
 
 READ, LAID_OUT = 0.05, 0.88
 """How much of a cold build is done after these stages."""
@@ -52,7 +57,8 @@ class Rulebook:
         with_ink_saver: bool = False,
     ) -> None:
         self.press, self.typesetter, self.pool = press, Typesetter(press), pool or InProcessPool(press)
-        self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress)
+        cited = partial(cited_books, press.edition, recalling)
+        self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress, cited)
         self._result_cache = ResultCache(press.edition.game.folder, recalling)
         self._store = UnitStore(press, self.pool, self._result_cache, with_ink_saver)
         self._chapters: dict[str, str] = {}
@@ -80,6 +86,10 @@ class Rulebook:
             plan = self._with(plan, BackCoverUnit(only_title(book)))
         self._result_cache.let_go()
         return plan
+
+    def cited(self) -> CitedBook:
+        book = read_cited(self.press.theme(), self.setting, self._result_cache)
+        return replace(book, folios=self.plan().folios)
 
     def _units(
         self, orders: Sequence[UnitOrder], progress: Callable[[float], None] = lambda done: None
@@ -149,6 +159,17 @@ class Rulebook:
         title = f"{self.press.edition.book.title}: {self.press.labels['reference']}"
         with editing(self.press.write(self.typesetter.reference(unit), title)) as pdf:
             return saved(pdf)
+
+
+def cited_books(edition: Edition, recalling: bool = True) -> list[CitedBook]:
+    """The books that a supplement is based on, with the page numbers that they have when they are built."""
+    if not (base := edition.base):
+        return []
+    with edition.game.folder.reading_base():
+        key = f"cited: {base.id} {base.book} {rules_fingerprint(base.game)}"
+        cache = ResultCache(base.game.folder, recalling)
+        book = cache.found_or_made(key, lambda: Rulebook(Press(base, Report()), recalling=recalling).cited())
+        return [book, *cited_books(base, recalling)]
 
 
 def _body(book: Manuscript, chapter_start: str) -> list[UnitOrder]:

@@ -12,6 +12,7 @@ from rulepress.book.notes import lift_notes, with_their_notes
 from rulepress.book.scope import Setting
 from rulepress.book.units import Repairs, flow, without_idle_breaks
 from rulepress.diagnostics import counted, fault
+from rulepress.layout.book import cited_books
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.imposing import ImposedPage, finish_imposed
 from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines
@@ -30,7 +31,9 @@ PAGE_BREAK = '<div class="page-break"></div>'
 
 
 def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: bool = False) -> bytes:
-    setting = Setting(press.edition, handout.geometry, press.labels, seed)
+    setting = Setting(
+        press.edition, handout.geometry, press.labels, seed, cited_books=partial(cited_books, press.edition)
+    )
     chapter = read_handout(handout, press.theme(), setting, press.report)
     press.report.stop_on_errors()
     blocks = _blocks(handout, chapter)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rulepress.diagnostics import Report
 from rulepress.outputs.orders import Job, Order, Setup
 from rulepress.outputs.results import Results
-from rulepress.source.files import Folder
 from rulepress.source.games import folder_of
+from rulepress.source.stack import open_folder
 
 
 @dataclass(frozen=True)
@@ -30,4 +30,4 @@ class RulesCheck(Order):
 
 
 def check(where: str, report: Report) -> None:
-    Results(Folder(folder_of(where)), report).of([GameCheck(Setup(where))])
+    Results(open_folder(folder_of(where)), report).of([GameCheck(Setup(where))])

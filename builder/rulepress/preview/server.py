@@ -88,7 +88,7 @@ class Preview(ThreadingHTTPServer):
             return self._generation
 
     def _watch(self, stop: threading.Event) -> None:
-        for paths in saves(self._root, stop):
+        for paths in saves(self._root, stop, lambda: self.session.roots()[1:]):
             self.submit(partial(self.session.changed, paths))
             with self._changes:
                 self._generation += 1

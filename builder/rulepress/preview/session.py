@@ -17,6 +17,7 @@ from rulepress.preview.views import BOOK, View
 from rulepress.preview.watching import WATCHED
 from rulepress.source.files import MARKDOWN, Folder
 from rulepress.source.games import locate
+from rulepress.source.stack import open_folder
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,16 @@ class Session:
         if not self._game or path.is_dir():
             return True
         game, suffix = self._game[0], path.suffix.lower()
-        if suffix not in MARKDOWN:
+        if suffix not in MARKDOWN or any(path.is_relative_to(root.resolve()) for root in game.folder.roots[1:]):
             return suffix in WATCHED
         is_imported = WHOLE_SOURCE in game.folder.seen
         return is_imported or path in {self.folder.root.resolve() / note for note in game.data_notes}
+
+    def roots(self) -> list[Path]:
+        """The game's folder, and those of the games that it is based on just now."""
+        with suppress(RulepressError):
+            return [root.resolve() for root in open_folder(self.folder.root).roots]
+        return [self.folder.root.resolve()]
 
     def _load_game(self) -> tuple[LoadedGame, Report]:
         if not self._is_listed and not self._is_one_file:
@@ -153,10 +160,17 @@ class Session:
 
     def source(self, at: Position | None) -> dict[str, object] | None:
         """A place in one of the game's files, as an editor needs it."""
-        root = self.folder.root.resolve()
-        if not at or not (path := Path(at.file).resolve()).is_relative_to(root) or not path.is_file():
+        if not at or not (path := Path(at.file).resolve()).is_file():
             return None
-        return {"name": path.relative_to(root).as_posix(), "path": path.as_posix(), "line": max(1, at.line)}
+        own, *bases = self.roots()
+        root = next((root for root in (own, *bases) if path.is_relative_to(root)), None)
+        if not root:
+            return None
+        return {
+            "name": path.relative_to(own if root == own else root.parent).as_posix(),
+            "path": path.as_posix(),
+            "line": max(1, at.line),
+        }
 
     def state(self, edition: str, name: str) -> dict[str, object]:
         self.refresh(edition, name)

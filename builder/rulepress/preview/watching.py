@@ -1,7 +1,7 @@
 """Notices the saves that can change a page."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,12 +19,13 @@ SETTLE_MS = 20
 GLANCE_MS = 500
 
 
-def saves(root: Path, stop: threading.Event) -> Iterator[set[str]]:
-    """The paths that each save touched."""
+def saves(root: Path, stop: threading.Event, bases: Callable[[], list[Path]] = list) -> Iterator[set[str]]:
+    """The paths that each save touched. `bases` gives the folders of the games that a supplement is based on."""
 
     def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
-        steps = path.relative_to(root).parts if path.is_relative_to(root) else ()
+        top = next((folder for folder in reversed(folders) if path.is_relative_to(folder)), path)
+        steps = path.relative_to(top).parts
         if any(step.startswith((".", "~$")) for step in steps) or steps[:1] == ("output",):
             return False
         # A folder may have any name, and what is gone may have been one.
@@ -32,10 +33,11 @@ def saves(root: Path, stop: threading.Event) -> Iterator[set[str]]:
         return name.lower().endswith(WATCHED) or is_moved_folder
 
     while not stop.is_set():
-        watched = _identity(root)
+        folders = [root, *bases()]
+        watched = list(map(_identity, folders))
         with suppress(FileNotFoundError):
             for changes in watchfiles.watch(
-                root,
+                *folders,
                 watch_filter=matters,
                 step=SETTLE_MS,
                 stop_event=stop,
@@ -45,10 +47,12 @@ def saves(root: Path, stop: threading.Event) -> Iterator[set[str]]:
                 ignore_permission_denied=True,
             ):
                 # A watch stays with the old folder when a copy takes its place.
-                if _identity(root) != watched or (watchfiles.Change.deleted, str(root)) in changes:
+                if list(map(_identity, folders)) != watched or (watchfiles.Change.deleted, str(root)) in changes:
                     break
                 if changes:
                     yield {path for _, path in changes}
+                    if bases() != folders[1:]:
+                        break
         # The copy needs time to fill.
         if not stop.wait(GLANCE_MS / 1000) and root.is_dir():
             yield {str(root)}

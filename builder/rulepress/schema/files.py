@@ -193,8 +193,17 @@ class BookSpec(Spec):
     )
 
 
+class BaseSpec(Spec):
+    SHORT = "game"
+
+    game: Words = about("The name of a game's folder, inside this one or beside it, or of a bundled game.")
+    edition: Words = about("The edition of it whose rules and pages are meant; `standard` unless given.")
+
+
 class GameFile(RulesSpec, BookSpec):
     """game.yaml: the book, and the rules that every genre shares."""
+
+    based_on: BaseSpec | None = about("The game that this is a supplement for.")
 
 
 class OptionFile(RulesSpec):
@@ -206,7 +215,8 @@ class OptionFile(RulesSpec):
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:
-        return "Only game.yaml and editions set this key." if key in BookSpec.spellings() else super().advice(key, node)
+        is_book_key = key in GameFile.spellings()
+        return "Only game.yaml and editions set this key." if is_book_key else super().advice(key, node)
 
 
 class GenreFile(OptionFile):

@@ -24,6 +24,8 @@ TEMPLATES = BUNDLED / "templates"
 
 MARKDOWN = (".md", ".markdown")
 YAML = (".yaml", ".yml")
+BASE = ".base/"
+"""In a supplement, this starts the path of a file of the game that it is based on."""
 SKIPPED_FOLDERS = {"node_modules", "_site", "__MACOSX", "__pycache__"}
 _PROSE = re.compile(rb"(?:^(?:[A-Za-z\x80-\xff][^\n:=<>{}%|`\[]*)?\r?\n)+", re.MULTILINE)
 """Runs of lines that can neither ask for anything nor hide it."""
@@ -92,6 +94,9 @@ def read_source(path: Path) -> Source:
 
 
 class Folder:
+    base: "Folder | None" = None
+    """That of the game that a supplement is based on."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self._real = root.resolve()
@@ -100,6 +105,24 @@ class Folder:
 
     def name(self, path: str) -> str:
         return os.path.normpath(self.root / path)
+
+    def path_of(self, name: str) -> str:
+        """The reverse of `name`."""
+        return Path(os.path.relpath(name, self.root)).as_posix()
+
+    @property
+    def roots(self) -> list[Path]:
+        """Its own, and those of the games that it is based on."""
+        return [self.root, *(self.base.roots if self.base else ())]
+
+    def versions(self, path: str) -> list[str]:
+        """The paths of this file in each folder that has it, a base's first."""
+        return [path] if self.exists(path) else []
+
+    @contextmanager
+    def reading_base(self) -> Iterator[None]:
+        """What is read from `base` within the block counts as seen here."""
+        yield
 
     def _inside(self, path: str) -> Path | None:
         # Windows would log in to the other computer just to resolve a network path.

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image, ImageFile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.source import limits
-from rulepress.source.files import Folder
+from rulepress.source.files import BASE, Folder
 
 FORMATS = ("PNG", "JPEG", "MPO", "WEBP", "GIF")
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
@@ -103,9 +103,10 @@ def checked_picture(folder: Folder, path: str, at: Position) -> str:
 def find_picture(folder: Folder, written: str, chapter: str) -> str | None:
     """Looks beside the chapter, from the top, and then by name alone, as sites and notes apps do."""
     written = re.sub(r"[?#].*", "", written.replace("\\", "/"))
-    for path in (posixpath.join(posixpath.dirname(chapter), written), written.lstrip("/")):
+    top = BASE * chapter.count(BASE)  # An entry of a supplement's base keeps that game's pictures.
+    for path in (posixpath.join(posixpath.dirname(chapter), written), top + written.lstrip("/")):
         if not path.startswith("/") and folder.exists(posixpath.normpath(path)):
             return posixpath.normpath(path)
     name = posixpath.basename(written).casefold()
-    alike = [path for path in folder.files(".", SUFFIXES) if posixpath.basename(path).casefold() == name]
+    alike = [path for path in folder.files(top or ".", SUFFIXES) if posixpath.basename(path).casefold() == name]
     return alike[0] if len(alike) == 1 else None

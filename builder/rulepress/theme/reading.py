@@ -3,20 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from rulepress.book.anchors import slug
 from rulepress.book.blocks import on_paper
 from rulepress.book.chapter import ChapterTree, Draft, draft_chapter, finish_chapter
 from rulepress.book.chapter_pages import chapter_pages
+from rulepress.book.contents import title_of
 from rulepress.book.handouts import Handout, handout_id, handouts_of
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
-from rulepress.book.model import Block, Chapter
+from rulepress.book.model import Block, Chapter, CitedBook
 from rulepress.book.order import ChapterFile, chapter_files, drafts, reference_file, stem
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.tree import BookTree, book_tree
 from rulepress.book.units import Unit
 from rulepress.diagnostics import Report, fault
 from rulepress.game.fingerprint import rules_fingerprint
+from rulepress.game.game import Edition
+from rulepress.game.geometry import geometry_of
+from rulepress.game.labels import load_labels
 from rulepress.source.cache import ResultCache
 from rulepress.source.files import Source, digest
 from rulepress.theme.theme import Theme
@@ -27,6 +32,8 @@ REFERENCE_ID = "quick_reference"
 def read_tree(theme: Theme, setting: Setting, report: Report) -> BookTree:
     """For whatever is not laid out on pages."""
     edition, chapters, appendices = setting.edition, [], []
+    if edition.base and setting.cited_books is tuple:
+        setting = replace(setting, cited_books=partial(books_below, edition))
     for file, id in _chapter_ids(setting, report):
         with report.collecting():
             source = edition.game.folder.source(file.path)
@@ -58,6 +65,29 @@ def read_book(theme: Theme, setting: Setting, report: Report, result_cache: Resu
     return manuscript
 
 
+def read_cited(theme: Theme, setting: Setting, result_cache: ResultCache) -> CitedBook:
+    """What it takes to find things in a book that a supplement is based on. Its warnings are for its own author."""
+    report = Report()
+    chapters = _read_chapters(theme, setting, report, result_cache)
+    report.stop_on_errors()
+    outlines = (
+        replace(chapter, source=replace(chapter.source, text=""), links=(), blocks=(), problems=())
+        for chapter in chapters
+    )
+    return CitedBook(setting.edition.game.id, title_of(chapters, setting.edition), tuple(outlines))
+
+
+def books_below(edition: Edition) -> list[CitedBook]:
+    """Those that a supplement is based on, without their pages."""
+    if not (base := edition.base):
+        return []
+    book, report = base.book, Report()
+    with edition.game.folder.reading_base():
+        setting = Setting(base, geometry_of(book.paper, book.columns, book.margins), load_labels(book, report))
+        theme = Theme(book.theme, base, setting.labels, report, ink_saver=False)
+        return [read_cited(theme, setting, ResultCache(base.game.folder)), *books_below(base)]
+
+
 def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | None:
     if not (path := reference_file(setting.edition)):
         return None
@@ -75,14 +105,14 @@ def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Repor
     for block in chapter.blocks:
         if block.sheet:
             report.error("a handout cannot hold a sheet", block.at, "Delete the line: each sheet is a file already.")
-    return replace(chapter, blocks=unbound(chapter))
+    return replace(chapter, blocks=unbound(chapter, setting))
 
 
 def read_alone(source: Source, id: str, theme: Theme, setting: Setting, report: Report) -> tuple[Block, ...]:
     """Text that is printed apart from the chapters."""
     chapter = on_paper(_tree(draft_chapter(Scope(setting, source)), id, theme, titled=False))
     report.extend(chapter.problems)
-    return unbound(chapter)
+    return unbound(chapter, setting)
 
 
 def _tree(draft: Draft, id: str, theme: Theme, titled: bool = True, title: str = "") -> ChapterTree:

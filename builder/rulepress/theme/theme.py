@@ -192,4 +192,4 @@ class Theme:
 
     def own_css(self, kind: str) -> list[Source]:
         paths = [f"theme/{layer}.css" for layer in ("style", *LAYERS.get(kind, [kind]))]
-        return [self.folder.source(path) for path in paths if self.folder.exists(path)]
+        return [self.folder.source(path) for name in paths for path in self.folder.versions(name)]

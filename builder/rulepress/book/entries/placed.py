@@ -1,10 +1,8 @@
 """Markdown that is put together from a layout and from cells, where each line remembers its own file."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
-from pathlib import Path
 
 from rulepress.book.prose import read_prose
 from rulepress.book.scope import Scope
@@ -51,7 +49,7 @@ class PlacedSource(Source):
 
 def read_lines(lines: Sequence[PlacedLine], home: Position, scope: Scope) -> Element:
     """Pictures are looked for from the file of `home`. Each element keeps the number of its line among `lines`."""
-    path = Path(os.path.relpath(home.file, scope.edition.game.folder.root)).as_posix()
+    path = scope.edition.game.folder.path_of(home.file)
     text = "\n".join(line.text for line in lines)
     source = PlacedSource(path, home.file, text, [line.at for line in lines] or [home])
     parsed = read_prose(text, replace(scope, source=source, overlays=[]))

@@ -1,39 +1,40 @@
-"""Obsidian hides all between `%%` and `%%`, wherever they stand. Our Markdown does so only in some places."""
+"""Gives each of a note's `%%` comments a form that outlasts the note's being cut up and joined to others."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rulepress.importers.lines import Line, as_code, with_fences
+from rulepress.importers.lines import Line
+from rulepress.source.comments import comment_spans
 
-_CODE_OR_EDGE = re.compile(r"(?<!`)(`{1,4}+)(?!`).{1,1000}?(?<!`)\1(?!`)|(%%)")
 _MARGIN = re.compile(r"[\s>]*")
 
 
 def with_plain_comments(lines: Sequence[Line]) -> list[Line]:
-    """Each comment has whole lines to itself, or else stands within one line, after a space."""
-    marked = with_fences(lines, as_code)
-    edges = [
-        (index, found.start())
-        for index, line in enumerate(marked)
-        for found in _CODE_OR_EDGE.finditer(line.text)
-        if found[2] and not line.verbatim
-    ]
-    if len(edges) % 2:  # One that is never closed hides the rest of its note.
-        edges.append((len(lines), 0))
-        lines = [*lines, lines[-1].saying("%%")]
-    texts = [line.text for line in lines]
-    blocks: set[int] = set()
-    # From the last, so that the places of the others stay true.
-    for (first, start), (last, end) in reversed(list(zip(edges[::2], edges[1::2], strict=False))):
-        if first < last and not texts[first][:start].strip() and not texts[last][end + 2 :].strip():
-            blocks.update(range(first, last + 1))
+    """Each comment has whole lines to itself, or else stands within one line."""
+    whole = "\n".join(line.text for line in lines)
+    spans = list(comment_spans(whole))
+    if spans and spans[-1][1] is None:  # One that is never closed hides the rest of its note, and no more.
+        return with_plain_comments([*lines, lines[-1].saying("%%")])
+    kept = list(lines)
+    for start, end in spans:
+        if "\n" not in whole[start:end]:
             continue
-        for index in range(first, last + 1):
-            text = texts[index]
-            margin = _MARGIN.match(text)
-            before = text[: start if index == first else margin.end() if margin else 0]
-            after = text[end + 2 :] if index == last else ""
-            hidden = text[len(before) : len(text) - len(after)].replace("%%", "")
-            gap = " " if before[-1:].strip("( \t") else ""
-            texts[index] = before + (f"{gap}%%{hidden}%%" if hidden.strip() else "") + after
-    return [Line(text, line.at, index in blocks) for index, (line, text) in enumerate(zip(lines, texts, strict=True))]
+        first, last = whole.count("\n", 0, start), whole.count("\n", 0, end)
+        before = whole[:start].rpartition("\n")[2]
+        after = whole[end:].partition("\n")[0]
+        if not before.strip() and not after.strip():
+            kept[first : last + 1] = [replace(line, verbatim=True) for line in kept[first : last + 1]]
+        else:
+            kept[first] = kept[first].saying(f"{kept[first].text}%%")
+            for index in range(first + 1, last + 1):
+                kept[index] = _reopened(kept[index], closes=index == last)
+    return kept
+
+
+def _reopened(line: Line, closes: bool) -> Line:
+    margin = _MARGIN.match(line.text)
+    start = margin.end() if margin else 0
+    if start == len(line.text):
+        return line
+    return line.saying(f"{line.text[:start]}%%{line.text[start:]}{'' if closes else '%%'}")

@@ -27,13 +27,16 @@ class SheetOutput(Output):
 
     @classmethod
     def _by_stem(cls, edition: "Edition", setup: Setup) -> dict[str, "SheetOutput"]:
-        from rulepress.book.order import sheet_orders
+        from rulepress.book.order import all_sheets, sheet_orders
 
         outputs: dict[SheetOutput, None] = {}
-        for _, alike in groupby(sheet_orders(edition), key=lambda order: (order.genre, order.kind)):
+        blank = sheet_orders(edition)
+        for _, alike in groupby(all_sheets(edition), key=lambda order: (order.genre, order.kind)):
             for order in alike:
-                outputs[cls(setup, order.genre, playbook=order.playbook, kind=order.kind)] = None
-            if count := edition.kinds[order.kind].pregens if order.kind else edition.book.pregens:
+                if order in blank:
+                    outputs[cls(setup, order.genre, playbook=order.playbook, kind=order.kind)] = None
+            count = edition.kinds[order.kind].pregens if order.kind else edition.book.pregens
+            if count and (order in blank or not order.kind):
                 outputs[cls(setup, order.genre, count, kind=order.kind)] = None
         sheets: dict[str, SheetOutput] = {}
         for output in outputs:

@@ -1,0 +1,49 @@
+"""Finds where the books that a supplement is based on print a thing: "Rust (Barrowlight, p. 12)"."""
+
+from dataclasses import replace
+from functools import cached_property
+from html import escape
+
+from rulepress.book.links import Links
+from rulepress.book.model import CitedBook, Link
+from rulepress.book.scope import Setting
+from rulepress.diagnostics import Report
+from rulepress.formula.values import make_id
+from rulepress.source.files import BASE
+
+
+class Citations:
+    """The books are only read, and laid out, once a link needs them."""
+
+    def __init__(self, setting: Setting) -> None:
+        self.setting, self.folder = setting, setting.edition.game.folder
+        self._ids = {make_id(root.resolve().name) for root in self.folder.roots[1:]}
+
+    @cached_property
+    def _books(self) -> list[tuple[CitedBook, Links]]:
+        return [(book, Links(book.chapters, Report())) for book in self.setting.cited_books()]
+
+    def _book_named(self, link: Link) -> str | None:
+        """As in `[[barrowlight/Rust]]`."""
+        first, slash, _ = link.address.removeprefix("../").partition("/")
+        return make_id(first) if slash and make_id(first) in self._ids else None
+
+    def claims(self, link: Link) -> bool:
+        """Whether it means the base, whatever headings the supplement has: it names that game, or was typed there."""
+        return bool(self._book_named(link) or (link.at and self.folder.path_of(link.at.file).startswith(BASE)))
+
+    def of(self, link: Link) -> str:
+        """The HTML that follows the link's words, or nothing if no book prints it."""
+        if link.made_for in ("row", "key"):
+            return ""
+        if named := self._book_named(link):
+            link = replace(link, address=link.address.removeprefix("../").partition("/")[2])
+        for book, links in self._books:
+            if named in (None, make_id(book.id)) and book.chapters and (id := links.target_of(link, 0)):
+                page = f", {escape(self.setting.labels['page'])}\u00a0{book.folios[id]}" if id in book.folios else ""
+                return f'<span class="page-ref citation"> ({escape(book.title)}{page})</span>'
+        return ""
+
+
+def citations_of(setting: Setting) -> Citations | None:
+    return Citations(setting) if setting.edition.base else None

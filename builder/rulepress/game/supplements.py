@@ -1,0 +1,112 @@
+"""What a supplement takes from the game that it is based on."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rulepress.diagnostics import Problem, fault
+from rulepress.formula.values import make_id
+from rulepress.game.parts import PART_NOUNS, known_id
+from rulepress.rules.model import RulesKey
+from rulepress.schema.files import BookSpec, GameFile, OptionFile
+from rulepress.schema.merge import SHARED_WITH_KINDS, merge
+from rulepress.source.files import BASE
+from rulepress.source.yaml import Text
+
+if TYPE_CHECKING:
+    from rulepress.game.edition import Edition
+    from rulepress.game.game import LoadedGame
+
+ALWAYS_INHERITED = ("language", "labels", "paper", "tags", "with_")
+WITH_THE_THEME = ("theme", "colors", "fonts", "chapter_start")
+WITH_THEME_AND_PAPER = ("columns", "margins", "text_size", "page_background", "margin_notes", "footnotes")
+"""A supplement that chooses its own theme or paper takes none of the keys that were chosen to suit the base's."""
+
+
+def laid_over(game: "LoadedGame", base: "LoadedGame") -> "LoadedGame":
+    """The supplement with the base's parts and characters beside its own. Only its own parts have chapters."""
+    merged: dict[str, Any] = {}
+    own_parts: dict[str, Mapping[str, OptionFile]] = {}
+    chapters = dict(game.part_chapters)
+    for noun in PART_NOUNS:
+        below = dict(base.part_files(noun))
+        spellings = {make_id(id): id for id in below}
+        own = own_parts[noun] = {spellings.get(make_id(id), id): file for id, file in game.part_files(noun).items()}
+        merged[f"{noun}_files"] = below | {
+            id: merge(below[id], file) if id in below else file for id, file in own.items()
+        }
+        for (folder, id), path in game.part_chapters.items():
+            if folder == f"{noun}s":
+                chapters[folder, spellings.get(make_id(id), id)] = path
+    characters = {id: (f"{BASE}{path}", files) for id, (path, files) in base.characters.items()}
+    return replace(
+        game,
+        base=base,
+        own_parts=own_parts,
+        part_chapters=chapters,
+        characters=characters | dict(game.characters),
+        data_notes=game.data_notes | {f"{BASE}{path}" for path in base.data_notes},
+        **merged,
+    )
+
+
+def base_edition(base: "LoadedGame | None", files: Iterable[GameFile]) -> "Edition | None":
+    """The one that these files name, each over the last."""
+    named: Text | None = None
+    for spec in (file.based_on for file in files if file.based_on):
+        if not base or (spec.game and make_id(spec.game) != make_id(base.id)):
+            hint = "Name the game in game.yaml, as `based_on: NAME`. An edition may only choose one of its editions."
+            raise fault("this does not name the game that this one is based on", spec.key.at, hint)
+        named = spec.edition or named
+    if base and named:
+        return base.edition(known_id(named, base.editions, f"edition of {base.id} called"))
+    return base.edition() if base else None
+
+
+def inherited_keys(base: "Edition", own: GameFile) -> BookSpec:
+    """Of the base's book-wide keys, those that make its look."""
+    names = list(ALWAYS_INHERITED)
+    if not own.theme:
+        names += WITH_THE_THEME
+        names += () if own.paper else WITH_THEME_AND_PAPER
+    keys = {name: value for name, value in base.keys.given().items() if name in names}
+    # Its party is one that it asks for.
+    has_party = "party" in own.model_fields_set
+    return BookSpec.model_construct(**keys, pregens=(base.book.pregens or base.keys.pregens or 4) if has_party else 0)
+
+
+def changes_sheet(edition: "Edition", key: RulesKey) -> bool:
+    """Whether the base has no such sheet, or has another. A new monster or table changes no sheet."""
+    base = edition.base
+    if not base:
+        return True
+    parts = {"genre": [key.genre], "playbook": [key.playbook], "kind": [key.kind], "option": key.options}
+    if any(id and id not in base.parts[noun] for noun in PART_NOUNS for id in parts[noun]):
+        return True
+    before, after = base.merged(key).given(), edition.merged(key).given()
+    values = edition.rules_of(key).values
+    offered = {value.table for value in values.values()}
+    for name in (before.keys() | after.keys()) - {"key", "remove"}:
+        old, new = before.get(name), after.get(name)
+        if name in SHARED_WITH_KINDS:
+            used = (id for id in old or () if name != "collections" or id in offered)
+            if any(old and old[id] != (new or {}).get(id) for id in used):
+                return True
+        elif old != new:
+            return True
+    return values != base.rules_of(key).values
+
+
+def own_entries(edition: "Edition", collection: str) -> set[str] | None:
+    """The ids of those that a supplement adds to a collection, or changes. None if it leaves it as it is."""
+    if not edition.base:
+        return None
+    specs = (layer.collections.get(collection) for layer in edition.game.own_layers())
+    return {id for spec in specs if spec for id in spec.records or ()} or None
+
+
+def is_advice_to_the_base(problem: Problem, game: "LoadedGame") -> bool:
+    """A supplement's author cannot mend what the base is warned of."""
+    if problem.severity == "error" or not problem.at or not game.base:
+        return False
+    return game.folder.path_of(problem.at.file).startswith(BASE)

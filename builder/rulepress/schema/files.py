@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Annotated, TypeVar
 
 from rulepress.diagnostics import Position, Problem, Report, fault, nearest
-from rulepress.schema.art import BackgroundSpec, ChapterStart, TextSize
+from rulepress.schema.art import BackgroundSpec, ChapterStart, Footnotes, MarginNotes, TextSize
 from rulepress.schema.book import ChapterChange
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper, parse_paper
@@ -159,6 +159,10 @@ class BookSpec(Spec):
     )
     columns: Annotated[int | None, whole(1, limits.COLUMNS)] = about("Columns of text on a page.")
     margins: MarginsSpec | None = about("One length such as 18mm, or any of inner, outer, top and bottom.")
+    margin_notes: MarginNotes = about("The width of the notes in the outer margin, such as 35mm.")
+    footnotes: Footnotes = about(
+        "Where footnotes stand: at the foot of their `page`, or at the `end` of their chapter."
+    )
     text_size: TextSize = about("The size of running text, such as 11pt. Headings and tables follow it.")
     chapter_start: ChapterStart = about("Where chapters start: auto, page, left, right or run-on.")
     page_background: BackgroundSpec | None = about("A picture under the text of every page, or `left` and `right`.")

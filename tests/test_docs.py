@@ -12,7 +12,7 @@ import pytest
 
 from books import read
 from manual import BLOCK, PAGES, options_of, pictures_named, sections_of, unknown_options
-from rulepress.book.directives import DIRECTIVES
+from rulepress.book.directives.registry import DIRECTIVES
 from rulepress.cli import main
 from rulepress.diagnostics import Report, RulepressError
 from rulepress.formula.parser import parse

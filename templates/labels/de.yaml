@@ -17,6 +17,8 @@ example: Beispiel
 ruling: Auslegung
 picture: Bild
 map: Karte
+track: "Kästchen zum Ankreuzen: #"
+hexes: Ein Gitter aus Hexfeldern
 clock: "Eine leere Uhr mit # Segmenten"
 missing_picture: Bild fehlt
 result: Ergebnis

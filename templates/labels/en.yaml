@@ -17,6 +17,8 @@ example: Example
 ruling: Ruling
 picture: Picture
 map: Map
+track: "Boxes to tick: #"
+hexes: A grid of hexes
 clock: "A blank clock with # segments"
 missing_picture: Missing picture
 result: Result

@@ -17,6 +17,8 @@ example: Ejemplo
 ruling: Criterio
 picture: Imagen
 map: Mapa
+track: "Casillas para marcar: #"
+hexes: Una retícula de hexágonos
 clock: "Un reloj vacío de # segmentos"
 missing_picture: Falta la imagen
 result: Resultado

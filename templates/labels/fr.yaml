@@ -17,6 +17,8 @@ example: Exemple
 ruling: Arbitrage
 picture: Image
 map: Carte
+track: "Cases à cocher : #"
+hexes: Une grille d’hexagones
 clock: "Une horloge vide à # segments"
 missing_picture: Image manquante
 result: Résultat

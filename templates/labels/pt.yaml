@@ -17,6 +17,8 @@ example: Exemplo
 ruling: Decisão
 picture: Imagem
 map: Mapa
+track: "Caixas para marcar: #"
+hexes: Uma grade de hexágonos
 clock: "Um relógio vazio de # segmentos"
 missing_picture: Imagem ausente
 result: Resultado

@@ -10,9 +10,10 @@ from rulepress.book.model import Heading, IndexMark, Link, Target
 from rulepress.diagnostics import Position
 from rulepress.markdown.elements import HEADINGS, Element, line_in, make, text_of
 
-MAP_KEY = r"(?:[a-z]{0,2}[0-9]{1,3}[a-z]?|[a-z])"
-_KEYED = re.compile(rf"[(\[#]?((?![a-z]\s+\w){MAP_KEY})(?![\w’']|[.,][0-9])", re.IGNORECASE)
-"""A heading that a map's key can lead to: `7. The well` or `B3 Crypt`, but not `A goblin` or `2.5 Travel`."""
+LONGEST_KEY, MOST_KEY_WORDS = 8, 6
+MAP, FURTHER_ON = "a map", " further on"
+"""Names of targets. They have a space, so no link can spell them."""
+_WORD = re.compile(r"\w+(?:[.-]\d+)*(?![\w’'])")
 _WEB = re.compile(r"(https?|mailto|tel|ftp):", re.IGNORECASE)
 
 
@@ -23,7 +24,25 @@ def link_key(text: str) -> str:
 
 def key_name(label: str) -> str:
     """What a map's key looks for. It has a space, so no link can spell it."""
-    return f"key {label.lower().lstrip('0')}"
+    return f"key {label.casefold().lstrip('0')}"
+
+
+def table_name(name: str) -> str:
+    """What a link to a table of the rules looks for, by its id or its title."""
+    return f"table {link_key(name)}"
+
+
+def _key_names(heading: str) -> list[str]:
+    """The keys that may lead to a heading: its first word, and failing that any other, as in `Hex 0304` or `The Mill`.
+
+    `A goblin` is not key A, nor is `2.5 Travel` key 2.
+    """
+    words = list(_WORD.finditer(heading))[:MOST_KEY_WORDS]
+    return [
+        key_name(word[0]) + (FURTHER_ON if place else "")
+        for place, word in enumerate(words)
+        if len(word[0]) <= LONGEST_KEY and not re.match(r"[^\W\d]\s+\w", heading[word.start() :])
+    ]
 
 
 def slug(text: str) -> str:
@@ -98,18 +117,27 @@ class Anchors:
                 self.index.append(IndexMark(element.attrib.pop("term", text), id, self._section(element)))
             if is_heading:
                 names += self._names_of(text)
-                if keyed := _KEYED.match(text):
-                    self.targets.append(Target(key_name(keyed[1]), id, line_in(element)))
+                self.targets += [Target(name, id, line_in(element)) for name in _key_names(text)]
                 is_listed = not {"entry-name", "entry-heading"} & set(element.classes)
                 if is_listed and (element.getparent() is root or "wide" in element.getparent().classes):
                     self.headings.append(Heading(int(element.tag[1]), text, id))
             self.targets += [Target(link_key(name), id, line_in(element)) for name in names]
+        self._gather_figures(root)
 
     def _section(self, element: Element) -> str:
         """The last heading of the chapter's own. What stands in a heading is under the one above that in rank."""
         own = next((outer for outer in (element, *element.iterancestors()) if outer.tag in HEADINGS), None)
         above = (heading for heading in reversed(self.headings) if own is None or heading.level < int(own.tag[1]))
         return next((heading.text for heading in above), "")
+
+    def _gather_figures(self, root: Element) -> None:
+        for figure in root.find_class("keyed-map"):
+            figure.set("id", id := self._unique("map"))
+            self.targets.append(Target(MAP, id, line_in(figure)))
+        for table in root.xpath("descendant::*[@data-table]"):
+            table.set("id", id := self._unique("table"))
+            names = table.attrib.pop("data-table").split("\n")
+            self.targets += [Target(table_name(name), id, line_in(table)) for name in names]
 
     def _names_of(self, heading: str) -> list[str]:
         """GitHub numbers the repeats of a heading."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulepress.book.art_on_paper import fit_art, start_of
 from rulepress.book.chapter import ChapterTree
+from rulepress.book.folded_tables import fold_tables
 from rulepress.book.model import Block, Chapter, Fit, Outline
 from rulepress.book.tables import fit_table
 from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, is_empty, line_in, text_of, to_html
@@ -17,6 +18,7 @@ def on_paper(tree: ChapterTree) -> Chapter:
     """This changes the tree, which is of no further use."""
     root, scope = tree.root, tree.scope
     fit_art(root, scope.setting.geometry)
+    fold_tables(tree, scope.setting.geometry)
     new_page, side = start_of(root, tree.front, scope)
     blocks = [_block(child, tree) for child in root if tree.has_text or "page-break" in child.classes]
     if side and blocks:

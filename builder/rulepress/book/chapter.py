@@ -2,13 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rulepress.book import anchors
+from rulepress.book.across import unbox_across
 from rulepress.book.art import mark_art
-from rulepress.book.directives import DIRECTIVES
 from rulepress.book.directives.expansion import Slot, expand
+from rulepress.book.directives.registry import DIRECTIVES
 from rulepress.book.model import Outline, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
 from rulepress.book.parts import Fragment
@@ -16,6 +17,7 @@ from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
 from rulepress.book.table_shapes import TableShape, shape_table
 from rulepress.markdown.elements import (
+    HEADINGS,
     Element,
     from_html,
     is_all_bold,
@@ -79,6 +81,9 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
         for element in elements:
             element.set("data-line", slot.place.get("data-line"))
         replace(slot.place, elements)
+        if isinstance(slot.content, Fragment) and slot.content.table_attributes:
+            _mark_table(elements, slot.content.table_attributes)
+    unbox_across(root, scope)
     has_text = not is_empty(root) or draft.has_directives
     title = anchors.open_with_title(root, front.title, usual_title or _file_title(scope)) if titled and has_text else ""
     anchors.close_up_levels(root)
@@ -92,6 +97,10 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
     for block in root:
         tables |= {table: shape_table(table, source.at(line_in(block))) for table in block.iter("table")}
         _mark_label(block)
+    for shape in tables.values():
+        if int(shape.table.get("data-across", 1)) > 1 and not shape.can_fold:
+            hint = "Delete `across`. A table with joined cells, or one that is typed side by side, stays as it is."
+            scope.report.error("this table cannot be folded", source.at(line_in(shape.table)), hint)
     return ChapterTree(
         source=source,
         id=id,
@@ -109,6 +118,16 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
         tables=tables,
         sheets=sheets,
     )
+
+
+def _mark_table(elements: list[Element], attributes: Mapping[str, str]) -> None:
+    """A title that the heading just above has already given is dropped."""
+    for table in (table for element in elements for table in element.iter("table")):
+        table.attrib.update(attributes)
+    if elements and "table-title" in elements[0].classes:
+        title, above = elements[0], elements[0].getprevious()
+        if above is not None and above.tag in HEADINGS and text_of(above).casefold() == text_of(title).casefold():
+            title.drop_tree()
 
 
 def _file_title(scope: Scope) -> str:

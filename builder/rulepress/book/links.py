@@ -6,10 +6,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
 
-from rulepress.book.anchors import key_name, link_key, slug
+from rulepress.book.anchors import FURTHER_ON, MAP, key_name, link_key, slug, table_name
 from rulepress.book.entry_links import EntryPlaces
 from rulepress.book.model import Link, Outline, Target
 from rulepress.book.order import OPENING_NAMES
@@ -24,6 +25,7 @@ UNKNOWN_FOLIO = "000"
 HINTED_LINKS = 30
 """Looking for a likely spelling is slow, and only the first dead links are told in full."""
 _LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>', re.DOTALL)
+_HEADING = re.compile(r'(?P<start><h\d [^>]*\bid="(?P<id>[^"]+)"[^>]*>)(?P<text>.*?)(?P<end></h\d>)', re.DOTALL)
 _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 
 
@@ -77,19 +79,38 @@ class Links:
             if link.made_for == "list" and page_label is not None:
                 return f'<a href="#{id}">{folio(id, "list-page folio")}{match[3]}</a>'
             words = f'<a href="#{id}">{match[3]}</a>'
-            if match[2] or link.made_for or page_label is None:
+            if match[2] or link.made_for not in ("", "table") or page_label is None:
                 return words
             return f'{words}<span class="page-ref"> ({escape(page_label)}\u00a0{folio(id)})</span>'
 
-        return _LINK.sub(anchor, html)
+        def back_to_map(heading: re.Match[str]) -> str:
+            if not (map_id := self.maps_by_heading.get(heading["id"])) or "<a " in heading["text"]:
+                return heading[0]
+            return f'{heading["start"]}<a class="to-map" href="#{map_id}">{heading["text"]}</a>{heading["end"]}'
+
+        html = _LINK.sub(anchor, html)
+        return _HEADING.sub(back_to_map, html) if self.maps_by_heading else html
+
+    @cached_property
+    def maps_by_heading(self) -> dict[str, str]:
+        """The id of the map whose key leads to a heading, by that heading's id. Of several maps, the last."""
+        maps = {}
+        for place, chapter in enumerate(self.chapters):
+            for link in chapter.links:
+                is_key = link.made_for in ("key", "hex") and (place, MAP) in self._named
+                if is_key and (heading := self._keyed(link, place)):
+                    maps[heading] = _nearest(self._named[place, MAP], place, link.line)
+        return maps
 
     def citation(self, link: Link) -> str:
         """For a link that has no target here, the HTML that says where a supplement's base prints it, if it does."""
         return self._citations.of(link) if self._citations else ""
 
     def target_of(self, link: Link, here: int) -> str | None:
-        if link.made_for == "key":
+        if link.made_for in ("key", "hex"):
             return self._keyed(link, here)
+        if link.made_for == "table":
+            return self._table(link.address, here, link.line)
         if link.made_for:
             places = self._entries.of(link.address, rows=link.made_for == "list")
             return _nearest(places, here, link.line) if places else None
@@ -112,14 +133,27 @@ class Links:
             return chapter.headings[0].id if chapter.headings else None
         if found := self._named.get((there if path else None, link_key(part))):
             return _nearest(found, there, link.line if there == here else 0)
+        if link.is_wiki and not path and (table := self._table(part, here, link.line)):
+            return table
         known = [slug(heading.text) or heading.text for heading in chapter.headings[:300]]
         entries = self._entries.ids if link.is_wiki and not path else []
         self._warn(link, here, "heading or entry" if entries else "heading", part, [*known, *entries])
         return None
 
+    def _table(self, name: str, here: int, line: int) -> str | None:
+        places = self._named.get((None, table_name(name)))
+        return _nearest(places, here, line) if places else None
+
     def _keyed(self, link: Link, here: int) -> str | None:
         """The next heading with the key's number in the map's chapter, else the nearest, and rather one ahead."""
-        places = self._named.get((None, key_name(link.address)), [])
+        name = key_name(link.address)
+        places = self._named.get((None, name)) or self._named.get((None, name + FURTHER_ON), [])
+        if link.made_for == "hex":
+            # Room 101 is not hex 0101, and most hexes have no heading.
+            titles = {heading.id: heading.text for place, _ in places for heading in self.chapters[place].headings}
+            places = [item for item in places if link.address in titles.get(item[1].id, link.address)]
+            if not places:
+                return None
         if not places:
             at = self.chapters[here].source.find(f"{link.address}=", link.line)
             hint = f"Start a heading with it, as in `### {link.address}. The well`, or delete the key."

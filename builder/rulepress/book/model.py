@@ -96,7 +96,7 @@ class Link:
     is_wiki: bool = False
     at: Position | None = None
     """Where it was typed, if that is in a collection and not in the chapter."""
-    made_for: Literal["", "list", "row", "key"] = ""
+    made_for: Literal["", "list", "row", "key", "hex", "table"] = ""
     """The name of an entry in a list or a table, which is no fault if the entry is not printed, or a map's key."""
 
 

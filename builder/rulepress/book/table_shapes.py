@@ -24,6 +24,12 @@ class TableShape:
     period: int
     """The columns in each half of a table that is doubled, as `d20 | Name | d20 | Name` is. Else all of them."""
 
+    @property
+    def can_fold(self) -> bool:
+        """Whether its rows could be set in parts side by side."""
+        is_plain = not self.table.xpath(".//*[@rowspan or @colspan] | .//table | ./tfoot | ./tr")
+        return is_plain and self.period == len(self.columns) and not {"grid", "score-table"} & set(self.table.classes)
+
 
 def _columns_of(table: Element, at: Position) -> list[list[Element]]:
     """Short rows are filled up, so that banding runs across."""
@@ -55,17 +61,19 @@ def _columns_of(table: Element, at: Position) -> list[list[Element]]:
     return columns
 
 
-def shape_table(table: Element, at: Position) -> TableShape:
-    _settle_header(table)
+def shape_table(table: Element, at: Position, period: int = 0) -> TableShape:
+    """`period` is given for a table that we have folded."""
+    if not period:
+        _settle_header(table)
     columns = _columns_of(table, at)
     if "score-table" in table.classes:
         return TableShape(table, columns, len(columns))
-    period = _period(columns)
+    period = period or _period(columns)
     if "grid" not in table.classes:
         _align([[cell for cells in columns[index::period] for cell in cells] for index in range(period)])
     if all(cells and {"key", "number"} & set(cells[-1].classes) for cells in columns):
         table.classes.add("figures")
-    if len(columns) >= DENSE_FROM:
+    if len(columns) >= DENSE_FROM and "folded" not in table.classes:
         table.classes.add("dense")
     return TableShape(table, columns, period)
 

@@ -33,6 +33,9 @@ def fit_table(shape: TableShape, geometry: Geometry) -> Fit:
         return Fit.COLUMN
     if len(rows_of(table)) * 8 + len(" ".join(table.itertext()).split()) <= UNBROKEN_SHARE * geometry.text_height:
         table.classes.add("whole")
+    if "folded" in table.classes:
+        _match_halves(table, columns, shape.period)
+        return Fit.COLUMN
     is_inset = table.getparent().tag != "main"
     fit = _fit(columns, geometry, inset=8 if is_inset else 0)
     if shape.period < len(columns):
@@ -59,7 +62,7 @@ def _match_halves(table: Element, columns: list[list[Element]], period: int) -> 
 
 def _need(cells: list[Element]) -> float:
     """In ems: the width at which no cell would wrap."""
-    return max((_ems(text_of(cell)) for cell in cells), default=0)
+    return max((ems(text_of(cell)) for cell in cells), default=0)
 
 
 def _narrow_class(columns: list[list[Element]], geometry: Geometry) -> str:
@@ -82,7 +85,7 @@ def _widen_names(columns: list[list[Element]], geometry: Geometry) -> None:
         names[-1].set("style", f"width:{width:.1f}em")
 
 
-def _ems(text: str) -> float:
+def ems(text: str) -> float:
     return sum(0.62 if char.isupper() or ord(char) > 0x370 else 0.48 for char in text)
 
 
@@ -94,8 +97,8 @@ def _fit(columns: list[list[Element]], geometry: Geometry, inset: float) -> Fit:
         pieces = [
             [text] if {"key", "number"} & set(cell.classes) else re.split(r"[ /—-]", text) for text, cell in texts
         ]
-        word = max((_ems(piece) for parts in pieces for piece in parts), default=0)
-        lengths = [_ems(text) for text, cell in texts if not is_heading(cell)] or [0]
+        word = max((ems(piece) for parts in pieces for piece in parts), default=0)
+        lengths = [ems(text) for text, cell in texts if not is_heading(cell)] or [0]
         usual = sum(lengths) / len(lengths)
         least += word
         comfortable += max(word, min(usual, max(READABLE_CELL, usual / 4)) if len(columns) > 2 else 0)

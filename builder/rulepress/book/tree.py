@@ -11,7 +11,7 @@ from rulepress.book.links import Links
 from rulepress.book.model import ContentsLine
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
-from rulepress.markdown.elements import from_html
+from rulepress.markdown.elements import HEADINGS, from_html, make
 
 
 @dataclass(frozen=True)
@@ -60,3 +60,10 @@ def _link(text: ChapterTree, place: int, links: Links) -> None:
         else:
             element.extend([] if element.get("plain") else from_html(links.citation(link)))
             element.drop_tag()
+    for heading in text.root.iter(*HEADINGS):
+        if (map_id := links.maps_by_heading.get(heading.get("id"))) and heading.find(".//a") is None:
+            back = make("a", heading.text or "", "to-map")
+            back.set("href", f"#{map_id}")
+            back.extend(list(heading))
+            heading.text = None
+            heading.append(back)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from rulepress.book.directives import DIRECTIVES
+from rulepress.book.directives.registry import DIRECTIVES
 from rulepress.book.directives.request import parse_request
 from rulepress.book.order import chapter_files, handout_files, reference_file
 from rulepress.book.prose import context_of

@@ -15,6 +15,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from rulepress.book.parts import with_nested
 from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.game.game import Edition
 from rulepress.markdown.typography import curled
@@ -130,7 +131,8 @@ class Theme:
 
     def render(self, template: str, **context: object) -> str:
         with self._blaming():
-            return self._jinja.get_template(template).render(context)
+            html = self._jinja.get_template(template).render(context)
+        return with_nested(html, lambda fragment: self.render(fragment.template, **fragment.data))
 
     def proofread(self, report: Report) -> None:
         """Compiles the author's templates: those that replace one of ours, and those that these name."""

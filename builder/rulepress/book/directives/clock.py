@@ -11,20 +11,22 @@ from rulepress.formula.values import make_id, typeset
 FEWEST, MOST = 2, 24
 
 
-def _segments(request: Request) -> str:
-    """As typed, or the value of the constant that is named."""
+def count_of(request: Request, noun: str, fewest: int, most: int) -> int:
+    """The directive's number: as typed, or the value of the constant that is named."""
     id, library = make_id(request.subject), request.rules.library
     fixed = fixed_value(Name(id), library) if id in library.values else None
-    return typeset(fixed.value) if fixed else request.subject
+    written = typeset(fixed.value) if fixed else request.subject
+    if not (written.isdecimal() and len(written) < 4 and fewest <= int(written) <= most):
+        message = f"a {request.name} has {fewest} to {most} {noun}" + (f", not `{written}`" if written else "")
+        hint = f'Write it as `::{request.name} 6 title="Alarm"`, or name a constant.'
+        raise request.fault(message, request.subject, hint)
+    return int(written)
 
 
 def parts(request: Request) -> list[Fragment]:
     request.allow("title")
-    written = _segments(request)
-    if not (written.isdecimal() and len(written) < 3 and FEWEST <= int(written) <= MOST):
-        message = f"a clock has {FEWEST} to {MOST} segments" + (f", not `{written}`" if written else "")
-        raise request.fault(message, request.subject, 'Write it as `::clock 6 title="Alarm"`, or name a constant.')
-    angles = [2 * math.pi * step / int(written) for step in range(int(written))]
+    count = count_of(request, "segments", FEWEST, MOST)
+    angles = [2 * math.pi * step / count for step in range(count)]
     spokes = [(round(math.sin(angle), 3), round(-math.cos(angle), 3)) for angle in angles]
-    alt = request.scope.setting.labels["clock"].replace("#", written)
+    alt = request.scope.setting.labels["clock"].replace("#", str(count))
     return [Fragment("clock.html", {"spokes": spokes, "title": request.settings.get("title", ""), "alt": alt})]

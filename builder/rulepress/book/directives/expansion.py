@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulepress.book.directives import DIRECTIVES, NEED_NO_RULES
+from rulepress.book.directives.registry import DIRECTIVES, NEED_NO_RULES
 from rulepress.book.directives.request import Request, parse_request
 from rulepress.book.model import SheetOrder
 from rulepress.book.parts import Fragment

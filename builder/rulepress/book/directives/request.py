@@ -9,7 +9,7 @@ from rulepress.diagnostics import Position, RulepressError, fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.rules.model import Rules
 
-_SETTING = re.compile(r"""\s(\w+)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*+(?!\w+=))+))""")
+_SETTING = re.compile(r"""\s(\w[\w.-]*)=(?:"([^"]*)"|“([^”]*)”|'([^']*)'|((?:[^\s,]|,\s*+(?![\w.-]+=))+))""")
 _CONDITION = re.compile(r'\swhere="((?:[^"]|"[^"]*")*?)"(?=\s+\w+=|\s*$)')
 """It may hold quotes of its own: where="has(classes, "Wizard")"."""
 

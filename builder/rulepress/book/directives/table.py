@@ -1,8 +1,10 @@
 """`::table`: a table of the rules, or a group of their values."""
 
 import re
+from dataclasses import replace
 from html import escape
 
+from rulepress.book.across import read_across
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
@@ -28,9 +30,13 @@ def parts(request: Request) -> list[Fragment]:
     rules = request.rules
     id = request.named([*sources_in(rules), *rules.budgets, *GROUPS], "table")
     if found := (id if id in rules.library.named_tables else sources_in(rules).get(id)):
-        request.allow(*FILTERS, "columns", "roll", "title")
+        request.allow(*FILTERS, "columns", "roll", "title", "across")
         chosen = selection(request, rows_in(rules.library, found))
-        return table_parts(request, chosen) if chosen.table.is_collection else _rule_tables(request, chosen)
+        printed = table_parts(request, chosen) if chosen.table.is_collection else _rule_tables(request, chosen)
+        attributes = {"data-table": f"{chosen.table.id}\n{chosen.table.title}"}
+        if "across" in request.settings:
+            attributes["data-across"] = read_across(request.settings["across"], request.at_text("across="))
+        return [replace(part, table_attributes=attributes) for part in printed]
     request.allow("title")
     if budget := rules.budgets.get(id):
         return _entries([rules.values[item] for item in budget.items], budget.label, request)
@@ -43,20 +49,37 @@ def parts(request: Request) -> list[Fragment]:
 
 def _rule_tables(request: Request, chosen: Selection) -> list[Fragment]:
     table, parts = chosen.table, []
-    named = columns_named(request, table)
+    named, result = columns_named(request, table), request.scope.setting.labels["result"]
+    library = request.rules.library
+    others = {request.html(library.tables[id].title): id for id in library.named_tables if id != table.id}
     for title, run in chosen.titled(request.settings.get("title", table.title)):
         columns = printed_columns(table, run.entries, named)
         if die := added_die(request, len(run.entries)):
             has_own_die = table.taken_from or next(iter(table.fields.values())).role == "die"
             columns = [PrintedColumn(*die), *columns[1 if has_own_die else 0 :]]
         rows = [
-            TableLine([_cell_html(column.cells[place], entry.at, request) for column in columns])
+            TableLine(
+                [_with_table_links(_cell_html(column.cells[place], entry.at, request), others) for column in columns]
+            )
             for place, entry in enumerate(run.entries)
         ]
-        headings = [request.html(column.heading) for column in columns]
+        headings = [request.html(result if title and column.heading == title else column.heading) for column in columns]
         note = _cell_html(table.description, table.at, request) if run is chosen.runs[-1] else ""
         parts.append(table_part(request.html(title), headings, rows, note))
     return parts
+
+
+def _with_table_links(html: str, tables: dict[str, str]) -> str:
+    """A result that is rolled on another table names it in italics. `tables` has their ids by their titles."""
+
+    def linked(title: re.Match[str]) -> str:
+        if title[1] not in tables:
+            return title[0]
+        # The page number follows in brackets of its own.
+        die = f", {title[2]}" if title[2] else ""
+        return f'<a data-wiki="{tables[title[1]]}" data-for="table"><em>{title[1]}</em>{die}</a>'
+
+    return html if "<a " in html else re.sub(r"<em>([^<]+)</em>(?: \(([^()<]+)\))?", linked, html)
 
 
 def _cell_html(markdown: str, at: Position, request: Request) -> str:

@@ -4,14 +4,19 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
+from rulepress.book.directives import clock, track
+from rulepress.book.directives.request import Request, parse_request
+from rulepress.book.parts import Fragment
 from rulepress.book.prose import read_prose
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import Position
+from rulepress.markdown import elements
 from rulepress.markdown.elements import Element, line_in
 from rulepress.source.files import Source
 from rulepress.source.yaml import Text
 
 BLOCK_SIGNS = ("|", "|-", "|+", ">", ">-", ">+")
+IN_ENTRIES = {"clock": clock.parts, "track": track.parts}
 
 
 @dataclass(frozen=True)
@@ -54,8 +59,9 @@ def read_lines(lines: Sequence[PlacedLine], home: Position, scope: Scope) -> Ele
     source = PlacedSource(path, home.file, text, [line.at for line in lines] or [home])
     parsed = read_prose(text, replace(scope, source=source, overlays=[]))
     for directive in parsed.directives:
-        hint = "Put it in the chapter, beside the line that prints the entries. Write \\:: to print it as typed."
-        scope.report.error("an entry cannot hold a directive", source.at(directive.line), hint)
+        with scope.report.collecting():
+            fragments = _fragments(parse_request(directive.words, source.at(directive.line), scope))
+            elements.replace(directive.place, [fragment.as_element() for fragment in fragments])
     for link in parsed.root.iter("a"):
         address = link.get("data-wiki") or link.get("href", "")
         link.set("data-from", json.dumps(astuple(source.find(address, line_in(link)))))
@@ -64,6 +70,13 @@ def read_lines(lines: Sequence[PlacedLine], home: Position, scope: Scope) -> Ele
             paragraph.classes.discard("facts")
             paragraph.classes.add(lines[int(number) - 1].role)
     return parsed.root
+
+
+def _fragments(request: Request) -> list[Fragment]:
+    if request.name not in IN_ENTRIES:
+        hint = "Put it in the chapter, beside the line that prints the entries. Write \\:: to print it as typed."
+        raise request.fault("an entry cannot hold a directive other than `::track` and `::clock`", hint=hint)
+    return IN_ENTRIES[request.name](request)
 
 
 def forget_lines(root: Element) -> None:

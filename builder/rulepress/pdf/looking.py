@@ -19,6 +19,7 @@ from rulepress.pdf.files import editing
 REACH = 6
 """Points. A letter this near to a place counts as being there."""
 LONE_LETTER = re.compile(r"(?<!\S)[“‘\"'«„¿¡]?[^\W\d_](?!\S)")
+LINE_START = re.compile(r"^\S", re.MULTILINE)
 DROP_CAP = 1.3
 """A letter this many times as tall as the line beside it is one."""
 
@@ -71,20 +72,20 @@ def _letters(text: pypdfium2.PdfTextPage) -> str:
 def _reading_order(text: pypdfium2.PdfTextPage, letters: str) -> list[int]:
     """The indexes of the letters. A drop cap is drawn apart from its word, and here it rejoins it."""
     order = list(range(len(letters)))
+    line_starts = {line.start(): text.get_charbox(line.start(), loose=True) for line in LINE_START.finditer(letters)}
     for initial in LONE_LETTER.finditer(letters):
         _, bottom, right, top = text.get_charbox(initial.end() - 1)
-        reach = (top - bottom) / 4
-        beside = text.get_index(right + reach, top - reach / 2, 2 * reach, reach)
-        if beside is None or initial.start() <= beside < initial.end():
-            continue
-        _, line_bottom, _, line_top = text.get_charbox(beside, loose=True)
-        if top - bottom > DROP_CAP * (line_top - line_bottom):
-            while beside and not letters[beside - 1].isspace():
-                beside -= 1
+        beside = (
+            start
+            for start, (left, line_bottom, _, line_top) in line_starts.items()
+            if top - bottom > DROP_CAP * (line_top - line_bottom)
+            and 0 < left - right < top - bottom
+            and bottom < line_bottom < top
+        )
+        if (start := next(beside, None)) is not None:
             moved = range(*initial.span())
             order = [index for index in order if index not in moved]
-            place = order.index(beside) if beside in order else 0
-            order[place:place] = moved
+            order[order.index(start) : order.index(start)] = moved
     return order
 
 

@@ -3,6 +3,7 @@
 import math
 
 from rulepress.book.directives.request import Request
+from rulepress.book.inline import worked_out
 from rulepress.book.parts import Fragment
 from rulepress.formula.display import fixed_value
 from rulepress.formula.tree import Name
@@ -12,10 +13,12 @@ FEWEST, MOST = 2, 24
 
 
 def count_of(request: Request, noun: str, fewest: int, most: int) -> int:
-    """The directive's number: as typed, or the value of the constant that is named."""
+    """The directive's number: as typed, or the value of the constant or the formula that stands there."""
     id, library = make_id(request.subject), request.rules.library
     fixed = fixed_value(Name(id), library) if id in library.values else None
-    written = typeset(fixed.value) if fixed else request.subject
+    written = (
+        typeset(fixed.value) if fixed else worked_out(request.subject, request.rules, request.scope.report, request.at)
+    )
     if not (written.isdecimal() and len(written) < 4 and fewest <= int(written) <= most):
         message = f"a {request.name} has {fewest} to {most} {noun}" + (f", not `{written}`" if written else "")
         hint = f'Write it as `::{request.name} 6 title="Alarm"`, or name a constant.'

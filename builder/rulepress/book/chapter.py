@@ -1,7 +1,6 @@
 """Reads one Markdown file into a chapter's tree."""
 
 import posixpath
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from rulepress.book.across import unbox_across
 from rulepress.book.art import mark_art
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.directives.registry import DIRECTIVES
+from rulepress.book.labelled import mark_labels
 from rulepress.book.model import Outline, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
 from rulepress.book.parts import Fragment
@@ -20,7 +20,6 @@ from rulepress.markdown.elements import (
     HEADINGS,
     Element,
     from_html,
-    is_all_bold,
     is_empty,
     line_in,
     replace,
@@ -28,8 +27,6 @@ from rulepress.markdown.elements import (
 )
 from rulepress.markdown.front_matter import FrontMatter, is_printed, split_front_matter
 from rulepress.markdown.prose import mark_opening
-
-_FACT = re.compile(r"[\w ]{1,20}: .{1,50}")
 
 
 @dataclass(frozen=True)
@@ -96,7 +93,7 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
     tables: dict[Element, TableShape] = {}
     for block in root:
         tables |= {table: shape_table(table, source.at(line_in(block))) for table in block.iter("table")}
-        _mark_label(block)
+    mark_labels(root)
     for shape in tables.values():
         if int(shape.table.get("data-across", 1)) > 1 and not shape.can_fold:
             hint = "Delete `across`. A table with joined cells, or one that is typed side by side, stays as it is."
@@ -139,21 +136,3 @@ def _file_title(scope: Scope) -> str:
     if stem(path).lower() in OPENING_NAMES:
         return readable(posixpath.basename(posixpath.dirname(path))) or edition.book.title
     return readable(stem(path))
-
-
-def _mark_label(element: Element) -> None:
-    """A bold line or a group of labelled lines stands "alone". A run of labelled paragraphs is "listed"."""
-    if not _has_label(element):
-        return
-    if is_all_bold(element) or element.find("br") is not None:
-        element.set("data-label", "alone")
-    elif _has_label(element.getprevious()) or _has_label(element.getnext()):
-        element.set("data-label", "listed")
-
-
-def _has_label(element: Element | None) -> bool:
-    """In bold, or as in `Cost: 5 gp`."""
-    if element is None or element.tag != "p":
-        return False
-    opens_in_bold = len(element) > 0 and element[0].tag in ("b", "strong") and not (element.text or "").strip()
-    return opens_in_bold or bool(_FACT.fullmatch(text_of(element)))

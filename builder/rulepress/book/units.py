@@ -38,6 +38,8 @@ class Unit:
     runs_on: bool = False
     """Its text goes on in the next unit, so its last page should be full."""
     limit: PageLimit | None = None
+    needs_own_page: bool = False
+    """Its first chapter asks to start a page."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart], note_w
     def units_of(group: list[Chapter]) -> list[Unit]:
         group = lift_notes(group, note_width)
         notes = {note.note_id: note for chapter in group for note in chapter.notes}
-        return [replace(unit, blocks=with_their_notes(unit.blocks, notes)) for unit in _split(group)]
+        units = [replace(unit, blocks=with_their_notes(unit.blocks, notes)) for unit in _split(group)]
+        return [replace(units[0], needs_own_page=True), *units[1:]] if units and group[0].new_page else units
 
     words = sum(chapter.words for chapter in chapters)
     fresh = _folders_on_fresh_pages(chapters) if words >= SHORT_BOOK else set()

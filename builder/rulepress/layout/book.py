@@ -17,6 +17,7 @@ from rulepress.layout.engine.press import Press
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.page_summary import side_of
 from rulepress.layout.plan import BookPlan
+from rulepress.layout.small_books import is_small, shared_page, with_front_matter
 from rulepress.layout.typesetter import Typesetter
 from rulepress.layout.units.making import MadeUnit
 from rulepress.layout.units.orders import (
@@ -40,6 +41,8 @@ from rulepress.theme.reading import read_book, read_cited, read_reference
 
 READ, LAID_OUT = 0.05, 0.88
 """How much of a cold build is done after these stages."""
+MOST_WITH_CONTENTS_LAST = 24
+"""Pages. In a longer book, the contents would be missed at the front."""
 SAMPLE_PAGES = {"left": 2, "right": 3}
 """A unit that needs only its side is laid out at one of these, so that it is seldom made again when it moves."""
 
@@ -69,9 +72,50 @@ class Rulebook:
         seen = self.press.edition.game.folder.seen
         keys = (f"{verb}:{file.path}" for file in chapter_files(self.press.edition) for verb in ("find", "read"))
         self._chapters = {key: seen[key] for key in keys if key in seen}
-        orders = [*self._front_matter(book), *_body(book, self.press.edition.book.chapter_start)]
+        plan = self._small_plan(book, for_printer) or self._placed(book, self._front_matter(book), for_printer)
+        self._result_cache.let_go()
+        return plan
+
+    def _small_plan(self, book: Manuscript, for_printer: bool) -> BookPlan | None:
+        """With as few pages as will do for the credits, contents and index. None if the book is not small."""
+        theme, keys, has_credits = self.press.theme(), self.press.edition.book, self._has_title_page(book)
+        imprint = book.credits + keys.description + keys.copyright + keys.license + keys.isbn if has_credits else ""
+        if not is_small(book, theme, imprint):
+            return None
+        if first := with_front_matter(book.units[0], book, theme, imprint):
+            return self._placed(replace(book, units=(first, *book.units[1:])), [], for_printer)
+        if len(book.contents) < 2:
+            return None
+        shared = TextUnit(only_title(book), shared_page(book, theme, has_credits))
+        if len(self._units([shared])[0].summary.pages) > 1:
+            return None
+        # Before a chapter on the left, the one page would need a blank one beside it.
+        starts_left = any(block.side == "left" for block in book.units[0].blocks[:1])
+
+        def placed(book: Manuscript, page: TextUnit) -> BookPlan:
+            return self._placed(book, [], for_printer, page) if starts_left else self._placed(book, [page], for_printer)
+
+        plan = placed(book, shared)
+        if starts_left and plan.page_count > MOST_WITH_CONTENTS_LAST:
+            return None
+        if book.index:
+            index = self.typesetter.index(book, plan.folios)
+            with_index = replace(shared, unit=shared_page(book, theme, has_credits, index))
+            shorter = placed(replace(book, index=()), with_index)
+            if shorter.page_count < plan.page_count and self.typesetter.index(book, shorter.folios) == index:
+                return shorter
+        return plan
+
+    def _placed(
+        self, book: Manuscript, front: Sequence[UnitOrder], for_printer: bool, back: UnitOrder | None = None
+    ) -> BookPlan:
+        """`front` follows the cover, and `back` the last text."""
+        body = _body(book, self.press.edition.book.chapter_start)
+        last_text = next((order for order in reversed(body) if isinstance(order, TextUnit)), None)
+        if back and last_text:
+            body.insert(max(place for place, order in enumerate(body) if order is last_text) + 1, back)
+        orders = [CoverUnit(only_title(book)), *front, *body]
         made = self._units(orders, lambda done: self.setting.progress("Laying out", READ + (LAID_OUT - READ) * done))
-        last_text = next((order for order in reversed(orders) if isinstance(order, TextUnit)), None)
         plan = BookPlan(book.title)
         for order, unit in zip(orders, made, strict=True):
             if order.side not in ("", side_of(plan.page_count + 1)):
@@ -84,7 +128,6 @@ class Rulebook:
                 plan = self._with(plan, order, unit)
         if self.press.edition.book.back_cover and not for_printer:
             plan = self._with(plan, BackCoverUnit(only_title(book)))
-        self._result_cache.let_go()
         return plan
 
     def cited(self) -> CitedBook:
@@ -102,7 +145,7 @@ class Rulebook:
 
     def _front_matter(self, book: Manuscript) -> list[UnitOrder]:
         title = only_title(book)
-        orders: list[UnitOrder] = [CoverUnit(title)]
+        orders: list[UnitOrder] = []
         if self._has_title_page(book):
             orders.append(TitleUnit(replace(title, credits=book.credits)))
         if len(book.contents) > 1:

@@ -27,6 +27,8 @@ SHORTEST_SPLIT = 4.5
 """Fewer lines are not shared out between columns."""
 GIVE, ROUNDING = 0.35, 1.5
 """The share of a space that may go, and the pixels that may be ignored, to keep a line on the grid."""
+HEADING_GIVE, TIGHTEST_HEADING = 0.1, 0.75
+"""The lines that may go of a heading's usual space, and the share of it that stays where spaces are closed up."""
 TRIED = 5
 """Ends of each column."""
 
@@ -75,25 +77,20 @@ class FilledColumn:
             for note in chunk.notes_between(start, self.end.cut if index == len(self.placed) else None):
                 yield note, top + note.mark - start.head
 
-    def eased(self, lines: int, pitch: float, evenly: bool) -> "FilledColumn":
-        """With so many blank lines added, each above another heading, table or box, the most cramped first.
+    def eased(self, lines: int, pitch: float) -> "FilledColumn":
+        """With so many blank lines added, each above another table or box, the most cramped first.
 
-        Unchanged if it has too few. `evenly` also refuses to ease only some of the headings of one rank.
+        Unchanged if it has too few. Headings get none, so that all of one rank have the same space.
         """
         chunks = [pending.chunk for pending in self.placed]
         places = [
             index
             for index, (above, chunk) in enumerate(pairwise(chunks), 1)
-            if above.break_cost < LAST_RESORT
-            and (chunk.level or chunk.group)
-            and self._space_above(index) < WIDE_SPACE * pitch
+            if above.break_cost < LAST_RESORT and chunk.group and self._space_above(index) < WIDE_SPACE * pitch
         ]
         if lines > min(len(places), MOST_EASED):
             return self
-        chosen = sorted(places, key=lambda index: (chunks[index].level or math.inf, self._space_above(index)))[:lines]
-        ranks = {chunks[index].level for index in chosen if chunks[index].level}
-        if evenly and any(chunks[index].level in ranks for index in places if index not in chosen):
-            return self
+        chosen = sorted(places, key=self._space_above)[:lines]
         tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
         return replace(self, tops=tops, end=self.end._replace(bottom=self.end.bottom + pitch * lines), easing=lines)
 
@@ -181,7 +178,8 @@ class ColumnSetter:
 
     def space(self, above: Chunk, chunk: Chunk) -> float:
         space = chunk.space_under(above)
-        return space * self.spacing if space > 0 and above.break_cost < LAST_RESORT else space
+        is_fixed = space <= 0 or above.break_cost >= LAST_RESORT or (chunk.level and self.has_grid)
+        return space if is_fixed else space * (max(self.spacing, TIGHTEST_HEADING) if chunk.level else self.spacing)
 
     def _foot_height(self, notes: PageNotes, measure: Measure) -> float:
         if not notes.foot:
@@ -193,21 +191,19 @@ class ColumnSetter:
         foot_height = self._foot_height(notes, queue[0].chunk.measure)
         tops: list[float] = []
         ends: list[ColumnEnd] = []
-        bottom, tied_from, give = top, 0, 0.0
+        bottom, tied_from, space_above = top, 0, 0.0
         for index, (chunk, start) in enumerate(queue):
             if chunk.measure != queue[0].chunk.measure:
                 break
             above = queue[index - 1].chunk
             space = self.space(above, chunk) if bottom > top else 0
             if index and (above.break_cost < LAST_RESORT or above.is_display):
-                tied_from, give = index, max(0, space) * GIVE
+                tied_from, space_above = index, max(0, space)
             tops.append(bottom + space)
             if start.line is not None:
-                # A heading moves with its first line, so that the slack falls above it.
                 line = tops[index] + start.line - start.head
-                shift = self.on_grid(line, give) - line
-                tops[tied_from:] = [height + shift for height in tops[tied_from:]]
-                tied_from, give = index + 1, 0
+                self._move_onto_grid(queue, tops, tied_from, space_above, line, limit - foot_height)
+                tied_from, space_above = index + 1, 0
             offset = tops[index] - start.head
             within = [
                 ColumnEnd(index + 1, cut, cut.foot + offset, cut.cost, notes, foot_height)
@@ -229,6 +225,27 @@ class ColumnSetter:
                 ends.append(whole)
         return Stack(queue, tops, ends, None)
 
+    def _move_onto_grid(
+        self, queue: Queue, tops: list[float], first: int, space: float, line: float, limit: float
+    ) -> None:
+        """Moves the chunks from `first` on, which have `space` above them, until the `line` in the last is on the grid.
+
+        A heading moves with its first line, so the slack falls above it. Under a table or a box, which ends off the
+        grid, it has at least the space that it has under text, and that table or box takes up some of the slack.
+        """
+        wanted, give = space, space * GIVE
+        if queue[first].chunk.level and space:
+            lead = line - tops[first]
+            wanted = self.on_grid(space + lead, give) - lead
+            give = space - wanted + HEADING_GIVE * self.pitch
+        shift = self.on_grid(line, give) - line
+        tops[first:] = [top + shift for top in tops[first:]]
+        slack, leader = space + shift - wanted, queue[first - 1].chunk.group if first else None
+        if leader and slack > 0 and line + shift + self.pitch <= limit:
+            members = [place for place in range(first) if queue[place].chunk.group is leader]
+            for place in members if members[0] else ():
+                tops[place] += min(slack if queue[first].chunk.level else slack / 2, self.pitch / 2)
+
     def _with_notes(self, end: ColumnEnd, chunk: Chunk, start: Cut) -> ColumnEnd:
         notes = end.notes.added(chunk.notes_between(start, end.cut), self.limit)
         return end._replace(notes=notes, foot_height=self._foot_height(notes, chunk.measure))
@@ -241,7 +258,7 @@ class ColumnSetter:
     def full_bands(self, queue: Queue, top: float, notes: PageNotes) -> list[Band]:
         """Ways to fill the columns to the foot of the page."""
         return [
-            self._levelled(Band(top, columns), self.limit, evenly=False)
+            self._levelled(Band(top, columns), self.limit)
             for columns in self._fill(queue, top, queue[0].chunk.measure.columns, notes)
         ]
 
@@ -275,7 +292,7 @@ class ColumnSetter:
     def balanced(self, queue: Queue, top: float, notes: PageNotes) -> list[Band]:
         """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""
         bands = [Band(top, columns) for columns in self._share(queue, top, queue[0].chunk.measure.columns, notes)]
-        return [self._levelled(band, band.bottom, evenly=True) for band in bands]
+        return [self._levelled(band, band.bottom) for band in bands]
 
     def _share(self, queue: Queue, top: float, count: int, notes: PageNotes) -> Iterator[tuple[FilledColumn, ...]]:
         whole = self.stack(queue, top, top + (self.limit - top) * (count if count == 1 else count * 1.1), notes)
@@ -315,7 +332,7 @@ class ColumnSetter:
         hole = HOLE_COST if is_followed and max(blanks) + space > HOLE else 0
         return sum(blank**2 / 2 for blank in blanks) + 3 * blanks[0] + hole
 
-    def _levelled(self, band: Band, foot: float, evenly: bool) -> Band:
+    def _levelled(self, band: Band, foot: float) -> Band:
         """Eases short columns down to the longest."""
         if len(band.columns) < 2:
             return band
@@ -323,6 +340,6 @@ class ColumnSetter:
         def eased(column: FilledColumn, bottom: float) -> FilledColumn:
             lowest = min(foot, self.limit - column.end.foot_height) + ROUNDING
             lines = math.floor((min(bottom + self.pitch / 2, lowest) - column.end.bottom) / self.pitch)
-            return column.eased(lines, self.pitch, evenly) if lines > 0 and not column.is_forced else column
+            return column.eased(lines, self.pitch) if lines > 0 and not column.is_forced else column
 
         return Band(band.top, tuple(eased(column, band.bottom) for column in band.columns))

@@ -16,7 +16,7 @@ AVOID = ("avoid", "avoid-column", "avoid-page")
 CUTTABLE = (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
 IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW = 1, 4, 40, 70, 160, 200, 400
 IN_STAT_BLOCK, IN_FOLDED_TABLE = 450, 450
-"""Costs. A short table, a box and a row are cut only to save a hole."""
+"""Costs. A short table, a box and a row are cut only to save a hole. A folded table would read out of order."""
 SHORT_LIST_ITEMS, SHORT_LIST_LINES, TALL_ROW_LINES = 3, 12, 9
 FEW_ROWS = 8
 SCRAP_LINES, SCRAP_COST = 2.4, 25
@@ -146,6 +146,8 @@ class Grid:
     def _cost_inside(self, box: Any) -> float:
         is_kept = box.style["break_inside"] in AVOID and not box.is_table_wrapper
         if isinstance(box, boxes.TableBox):
+            if "folded" in box.element.get("class", "").split():
+                return IN_FOLDED_TABLE
             has_few_rows = sum(len(group.children) for group in box.children) <= FEW_ROWS
             if is_kept and "folded" in box.element.get("class", "").split():
                 return IN_FOLDED_TABLE

@@ -19,8 +19,10 @@ DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table
 FLOATS_AHEAD = 8
 FAR_ABOVE = 200
 """Pixels that no negative margin is expected to climb."""
-AFTER_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 300
+AFTER_INTRODUCTION, AFTER_SHORT_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 110, 300
 """The cost of parting a heading and its one paragraph from the table or box that they introduce."""
+STRANDED = {1.6: 260, 2.6: 20}
+"""The cost of leaving only so many lines of a section or an entry for the next column."""
 
 
 def has_plain_columns(box: Any) -> bool:
@@ -139,8 +141,13 @@ class Galley:
                 above.break_cost = LAST_RESORT
         for heading, text, shown in zip(self.chunks, self.chunks[1:], self.chunks[2:], strict=False):
             if heading.level and not text.is_display and (shown.is_display or self._classes(shown) & COMPANIONS):
-                cost = BEFORE_STAT_BLOCKS if "statblock" in self._classes(shown) else AFTER_INTRODUCTION
+                cost = AFTER_INTRODUCTION
+                if "statblock" in self._classes(shown):
+                    cost = BEFORE_STAT_BLOCKS
+                elif "chart" in self._classes(shown) or text.bottom - text.start.head < 3.5 * self.grid.pitch:
+                    cost = AFTER_SHORT_INTRODUCTION
                 text.break_cost = max(text.break_cost, cost)
+        self._hold_endings()
         for chain in self._chains():
             can_move = all(chunk.is_display or self._classes(chunk) & COMPANIONS for chunk in chain)
             for chunk in chain:
@@ -148,6 +155,17 @@ class Galley:
                     chunk.group = chain[0]
                 elif "fit-plate" in self._classes(chunk):
                     chunk.group = chunk
+
+    def _hold_endings(self) -> None:
+        def cost(left: float) -> float:
+            return next((cost for lines, cost in STRANDED.items() if 0 < left < lines * self.grid.pitch), 0)
+
+        for above, last, following in zip(self.chunks, self.chunks[1:], [*self.chunks[2:], None], strict=False):
+            if last.level or last.is_display or (following and not following.level):
+                continue
+            last.cuts = [cut._replace(cost=cut.cost + cost(last.bottom - cut.head)) for cut in last.cuts]
+            if above.break_cost < LAST_RESORT and above.measure == last.measure and not above.forced_break:
+                above.break_cost += cost(last.bottom - last.start.head)
 
     def _chains(self) -> Iterator[list[Chunk]]:
         chain: list[Chunk] = []

@@ -6,7 +6,7 @@ NEEDS := PYTHON=$(PYTHON) sh builder/scripts/needs.sh
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: all test firefox validate bench gallery portable lock
+.PHONY: all test quick firefox validate bench gallery portable lock
 
 ## Builds every bundled game into output/.
 all: $(INSTALLED)
@@ -20,6 +20,10 @@ test: $(INSTALLED)-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --quiet --numprocesses auto
+
+## Runs the tests that need no layout and no browser.
+quick: $(INSTALLED)-dev
+	$(BIN)/pytest --quiet --numprocesses auto $(addprefix tests/,book formula game markdown mistakes rules source)
 
 ## Runs the preview's browser tests in Firefox, and fills in a sheet there.
 firefox: $(INSTALLED)-dev

@@ -56,7 +56,7 @@ def unbound(chapter: Chapter, setting: Setting) -> tuple[Block, ...]:
 
 def _linked(chapter: Chapter, place: int, links: Links, page_label: str | None) -> tuple[Block, ...]:
     return tuple(
-        replace(block, html=links.resolved(block.html, place, page_label)) if "<rp-link" in block.html else block
+        replace(block, html=html) if (html := links.resolved(block.html, place, page_label)) != block.html else block
         for block in chapter.blocks
     )
 

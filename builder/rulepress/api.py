@@ -16,7 +16,7 @@ from typing import Any
 from rulepress.diagnostics import Problem, Report
 from rulepress.game.game import STANDARD
 from rulepress.importers.opening import open_game
-from rulepress.rules.characters.making import as_json, mixed_party
+from rulepress.rules.characters.making import Settings, as_json, mixed_party
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.types.base import Typed
 
@@ -45,15 +45,17 @@ class Game:
         count: int = 1,
         seed: int | None = None,
         given: Mapping[str, object] | None = None,
+        write_ins: Iterable[str] = (),
     ) -> list[dict[str, Any]]:
-        """Characters as `rulepress roll --json` prints them. `given` fixes values by id.
+        """Characters as `rulepress roll --json` prints them. `given` is `--set`, and `write_ins` is `--write-in`.
 
         With no `playbook`, they are dealt across the game's playbooks.
         """
         chosen = self._game.edition(edition)
         playbooks = chosen.playbook_rules(chosen.character_rules(genre, _words(options), playbook=playbook, kind=kind))
         typed = {id: _typed(value) for id, value in (given or {}).items()}
-        party = mixed_party(playbooks, random.getrandbits(32) if seed is None else seed, count, typed)
+        settings = Settings(typed, _words(write_ins), self._report)
+        party = mixed_party(playbooks, random.getrandbits(32) if seed is None else seed, count, settings)
         return [as_json(character) for _, character in party]
 
     def odds(

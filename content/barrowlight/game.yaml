@@ -187,7 +187,7 @@ derived:
   Load: sum(attacks.slots) + worn.slots + pack_used
   Stake: 3d6 * 5 + 20           # starting silver
 
-# A pre-rolled hero goes shopping in this order, with what is left of the stake.
+# A pre-rolled hero goes shopping in this order, with what is left of the stake. `where` is a rule, and `weight` only thrift.
 choices:
   Name:
     from: [Aldith Crake, Bran Teasel, Cuddy Marl, Edda Sloe, Garrod Flint, Hawise Tarn, Ivo Yarrow, Joan Pipit, Maud Fallow,
@@ -196,21 +196,25 @@ choices:
   Gifts: {show: checklist, pick: 0}
   Hand weapon:
     collection: weapons
-    where: reach = "Hand" and heft <= heaviest and price <= stake / 3
+    where: reach = "Hand" and heft <= heaviest
+    weight: price <= stake / 3
     prefer: price
   Missile weapon:
     collection: weapons
-    where: reach != "Hand" and heft <= heaviest and price <= stake / 5
+    where: reach != "Hand" and heft <= heaviest
+    weight: price <= stake / 5
     prefer: price
   Worn:
     collection: armors
-    where: heft <= heaviest and price <= stake - hand_weapon.price - missile_weapon.price - 8
+    where: heft <= heaviest
+    weight: price <= stake - hand_weapon.price - missile_weapon.price - 8
     prefer: bonus
   Pack:
     collection: gear
     points: stake - hand_weapon.price - missile_weapon.price - worn.price
     cost: price
-    where: entry.name != "Shield" or (heaviest > 1 and hand_weapon.slots = 1)
+    where: entry.name != "Shield" or heaviest > 1
+    weight: entry.name != "Shield" or hand_weapon.slots = 1
     prefer: has(class_skills, suits)
     pick: capacity - hand_weapon.slots - missile_weapon.slots - worn.slots
     size: slots
@@ -218,7 +222,7 @@ choices:
 
 fields:
   Level: {type: number, start: 1, min: 1, max: 6}
-  XP: {type: number, start: 0}
+  XP: {type: number, start: experience(level)}
   Silver:
     type: number
     start: stake - hand_weapon.price - missile_weapon.price - worn.price - sum(pack.price)
@@ -247,6 +251,10 @@ fields:
       Base: {hide: yes}
       Trained: {type: tick, start: "has(class_skills, row) or past.skill = row"}
       Bonus: {formula: "base + if(trained, training, 0)", signed: yes}
+
+# All that a level brings is in the classes' `levels` tables. As their Spells column rises, a caster learns more.
+advancement:
+  level:
 
 sheet:
   hide: [stake, hand_weapon, missile_weapon, tables]

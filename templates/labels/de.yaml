@@ -33,6 +33,8 @@ before: Vorher
 after: Jetzt
 added: Neu
 removed: Entfernt
+gains: Neu
+or: oder
 scores: Werte
 statistics: Spielwerte
 details: Einzelheiten

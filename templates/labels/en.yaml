@@ -33,6 +33,8 @@ before: Before
 after: Now
 added: New
 removed: Removed
+gains: Gains
+or: or
 scores: Scores
 statistics: Statistics
 details: Details

@@ -33,6 +33,8 @@ before: Antes
 after: Ahora
 added: Nuevo
 removed: Eliminado
+gains: Mejoras
+or: o
 scores: Puntuaciones
 statistics: Estadísticas
 details: Detalles

@@ -33,6 +33,8 @@ before: Avant
 after: Maintenant
 added: Nouveau
 removed: Retiré
+gains: Gains
+or: ou
 scores: Scores
 statistics: Statistiques
 details: Détails

@@ -33,6 +33,8 @@ before: Antes
 after: Agora
 added: Novo
 removed: Removido
+gains: Ganhos
+or: ou
 scores: Valores
 statistics: Estatísticas
 details: Detalhes

@@ -33,6 +33,8 @@ before: Было
 after: Стало
 added: Новое
 removed: Убрано
+gains: Новое
+or: или
 scores: Характеристики
 statistics: Показатели
 details: Подробности

@@ -139,7 +139,9 @@ def test_a_file_may_overrule_write_in_and_leave_blank(make_game):
         "Smuggler",
         None,
     ]
-    assert problems == []
+    assert [problem.message for problem in problems] == [
+        "`Smuggler` is written in, so nothing of it is counted in Tool"
+    ]
 
 
 def test_a_file_need_not_name_the_only_genre(make_game):

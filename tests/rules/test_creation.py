@@ -213,8 +213,8 @@ def test_the_sheet_s_script_counts_and_fills_slots_alike(make_game, tmp_path):
         ("every_attribute: {roll: 3d6, swaps: two}", "Give a number such as 1, or `any`."),
         ("every_attribute: {array: [[1, 2, 3], [1, 2]]}", "the array has 2 scores for 3 attributes"),
         ("every_attribute: {array: b.s}\nchoices: {B: {from: {X: {s: [1, 2]}}}}", "has 2 scores for 3 attributes"),
-        ("choices: {Kin: {raises: yes, from: {Dwarf: {brown: 2}}}}", "`kin` raises no attribute"),
-        ("choices: {Kin: {raises: 1, from: [Dwarf]}}", "`kin` raises no attribute"),
+        ("choices: {Kin: {raises: yes, from: {Dwarf: {brown: 2}}}}", "`kin` raises nothing"),
+        ("choices: {Kin: {raises: 1, from: [Dwarf]}}", "`kin` raises nothing"),
         ("derived: {A: wits}\nchoices: {K: {raises: 1, from: [Wits], where: a > 1}}", "`wits` is raised by something"),
         ("choices: {Gear: {from: {Rope: {price: 1}}, cost: price}}", "`cost` needs `points`"),
         ("choices: {Gear: {from: {Rope: {price: 1}}, points: 3, cost: entry.prise}}", "Did you mean `price`?"),
@@ -253,15 +253,15 @@ def test_dice_are_bought_by_sizes_and_a_given_raise_costs_nothing(make_game):
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        ("{raises: 1, from: [Brawn, Wit, Nothing]}", "`Wit` in `kin` is no attribute"),
-        ("{raises: yes, from: {Elf: {wits: 1, charn: 1, speed: 30, charms: Two}}}", "`charn` in `kin` is no attribute"),
+        ("{raises: 1, from: [Brawn, Wit, Nothing]}", "`Wit` in `kin` is no value"),
+        ("{raises: yes, from: {Elf: {wits: 1, charn: 1, speed: 30, charms: Two}}}", "`charn` in `kin` is no value"),
     ],
 )
-def test_a_misspelt_raise_is_a_warning(make_game, choice, message):
+def test_a_misspelt_raise_is_an_error(make_game, choice, message):
     said = run("check", make_game(f"{THREE}every_attribute: {{roll: 3d6}}\nchoices: {{Kin: {choice}}}")).stderr
 
     assert message in said
-    assert said.count("warning:") == 1
+    assert said.count("error:") == 1
 
 
 def test_a_price_with_a_unit_is_reported_at_its_cell(make_game):

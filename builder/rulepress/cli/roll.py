@@ -4,16 +4,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rulepress.cli import common
+from rulepress.cli import characters, common
 
 if TYPE_CHECKING:
     from rulepress.rules.model import Character, Rules
-
-
-def _settings(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
-    if malformed := next((setting for setting in settings if "=" not in setting), None):
-        raise click.BadParameter(f"`{malformed}` is not ID=VALUE.")
-    return {id: value for id, _, value in (setting.partition("=") for setting in settings)}
 
 
 @click.command("roll")
@@ -25,7 +19,8 @@ def _settings(context: click.Context, parameter: click.Parameter, settings: tupl
 @common.with_option
 @click.option("-n", "count", type=click.IntRange(1), default=1, metavar="N", help="How many characters.")
 @common.fresh_seed_option
-@click.option("--set", "given", multiple=True, callback=_settings, metavar="ID=VALUE", help="Fix a value.")
+@characters.set_option
+@characters.write_in_option
 @common.json_option
 def command(
     game: str,
@@ -37,6 +32,7 @@ def command(
     count: int,
     seed: int,
     given: dict[str, str],
+    write_ins: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Roll characters."""
@@ -46,7 +42,9 @@ def command(
     with common.reporting() as report:
         chosen = load_game(game, report).edition(edition)
         shared = chosen.character_rules(genre, options, playbook=playbook, kind=kind)
-        party = making.mixed_party(chosen.playbook_rules(shared), seed, count, given)
+        party = making.mixed_party(
+            chosen.playbook_rules(shared), seed, count, making.Settings(given, write_ins, report)
+        )
         if as_json:
             common.print_json([making.as_json(character) for _, character in party])
         else:

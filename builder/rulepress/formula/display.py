@@ -131,8 +131,9 @@ class _FormulaWriter:
             case Call("[]"):
                 return f"[{self.listed(call.args)}]", _ATOM
             case Call("draw"):
-                names = tuple(offer.args[0] for offer in call.args[2:] if isinstance(offer, Call))
-                return f"pick({self.inside(call.args[0], 0)}, [{self.listed(names)}])", _ATOM
+                choice = self.library.choice_drawn_by(call)
+                names = choice.among or Call("[]", tuple(option.name for option in choice.options))
+                return f"pick({self.listed((choice.count, names))})", _ATOM
             case Call("text"):
                 return "".join(map(self.prose, call.args)), 0
             case Call("roll", (Literal(Labelled() as size),)) if show(size) == f"d{int(size)}":

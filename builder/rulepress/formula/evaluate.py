@@ -1,17 +1,18 @@
 """Works a linked formula out, rolling its dice with a seeded generator."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 
 from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula import odds
+from rulepress.formula.choices import drawn
 from rulepress.formula.dice import Pool, pool_of, shuffled
 from rulepress.formula.effort import Effort, lookup_steps, result_steps
 from rulepress.formula.library import Library
 from rulepress.formula.operations import items, operate, whole_at
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, Parameter, Successes
 from rulepress.formula.values import Value, show
-from rulepress.formula.weighted_pick import drawn
 from rulepress.source import limits
 
 
@@ -120,7 +121,8 @@ class Evaluator:
             known = {id: self.value(id) for id in self.library.inputs(call)} if self.dice else self.known
             return odds.summary(call, self.library, known, scope, self._effort)
         if call.name == "draw":
-            return drawn(call, lambda expr: self._work(expr, scope), self._random(call))
+            choice = self.library.choice_drawn_by(call)
+            return drawn(choice, self._work, self._random(call), partial(self.known.__setitem__, choice.id))
         if call.name in ("if", "and", "or"):
             test = self._work(call.args[0], scope)
             return None if test is None else self._work(odds.branch(call, test), scope)

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from rulepress.diagnostics import Position, Problem, RulepressError, fault, nearest
+from rulepress.formula.choices import Choice
 from rulepress.formula.operations import items
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
@@ -37,10 +38,11 @@ class Variable:
     """If its steps are dice or numbers, the id of the value that formulas see in place of the step's place."""
     constant: bool = False
     dealt: bool = False
-    """Comes from an array or a budget, together with others."""
+    """Comes from an array, a budget or a life path, together with others, so that no formula gives it."""
     unraised: str = ""
-    """For a score that is raised, the id of the value that it has before."""
+    """For a value that is raised, the id of its base."""
     raised_by: Expr | None = None
+    choice: Choice | None = field(default=None, compare=False, repr=False)
     drawn_from: str = ""
     """The id of the table whose first results it holds, where its rule does not show that."""
     members: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -240,6 +242,13 @@ class Library:
     def named_tables(self) -> list[str]:
         """The ids of the tables that an author can name."""
         return [id for id, table in self.tables.items() if not table.inline]
+
+    def choice_drawn_by(self, draw: Call) -> Choice:
+        id = draw.args[0]
+        assert isinstance(id, Literal)
+        choice = self.values[show(id.value)].choice
+        assert choice
+        return choice
 
     def uses(self, expr: Expr) -> Counter[str]:
         """How often each value is named by a formula and by what it calls."""

@@ -1,14 +1,16 @@
 """A game after its overlays are merged and compiled."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from rulepress.diagnostics import Position, Problem
 from rulepress.formula.library import Library
-from rulepress.formula.tree import Expr
+from rulepress.formula.tree import Call, Expr
 from rulepress.formula.values import Value
 from rulepress.rules.rows.table import Rows
+from rulepress.rules.steps import ATTRIBUTES, SCORES, Gain, Steps
 from rulepress.rules.types.base import ValueType
 from rulepress.rules.types.text import TextType
 from rulepress.schema.paper import Orientation, Paper
@@ -103,19 +105,9 @@ class Budget:
     points: Expr | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Deal:
-    """Values that are settled together: from an array, by spending points, or by rolling and swapping."""
-
-    members: tuple[str, ...]
-    arrays: tuple[Expr, ...] = ()
-    """Each gives a list of scores, and one of them is taken."""
-    roll: Expr | None = None
-    swaps: int = 0
-    points: Expr | None = None
-    costs: Mapping[str, Expr] = field(default_factory=dict)
-    """By member, the whole price of the parameter `score`."""
-    best_first: Expr | None = None
+class Limits(NamedTuple):
+    low: Expr | None
+    high: Expr | None
 
 
 @dataclass(frozen=True)
@@ -162,6 +154,8 @@ class Character:
     """The values that a file or the command line set, and where."""
     types: Mapping[str, ValueType] = field(default_factory=dict, compare=False)
     """By id, in the order of a character file."""
+    write_ins: tuple[str, ...] = ()
+    """Names that are meant as typed, though a list has one much like them."""
 
     @property
     def rules_key(self) -> RulesKey:
@@ -188,7 +182,7 @@ class Rules:
     hidden: frozenset[str] = frozenset()
     """What `sheet.hide` names."""
     arrangement: Arrangement = field(default_factory=Arrangement, compare=False)
-    deals: Mapping[str, Deal] = field(default_factory=dict)
+    steps: Steps = field(default_factory=Steps)
     conditions: Mapping[Text, Expr] = field(default_factory=dict)
     """What `require` lists, as typed and compiled."""
     collections: Mapping[str, Rows] = field(default_factory=dict, compare=False)
@@ -199,3 +193,22 @@ class Rules:
     @property
     def key(self) -> RulesKey:
         return RulesKey(self.genre, self.options, self.playbook, self.kind)
+
+    @cached_property
+    def attributes(self) -> list[str]:
+        return [id for id, info in self.values.items() if (info.group, info.role) == ("attribute", "main")]
+
+    def raised_by(self, gain: Gain) -> Sequence[str]:
+        """The values that a gain may change."""
+        if gain.kind == "points" and gain.target in self.budgets:
+            return self.budgets[gain.target].items
+        return self.attributes if gain.target == ATTRIBUTES and gain.target not in self.values else [gain.target]
+
+    def later_limits(self, id: str, gain: Gain | None) -> Limits:
+        """What an advance keeps a value within. With no `gain`, the widest that any gain allows."""
+        variable, scores = self.library.values[id], self.steps.deals.get(SCORES)
+        # Where scores are bought, their limits are on the buying.
+        low, high = (None, None) if scores and scores.points and id in scores.members else (variable.low, variable.high)
+        gains = [gain] if gain else [gain for one in self.steps.advancement.values() for gain in one.gains]
+        own = tuple(one.highest for one in gains if one.highest and id in self.raised_by(one))
+        return Limits(low, Call("max", own, at=own[0].at) if own else high)

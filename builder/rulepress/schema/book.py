@@ -8,7 +8,7 @@ from rulepress.schema.art import BackgroundSpec, NoteWidth, Start
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec, PrintSpec
-from rulepress.source.yaml import Text
+from rulepress.source.yaml import Node, Text
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ class Book:
     cards: Mapping[str, DeckSpec] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
     pregens: int = 6
+    party: Mapping[Text, Node] = field(default_factory=dict)
     book_sheets: bool = True
     theme: str = "clean"
     colors: Mapping[str, str] = field(default_factory=dict)

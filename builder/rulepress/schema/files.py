@@ -180,6 +180,9 @@ class BookSpec(Spec):
     with_: WordList = about("The options that sheets and sample characters use.", "with")
     tags: WordList = about("Words for `::: only`.")
     pregens: Annotated[int | None, whole(0, limits.PARTY)] = about("The size of the pre-rolled party.")
+    party: Annotated[dict[Text, Node] | None, Shape(lambda node: dict(mapping_of(node)), {"type": "object"})] = about(
+        "Values that every member of the pre-rolled party has, such as `level: 3`."
+    )
     book_sheets: Flag = about("Bind the blank sheets at the back.")
     theme: Theme = about("The look of the book and its sheets.")
     colors: ColorsSpec | None = about("Colours over those of the theme.")
@@ -268,6 +271,7 @@ class CharacterFile(Spec):
     kind: Words = about("What it is, if not a character: the id of a file in kinds/.")
     options: WordList = about("The options that it uses.")
     roll: Flag = about("`no` leaves out whatever would have to be rolled.")
+    write_ins: WordList = about("Names that are meant as typed, though a list has one much like them.")
     values: Annotated[Map | None, Shape(mapping_of, {"type": ["object", "null"]})] = about("Values by id.")
 
     @property

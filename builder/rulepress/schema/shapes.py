@@ -207,6 +207,8 @@ class ById:
     headings: bool = False
     """A list replaces whole, and may hold blank or equal names."""
     or_no: bool = False
+    ranges: bool = False
+    """Keys such as `4, 8` and `4-8` stay as typed."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         return core_schema.with_info_wrap_validator_function(self._validate, handler(source))
@@ -216,7 +218,8 @@ class ById:
         names = {"type": "array", "items": {"anyOf": [SCALAR, mapping]}}
         return {"anyOf": [mapping, names, {"enum": [None, False, *NO] if self.or_no else [None]}]}
 
-    def _validate(self, node: Node, validate: Callable[[object], Any], info: ValidationInfo[Report]) -> Any:
+    def _validate(self, node: Node | _Keyed, validate: Callable[[object], Any], info: ValidationInfo[Report]) -> Any:
+        node = node.node if isinstance(node, _Keyed) else node
         if self.or_no and isinstance(node, Text) and node.lower() in NO:
             return Replacing()
         entries: dict[str, _Keyed] = {}
@@ -227,11 +230,13 @@ class ById:
             for key, value in pairs_of(node):
                 with info.context.collecting():
                     self._add(entries, key, value)
-        return Replacing(validate(entries)) if self.headings and isinstance(node, Seq) else validate(entries)
+        # Ids come back as plain text, and a range must keep its position.
+        validated = dict(zip(entries, validate(entries).values(), strict=True))
+        return Replacing(validated) if self.headings and isinstance(node, Seq) else validated
 
     def _add(self, entries: dict[str, _Keyed], key: Text, node: Node) -> None:
         entry = _signature(key, node) if self.signatures else _Keyed(key, node)
-        id = make_id(entry.key)
+        id = key if self.ranges else make_id(entry.key)
         if self.headings and (not id or id in entries):
             id = f"column__{len(entries)}"
         if not id:

@@ -4,6 +4,8 @@ import re
 from typing import Annotated, Literal
 
 from rulepress.diagnostics import fault
+from rulepress.formula.values import NO
+from rulepress.schema.advancement import AdvancementSpec
 from rulepress.schema.collections import CollectionSpec
 from rulepress.schema.paper import Orientation, Paper, parse_paper
 from rulepress.schema.shapes import (
@@ -106,7 +108,7 @@ class AspectSpec(Limited, FormulaSpec):
 
 class Raising(Spec):
     raises: Words = about(
-        "A number raises each attribute that this names. `yes` raises those that its entry has a number for."
+        "A number raises each value that this names. `yes` raises those that its entry has a column for."
     )
 
 
@@ -179,11 +181,13 @@ class InnerTableSpec(Spec):
 class ChoiceSpec(Named, Raising):
     SHORT, RIVALS = "from", ("from", "table", "collection")
 
-    from_: Rows = about("The list to choose from. An entry may bring values of its own.", "from")
+    from_: Rows = about("The list to choose from, whose entries may bring values. Or another value.", "from")
     table: Words = about("A table to choose from.")
     collection: Words = about("A collection to choose from.")
     where: Words = about("Which of its entries, as a formula of `entry.…` and `character.…`.")
-    pick: Words = about("How many to choose, without repeats, as a formula.")
+    needs: Words = about("The entries of this choice that an entry needs first, as a formula of it.")
+    pick: Words = about("How many to choose, as a formula, or `all` for every entry that is open.")
+    repeats: Words = about("`yes` if an entry may be taken more than once, or how often, as a formula of it.")
     without: Words = about("What is had already, and so is not picked, as a formula.")
     weight: Words = about("How likely an entry is beside the others, as a formula of it.")
     prefer: Words = about("A formula of an entry. Pre-rolled characters take those for which it is highest.")
@@ -204,6 +208,10 @@ class ChoiceSpec(Named, Raising):
     @property
     def is_several(self) -> bool:
         return bool(self.pick or self.points)
+
+    @property
+    def is_repeating(self) -> bool:
+        return (self.repeats or NO[0]).lower() not in NO
 
 
 class ColumnSpec(ChoiceSpec, Limited):
@@ -266,6 +274,8 @@ class BudgetItemSpec(Named):
     SHORT = "given"
 
     given_: Words = about("The level that is there from the start, and costs nothing: 2, 20% or a formula.", "given")
+    where: Words = about("What must hold for points to be spent on it.")
+    derived: Annotated[dict[str, AspectSpec], ById(or_no=True)] = entries("Values worked out from `score`, or `no`.")
 
 
 class BudgetSpec(Named):
@@ -273,6 +283,9 @@ class BudgetSpec(Named):
 
     points: Words = about("How much there is to spend, as a formula.")
     over: Entries[BudgetItemSpec] = entries("What it is spent on. Each item becomes a value.")
+    shares: Words = about("In place of `over`: another budget, whose items these points are spent on first.")
+    where: Words = about("Which items points may be spent on, as a formula of `entry.name`.")
+    derived: Annotated[dict[str, AspectSpec], ById(or_no=True)] = entries("Values worked out from each item's `score`.")
     steps: WordList = about("Names for the levels 0, 1, 2 and so on.")
     max: Words = about("The highest level, as a formula.")
     cost: Words = about("The whole price of the level `score`.")
@@ -320,6 +333,7 @@ class RulesSpec(Spec):
     fields: Entries[FieldSpec] = entries("What a player writes in.")
     budgets: Entries[BudgetSpec] = entries("Points spent over a list.")
     rolls: Annotated[dict[str, RollSpec], ById(signatures=True)] = entries("Named rolls as `name(a, b): …`.")
+    advancement: Entries[AdvancementSpec] = entries("How a character grows, under the field that counts the advances.")
     require: WordList = about("Conditions that a pre-rolled character must meet.")
     sheet: SheetSpec | None = about("How the character sheet is arranged.")
     remove: WordList = about("Paths to delete from the rules beneath, such as `attributes.<id>`.")

@@ -10,14 +10,14 @@ from rulepress.formula.library import Function, Library, Variable
 from rulepress.formula.tree import Apply, Call, Expr, Name
 from rulepress.formula.values import is_number, typeset
 from rulepress.rules.compile.compiler import SCORE
-from rulepress.rules.compile.scores import SCORES
 from rulepress.rules.model import POINTS_LEFT, Rules, ValueInfo
+from rulepress.rules.steps import SCORES
 from rulepress.rules.types.remainder import RemainderType
 
 
 def with_points_left(rules: Rules, labels: Mapping[str, str]) -> Rules:
     """The rules with one more value if scores are bought. Only a sheet has it, so it can never fail a character."""
-    deal = rules.deals.get(SCORES)
+    deal = rules.steps.deals.get(SCORES)
     if not (deal and deal.points) or POINTS_LEFT in rules.library.values:
         return rules
     prices = {id: Function(f"{id}__price", (SCORE,), cost) for id, cost in deal.costs.items()}
@@ -42,7 +42,9 @@ def _bought(id: str, library: Library) -> Expr:
 
 def out_of(info: ValueInfo, rules: Rules) -> str:
     """For what is left, the points that there are to spend, if every character has the same: "/ 7"."""
-    deal, rule = rules.deals[info.owner or SCORES], rules.library.values[info.id].rule
+    deal, rule = rules.steps.deals.get(info.owner or SCORES), rules.library.values[info.id].rule
+    if not deal:
+        return ""
     if not info.owner:
         rule = deal.points
     if not rule or set(rules.library.inputs(rule)) - set(deal.members):

@@ -18,17 +18,19 @@ from rulepress.formula.library import Library
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import typeset
 from rulepress.markdown.elements import to_html
+from rulepress.rules.advancement_table import AdvancementTable
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.rows.cells import has_link
 from rulepress.rules.rows.printing import PrintedColumn, printed_columns
 from rulepress.rules.rows.table import rows_in
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
+ADVANCEMENT = "advancement"
 
 
 def parts(request: Request) -> list[Fragment]:
     rules = request.rules
-    id = request.named([*sources_in(rules), *rules.budgets, *GROUPS], "table")
+    id = request.named([*sources_in(rules), *rules.budgets, *GROUPS, ADVANCEMENT], "table")
     if found := (id if id in rules.library.named_tables else sources_in(rules).get(id)):
         request.allow(*FILTERS, "columns", "roll", "title", "across")
         chosen = selection(request, rows_in(rules.library, found))
@@ -40,11 +42,25 @@ def parts(request: Request) -> list[Fragment]:
     request.allow("title")
     if budget := rules.budgets.get(id):
         return _entries([rules.values[item] for item in budget.items], budget.label, request)
+    if id == ADVANCEMENT:
+        return _class_tables(request)
     entries = [entry for entry in rules.values.values() if entry.group == GROUPS[id] and entry.role == "main"]
     if not entries:
         noun = "playbook" if request.scope.edition.playbooks else "genre"
         raise request.fault(f"these rules have no {id}", id, f"If each {noun} has its own, add `{noun}=` and its id.")
     return _entries(entries, "", request)
+
+
+def _class_tables(request: Request) -> list[Fragment]:
+    rules, parts = request.rules, []
+    if not rules.steps.advancement:
+        hint = "Add `advancement` to the rules. If each playbook has its own, add `playbook=` and its id."
+        raise request.fault("these rules do not say how a character advances", ADVANCEMENT, hint)
+    for advancement in rules.steps.advancement.values():
+        headings, rows = AdvancementTable(rules, advancement, request.scope.setting.labels).headings_and_rows()
+        lines = [TableLine(list(map(escape, row))) for row in rows]
+        parts.append(table_part(request.html(request.settings.get("title", "")), list(map(escape, headings)), lines))
+    return parts
 
 
 def _rule_tables(request: Request, chosen: Selection) -> list[Fragment]:

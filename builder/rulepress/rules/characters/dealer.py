@@ -1,95 +1,109 @@
 """Settles values that belong together: from an array, by spending points, or by rolling and swapping."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import fault
 from rulepress.formula.dice import below, shuffled
-from rulepress.formula.operations import LADDER, checked, items, number, whole_at
+from rulepress.formula.evaluate import Evaluator
+from rulepress.formula.operations import items, whole_at
 from rulepress.formula.tree import Expr, Literal
-from rulepress.formula.values import Number, Value, make_id, show
+from rulepress.formula.values import Number, make_id, show
+from rulepress.rules.characters.buying import Purchase, amount_of, limit_of, spend
 from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.compile.scores import wrong_length
-from rulepress.rules.model import Deal
-from rulepress.source import limits
+from rulepress.rules.steps import Deal, SharedPoints
 
 if TYPE_CHECKING:
     from rulepress.rules.characters.roller import Roller
+
+
+def wanted_first(best_first: Expr | None, members: Sequence[str], evaluator: Evaluator) -> list[str]:
+    """The members that `best_first` names, in its order."""
+    if not best_first:
+        return []
+    values = evaluator.library.values
+    ids = {make_id(values[id].label): id for id in members} | {id: id for id in members}
+    named = [show(item) for item in items([evaluator.evaluate(best_first)]) if item]
+    # A spreadsheet's cell can only list them with commas.
+    names = [name.strip() for text in named for name in ([text] if make_id(text) in ids else text.split(","))]
+    for name in names:
+        if make_id(name) not in ids and make_id(name) not in values:
+            hint = f"The attributes that share the scores are: {', '.join(members)}."
+            raise fault(f"`best_first` names `{name}`, which is no attribute", best_first.at, hint)
+    return list(dict.fromkeys(ids[make_id(name)] for name in names if make_id(name) in ids))
+
+
+def open_members(members: Sequence[str], where: Mapping[str, Expr], evaluator: Evaluator) -> list[str]:
+    return [id for id in members if id not in where or evaluator.evaluate(where[id])]
 
 
 class Dealer:
     """Deals scores as they are before any raise."""
 
     def __init__(self, roller: "Roller", deal: Deal, random: Random) -> None:
-        self.roller, self.terms, self.random = roller, deal, random
-        self.variables = {id: roller.library.values[roller.unraised(id)] for id in deal.members}
+        self.roller, self.deal, self.random = roller, deal, random
+        self.variables = {id: roller.library.values[roller.base_of(id)] for id in deal.members}
         for id in deal.members:
             if id in roller.given:
                 roller.value(self.variables[id].id)
-        self.settled = {id: roller.known[own.id] for id, own in self.variables.items() if own.id in roller.known}
+        self.settled = {id: roller.known[base.id] for id, base in self.variables.items() if base.id in roller.known}
         self.free = [id for id in deal.members if id not in self.settled]
 
-    def deal(self) -> None:
-        if self.terms.roll:
-            scores = self._swapped({id: self._rolled(id, self.terms.roll) for id in self.free})
-        elif self.terms.points:
-            bought = self._bought()
-            alike = len({(self.variables[id].low, self.variables[id].high) for id in self.free}) == 1
-            in_order = dict(zip(self.free, bought, strict=False))
-            scores = self._best_first(bought) if self.terms.best_first and alike else in_order
+    def run(self) -> None:
+        if self.deal.roll:
+            scores = self._swapped({id: self._rolled(id, self.deal.roll) for id in self.free})
+        elif self.deal.points:
+            scores = self._bought(self.deal.points)
+            have_one_range = len({(self.variables[id].low, self.variables[id].high) for id in self.free}) == 1
+            if self.deal.best_first and have_one_range:
+                scores = self._best_first(list(scores.values()))
         else:
             scores = self._best_first(self._left_in_array())
         for id in self.free:
             self.roller.known[self.variables[id].id] = self.variables[id].coerce(scores.get(id))
 
     def _wanted(self) -> list[str]:
-        """The free members that `best_first` names, in its order."""
-        formula, library = self.terms.best_first, self.roller.library
-        if not formula:
-            return []
-        ids = {make_id(own.label): id for id, own in self.variables.items()} | {id: id for id in self.variables}
-        named = [show(item) for item in items([self.roller.evaluate(formula)]) if item]
-        # A spreadsheet's cell can only list them with commas.
-        names = [name.strip() for text in named for name in ([text] if make_id(text) in ids else text.split(","))]
-        for name in names:
-            if make_id(name) not in ids and make_id(name) not in library.values:
-                hint = f"The attributes that share the scores are: {', '.join(self.variables)}."
-                raise fault(f"`best_first` names `{name}`, which is no attribute", formula.at, hint)
-        return list(dict.fromkeys(ids[make_id(name)] for name in names if ids.get(make_id(name)) in self.free))
+        return [id for id in wanted_first(self.deal.best_first, self.deal.members, self.roller) if id in self.free]
 
     def _best_first(self, scores: list[int]) -> dict[str, int]:
-        wanted, others = self._wanted(), (self.free[index] for index in shuffled(self.random, len(self.free)))
-        return dict(zip(dict.fromkeys([*wanted, *others]), sorted(scores, reverse=True), strict=False))
+        wanted = self._wanted()
+        others = [self.free[index] for index in shuffled(self.random, len(self.free))]
+        return dict(zip(dict.fromkeys(wanted + others), sorted(scores, reverse=True), strict=False))
 
     def _rolled(self, id: str, roll: Expr) -> int:
         return whole_at(self.roller.rolled_for(id, roll), roll.at)
 
     def _swapped(self, scores: dict[str, int]) -> dict[str, int]:
         """Each wanted member in turn takes the best score that none before it has, while swaps last."""
-        swaps, unserved = self.terms.swaps, list(scores)
+        swaps, unserved = self.deal.swaps, list(scores)
         for id in self._wanted():
             best = max(unserved, key=scores.__getitem__)
             if swaps and scores[best] > scores[id]:
-                scores[id], scores[best], swaps = scores[best], scores[id], swaps - 1
+                scores[id], scores[best] = scores[best], scores[id]
+                swaps -= 1
             unserved.remove(id)
         return {id: self._within_limits(id, score) for id, score in scores.items()}
 
     def _within_limits(self, id: str, score: int) -> int:
-        low, high = self._limit(self.variables[id].low), self._limit(self.variables[id].high)
+        low = limit_of(self.variables[id].low, self.roller)
+        high = limit_of(self.variables[id].high, self.roller)
         score = score if high is None else min(score, high)
         return score if low is None else max(score, low)
 
     def _left_in_array(self) -> list[int]:
         """Of an array that holds the scores that are given, or comes nearest to them."""
-        options = [self._without_settled(self._scores_in(array)) for array in self.terms.arrays]
-        nearest = [scores for scores, miss in options if miss == min(miss for _, miss in options)]
+        arrays = [self._without_settled(self._scores_in(array)) for array in self.deal.arrays]
+        least_miss = min(miss for _, miss in arrays)
+        nearest = [scores for scores, miss in arrays if miss == least_miss]
         return nearest[below(self.random, len(nearest))] if len(nearest) > 1 else nearest[0]
 
     def _scores_in(self, array: Expr) -> list[int]:
         coerce = next(iter(self.variables.values())).coerce
         listed = items([self.roller.rolled_for(SCORE, array)])
         if listed and len(listed) != len(self.variables) and not isinstance(array, Literal):
-            raise wrong_length(len(listed), self.terms.members, array.at)
+            raise wrong_length(len(listed), self.deal.members, array.at)
         return [whole_at(coerce(score), array.at) for score in listed]
 
     def _without_settled(self, scores: list[int]) -> tuple[list[int], int]:
@@ -101,41 +115,37 @@ class Dealer:
                 miss += abs(taken - given)
         return scores, miss
 
-    def _bought(self) -> list[int]:
+    def _bought(self, points: Expr) -> dict[str, int]:
         """Raises one member at a time, at random, until nothing more is affordable."""
-        deal, evaluate = self.terms, self.roller.evaluate
-        assert deal.points
-        prices: dict[tuple[str, Value], Number] = {}
+        if (total := self.roller.evaluate(points)) is None:
+            return {}
+        purchases = {id: self._purchase(id) for id in self.free}
+        purchases |= {id: self._purchase(id, score) for id, score in self.settled.items() if isinstance(score, int)}
+        left = amount_of(total, points.at)
+        if self.deal.shared:
+            left += self._spend_shared(self.deal.shared, purchases)
+        left -= sum(purchase.price(purchase.score) for purchase in purchases.values())
+        spend(left, self._for_sale(purchases, self.deal.where), self._by_chance, points.at)
+        return {id: purchases[id].score for id in self.free}
 
-        def price(member: str, score: Value) -> Number:
-            if (member, score) not in prices:
-                cost = deal.costs[member]
-                prices[member, score] = number(checked(number, [evaluate(cost, {SCORE: score}) or 0], cost.at))
-            return prices[member, score]
+    def _purchase(self, id: str, score: int | None = None) -> Purchase:
+        variable = self.variables[id]
+        if score is None:
+            score = limit_of(variable.low, self.roller) or 0
+        return Purchase(variable, score, limit_of(variable.high, self.roller), self.deal.costs[id], self.roller)
 
-        if (points := evaluate(deal.points)) is None:
-            return []
-        scores = {id: self._limit(self.variables[id].low) or 0 for id in self.free}
-        tops = {id: self._limit(self.variables[id].high) for id in self.free}
-        taken = {id: score for id, score in (scores | self.settled).items() if isinstance(score, int)}
-        left = number(checked(number, [points], deal.points.at)) - sum(map(price, taken, taken.values()))
-        for _ in range(limits.PURCHASES):
-            above = {member: self._next_above(member, score) for member, score in scores.items()}
-            rising = [member for member, top in tops.items() if top is None or above[member] <= top]
-            steps = [(member, price(member, above[member]) - price(member, scores[member])) for member in rising]
-            if not (affordable := [step for step in steps if step[1] <= left]):
-                return list(scores.values())
-            member, paid = affordable[below(self.random, len(affordable))]
-            scores[member], left = above[member], left - paid
-        raise fault(
-            f"these points buy over {limits.PURCHASES} steps", deal.points.at, "Set a `max`, or raise the `cost`."
-        )
+    def _for_sale(self, purchases: Mapping[str, Purchase], where: Mapping[str, Expr]) -> dict[str, Purchase]:
+        return {id: purchases[id] for id in open_members(self.free, where, self.roller)}
 
-    def _next_above(self, id: str, score: int) -> int:
-        if self.variables[id].kind == "die" and score in LADDER[:-1]:
-            return LADDER[LADDER.index(score) + 1]
-        return score + 1
+    def _by_chance(self, affordable: list[str]) -> str:
+        return affordable[below(self.random, len(affordable))]
 
-    def _limit(self, formula: Expr | None) -> int | None:
-        value = self.roller.evaluate(formula) if formula else None
-        return whole_at(value, formula.at) if formula and value is not None else None
+    def _spend_shared(self, shared: SharedPoints, purchases: Mapping[str, Purchase]) -> Number:
+        """Gives what the second budget has paid."""
+        points = amount_of(self.roller.evaluate(shared.points), shared.points.at)
+        paid: Number = 0
+        for id in open_members(list(purchases), shared.where, self.roller):
+            purchase = purchases[id]
+            paid += purchase.price(purchase.score) - purchase.price(limit_of(purchase.variable.low, self.roller) or 0)
+        left = spend(points - paid, self._for_sale(purchases, shared.where), self._by_chance, shared.points.at)
+        return points - max(0, left)

@@ -72,6 +72,8 @@ class Compiler:
 
     def require(self, kind: str, id: str, where: Expr | None) -> None:
         reference = kind, id
+        if self._open[-1:] == [reference] and kind == "value" and id in self.library.values:
+            return  # A choice's options may ask what has been taken of it so far.
         if reference in self._open:
             names = [name for kind, name in self._open[self._open.index(reference) :] if kind != "deal" or name == id]
             at = where.at if where and where.at else self.declared[kind][id].at

@@ -37,6 +37,12 @@ USUAL_SLOTS = 4
 DIE_SIZE = re.compile(r"1?[dD]([0-9]{1,4})")
 
 
+def within_limits(rule: Expr, low: Expr | None, high: Expr | None) -> Expr:
+    for name, limit in (("min", high), ("max", low)):
+        rule = Call(name, (rule, limit), at=rule.at) if limit else rule
+    return rule
+
+
 class ValueMaker:
     def __init__(self, compiler: Compiler) -> None:
         self.compiler, self.library, self.tables = compiler, compiler.library, TableMaker(compiler)
@@ -45,6 +51,8 @@ class ValueMaker:
         self.bonuses: dict[str, Text] = {}
         """By attribute, its `plus`."""
         self.raisers: dict[str, Text] = {}
+        self.gained: dict[str, bool] = {}
+        """The ids that advances bring something to, each with whether that is only ever one pick."""
         self._sizes: dict[str, dict[str, int]] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
@@ -93,9 +101,7 @@ class ValueMaker:
         low, high = (self.formula(end, kind, aliases) if end else None for end in ends)
         if kind in ("text", "list", "tick") and (end := ends[0] or ends[1]):
             raise fault(f"`{id}` is not a number, so it can have no limits", end.at, "Remove `min` and `max`.")
-        limited = rule
-        for name, limit in (("min", high), ("max", low)):
-            limited = Call(name, (limited, limit), at=limited.at) if limited and limit else limited
+        limited = within_limits(rule, low, high) if rule else None
         signed = kind == "number" and (found == "signed" if spec is None or spec.signed is None else spec.signed)
         return Variable(id=id, label=label, rule=limited, written=rule, low=low, high=high, kind=kind, signed=signed)
 

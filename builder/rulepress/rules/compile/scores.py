@@ -1,4 +1,4 @@
-"""Compiles attributes with the values that they own, and budgets."""
+"""Compiles attributes with the values that they own."""
 
 import re
 from collections.abc import Sequence
@@ -11,36 +11,26 @@ from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
 from rulepress.formula.operations import LADDER, items, number, whole_at
 from rulepress.formula.tree import Call, Expr, Literal, Name, Parameter
-from rulepress.formula.values import Value, is_number, read_number, typeset
-from rulepress.rules.compile.compiler import SCORE, unfinished
+from rulepress.formula.values import Value, is_number, typeset
+from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
-from rulepress.rules.model import Budget, Deal
-from rulepress.rules.types.level import LevelType
+from rulepress.rules.steps import SCORES, Deal
 from rulepress.rules.types.track import TrackType
 from rulepress.schema.merge import merge
-from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetItemSpec, BudgetSpec, EveryAttributeSpec, readable
+from rulepress.schema.spec import AspectSpec, AttributeSpec, BudgetSpec, EveryAttributeSpec, readable
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
-SCORES = "every_attribute"
 ATTRIBUTE = "attribute"
 """In what an attribute derives, that attribute's name."""
 SIDES_PER_SIZE = 2
 
-_DIE_STEP = re.compile(r"1?[dD]([0-9]{1,4}) ?([+-] ?[0-9]{1,3})?")
 _UNBRACKETED = re.compile(r"[^(\[,]*,[^(\[]*")
-_PERCENTAGE = re.compile(r"([0-9]{1,9})\s*%")
 _PROSE = re.compile(r"[^\W\d_]+(?:,? [^\W\d_]+)+\.?")
 
 
-def _is_prose(text: str) -> bool:
+def is_prose(text: str) -> bool:
     return bool(_PROSE.fullmatch(text)) and not set(text.lower().split()) & {"if", "not"}
-
-
-def _face_of(step: str) -> Value:
-    if die := _DIE_STEP.fullmatch(step):
-        return int(die[1]) + int((die[2] or "0").replace(" ", ""))
-    return read_number(step.removesuffix("%"))
 
 
 def wrong_length(length: int, members: Sequence[str], at: Position | None, hint: str = "") -> RulepressError:
@@ -53,7 +43,6 @@ class ScoreMaker:
         self.values, self.compiler, self.library = values, values.compiler, values.library
         self.every = every or EveryAttributeSpec.model_construct()
         self.deals: dict[str, Deal] = {}
-        self.budgets: dict[str, Budget] = {}
         self.summary = ""
         self.roll: Expr | None = None
         scores = [score for array in self.every.array or () for score in array]
@@ -90,12 +79,12 @@ class ScoreMaker:
             self.summary = display(self.roll, self.library)
             if not self._swaps:
                 return
-        deal = Deal(members=members, best_first=self.values.formula(every.best_first) if every.best_first else None)
+        deal = Deal(members=members, best_first=self.best_first())
         if every.roll:
             swaps = len(members) if every.swaps == "any" else int(every.swaps or 0)
             self.deals[SCORES] = replace(deal, roll=self.roll, swaps=swaps)
         elif every.points:
-            points = self._points(every.points)
+            points = self.points(every.points)
             self.summary = display(points, self.library)
             self.deals[SCORES] = replace(deal, points=points, costs=self._score_costs(every.points))
         else:
@@ -103,10 +92,13 @@ class ScoreMaker:
             self.summary = " / ".join(map(self._printed, arrays))
             self.deals[SCORES] = replace(deal, arrays=arrays)
 
+    def best_first(self) -> Expr | None:
+        return self.values.formula(self.every.best_first) if self.every.best_first else None
+
     def _score_costs(self, points: Text) -> dict[str, Expr]:
         """Without a `cost`, each step above an attribute's lowest score costs one point."""
         if self.every.cost:
-            return dict.fromkeys(self._members, self._cost(self.every.cost, points))
+            return dict.fromkeys(self._members, self.cost(self.every.cost, points))
         costs: dict[str, Expr] = {}
         for id in self._members:
             spec = self._attributes[id]
@@ -140,13 +132,13 @@ class ScoreMaker:
             return ", ".join(typeset(self._coerced(score)) for score in items([array.value]))
         return display(array, self.library)
 
-    def _points(self, text: Text) -> Expr:
+    def points(self, text: Text) -> Expr:
         points = self.compiler.formula(text)
         if self.library.rolls(points):
             raise fault("points cannot be rolled here", text.at, "Roll them in a derived value, and name that.")
         return points
 
-    def _cost(self, text: Text | None, points: Text, item: Expr | None = None) -> Expr:
+    def cost(self, text: Text | None, points: Text, item: Expr | None = None) -> Expr:
         """The price of the parameter `score` or, if `item` is given, of that value."""
         text = text or text_at(SCORE, points.at)
         cost = self.compiler.formula(text, aliases={SCORE: item}) if item else self.compiler.formula(text, [SCORE])
@@ -159,14 +151,14 @@ class ScoreMaker:
         if dealt:
             self.compiler.require("deal", SCORES, None)
         kind = spec.type or (self._usual_kind if dealt else None)
-        if spec.roll and _is_prose(spec.roll):
+        if spec.roll and is_prose(spec.roll):
             hint = f"What follows an attribute's name is its roll. Put `description: {spec.roll}` on a line under it."
             raise fault("this is not a roll", spec.roll.at, hint)
         rule = self.values.formula(spec.roll, kind) if spec.roll else None
         variable = self.values.variable(id, spec.name, rule, spec, kind if rule else kind or "number")
-        return self._marked(replace(variable, dealt=dealt, rule=None if dealt else variable.rule), spec)
+        return self.marked(replace(variable, dealt=dealt, rule=None if dealt else variable.rule), spec)
 
-    def _marked(self, variable: Variable, spec: AttributeSpec | BudgetSpec) -> Variable:
+    def marked(self, variable: Variable, spec: AttributeSpec | BudgetSpec) -> Variable:
         """Drawn as dots or boxes, if the author asks for them."""
         if not (spec.show or spec.boxes):
             return variable
@@ -226,95 +218,3 @@ class ScoreMaker:
             for limit in filter(None, (variable.low, variable.high)):
                 ends += extremes(limit, self.library)
         return [*ends, 0] if tracked or not ends else ends
-
-    def budget(self, id: str, spec: BudgetSpec) -> None:
-        self.budgets[id] = Budget(id, spec.name, str(spec.description or ""), tuple(spec.over))
-        self.compiler.declare("deal", id, spec.key, partial(self._budget, id, spec))
-        in_percent = spec.unit == "%" or any(_PERCENTAGE.fullmatch(one.given_ or "") for one in spec.over.values())
-        for item, named in spec.over.items():
-            unit = str(named.unit or ("%" if in_percent else ""))
-            make = partial(self._item, item, named, id, spec)
-            self.values.declare(item, named, make, group="budget", role="item", owner=id, unit=unit)
-        left = partial(self._left, id, spec)
-        self.values.declare(f"{id}_left", spec, left, group="budget", role="left", owner=id, calculated=True)
-
-    def _budget(self, id: str, spec: BudgetSpec) -> None:
-        if not spec.points or not spec.over:
-            raise unfinished(
-                f"the budget `{spec.key}` needs `points` and `over`", spec.key.at, "Say how much is spent, and on what."
-            )
-        self.budgets[id] = replace(self.budgets[id], points=self._points(spec.points))
-        costs = dict.fromkeys(spec.over, self._cost(spec.cost, spec.points))
-        self.deals[id] = Deal(members=tuple(spec.over), points=self._spendable(spec), costs=costs)
-
-    def _given(self, item: BudgetItemSpec, spec: BudgetSpec) -> Expr:
-        if item.given_ is None:
-            return Literal(0)
-        steps = [step.lower() for step in spec.steps or ()]
-        if item.given_.lower() in steps:
-            return Literal(steps.index(item.given_.lower()), at=item.given_.at)
-        if percentage := _PERCENTAGE.fullmatch(item.given_):
-            return Literal(int(percentage[1]), at=item.given_.at)
-        if _is_prose(item.given_):
-            hint = f"Give the level that it starts at, or put `description: {item.given_}` on a line under its name."
-            raise fault("this is not a level", item.given_.at, hint)
-        formula = self.compiler.formula(item.given_)
-        if self.library.rolls(formula):
-            raise fault("a level cannot be rolled here", item.given_.at, "Roll it in a derived value, and name that.")
-        if not fixed_value(formula, self.library):
-            return formula
-        given = self.values.fixed(formula)
-        if not isinstance(given.value, int) or given.value < 0 or (steps and given.value >= len(steps)):
-            raise fault(f"`given` cannot be `{item.given_}`", item.given_.at, "Give one of the levels, such as 1.")
-        return given
-
-    def _spendable(self, spec: BudgetSpec) -> Expr:
-        """The points, and the price of the levels that are given."""
-        assert spec.points
-        points = self._points(spec.points)
-        given = [self._given(item, spec) for item in spec.over.values() if item.given_]
-        prices = [self._cost(spec.cost, spec.points, level) for level in given]
-        return Call("sum", (points, *prices), at=points.at) if prices else points
-
-    def _item(self, id: str, named: BudgetItemSpec, budget: str, spec: BudgetSpec) -> Variable:
-        steps = tuple(map(str, spec.steps or ()))
-        high = Literal(len(steps) - 1) if steps else self.compiler.formula(spec.max) if spec.max else None
-        low = self._given(named, spec)
-        # Only now, so that a fault in the budget does not hide the item's own.
-        self.compiler.require("deal", budget, None)
-        self.values.refine(id, menu=steps, type=LevelType())
-        if isinstance(low, Literal):
-            self.values.refine(id, given=low.value or None)
-        elif not named.description:
-            # The blank sheet cannot hold this level, so it says how to find it.
-            self.values.refine(id, description=display(low, self.library))
-        variable = Variable(id=id, label=named.name, blank_is_zero=True, steps=steps, dealt=True, low=low, high=high)
-        return self._marked(self._counted_as_printed(variable), spec)
-
-    def _counted_as_printed(self, item: Variable) -> Variable:
-        """In formulas the step `d8` is 8, and `+2` is 2. A first step such as `none` is 0."""
-        faces = [_face_of(step) for step in item.steps]
-        if len(faces) < 2 or None in faces[1:] or faces == list(range(len(faces))):
-            return item
-        place = Call("+", (Name(item.id), Literal(1)))
-        rule = Call("item", (Literal((faces[0] or 0, *faces[1:])), place))
-        is_die = bool(_DIE_STEP.fullmatch(item.steps[1]))
-        counted = Variable(
-            id=f"{item.id}__counted",
-            label=item.label,
-            rule=rule,
-            kind="die" if is_die else "number",
-            signed=any(step.startswith("+") for step in item.steps),
-            steps=item.steps[:1] if faces[0] is None and 0 not in faces else (),
-        )
-        self.library.values[counted.id] = counted
-        return replace(item, counts_as=counted.id)
-
-    def _left(self, id: str, spec: BudgetSpec) -> Variable:
-        self.compiler.require("deal", id, None)
-        assert spec.points
-        for item in spec.over:
-            self.compiler.require("value", item, None)
-        spent = Call("sum", tuple(self._cost(spec.cost, spec.points, Name(item)) for item in spec.over), at=spec.key.at)
-        rule = Call("-", (self._spendable(spec), spent), at=spec.key.at)
-        return Variable(id=f"{id}_left", label=spec.name, rule=rule, written=rule)

@@ -1,24 +1,28 @@
 """Merged keys to one frozen set of rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rulepress.diagnostics import fault
 from rulepress.formula.die_sizes import size_parameters
 from rulepress.formula.library import Function, Variable
 from rulepress.formula.tree import Expr
+from rulepress.rules.compile.advancement import AdvancementMaker, entries_gained
+from rulepress.rules.compile.budgets import BudgetMaker
 from rulepress.rules.compile.choices import ChoiceMaker
 from rulepress.rules.compile.collections import collection_table
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
-from rulepress.rules.compile.raises import raise_scores
+from rulepress.rules.compile.raises import RaiseMaker
 from rulepress.rules.compile.scores import ScoreMaker
-from rulepress.rules.compile.sheet import SheetCompiler
+from rulepress.rules.compile.sheet import SheetCompiler, value_ids
+from rulepress.rules.compile.steps import StepMaker
 from rulepress.rules.compile.tables import table_named
 from rulepress.rules.model import NAME, Rules, ValueInfo
 from rulepress.rules.rows.numbers import Notation
 from rulepress.rules.rows.table import rows_in
+from rulepress.rules.steps import Steps
 from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec
 from rulepress.source.yaml import Text
 
@@ -38,13 +42,15 @@ def compile_rules(
     compiler = Compiler(lenient, borrowed, notation)
     values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
-    _declare(spec, values, scores)
+    budget_maker = BudgetMaker(scores, spec.budgets)
+    values.gained = entries_gained(spec.advancement)
+    _declare(spec, values, budget_maker)
     compiler.finish()
     scores.match_signs()
-    raise_scores(values, scores)
     conditions: dict[Text, Expr] = {}
     for text in spec.require or ():
         compiler.attempt(lambda text=text: conditions.update({text: compiler.formula(text)}), text.at)  # type: ignore[misc]
+    steps = _steps(spec, budget_maker, conditions.values(), layers)
     library = compiler.library
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
     entries = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
@@ -52,7 +58,7 @@ def compile_rules(
     sheet = SheetCompiler(compiler, entries, spec, layers)
     sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
     compiler.report.stop_on_errors()
-    budgets = {id: budget for id, budget in scores.budgets.items() if f"{id}_left" in entries}
+    budgets = {id: budget for id, budget in budget_maker.budgets.items() if f"{id}_left" in entries}
     taken = {*library.values, *library.functions, *library.tables}
     aliases = {id: budget.points for id, budget in budgets.items() if budget.points and id not in taken}
     if scores.roll:
@@ -68,7 +74,7 @@ def compile_rules(
         sections=sections,
         hidden=hidden | values.hidden,
         arrangement=arrangement,
-        deals=scores.deals,
+        steps=steps,
         conditions=conditions,
         collections={id: rows_in(library, id) for id in spec.collections if id in library.tables},
         borrowed=borrowed,
@@ -76,7 +82,16 @@ def compile_rules(
     )
 
 
-def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
+def _steps(spec: RulesSpec, budgets: BudgetMaker, conditions: Iterable[Expr], layers: Sequence[RulesSpec]) -> Steps:
+    advancement = AdvancementMaker(budgets, {id for layer in layers for id in value_ids(layer)})
+    advancement.read(spec.advancement)
+    raises = RaiseMaker(budgets, spec, [*conditions, *advancement.formulas()]).run()
+    budgets.compiler.report.stop_on_errors()
+    advancement.fold()
+    return StepMaker(advancement, [*raises, *budgets.raises], spec).steps()
+
+
+def _declare(spec: RulesSpec, values: ValueMaker, budgets: BudgetMaker) -> None:
     compiler = values.compiler
     for id, constant in spec.constants.items():
         if id == NAME:
@@ -84,15 +99,14 @@ def _declare(spec: RulesSpec, values: ValueMaker, scores: ScoreMaker) -> None:
                 "`name` is kept for a character's name", constant.key.at, "Give the constant another key."
             )
         values.constant(id, constant)
-    scores.attributes(spec.attributes)
+    budgets.scores.attributes(spec.attributes)
     for id, derived in spec.derived.items():
         values.derived(id, derived)
     for id, choice in spec.choices.items():
         ChoiceMaker(values, id, choice).declare()
     for id, field in spec.fields.items():
         values.field(id, field)
-    for id, budget in spec.budgets.items():
-        scores.budget(id, budget)
+    budgets.declare()
     callables: list[tuple[str, FormulaSpec | RollSpec]] = [*spec.functions.items(), *spec.rolls.items()]
     for id, function in callables:
         compiler.declare("function", id, function.key, partial(_function, compiler, id, function))

@@ -1,7 +1,7 @@
 """Several things, each in a slot of its own."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rulepress.formula.library import Library, Variable
 from rulepress.formula.tree import Call, Expr
@@ -27,6 +27,14 @@ def _in_slots(texts: Sequence[str]) -> Value:
 
 def _slots(value: tuple[Value, ...]) -> tuple[Value, ...]:
     return value.slots if isinstance(value, ListWithGaps) else value
+
+
+def with_items(value: Value, more: Sequence[Value]) -> tuple[Value, ...]:
+    """At the end, so that all that a player has written stays in its slot."""
+    had = value if isinstance(value, tuple) else () if value in (None, "") else (value,)
+    if isinstance(had, ListWithGaps):
+        return cast(tuple[Value, ...], _in_slots([*had.slots, *map(show, more)]))
+    return (*had, *more)
 
 
 class ListType(ValueType):

@@ -36,6 +36,8 @@ HOW_TO: dict[str, Pages] = {
     "playbook": [("breaker.pdf", [1])],
     "own-artwork": [("blank.pdf", [1]), ("party.pdf", [1])],
     "chapter-opener": [("rulebook.pdf", [-1])],
+    "adventure-spread": [("rulebook.pdf", [2, 3])],
+    "pamphlet": [("salt-stair.pdf", [1]), ("salt-stair.pdf", [2])],
     "homebrewery": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
     "selling-in-print": [("*-lulu-cover.pdf", [1])],
 }

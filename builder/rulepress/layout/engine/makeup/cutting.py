@@ -149,8 +149,6 @@ class Grid:
             if "folded" in box.element.get("class", "").split():
                 return IN_FOLDED_TABLE
             has_few_rows = sum(len(group.children) for group in box.children) <= FEW_ROWS
-            if is_kept and "folded" in box.element.get("class", "").split():
-                return IN_FOLDED_TABLE
             if is_kept:
                 return IN_SHORT_TABLE * 2 if has_few_rows else IN_SHORT_TABLE
             return IN_SHORT_TABLE / 2 if has_few_rows else IN_TABLE

@@ -21,7 +21,8 @@ class Citations:
 
     @cached_property
     def _books(self) -> list[tuple[CitedBook, Links]]:
-        return [(book, Links(book.chapters, Report())) for book in self.setting.cited_books()]
+        books = self.setting.cited_books() if self.setting.cited_books else ()
+        return [(book, Links(book.chapters, Report())) for book in books]
 
     def _book_named(self, link: Link) -> str | None:
         """As in `[[barrowlight/Rust]]`."""

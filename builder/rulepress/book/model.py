@@ -4,11 +4,14 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from rulepress.diagnostics import Position, Problem
 from rulepress.rules.model import RulesKey
 from rulepress.source.files import Source
+
+ChangeMarks: TypeAlias = tuple[tuple[str, int, tuple[int, ...]], ...]
+"""Each has a chapter's id, the number of a passage in it, and the numbers of the words that have changed there."""
 
 
 class Fit(IntEnum):

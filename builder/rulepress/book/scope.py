@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulepress.book.model import CitedBook
+from rulepress.book.model import ChangeMarks, CitedBook
 from rulepress.book.order import ChapterFile
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Report
@@ -24,8 +24,9 @@ class Setting:
     labels: Mapping[str, str]
     seed: int = 1
     progress: Callable[[str, float], None] = field(default=lambda task, done: None, compare=False)
-    cited_books: Callable[[], Sequence[CitedBook]] = field(default=tuple, compare=False)
+    cited_books: Callable[[], Sequence[CitedBook]] | None = field(default=None, compare=False)
     """Gives those that a supplement is based on, the nearest first."""
+    change_marks: ChangeMarks = ()
 
 
 @dataclass

@@ -16,6 +16,7 @@ from rulepress.outputs.kinds import ONLY_WORDS
 @click.option("--columns", type=click.IntRange(1, 3), help="Columns of text on a page.")
 @click.option("--theme", metavar="THEME", help="clean, fantasy, superhero, horror, sci-fi or utility.")
 @click.option("--seed", type=int, default=1, help="Another seed rolls other sample characters.")
+@click.option("--since", metavar="OLD", help="Mark what has changed since a published version, or an older copy.")
 @common.strict_option
 @click.option("--no-cache", is_flag=True, help="Make every file, even if nothing has changed.")
 @jobs_option
@@ -29,6 +30,7 @@ def command(
     columns: int | None,
     theme: str | None,
     seed: int,
+    since: str | None,
     strict: bool,
     no_cache: bool,
     jobs: int,
@@ -48,6 +50,7 @@ def command(
             columns=columns,
             theme=theme,
             seed=seed,
+            since=since,
             strict=strict,
             cache=not no_cache,
             jobs=jobs,

@@ -16,9 +16,10 @@ LONGEST = 60
 @click.command("diff")
 @click.argument("names", nargs=-1, required=True, metavar="[GAME] EDITION EDITION")
 def command(names: tuple[str, ...]) -> None:
-    """Say how two editions differ, with the shift in odds."""
+    """Say how two editions differ, in their rules and their words, with the shift in odds."""
     if len(names) not in (2, 3):
         raise click.UsageError("Name the game and two of its editions.")
+    from rulepress.errata.editions import text_differences
     from rulepress.game.diff import differences
     from rulepress.game.game import load_game
 
@@ -31,7 +32,11 @@ def command(names: tuple[str, ...]) -> None:
                 click.secho(heading, bold=True)
                 for change in told:
                     _show(change)
-        if not changes:
+        in_text = list(text_differences(game.edition(before), game.edition(after)))
+        if in_text:
+            click.secho("Text", bold=True)
+            click.echo("\n".join(f"  {line}" for line in in_text))
+        if not changes and not in_text:
             click.echo("The two editions are the same.")
 
 

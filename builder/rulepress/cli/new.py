@@ -10,12 +10,15 @@ from rulepress.cli import common
 @click.command("new")
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--from", "model", metavar="GAME", help="Copy a bundled game to adapt.")
-def command(folder: Path, model: str | None) -> None:
+@click.option("--based-on", "base", metavar="GAME", help="Start a supplement for a game: an adventure or an expansion.")
+def command(folder: Path, model: str | None, base: str | None) -> None:
     """Start a game in a new folder."""
+    if model and base:
+        raise click.UsageError("Give --from or --based-on, not both.")
     from rulepress.outputs.new import start_game
 
     with common.reporting():
-        start_game(folder, model)
+        start_game(folder, model, base)
     name = _quoted(str(folder))
     click.echo(f"Made {folder}. Its rules are in game.yaml, and its text is in chapters/.\n")
     common.print_columns(

@@ -8,8 +8,11 @@ from rulepress.diagnostics import Problem, fault
 from rulepress.formula.values import make_id
 from rulepress.game.parts import PART_NOUNS, known_id
 from rulepress.rules.model import RulesKey
+from rulepress.rules.rows.entries import Entry
+from rulepress.rules.rows.table import Rows
 from rulepress.schema.files import BookSpec, GameFile, OptionFile
 from rulepress.schema.merge import SHARED_WITH_KINDS, merge
+from rulepress.schema.shapes import flag_of
 from rulepress.source.files import BASE
 from rulepress.source.yaml import Text
 
@@ -97,12 +100,15 @@ def changes_sheet(edition: "Edition", key: RulesKey) -> bool:
     return values != base.rules_of(key).values
 
 
-def own_entries(edition: "Edition", collection: str) -> set[str] | None:
-    """The ids of those that a supplement adds to a collection, or changes. None if it leaves it as it is."""
-    if not edition.base:
-        return None
-    specs = (layer.collections.get(collection) for layer in edition.game.own_layers())
-    return {id for spec in specs if spec for id in spec.records or ()} or None
+def printed_entries(edition: "Edition", table: Rows, entries: list[Entry], with_base: Text | None) -> list[Entry]:
+    """Of a collection that it adds to, a supplement prints the entries that it adds or changes, unless `with_base`."""
+    if with_base and not edition.base:
+        raise fault("`base` is for a supplement, and this game is based on none", with_base.at, "Delete it.")
+    if not edition.base or (with_base and flag_of(with_base)):
+        return entries
+    specs = (layer.collections.get(table.id) for layer in edition.game.own_layers())
+    own = {id for spec in specs if spec for id in spec.records or ()}
+    return [entry for entry in entries if entry.id in own] if own else entries
 
 
 def is_advice_to_the_base(problem: Problem, game: "LoadedGame") -> bool:

@@ -11,14 +11,20 @@ from rulepress.importers.draft import GameDraft
 from rulepress.source import limits
 from rulepress.source.files import MARKDOWN, YAML, Folder, Source, digest, natural_key
 from rulepress.source.games import folder_of, locate
+from rulepress.source.stack import open_folder
 
 WHOLE_SOURCE = "source:"
 """The key of the fingerprint of all that the draft was made from."""
 
 
-def open_game(where: str | Path, report: Report) -> LoadedGame:
+def open_game(where: str | Path, report: Report, known_as: str | None = None) -> LoadedGame:
     path, folder = locate(where), Folder(folder_of(where))
-    if not (dialect := dialect_of(path, folder)):
+    dialect = dialect_of(path, folder)
+    if known_as and path.is_dir() and not dialect:
+        folder = open_folder(path)
+        folder.root = Path(known_as)  # This only names its files. They are still read from where they are.
+        return load_folder(folder.root.resolve().name, folder, report)
+    if not dialect:
         return load_game(where, report)
     draft = read_draft(path, folder, dialect)
     report.extend([*draft.losses, *draft.hidden])

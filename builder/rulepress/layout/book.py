@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rulepress.book.manuscript import Manuscript
-from rulepress.book.model import CitedBook
+from rulepress.book.model import ChangeMarks, CitedBook
 from rulepress.book.order import chapter_files
 from rulepress.book.scope import Setting
 from rulepress.book.units import Unit
@@ -58,10 +58,13 @@ class Rulebook:
         pool: WorkerPool | None = None,
         recalling: bool = True,
         with_ink_saver: bool = False,
+        change_marks: ChangeMarks = (),
     ) -> None:
         self.press, self.typesetter, self.pool = press, Typesetter(press), pool or InProcessPool(press)
         cited = partial(cited_books, press.edition, recalling)
-        self.setting = Setting(press.edition, self.typesetter.geometry, press.labels, seed, progress, cited)
+        self.setting = Setting(
+            press.edition, self.typesetter.geometry, press.labels, seed, progress, cited, change_marks
+        )
         self._result_cache = ResultCache(press.edition.game.folder, recalling)
         self._store = UnitStore(press, self.pool, self._result_cache, with_ink_saver)
         self._chapters: dict[str, str] = {}

@@ -60,6 +60,8 @@ class PageSummary:
     cites: tuple[str, ...]
     """The ids whose page numbers it prints."""
     origins: tuple[Origin, ...] = ()
+    text: str = ""
+    """Without what stands in its margins."""
 
 
 @dataclass(frozen=True)

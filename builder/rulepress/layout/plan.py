@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rulepress.layout.page_summary import NamedString, PageDecoration, PageStrings, PageSummary, side_of
+from rulepress.book.model import Block
+from rulepress.layout.page_summary import NamedString, Origin, PageDecoration, PageStrings, PageSummary, side_of
 from rulepress.layout.units.making import MadeUnit
-from rulepress.layout.units.orders import UnitOrder
+from rulepress.layout.units.orders import TextUnit, UnitOrder
 from rulepress.source.files import digest
 
 PIXELS_A_MM = 96 / 25.4
@@ -31,6 +32,11 @@ class BookPage:
     unit: PlacedUnit
     summary: PageSummary
     strings: PageStrings
+
+    def printed(self) -> list[tuple[Origin, Block]]:
+        """The blocks of the text that are on it, and where."""
+        blocks = self.unit.order.unit.blocks if isinstance(self.unit.order, TextUnit) else ()
+        return [(origin, blocks[origin.block]) for origin in self.summary.origins if origin.block < len(blocks)]
 
     def left_margin(self, gutter: float) -> float:
         """In pixels. A page that is filled to an edge, or complete in itself, gets no gutter."""

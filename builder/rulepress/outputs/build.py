@@ -1,16 +1,18 @@
 """Runs the stages and writes the results."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
 from rulepress.diagnostics import Report, fault
-from rulepress.game.game import LoadedGame
+from rulepress.game.game import Edition, LoadedGame
 from rulepress.importers.opening import open_game
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.outputs.kinds import OUTPUTS, built_outputs
+from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.results import Results
 from rulepress.source.writing import refuse_links
@@ -31,6 +33,7 @@ def build(
     columns: int | None = None,
     theme: str | None = None,
     seed: int = 1,
+    since: str | None = None,
     strict: bool = False,
     cache: bool = True,
     jobs: int = 1,
@@ -52,9 +55,11 @@ def build(
         folders.append(folder)
         for name, output in built_outputs(edition, setup).items():
             if not only or output.only in only:
-                orders[folder / name] = output
+                orders[folder / name] = _marked(output, since, edition, out) if since else output
             else:
                 not_asked.append(folder / name)
+    if since and not any(isinstance(order, RulebookOutput) for order in orders.values()):
+        raise fault("changes are only marked in the rulebook", hint="Add --only rulebook, or leave out --since.")
     if not orders:
         hint = " ".join(kind.needs for kind in OUTPUTS if kind.only in only)
         raise fault(f"this game has no {' or '.join(only)} to build", hint=hint)
@@ -72,6 +77,14 @@ def build(
     if unchanged is not None:
         unchanged.update(path for path in files if path not in written and orders[path] not in results.made_anew)
     return list(files)
+
+
+def _marked(order: Order, since: str, edition: Edition, out: Path) -> Order:
+    from rulepress.outputs.errata import change_marks
+
+    if not isinstance(order, RulebookOutput):
+        return order
+    return replace(order, change_marks=change_marks(since, edition, order.setup.seed, out))
 
 
 def _is_output(folder: Path, path: Path) -> bool:

@@ -35,11 +35,13 @@ class Setup:
     columns: int | None = None
     theme: str | None = None
     seed: int = 1
+    known_as: str | None = None
+    """The folder of a newer copy of the game, whose name this one goes by, so that the two share what is cached."""
 
     def load(self, report: Report) -> "Edition":
         from rulepress.importers.opening import open_game
 
-        game = open_game(self.where, report)
+        game = open_game(self.where, report, self.known_as)
         return game.edition(self.edition, paper=self.paper, columns=self.columns, theme=self.theme)
 
 
@@ -101,6 +103,10 @@ class Output(Order):
     def title(self, edition: "Edition") -> str:
         """What the preview's menu calls it."""
         return self.only.capitalize()
+
+    def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
+        """For a release's read-me: the key of the label that says what such files are for, and this one's own name."""
+        return f"read_me_{self.only or 'web'}", ""
 
 
 @dataclass(frozen=True)

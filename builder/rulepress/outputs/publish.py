@@ -1,21 +1,26 @@
-"""Makes a release: a zip for buyers and each printer's files, for each edition."""
+"""Makes a release of each edition: a zip for buyers, a store page's pictures, each printer's files, and a record."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from rulepress.diagnostics import Report
+from rulepress.game.labels import load_labels
 from rulepress.importers.opening import open_game
 from rulepress.outputs.archives import zipped
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
+from rulepress.outputs.history import HISTORY, History, RecordOrder
 from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.printing import BackOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.printers import deliveries
+from rulepress.outputs.read_me import read_me
 from rulepress.outputs.results import Results
 from rulepress.pdf.printing import imposition
+from rulepress.pdf.store_page import store_files
+from rulepress.schema.history import read_record
 from rulepress.source.writing import refuse_links
 
 
@@ -44,7 +49,8 @@ def publish(
         return everything or max(owners, key=len, default="") in [edition.id for edition in chosen]
 
     folder = out / game.id / "release"
-    refuse_links(folder / "zip", game.folder.root)
+    history = History(out / game.id / HISTORY)
+    refuse_links(folder / "store" / "cover", game.folder.root)
     chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]
     setups = {Setup(str(where), edition.id): edition for edition in chosen}
     made(RulesCheck(setup) for setup in setups)
@@ -56,24 +62,35 @@ def publish(
     printed = {setup: deliveries(edition, setup, books[setup]) for setup, edition in setups.items()}
     others: list[Order] = [order for orders in released.values() for order in orders.values() if order not in data]
     others += [order for each in printed.values() for delivery in each for order in delivery.orders]
-    data |= made([*others, *backs.values()])
-    files = {}
+    data |= made([*others, *backs.values(), *map(RecordOrder, setups)])
+    files: dict[Path, bytes] = {}
+    records: dict[Path, bytes] = {}
     for setup, edition in setups.items():
         name, book = f"{game.id}-{edition.id}", books[setup]
         home_paper = imposition.LETTER if edition.book.paper.at_home == "letter" else imposition.A4
         has_back = bool(edition.book.back_cover)
+        made_here = {path: order for path, order in released[setup].items() if order in data}
+        spreads, record = imposition.spreads(book), read_record(data[RecordOrder(setup)], name)
+        purposes = {f"{name}.pdf": "read_me_rulebook", f"{name}-spreads.pdf": "read_me_spreads"}
+        purposes[f"{name}-booklet.pdf"] = "read_me_booklet"
         contents = {
+            **read_me(edition, load_labels(edition.book, report), record.title, {**purposes, **made_here}),
             f"{name}.pdf": book,
-            f"{name}-spreads.pdf": imposition.spreads(book),
+            f"{name}-spreads.pdf": spreads,
             f"{name}-booklet.pdf": imposition.booklet(book, data[backs[setup]], home_paper, has_back),
-            **{path: data[order] for path, order in released[setup].items() if order in data},
+            **{path: data[order] for path, order in made_here.items()},
         }
         files[folder / f"{name}.zip"] = zipped(contents)
+        for ending, file in store_files(book, spreads, record.text_pages).items():
+            files[folder / "store" / f"{name}-{ending}"] = file
+        records |= history.addition(record.version, edition.id, data[RecordOrder(setup)], report)
         for delivery in printed[setup]:
             progress(f"Checking the files for {delivery.run.printer.name}", 1)
             for ending, file in delivery.files(data, report).items():
                 files[folder / f"{name}-{delivery.run.printer.id}-{ending}"] = file
     report.stop_on_errors()
-    write_outputs(files, report)
+    for path in records:
+        refuse_links(path, game.folder.root)
+    write_outputs(files | records, report)
     clear_stale(folder, files, is_output, report)
-    return list(files)
+    return [*files, *records]

@@ -14,7 +14,6 @@ from rulepress.game.geometry import POINT
 from rulepress.layout.book import Rulebook
 from rulepress.layout.page_summary import Origin
 from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
-from rulepress.layout.units.orders import TextUnit
 from rulepress.outputs.kinds import rulebook
 from rulepress.pdf import looking
 from rulepress.pdf.joining.model import POINTS_A_PIXEL
@@ -148,7 +147,7 @@ class BookView(View):
     def passages(self) -> list[tuple[str, PagePlace]]:
         starts: dict[tuple[int, int], tuple[str, PagePlace]] = {}
         for page in self._plan.pages:
-            for origin, block in _printed_on(page):
+            for origin, block in page.printed():
                 if (key := (page.unit.first_page, origin.block)) not in starts:
                     place = PagePlace(page.number - 1, origin.top / page.summary.height)
                     starts[key] = _LINE_MARK.sub("", block.html), place
@@ -163,7 +162,7 @@ class BookView(View):
             across, down = max(box.left - x, 0, x - box.left - box.width), max(box.top - y, 0, y - box.top - box.height)
             return across + down, box.width * box.height
 
-        if not (printed := _printed_on(page)):
+        if not (printed := page.printed()):
             return None
         origin, block = min(printed, key=distance_then_size)
         # In an imported document, only the block itself knows its line in the author's file.
@@ -177,12 +176,6 @@ def _proof(book: Rulebook, plan: BookPlan, page: BookPage, bleed: float) -> tupl
         # A sheet gets its artwork and its values only when its form is finished.
         return book.pdf(BookPlan(plan.title).with_unit(piece.order, piece.made)), page.number - piece.first_page
     return book.proof(plan, page.number, bleed), 0
-
-
-def _printed_on(page: BookPage) -> list[tuple[Origin, Block]]:
-    order = page.unit.order
-    blocks = order.unit.blocks if isinstance(order, TextUnit) else ()
-    return [(origin, blocks[origin.block]) for origin in page.summary.origins if origin.block < len(blocks)]
 
 
 def _at_height(page: BookPage, points: float) -> PagePlace:

@@ -51,6 +51,7 @@ class DeckSpec(Spec):
     label: Words = about("The deck's name as printed; its key unless given.")
     collection: Words = about("The collection whose entries become cards; the one of the deck's name unless given.")
     where: Words = about("Only the entries that meet this condition, such as `level <= 1`.")
+    base: Words = about("In a supplement, `yes` makes cards of the base's entries too, and not only of its own.")
     sort: WordList = about("The fields that put the cards in order.")
     size: Annotated[tuple[float, float] | None, Shape(_size, _SIZE_SCHEMA)] = about(
         "poker, bridge, tarot, mini, index, or a width and height such as 63mm x 88mm."

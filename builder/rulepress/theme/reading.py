@@ -1,7 +1,7 @@
 """Reads an edition's text: `book` drafts each file, templates write its parts, and `book` finishes and binds it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from rulepress.book.handouts import Handout, handout_id, handouts_of
 from rulepress.book.manuscript import Manuscript, bind, credits_source, unbound
 from rulepress.book.model import Block, Chapter, CitedBook
 from rulepress.book.order import ChapterFile, chapter_files, drafts, reference_file, stem
+from rulepress.book.passages import mark_changes
 from rulepress.book.scope import Scope, Setting
 from rulepress.book.tree import BookTree, book_tree
 from rulepress.book.units import Unit
@@ -32,8 +33,7 @@ REFERENCE_ID = "quick_reference"
 def read_tree(theme: Theme, setting: Setting, report: Report) -> BookTree:
     """For whatever is not laid out on pages."""
     edition, chapters, appendices = setting.edition, [], []
-    if edition.base and setting.cited_books is tuple:
-        setting = replace(setting, cited_books=partial(books_below, edition))
+    setting = _citing(setting)
     for file, id in _chapter_ids(setting, report):
         with report.collecting():
             source = edition.game.folder.source(file.path)
@@ -60,7 +60,7 @@ def read_book(theme: Theme, setting: Setting, report: Report, result_cache: Resu
     chapters = _read_chapters(theme, setting, report, result_cache or ResultCache(theme.folder))
     source = credits_source(setting.edition)
     credits = read_alone(source, "title-page", theme, setting, report) if source else ()
-    manuscript = bind(chapters, credits, setting, report)
+    manuscript = bind(chapters, credits, _citing(setting), report)
     report.stop_on_errors()
     return manuscript
 
@@ -77,7 +77,12 @@ def read_cited(theme: Theme, setting: Setting, result_cache: ResultCache) -> Cit
     return CitedBook(setting.edition.game.id, title_of(chapters, setting.edition), tuple(outlines))
 
 
-def books_below(edition: Edition) -> list[CitedBook]:
+def _citing(setting: Setting) -> Setting:
+    """Where nothing is laid out, a supplement cites its base without page numbers."""
+    return setting if setting.cited_books else replace(setting, cited_books=partial(_books_below, setting.edition))
+
+
+def _books_below(edition: Edition) -> list[CitedBook]:
     """Those that a supplement is based on, without their pages."""
     if not (base := edition.base):
         return []
@@ -85,7 +90,7 @@ def books_below(edition: Edition) -> list[CitedBook]:
     with edition.game.folder.reading_base():
         setting = Setting(base, geometry_of(book.paper, book.columns, book.margins), load_labels(book, report))
         theme = Theme(book.theme, base, setting.labels, report, ink_saver=False)
-        return [read_cited(theme, setting, ResultCache(base.game.folder)), *books_below(base)]
+        return [read_cited(theme, setting, ResultCache(base.game.folder)), *_books_below(base)]
 
 
 def read_reference(theme: Theme, setting: Setting, report: Report) -> Unit | None:
@@ -105,14 +110,14 @@ def read_handout(handout: Handout, theme: Theme, setting: Setting, report: Repor
     for block in chapter.blocks:
         if block.sheet:
             report.error("a handout cannot hold a sheet", block.at, "Delete the line: each sheet is a file already.")
-    return replace(chapter, blocks=unbound(chapter, setting))
+    return replace(chapter, blocks=unbound(chapter, _citing(setting)))
 
 
 def read_alone(source: Source, id: str, theme: Theme, setting: Setting, report: Report) -> tuple[Block, ...]:
     """Text that is printed apart from the chapters."""
     chapter = on_paper(_tree(draft_chapter(Scope(setting, source)), id, theme, titled=False))
     report.extend(chapter.problems)
-    return unbound(chapter, setting)
+    return unbound(chapter, _citing(setting))
 
 
 def _tree(draft: Draft, id: str, theme: Theme, titled: bool = True, title: str = "") -> ChapterTree:
@@ -149,19 +154,25 @@ def _read_chapters(theme: Theme, setting: Setting, report: Report, result_cache:
             source = edition.game.folder.source(file.path)
             pages = chapter_pages(source, setting, report)
             scope = Scope.of(file, source, pages.setting)
-            chapter = _chapter(repr((context, file, id, source)), scope, id, theme, result_cache)
+            marks = {passage: words for chapter, passage, words in setting.change_marks if chapter == id}
+            chapter = _chapter(repr((context, file, id, source, marks)), scope, id, marks, theme, result_cache)
             chapters.append(pages.applied_to(chapter))
             report.extend(chapters[-1].problems)
     return [chapter for chapter in chapters if chapter.blocks]
 
 
-def _chapter(key: str, scope: Scope, id: str, theme: Theme, result_cache: ResultCache) -> Chapter:
+def _chapter(
+    key: str, scope: Scope, id: str, marks: Mapping[int, Collection[int]], theme: Theme, result_cache: ResultCache
+) -> Chapter:
     """A chapter for which no template writes anything is the same in an ink-saver."""
     themed_key = f"{key}, ink-saver: {theme.ink_saver}"
     chapter: Chapter | None = result_cache.find(key) or result_cache.find(themed_key)
     if not chapter:
         with theme.folder.watching() as seen:
             draft = draft_chapter(scope)
-            chapter = on_paper(_tree(draft, id, theme))
+            tree = _tree(draft, id, theme)
+            if marks:
+                mark_changes(tree.root, marks)
+            chapter = on_paper(tree)
         result_cache.keep(themed_key if draft.parts else key, chapter, seen)
     return chapter

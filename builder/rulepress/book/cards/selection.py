@@ -8,6 +8,7 @@ from rulepress.formula.tree import Literal
 from rulepress.formula.values import make_id, typeset
 from rulepress.game.game import Edition
 from rulepress.game.parts import known_id
+from rulepress.game.supplements import printed_entries
 from rulepress.rules.model import Rules, RulesKey
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.selection import select
@@ -39,7 +40,7 @@ def deal(spec: DeckSpec, edition: Edition, report: Report) -> Dealt | None:
     rules = edition.rules(genre, used, playbook=spec.playbook, kind=spec.kind)
     table = _source(rules, spec.collection or spec.key)
     sort = text_at(", ".join(spec.sort), spec.sort[0].at) if spec.sort else None
-    entries = select(table, spec.where, sort)
+    entries = printed_entries(edition, table, select(table, spec.where, sort), spec.base)
     if spec.where and table.rows and not entries:
         hint = "Change the condition, or leave the deck out of this edition with `copies: 0`."
         report.warn(f"no entry meets this condition, so the deck `{spec.key}` has no cards", spec.where.at, hint)

@@ -9,12 +9,13 @@ from rulepress.book.entries.values import escaped
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import nearest
 from rulepress.formula.values import Value, make_id, read_number, typeset
+from rulepress.game.supplements import printed_entries
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.selection import Ordering, groups, orderings, select
 from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.source.yaml import Text, text_at
 
-FILTERS = ("where", "sort", "group")
+FILTERS = ("where", "sort", "group", "base")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ def scope_of(request: Request) -> Scope:
 
 def selection(request: Request, table: Rows) -> Selection:
     where, sort, offered = setting(request, "where"), setting(request, "sort"), table.rows
-    entries = select(table, where, sort)
+    with_base = setting(request, "base")
+    entries = printed_entries(request.scope.edition, table, select(table, where, sort), with_base)
     if not entries:
         at = where.at if where and offered else request.at
         message = "no entry meets this condition" if where and offered else f"`{table.known_as}` has no entries"

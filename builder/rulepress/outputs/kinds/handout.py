@@ -1,5 +1,6 @@
 """Short documents for the table, such as basic moves or a GM's screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -52,6 +53,9 @@ class HandoutOutput(Output):
             for paper in HOME_PAPERS if handout.has_single_panels else ():
                 outputs[f"{start}-panels-{paper}.pdf"] = cls(replace(setup, paper=paper), handout.name, True)
         return outputs
+
+    def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
+        return "read_me_handouts", self.title(edition).removeprefix("Handout: ")
 
     def title(self, edition: "Edition") -> str:
         from rulepress.book.order import readable

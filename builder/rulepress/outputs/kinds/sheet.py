@@ -1,5 +1,6 @@
 """Character sheets: for each genre, a blank one of each playbook and kind, and a pre-rolled party."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -69,6 +70,10 @@ class SheetOutput(Output):
         what = "pre-rolled party" if self.pregens else "blank sheet"
         title = ": ".join([*edition.titles_of(self._key(edition)).values(), what])
         return title[0].upper() + title[1:]
+
+    def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
+        titles = [*edition.titles_of(self._key(edition)).values(), *([labels["ready_made"]] if self.pregens else [])]
+        return "read_me_sheets", ", ".join(titles) or labels["character_sheet"]
 
     def is_blank_artwork(self, edition: "Edition") -> bool:
         """Whether its pages are those of a designer's own drawing, one for one."""

@@ -104,6 +104,7 @@ def _summarize_page(page: Page, left_margins: Mapping[str, float], inside: Seque
         landmarks=Landmarks(anchors, tuple(bookmarks)),
         cites=tuple(id for inner in inside if (id := cited_by(inner))),
         origins=tuple(_origins(inside)),
+        text="".join(inner.text for inner in inside if isinstance(inner, boxes.TextBox)),
     )
 
 

@@ -1,0 +1,70 @@
+"""All that one edition printed in one version. `publish` keeps it as JSON, which every later rulepress must read."""
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from rulepress.diagnostics import Position, fault
+
+FORMAT = 1
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Passage(_Stored):
+    text: str
+    heading: str = ""
+    """The nearest above it, or the name of its entry or table."""
+    chapter: str = ""
+    """The id of its chapter. The cover and the title page have none."""
+    page: int = 0
+    turns: tuple[tuple[int, int], ...] = ()
+    """If it goes on to other pages, the number of its first word on each, with that page."""
+    picture: str = ""
+    """A digest, if it is one."""
+
+    def page_at(self, word: int) -> int:
+        return next((page for first, page in reversed(self.turns) if first <= word), self.page)
+
+
+class RuleFact(_Stored):
+    subject: str
+    text: str
+    scope: str = ""
+    """The title of the genre, playbook or kind whose rules these are."""
+    odds: dict[str, str] = {}
+    """The average, or the chance of each outcome."""
+
+
+class Record(_Stored):
+    format: int
+    title: str
+    version: str = ""
+    book: tuple[Passage, ...] = ()
+    handouts: dict[str, tuple[Passage, ...]] = {}
+    """By title, with the reference among them."""
+    decks: dict[str, dict[str, str]] = {}
+    """By its label and a card's name, the text on that card."""
+    sheets: dict[str, str] = {}
+    """By title, a digest of what it shows and works out."""
+    rules: dict[str, RuleFact] = {}
+
+    @property
+    def text_pages(self) -> range:
+        """The numbers of those that hold its chapters."""
+        pages = [passage.page for passage in self.book if passage.chapter] or [1]
+        return range(min(pages), max(pages) + 1)
+
+    def saved(self) -> bytes:
+        return self.model_dump_json(exclude_defaults=True, indent=1).encode()
+
+
+def read_record(data: bytes, name: str) -> Record:
+    try:
+        record = Record.model_validate_json(data)
+    except ValidationError:
+        hint = "Put back a copy of it, or name an older copy of the game's folder."
+        raise fault("this record of a version is damaged", Position(name), hint) from None
+    if record.format > FORMAT:
+        raise fault("this record was written by a newer rulepress", Position(name), "Install a newer rulepress.")
+    return record

@@ -20,11 +20,11 @@ def lift_notes(chapters: Sequence[Chapter], margin: float) -> list[Chapter]:
 
 def with_their_notes(text: Sequence[Block], waiting: dict[str, Block]) -> tuple[Block, ...]:
     """The text, and after it the notes that it marks, which are taken from `waiting`."""
-    blocks = list(text)
+    blocks, order = list(text), list(waiting)
     for block in blocks if waiting else ():
         ids = " ".join(_MARKS.findall(block.html)).split()
         blocks += [waiting.pop(id) for id in ids if id in waiting]
-    return tuple(blocks)
+    return *text, *sorted(blocks[len(text) :], key=lambda note: order.index(note.note_id))
 
 
 def _lifted(chapter: Chapter, margin: float, numbers: Iterator[int]) -> Chapter:

@@ -180,12 +180,12 @@ MONSTERS = "Name,HP,Hit Dice\nRat,3,1d6\nWolf,9,2d6 + 2\nBear,13,3d8\n"
         ("entries: {Wlof: {}}", MONSTERS, "`Wlof` adds a new entry, and does not change `Wolf`"),
         ("derived: {Half: hpp / 2}", MONSTERS, "`foes` has no field `hpp`"),
         ("derived: {A: b, B: a}", MONSTERS, "`a` of `Rat` depends on itself: a → b → a"),
-        ("", "Name,Kind,HP\nRat,a,1\nOx,b,2\nTotal,,3\n", "(cell A4): warning: the row `Total` is a sum"),
-        ("", "Name,HP,XP\nRat,1,2\nOx,2,2\nElk,4,1\nAll,7,5\n", "(cell A5): warning: the row `All` is a sum"),
+        ("", "Name,Kind,HP\nRat,a,1\nOx,b,2\nTotal,,3\n", "(cell A4): error: the row `Total` is a sum"),
+        ("", "Name,HP,XP\nRat,1,2\nOx,2,2\nElk,4,1\nAll,7,5\n", "(cell A5): error: the row `All` is a sum"),
         ("", "Name,HP\nImp +1,1\nImp -1,2\n", "Only letters and digits tell names apart."),
         ("require: kind = beast", "Name,Kind\nRat,Beast\n", 'put it in quotes: "Beast"'),
         ("", "Name,Only\nRat,gm\n", "(cell B2): error: `gm` is no tag"),
-        ("", "Name,GM only\nRat,yes\n", "the field `GM only` hides no entry"),
+        ("", "Name,Onyl\nRat,gm\n", "error: the field `Onyl` would hide no entry"),
     ],
 )
 def test_check_names_the_cell(make_game, keys, data, told):
@@ -301,13 +301,6 @@ def test_a_formula_that_asks_for_a_hidden_entry_does_not_store_its_name(make_gam
 def test_a_row_cannot_start_with_a_hidden_entry(make_game):
     files = TRANSLATED | {"game.yaml": TRANSLATED["game.yaml"].replace("[Axe]", "[Night blade]")}
     assert "error: this edition hides `Night blade`" in problems(make_game, files)
-
-
-@pytest.mark.parametrize(("word", "is_told"), [("gm", True), ("[gm]", True), ("Elves", False)])
-def test_only_in_a_choice_s_own_list_is_doubted_if_it_names_editions(make_game, word, is_told):
-    rules = f"choices:\n  Moves:\n    from:\n      Wall: {{only: {word}}}\n"
-    told = problems(make_game, {"game.yaml": rules, "editions/gm.yaml": "tags: [gm]"})
-    assert ("game.yaml:4:14: warning: `only` hides no entry" in told) == is_told
 
 
 def test_a_fixed_pick_from_too_short_a_list_says_that_what_is_given_does_not_count(make_game):

@@ -1,13 +1,13 @@
 """Proofreads roll tables typed as plain Markdown: a first column headed by a die."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from dataclasses import replace
 
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.dice import digit_faces
+from rulepress.formula.gaps import rows_covering
 from rulepress.formula.ranges import Key, parse_key, show_numbers
 from rulepress.markdown.elements import Element, line_in, text_of
 from rulepress.markdown.grids import rows_of
@@ -94,17 +94,16 @@ def _keys(table: Element, heading: list[str], scope: Scope) -> list[tuple[Key, i
 
 def _faults(keys: list[tuple[Key, int]], results: list[int]) -> dict[int, tuple[int, ...]]:
     """The results that have no row, or the lines of the first two if they have several."""
-    lines: dict[int, tuple[int, ...]] = dict.fromkeys(results, ())
-    open_results = list(results)
-    for key, at in keys:
-        for low, high in [(10, 10)] if key.text == "0" and results[-1] == 10 and results[0] == 1 else key.spans:
-            if key.text == "00" and results[0] == 0:
-                low = high = 0
-            start, end = bisect_left(open_results, low), bisect_right(open_results, high)
-            for result in open_results[start:end]:
-                lines[result] += (at,)
-            open_results[start:end] = [result for result in open_results[start:end] if len(lines[result]) < 2]
+    covering = rows_covering([_as_rolled(key, results) for key, _ in keys], results)
+    lines = {result: tuple(keys[place][1] for place in covering[result]) for result in results}
     return {result: found for result, found in lines.items() if len(found) != 1}
+
+
+def _as_rolled(key: Key, results: list[int]) -> Key:
+    """A d10 shows 0 for its ten, and dice that count from zero show 00 for that."""
+    if key.text == "0" and (results[0], results[-1]) == (1, 10):
+        return replace(key, spans=((10, 10),))
+    return replace(key, spans=((0, 0),)) if key.text == "00" and results[0] == 0 else key
 
 
 def _tell(faults: dict[int, tuple[int, ...]], die: str, line: int, scope: Scope) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
 from rulepress.formula.die_sizes import arguments_for, with_sizes
 from rulepress.formula.library import Library
-from rulepress.formula.members import as_items, member_of, with_printed_names
+from rulepress.formula.members import as_items, as_keyed, compared, member_of
 from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Lookup, Member, Name, Parameter, Successes
@@ -129,9 +129,7 @@ class Linker:
             if name == "without":
                 args = tuple(as_items(arg, self.library) for arg in args)
             if name in ("has", "without", "=", "!="):
-                left, right = args
-                origin = self.library.origin
-                args = with_printed_names(left, origin(right)), with_printed_names(right, origin(left))
+                return compared(replace(call, args=args), self.library)
             return with_sizes(replace(call, args=args), self.library)
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
         raise UnknownNameError([UnknownName("error", f"unknown function or table `{name}`", call.at, hint)])
@@ -141,7 +139,7 @@ class Linker:
         if not call.args and not table.default:
             raise fault(f"the table `{table.id}` has no die", call.at, "Give the call a key, or the table a `roll`.")
         args = self._arguments(call, table.key_count, table.key_count) if call.args else ()
-        return Lookup(table.id, args, at=call.at)
+        return Lookup(table.id, as_keyed(args, table) if args else (), at=call.at)
 
     def _successes(self, pool: Expr, comparison: str, target: Expr, call: Call) -> Expr:
         groups = pool.args if isinstance(pool, Call) and pool.name == "[]" else (pool,)

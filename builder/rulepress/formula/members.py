@@ -3,12 +3,56 @@
 from dataclasses import replace
 
 from rulepress.diagnostics import fault
+from rulepress.formula.die_sizes import with_sizes
 from rulepress.formula.library import Library, Table
-from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member
+from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member, children
 from rulepress.formula.values import Value
 
 WITHHELD = "…"
 """Stands for a hidden entry's name in a formula, which a book may print and a sheet stores."""
+
+
+class Relabelled(str):
+    """The label of a named row, which formulas also know by its key."""
+
+    key: str
+
+
+def relabelled(label: str, key: str) -> str:
+    if label.lower() == key.lower():
+        return label
+    name = Relabelled(label)
+    name.key = key
+    return name
+
+
+def compared(call: Call, library: Library) -> Expr:
+    """`has`, `without`, `=` or `!=`. A relabelled row counts under both its names, as a list may be in either."""
+
+    def spelt(as_key: bool) -> Expr:
+        left, right = (_spelt(arg, as_key) for arg in call.args)
+        args = with_printed_names(left, library.origin(right)), with_printed_names(right, library.origin(left))
+        return with_sizes(replace(call, args=args), library)
+
+    by_label, by_key = spelt(as_key=False), spelt(as_key=True)
+    if by_label == by_key:
+        return by_label
+    if call.name == "without":
+        return replace(call, args=(by_label, children(by_key)[1]))
+    return Call("and" if call.name == "!=" else "or", (by_label, by_key), at=call.at)
+
+
+def as_keyed(args: tuple[Expr, ...], table: Table) -> tuple[Expr, ...]:
+    """A relabelled row is looked up by its key, unless the table has been translated too."""
+    by_key = tuple(_spelt(arg, as_key=True) for arg in args)
+    values = [arg.value for arg in by_key if isinstance(arg, Literal)]
+    return args if len(values) == len(args) and not table.find(values) else by_key
+
+
+def _spelt(expr: Expr, as_key: bool) -> Expr:
+    if isinstance(expr, Literal) and isinstance(expr.value, Relabelled):
+        return replace(expr, value=expr.value.key if as_key else str(expr.value))
+    return expr
 
 
 def member_of(target: Expr, member: Member, library: Library) -> Expr:

@@ -23,7 +23,7 @@ class Numerals:
         whole, *decimals = typed.split(self.decimal_mark)
         first, *groups = re.split(f"[{re.escape(self.group_marks)}]", whole)
         starts_well = re.fullmatch(r"[-+−–]?[1-9][0-9]{0,2}", first)
-        if groups and not (starts_well and all(len(group) == 3 for group in groups)):
+        if groups and not (starts_well and all(len(group) == 3 and group.isdigit() for group in groups)):
             return typed
         text = ".".join([first + "".join(groups), *decimals])
         return typed if read_number(text) is None else text

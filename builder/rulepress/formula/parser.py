@@ -136,9 +136,7 @@ class _Parser:
             return Call("-x", (self.expression(PRECEDENCE["-x"]),), at=at)
         if self.accept("+"):
             return self.expression(PRECEDENCE["-x"])
-        if self.accept("if"):
-            return self.conditional(at)
-        expr = self.atom()
+        expr = self.conditional(at) if self.accept("if") else self.atom()
         while self.accept("."):
             if self.token.kind != "name":
                 raise self.unexpected()

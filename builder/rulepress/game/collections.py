@@ -1,18 +1,15 @@
-"""Reads the files that collections name into their keys, and leaves out the entries that an edition hides."""
+"""Reads the files that collections and tables name into their keys."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Report, fault
-from rulepress.formula.conditions import KEYWORDS, meant_keyword
-from rulepress.formula.values import make_id
-from rulepress.rules.rows.entries import NAMING_FIELDS
+from rulepress.game.table_files import table_keys
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntrySpec, field_id, records_of
 from rulepress.schema.merge import merge
-from rulepress.schema.shapes import Spec, texts_of
-from rulepress.schema.spec import RulesSpec
+from rulepress.schema.shapes import Spec
+from rulepress.schema.spec import RulesSpec, TableSpec
 from rulepress.source import limits
 from rulepress.source.data.model import check_count
 from rulepress.source.data.reading import read_listing
@@ -36,6 +33,8 @@ class DataLoader:
         for name, value in spec.given().items():
             if name == "collections":
                 changes[name] = {id: self._collection(id, collection) for id, collection in value.items()}
+            elif name == "tables":
+                changes[name] = {id: self._table(id, table) for id, table in value.items()}
             elif name == "cards":
                 changes[name] = type(value)({id: self._deck(deck) for id, deck in value.items()})
             elif type(value) is dict and any(isinstance(inner, RulesSpec) for inner in value.values()):
@@ -48,7 +47,7 @@ class DataLoader:
     def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
         records: dict[str, EntrySpec] = {}
         headings: dict[str, Text] = {}
-        fields = dict(spec.fields)
+        fields, name_headings = dict(spec.fields), dict[str, Text]()
         for path in spec.from_ or ():
             with self.report.collecting():
                 listing = read_listing(self.folder, path, id, self.report)
@@ -58,6 +57,8 @@ class DataLoader:
                     self.report.warn(f"there are no entries in `{path}`", path.at, hint)
                 records = records_of(listing, self.report, records)
                 self._hide(listing.hidden, fields)
+                if (heading := listing.name_heading) and field_id(heading) != "name":
+                    name_headings.setdefault(field_id(heading), heading)
                 check_count(len(records), path.at)
                 headings |= {field_id(text): text for text in listing.headings if field_id(text) not in headings}
         for name, typed in (spec.records or {}).items():
@@ -68,8 +69,7 @@ class DataLoader:
         if len(headings) > limits.ENTRY_FIELDS:
             hint = "Put what only one entry has, such as a monster's own actions, in a mapping under one field."
             raise fault(f"this collection has over {limits.ENTRY_FIELDS} fields", spec.key.at, hint)
-        self._doubt_conditions(headings, spec)
-        changes: dict[str, Any] = {"headings": headings}
+        changes: dict[str, Any] = {"headings": headings, "name_headings": name_headings}
         if fields != spec.fields:
             changes["fields"] = fields
         if spec.from_ or spec.records:
@@ -86,13 +86,17 @@ class DataLoader:
                 fields[field_id(heading)] = field.model_copy(update={"hide": True})
                 self.report.note(f"the hidden column `{heading}` is not printed", heading.at, "hidden columns")
 
-    def _doubt_conditions(self, headings: dict[str, Text], spec: CollectionSpec) -> None:
-        """A wrong guess could print a secret."""
-        for id, heading in headings.items():
-            meant = meant_keyword(id) or ("only" if id.endswith("_only") else None)
-            if meant and id != meant and id not in spec.fields:
-                hint = f"To hide entries, call it `{meant}`, with a tag as its value. Or list it under `fields`."
-                self.report.warn(f"the field `{heading}` hides no entry, whatever it says", heading.at, hint)
+    def _table(self, id: str, spec: TableSpec) -> TableSpec:
+        keys = spec.given()
+        if spec.layout:
+            keys["layout"] = self.layout(spec.layout)
+        if path := keys.pop("from_", None):
+            with self.report.collecting():
+                listing = read_listing(self.folder, path, id, self.report)
+                fields = dict(spec.fields)
+                self._hide(listing.hidden, fields)
+                keys |= table_keys(listing, spec, path) | ({"fields": fields} if fields else {})
+        return TableSpec.model_construct(**keys)
 
     def layout(self, written: Text) -> Text:
         """The Markdown itself, placed at its first line."""
@@ -101,37 +105,6 @@ class DataLoader:
             self.markdown.add(source.path)
             return text_at(source.text, source.at())
         return written
-
-
-def _conditions(record: EntrySpec) -> Iterator[tuple[str, Text]]:
-    for keyword in KEYWORDS:
-        if keyword in record.fields and (words := [word for word in texts_of(record.fields[keyword][1]) if word]):
-            yield keyword, text_at(" ".join(words), words[0].at)
-
-
-def condition_words(layers: Iterable[RulesSpec]) -> tuple[Text, ...]:
-    """What the `only` and `except` of all entries say, each once."""
-    collections = (collection for layer in layers for collection in layer.collections.values())
-    records = (record for collection in collections for record in (collection.records or {}).values())
-    return tuple(dict.fromkeys(words for record in records for _, words in _conditions(record)))
-
-
-def _names(record: EntrySpec) -> list[Text]:
-    labels = (node for id, (_, node) in record.fields.items() if id in NAMING_FIELDS)
-    return [record.key, *(label for label in labels if isinstance(label, Text) and label)]
-
-
-def without_hidden(spec: RulesSpec, holds: Callable[[Text], bool]) -> RulesSpec:
-    def is_shown(record: EntrySpec) -> bool:
-        return all(holds(words) == (keyword == "only") for keyword, words in _conditions(record))
-
-    collections = {}
-    for id, collection in spec.collections.items():
-        shown = {name: record for name, record in (collection.records or {}).items() if is_shown(record)}
-        others = (record for name, record in (collection.records or {}).items() if name not in shown)
-        hidden = tuple(make_id(name) for record in others for name in _names(record))
-        collections[id] = collection.model_copy(update={"records": shown, "hidden": hidden})
-    return spec.model_copy(update={"collections": collections}) if collections else spec
 
 
 def files_of(layer: RulesSpec) -> set[str]:

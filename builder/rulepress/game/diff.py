@@ -6,10 +6,12 @@ from dataclasses import fields, replace
 
 from rulepress.formula.values import make_id, show
 from rulepress.game.game import Edition
+from rulepress.game.hidden_rows import RowHider
 from rulepress.game.parts import PART_NOUNS, PartNoun
 from rulepress.rules.diff.changes import Change, Side, change, rule_changes
 from rulepress.rules.diff.collections import collection_changes, entry_ids
 from rulepress.rules.model import RulesKey
+from rulepress.rules.rows.cells import FORMULA, plain_words
 from rulepress.schema.book import Book, ChapterChange
 from rulepress.schema.paper import Paper
 from rulepress.schema.spec import GROUPS, readable
@@ -79,6 +81,8 @@ def _changes(before: Edition, after: Edition, within: Edition | None, key: Rules
         return changes
     printed = _side(within, key)
     unprinted = (_names(old) | _names(new)) - _names(printed)
+    within.merged(printed.rules.key, hider := RowHider(within.audience))
+    unprinted |= {make_id(plain_words(run)) for text in hider.left_out for run in FORMULA.split(text)[::2]} - {""}
 
     def tells(text: str) -> bool:
         return any(f"_{name}_" in f"_{make_id(text)}_" for name in unprinted)

@@ -10,7 +10,8 @@ from rulepress.diagnostics import Position, Problem, RulepressError, fault
 from rulepress.formula.conditions import Audience, ConditionWords, holds
 from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
-from rulepress.game.collections import files_of, without_hidden
+from rulepress.game.collections import files_of
+from rulepress.game.hidden_rows import RowHider
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id
 from rulepress.rules.compile.whole import callable_ids, compile_rules
 from rulepress.rules.model import Part, Rules, RulesKey
@@ -85,9 +86,8 @@ class Edition:
         return {id: id in below.present["edition"] for id in below.known["edition"] if id not in others}
 
     @cached_property
-    def _met(self) -> frozenset[str]:
-        """The conditions of entries that hold here. They decide the rules as much as the files do."""
-        return frozenset(words for words in self.game.entry_conditions if holds(words, self.audience, words.at))
+    def _rules(self) -> dict[RulesKey, Rules]:
+        return {}
 
     @property
     def character_files(self) -> Mapping[str, str]:
@@ -109,16 +109,24 @@ class Edition:
     ) -> Rules:
         """With no genre or no playbook, only what all of them share. With no kind, a character's rules."""
         key = self._key(RulesKey(genre, tuple(options), playbook, kind), at)
-        whole = key, self._met, self._rule_files
-        if whole not in self.game.compiled:
-            self.game.compiled[whole] = self._compile(key)
-        return self.game.compiled[whole]
+        if key not in self._rules:
+            self._rules[key] = self._shared_or_compiled(key)
+        return self._rules[key]
 
     @cached_property
     def _rule_files(self) -> tuple[int, ...]:
         """Stands for the editions' files that change a rule."""
         own = tuple(id(file) for file in self.files if file.model_fields_set & _RULE_KEYS)
         return (*self.base._rule_files, *own) if self.base else own
+
+    def _shared_or_compiled(self, key: RulesKey) -> Rules:
+        made = self.game.compiled.setdefault((key, self._rule_files), [])
+        for decisions, rules in made:
+            if all(holds(words, self.audience, words.at) == held for words, held in decisions.items()):
+                return rules
+        hider = RowHider(self.audience)
+        made.append((hider.decisions, self._compile(key, self.merged(key, hider))))
+        return made[-1][1]
 
     def rules_of(self, key: RulesKey) -> Rules:
         return self.rules(key.genre, key.options, playbook=key.playbook, kind=key.kind)
@@ -201,8 +209,8 @@ class Edition:
         """Of its genre, kind and playbook, as far as it has them."""
         return {noun: self.parts[noun][id].title for noun, id in _ids_in(key) if noun != "option"}
 
-    def merged(self, key: RulesKey) -> RulesSpec:
-        return without_hidden(overlay(layer for layer, _ in self._layers(key)), self._met.__contains__)
+    def merged(self, key: RulesKey, hider: RowHider | None = None) -> RulesSpec:
+        return (hider or RowHider(self.audience)).shown(overlay(layer for layer, _ in self._layers(key)))
 
     def _layers(self, key: RulesKey) -> list[tuple[RulesSpec, bool]]:
         """From the bottom up, each with whether it is written for this key's own kind or playbook."""
@@ -241,10 +249,9 @@ class Edition:
                 translated |= dict.fromkeys(files_of(layer), own)
         return Notation(language, translated)
 
-    def _compile(self, key: RulesKey) -> Rules:
+    def _compile(self, key: RulesKey, spec: RulesSpec) -> Rules:
         lacks_genre = not key.genre and bool(self.game.genre_files)
         lacks_playbook = not key.playbook and key.kind in self.game.kinds_with_playbooks
-        spec = self.merged(key)
         own = {id for layer, is_own in self._layers(key) if is_own for id in callable_ids(layer)}
         borrowed = frozenset(callable_ids(spec)) - own if key.kind else frozenset[str]()
         try:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.values import make_id
-from rulepress.game.collections import condition_words
 from rulepress.game.edition import Edition, parts_named
 from rulepress.game.language_guess import check_direction, language_of
 from rulepress.game.loading import read_folder
@@ -62,8 +61,8 @@ class LoadedGame:
     """The game that this is a supplement for. The fields above then hold its parts and characters too."""
     own_parts: Mapping[str, Mapping[str, OptionFile]] = field(default_factory=dict)
     """By the noun and the id, a supplement's own files for parts."""
-    compiled: dict[object, Rules] = field(default_factory=dict, repr=False)
-    """Editions that change no rule share their parent's."""
+    compiled: dict[object, list[tuple[dict[Text, bool], Rules]]] = field(default_factory=dict, repr=False)
+    """Editions that change no rule share their parent's, if they agree on the conditions that it was made under."""
 
     @property
     def editions(self) -> tuple[str, ...]:
@@ -105,10 +104,6 @@ class LoadedGame:
     def part_files(self, noun: PartNoun) -> Mapping[str, OptionFile]:
         files: Mapping[str, OptionFile] = getattr(self, f"{noun}_files")
         return files
-
-    @cached_property
-    def entry_conditions(self) -> tuple[Text, ...]:
-        return condition_words(self.layers())
 
     def own_files(self, noun: PartNoun) -> Mapping[str, OptionFile]:
         return self.own_parts[noun] if self.base else self.part_files(noun)

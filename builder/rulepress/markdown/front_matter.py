@@ -22,13 +22,13 @@ from rulepress.markdown.conditions import (
 )
 from rulepress.markdown.context import Context
 from rulepress.markdown.raw_html import CONTROLS
+from rulepress.source.data.notes import PUBLISHING_KEYS
 from rulepress.source.files import Source
 from rulepress.source.front_matter import read_head
 from rulepress.source.yaml import Seq, Text, text_at
 
 ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 _BROKEN = re.compile(r"\s*+-{2,}+ *\n(?:.+\n){0,30}?(only|except|\w+[-_]only|secret|hidden|draft) *:")
-PUBLISHING_KEYS = ("publish", "published", "dg-publish")
 LABEL_KEYS = (*READER_KEYS, "cssclass", "cssclasses", "category", "categories", "status")
 
 

@@ -81,6 +81,12 @@ class EntryFieldSpec(Spec):
     label: Words = about("The printed name. The id stays that of the key.")
     unit: Words = about("Printed after the value in tables and where no layout is given.")
     hide: Flag = about("Leave it out of tables and entries that do not name it.")
+    only: WordList = about("The editions that have this field, as `::: only` names them.")
+    except_: WordList = about("The editions that do not have it.", "except")
+
+    @property
+    def name(self) -> str:
+        return str(self.label or self.key)
 
 
 class EntryFormulaSpec(EntryFieldSpec):

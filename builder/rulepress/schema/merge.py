@@ -11,7 +11,7 @@ from rulepress.schema.spec import GROUPS, Named, RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
 
 _Spec = TypeVar("_Spec", bound=Spec)
-SHARED_WITH_KINDS = ("constants", "functions", "tables", "rolls", "collections")
+SHARED_WITH_KINDS = ("constants", "functions", "tables", "rolls", "collections", "units")
 
 
 def merge(base: _Spec, over: Spec) -> _Spec:

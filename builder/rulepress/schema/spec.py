@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rulepress.diagnostics import fault
 from rulepress.formula.values import NO
 from rulepress.schema.advancement import AdvancementSpec
-from rulepress.schema.collections import CollectionSpec
+from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntryFormulaSpec
 from rulepress.schema.paper import Orientation, Paper, parse_paper
 from rulepress.schema.shapes import (
     SCALAR,
@@ -30,7 +30,7 @@ from rulepress.schema.sheet_map import SectionMap, maps_of
 from rulepress.schema.sheet_places import PlaceSpec
 from rulepress.schema.value_types import FIELD_TYPES, SHOWS
 from rulepress.source import limits
-from rulepress.source.yaml import Node, Seq, Text
+from rulepress.source.yaml import Map, Node, Seq, Text
 
 GROUPS = ("constants", "functions", "attributes", "derived", "choices", "fields", "budgets", "tables", "rolls")
 Room = Annotated[int | None, whole(1, limits.SLOTS)]
@@ -56,6 +56,15 @@ Arrays = Annotated[
     tuple[tuple[Text, ...], ...] | None, Shape(_arrays, {"anyOf": [SCALAR, {"type": "array", "items": SCALARS}]})
 ]
 Swaps = Annotated[Text | None, Shape(_swaps, {"type": ["integer", "string"]})]
+
+
+def _units(node: Node) -> dict[Text, Text]:
+    if not isinstance(node, Map):
+        raise fault("`units` takes each unit with what it is worth", node.at, "Write `units: {gp: 1, sp: 1/10}`.")
+    return {unit: text_of(worth) for unit, worth in node.items()}
+
+
+Units = Annotated[dict[Text, Text], Shape(_units, {"type": "object", "additionalProperties": SCALAR})]
 
 
 def readable(key: str) -> str:
@@ -147,7 +156,7 @@ class EveryAttributeSpec(AttributeSpec):
 
 
 class TableSpec(Named):
-    RIVALS = ("rows", "over")
+    RIVALS = ("rows", "over", "from")
 
     title: Words = about("Printed above the table.")
     columns: Annotated[dict[str, FormulaSpec], ById(headings=True)] = entries(
@@ -161,6 +170,11 @@ class TableSpec(Named):
         "Makes a computed table: a name, and the range that it runs over."
     )
     merge: Flag = about("Join equal neighbours of a computed table into ranges.")
+    from_: Words = about("A spreadsheet that holds the headings and rows: .csv, .xlsx or .ods.", "from")
+    fields: Entries[EntryFieldSpec] = entries("A label, unit or type for the columns that need one.")
+    derived: Entries[EntryFormulaSpec] = entries("Columns that follow from a row's others.")
+    layout: Words = about("How a row is printed as an entry or a card: Markdown with {{ }}, or a file of it.")
+    require: WordList = about("Conditions that every row must meet.")
 
     @property
     def name(self) -> str:
@@ -334,6 +348,7 @@ class RulesSpec(Spec):
     budgets: Entries[BudgetSpec] = entries("Points spent over a list.")
     rolls: Annotated[dict[str, RollSpec], ById(signatures=True)] = entries("Named rolls as `name(a, b): …`.")
     advancement: Entries[AdvancementSpec] = entries("How a character grows, under the field that counts the advances.")
+    units: Units = entries("What each unit is worth, such as {gp: 1, sp: 1/10}, so that `5 sp` is a number.")
     require: WordList = about("Conditions that a pre-rolled character must meet.")
     sheet: SheetSpec | None = about("How the character sheet is arranged.")
     remove: WordList = about("Paths to delete from the rules beneath, such as `attributes.<id>`.")

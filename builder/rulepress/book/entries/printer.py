@@ -64,7 +64,7 @@ class EntryPrinter:
         root = self.tree(entry, level)
         if not len(root):
             hint = "Its layout has no line with a value that it gives. Add `### {{ name }}`."
-            self.scope.report.warn(f"nothing is printed for `{entry.name}`", entry.at, hint, "empty entries")
+            self.scope.report.error(f"nothing is printed for `{entry.name}`", entry.at, hint)
             return ""
         mark(root[0], self.table, entry)
         root[0].set("data-term", entry.name)

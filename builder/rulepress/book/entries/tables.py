@@ -26,8 +26,11 @@ def table_parts(request: Request, chosen: Selection) -> list[Fragment]:
     printer = EntryPrinter(chosen.table, scope_of(request))
     columns, parts = _columns(request, chosen, printer), []
     for title, run in chosen.titled(request.settings.get("title", chosen.table.title)):
+        note = request.html(chosen.table.description) if run is chosen.runs[-1] else ""
         element = _table(run.entries, columns, added_die(request, len(run.entries)), printer, request)
-        parts.append(Fragment("entry-table.html", {"title": request.html(title), "table": to_html(element)}))
+        parts.append(
+            Fragment("entry-table.html", {"title": request.html(title), "table": to_html(element), "note": note})
+        )
     return parts
 
 

@@ -16,15 +16,16 @@ from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.lint import check_compared_entries, check_compared_results, check_shared_rolls
 from rulepress.rules.check.tables import check_table
 from rulepress.rules.model import Rules
-from rulepress.rules.rows.checks import check_collection
+from rulepress.rules.rows.checks import check_rows
+from rulepress.rules.rows.table import Rows
 from rulepress.source import limits
 
 
 def faults_in(rules: Rules) -> list[Problem]:
     report = Report()
-    for id, table in rules.collections.items():
-        if id not in rules.borrowed:
-            check_collection(table, report)
+    for id, table in rules.library.tables.items():
+        if isinstance(table, Rows) and not table.inline and id not in rules.borrowed:
+            check_rows(table, report)
     with report.collecting():
         _Checker(rules, report).check()
     return report.problems
@@ -71,6 +72,8 @@ class _Checker:
                 call = Apply(function.id, (), at=function.body.at)
                 yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
         for table in self.library.tables.values():
+            if isinstance(table, Rows) and table.hidden_keys:
+                continue  # It is only printed, unless a formula rolls on it.
             if table.default and not table.computed and not table.inline and table.id not in self.rules.borrowed:
                 rolled = [
                     n for n in range(len(table.columns)) if any(type(row.cells[n]) is not Literal for row in table.rows)

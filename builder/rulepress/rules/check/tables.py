@@ -1,16 +1,19 @@
 """Finds overlaps, gaps and unreachable rows in a table."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from math import inf
 
 from rulepress.diagnostics import Report, RulepressError
 from rulepress.formula.display import display
+from rulepress.formula.gaps import rows_covering
 from rulepress.formula.library import Library, Row, Table
 from rulepress.formula.odds import exact_odds
-from rulepress.formula.ranges import shared_value, show_numbers, show_span
+from rulepress.formula.ranges import Key, shared_value, show_numbers, show_span
 from rulepress.formula.values import Number, show
 from rulepress.rules.compile.keys import covers_digit_dice
+from rulepress.rules.rows.table import Rows
 
 FAULTS_TOLD = 5
 """Of one kind in one table."""
@@ -31,6 +34,11 @@ def check_table(table: Table, library: Library, report: Report) -> None:
 
 def _keys(row: Row) -> str:
     return ", ".join(key.text for key in row.keys)
+
+
+def _first_keys(table: Table) -> list[Key]:
+    """With those of the rows that the edition hides, last."""
+    return [*(row.keys[0] for row in table.rows), *(table.hidden_keys if isinstance(table, Rows) else ())]
 
 
 def _overlaps(table: Table) -> Iterator[tuple[Row, Row, str]]:
@@ -65,16 +73,15 @@ def _check_die(table: Table, library: Library, report: Report) -> bool:
         results = exact_odds(table.default[0], library)
     except RulepressError:
         return False
-    die, found = display(table.default[0], library), {result: table.find([result]) for result in results}
-    if missed := [result for result, row in found.items() if not row]:
+    die, found = display(table.default[0], library), rows_covering(_first_keys(table), results)
+    if missed := [result for result, places in found.items() if not places]:
         numbers = [result for result in missed if isinstance(result, int)]
         listed = show_numbers(numbers) if numbers else show(tuple(missed[:FAULTS_TOLD]))
         report.error(
             f"{die} can roll {listed}, which no row of `{table.title}` covers", table.at, "Add or widen a row."
         )
-    reached = {id(row) for row in found.values()}
-    doubtful = (row for row in table.rows if id(row) not in reached)
-    for row in islice((row for row in doubtful if not any(map(row.keys[0].matches, results))), FAULTS_TOLD):
+    reached = {place for places in found.values() for place in places}
+    for row in islice((row for place, row in enumerate(table.rows) if place not in reached), FAULTS_TOLD):
         hint = "Change the row or the die." if row.keys[0].spans else "Write a number or a range, such as 3-5 or 12+."
         report.warn(f"{die} cannot reach the row `{_keys(row)}` of `{table.title}`", row.at, hint, "unreachable rows")
     return True
@@ -84,13 +91,16 @@ def _check_gaps(table: Table, report: Report) -> None:
     spans = sorted(((span, row) for row in table.rows for span in row.keys[0].spans), key=lambda pair: pair[0])
     if not spans or any(end % 1 for span, _ in spans for end in span if abs(end) != inf):
         return
-    if covers_digit_dice([row.keys[0] for row in table.rows]):
+    if covers_digit_dice(_first_keys(table)):
         return
-    gaps, reach = [], spans[0][0][1]
-    for _, ((low, high), row) in pairwise(spans):
-        if low > reach + 1:
-            gaps.append((int(reach) + 1, int(low) - 1, row))
-        reach = max(reach, high)
+    # A gap can only start just after a row.
+    starts = {int(high) + 1 for (_, high), _ in spans if high < spans[-1][0][0]}
+    gaps, lows = [], [low for (low, _), _ in spans]
+    for start in sorted(
+        starts - {start for start, places in rows_covering(_first_keys(table), starts).items() if places}
+    ):
+        (low, _), row = spans[bisect_left(lows, start)]
+        gaps.append((start, int(low) - 1, row))
     # Single numbers far apart, such as sizes or prices, are not meant to be a run.
     ranged = any(low != high for (low, high), _ in spans)
     if ranged or sum(high - low + 1 for low, high, _ in gaps) * 4 <= len(spans):

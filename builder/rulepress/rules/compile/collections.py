@@ -9,6 +9,7 @@ from rulepress.formula.values import make_id
 from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import NAME_PATH, NAMING_FIELDS, Entry, EntryField, described
+from rulepress.rules.rows.numbers import Notation
 from rulepress.rules.rows.table import Rows
 from rulepress.schema.collections import CollectionSpec, EntrySpec
 from rulepress.schema.spec import readable
@@ -21,7 +22,7 @@ def collection_table(compiler: Compiler, id: str, spec: CollectionSpec) -> None:
     at, title = spec.key.at, str(spec.label or readable(spec.key))
     check_count(len(spec.records or ()), at)
     naming = _naming_field(spec)
-    entries = tuple(_entry(id, entry, naming) for id, entry in (spec.records or {}).items())
+    entries = tuple(_entry(id, entry, naming, compiler.notation) for id, entry in (spec.records or {}).items())
     columns = [*([naming] if naming else []), *_details(spec, naming)]
     fields = described(columns, entries, compiler.notation, spec.derived, spec.fields)
     table = Rows(
@@ -60,8 +61,8 @@ def _naming_field(spec: CollectionSpec) -> EntryField | None:
     return None
 
 
-def _entry(id: str, spec: EntrySpec, naming: EntryField | None) -> Entry:
-    fields = {field: node for field, (_, node) in spec.fields.items()}
+def _entry(id: str, spec: EntrySpec, naming: EntryField | None, notation: Notation) -> Entry:
+    fields = {field: notation.as_printed(node) for field, (_, node) in spec.fields.items()}
     labels = (fields.get(field) for field in NAMING_FIELDS)
     typed = next((label for label in labels if isinstance(label, Text) and not cells.is_empty(label)), spec.key)
     name = " ".join(cells.plain_words(typed).split())

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from math import inf, prod
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import counted, fault
 from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
 from rulepress.formula.library import Row
@@ -65,7 +65,10 @@ def computed_table(compiler: Compiler, id: str, spec: TableSpec, over: Node) -> 
         for name, key in zip(ranges, mapping_of(over), strict=False)
     ]
     default = tuple(compiler.formula(text) for text in spec.by or filter(None, [spec.roll]))
-    if len(default) != len(ranges):
+    if len(default) not in (0, len(ranges)) or spec.keys_ not in (None, len(ranges)):
+        hint = "`by`, `roll` and `keys` must agree with `over`."
+        raise fault(f"`{spec.key}` is worked out over {counted(len(ranges), 'range')}", spec.key.at, hint)
+    if not default:
         default = tuple(Name(name, at=over.at) for name in ranges) if len(variables) == len(ranges) else ()
     headings = {
         name if name not in spec.columns else f"{name}__": label for name, label in zip(ranges, names, strict=True)
@@ -79,7 +82,7 @@ def computed_table(compiler: Compiler, id: str, spec: TableSpec, over: Node) -> 
         )
         for row in rows
     ]
-    add_table(compiler, replace(shape_of(id, spec, default, len(ranges)), computed=True), headings, typed)
+    add_table(compiler, replace(shape_of(id, spec, default, len(ranges)), computed=True), headings, typed, spec)
 
 
 def _numbers(compiler: Compiler, node: Node) -> Sequence[int]:

@@ -1,22 +1,27 @@
 """What the keys of a table mean, where only all of them together can tell."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from rulepress.diagnostics import Report, RulepressError, fault
+from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula.dice import digit_faces
+from rulepress.formula.gaps import rows_covering
 from rulepress.formula.library import Library
+from rulepress.formula.numerals import DECIMAL_COMMA
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.ranges import Key, doubtful_number, has_thousands, parse_key
 from rulepress.formula.tree import DIGIT_DICE, Dice, Expr
+from rulepress.rules.rows.numbers import Notation
 from rulepress.source.yaml import Text
 
+_POINTED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9])")
 ORDERS = ("", "rising", "falling")
 
 
 def read_keys(
-    texts: Sequence[Text], count: int, default: Sequence[Expr], library: Library, report: Report
+    texts: Sequence[Text], count: int, default: Sequence[Expr], library: Library, notation: Notation
 ) -> list[tuple[Key, ...]]:
     """The `count` keys of each row."""
     rows = [_split(text, count) for text in texts]
@@ -27,11 +32,17 @@ def read_keys(
             thousands = False
         elif any(map(has_thousands, parts)):
             thousands = True
-    keys = [tuple(parse_key(part, text.at, thousands) for part in row) for text, row in zip(texts, rows, strict=True)]
-    for text, row in zip(texts, keys, strict=True):
-        for key in row:
-            _warn_of_doubt(key, text, thousands, report)
-    return keys
+    return [tuple(_key(part, text, thousands, notation) for part in row) for text, row in zip(texts, rows, strict=True)]
+
+
+def _key(part: str, text: Text, thousands: bool | None, notation: Notation) -> Key:
+    """In German, the key 12.000 is twelve thousand."""
+    plain = part
+    if _POINTED.search(part) and notation.numerals(text.at.file) == DECIMAL_COMMA:
+        plain = _POINTED.sub(lambda figure: figure[0].replace(".", ""), part)
+    key = parse_key(plain, text.at, thousands)
+    _refuse_doubt(key, text, thousands)
+    return replace(key, text=part.strip())
 
 
 def _split(text: Text, count: int) -> list[str]:
@@ -49,24 +60,24 @@ def _stays_under_a_thousand(roll: Expr, library: Library) -> bool:
     return False
 
 
-def _warn_of_doubt(key: Key, text: Text, thousands: bool | None, report: Report) -> None:
+def _refuse_doubt(key: Key, text: Text, thousands: bool | None) -> None:
     if not (key.spans and (number := doubtful_number(key.text))):
         return
     plain = number.replace(",", "").replace(".", "")
     if "." in number:
         meant = number.rstrip("0").rstrip(".")
         hint = f"Write {plain} for the thousands, or {meant} for the small number."
-        report.warn(f"`{number}` is read as {meant}", text.at, hint, "thousands")
-    elif thousands is None:
+        raise fault(f"`{number}` could be {meant} or {plain}", text.at, hint)
+    if thousands is None:
         hint = f"Write {plain} for one number, or `{number.replace(',', ', ')}` for the list."
-        report.warn(f"`{number}` is read as a list of numbers", text.at, hint, "thousands")
+        raise fault(f"`{number}` could be one number or a list", text.at, hint)
 
 
 def _fits(keys: Sequence[Key], digits: str, order: str) -> bool:
     """Whether the rows begin and end on results of these dice, and cover them all."""
     faces = set(digit_faces(tuple(map(int, digits)), order))
     ends = {end for key in keys for span in key.spans for end in span}
-    return ends <= faces and all(any(key.matches(face) for key in keys) for face in faces)
+    return ends <= faces and all(rows_covering(keys, faces).values())
 
 
 def covers_digit_dice(keys: Sequence[Key]) -> bool:

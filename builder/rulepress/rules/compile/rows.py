@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rulepress.diagnostics import Position, fault, nearest
+from rulepress.diagnostics import Position, RulepressError, fault, nearest
 from rulepress.formula.library import Variable
-from rulepress.formula.members import with_printed_names
+from rulepress.formula.link import UnknownNameError
+from rulepress.formula.members import relabelled, with_printed_names
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import make_id
 from rulepress.rules.compile.choices import ChoiceMaker
@@ -35,6 +36,7 @@ class _Line:
     name: str = ""
     formulas: dict[str, Text] = field(default_factory=dict)
     """Its own, by column."""
+    key: str = ""
     spans: dict[str, int] = field(default_factory=dict)
     """By column, the width of a cell that has more than one, or 0 for one that is absent."""
 
@@ -54,6 +56,7 @@ class RowMaker:
             hint = "List them under `columns`, as in `columns: [Item, Notes]`."
             raise fault(f"`{spec.key}` needs from 1 to {limits.ROW_COLUMNS} columns", spec.key.at, hint)
         self.lines = self._lines()
+        self._with_blanks: set[str] = set()
         self.type = RowsType(
             rows=tuple(line.id for line in self.lines),
             names=tuple(line.name for line in self.lines if line.name),
@@ -129,7 +132,7 @@ class RowMaker:
                 raise fault(f"there is no column `{word}`", word.at, nearest(word, self.columns, "columns"))
         if clashing := next((column for column in formulas if spans.get(column) == 0), None):
             raise fault(f"the row `{key}` has no cell for this formula", formulas[clashing].at, "Remove it.")
-        return _Line(make_id(key), number, name, formulas, spans)
+        return _Line(make_id(key), number, name, formulas, readable(key), spans)
 
     def _spans(self, column: str, keys: dict[str, Node], taken: dict[str, int], at: Position) -> dict[str, int]:
         """From `{span: 2}` or `{absent: yes}`. The cells that another spans are absent."""
@@ -204,6 +207,9 @@ class RowMaker:
             make = partial(self._calculated, id, label, line, name, formula)
         else:
             make = partial(self._entered, id, label, line, name)
+        # Numbered rows go altogether if their first column does.
+        if line.name or name != next(iter(self.columns)):
+            make = partial(self._or_blank, make, id, label, line, column)
         self.maker.declare(id, column, make, group="field", role="cell", owner=self.id, lines=column.lines or 1)
         if column.hide or is_absent:
             self.maker.hidden.add(id)
@@ -212,11 +218,23 @@ class RowMaker:
         self.maker.refine(id, calculated=True)
         return Variable(id=id, label=label, rule=Literal(None), kind="text")
 
+    def _or_blank(self, make: Callable[[], Variable], id: str, label: str, line: _Line, column: ColumnSpec) -> Variable:
+        """Without the playbook or genre that its formula needs, a cell is one to write in."""
+        try:
+            return make()
+        except RulepressError as error:
+            follows_a_blank = line.id in self._with_blanks
+            if not self.compiler.lenient or not (isinstance(error, UnknownNameError) or follows_a_blank):
+                raise
+        self._with_blanks.add(line.id)
+        keys = {key: value for key, value in column.given().items() if key in ("key", "type", "boxes", "show")}
+        return self.maker.entered(id, FieldSpec.model_construct(**keys, label=text_at(label, column.key.at)), None)
+
     def _aliases(self, line: _Line, own: str) -> dict[str, Expr]:
         """In its own formula, a column's id is that of the character's value."""
         aliases: dict[str, Expr] = {name: Name(self._cell(line, name)) for name in self.columns if name != own}
         if ROW not in self.compiler.declared["value"]:
-            aliases.setdefault(ROW, Literal(line.name or line.number))
+            aliases.setdefault(ROW, Literal(relabelled(line.name, line.key) if line.name else line.number))
         return aliases
 
     def _once_used(self, rule: Expr, line: _Line, columns: list[str]) -> Expr:

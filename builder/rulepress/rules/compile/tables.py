@@ -1,7 +1,7 @@
 """Tables as they are typed, and the lists of choices, which are tables too."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -59,7 +59,13 @@ def shape_of(id: str, spec: TableSpec, default: tuple[Expr, ...], key_count: int
 
 
 def add_table(
-    compiler: Compiler, shape: Table, headings: dict[str, str], rows: Sequence[TypedRow], known_as: str = ""
+    compiler: Compiler,
+    shape: Table,
+    headings: dict[str, str],
+    rows: Sequence[TypedRow],
+    spec: TableSpec | None = None,
+    known_as: str = "",
+    hidden: Sequence[Key] = (),
 ) -> Rows:
     """Gives the empty `shape` its rows, and compiles their results. `headings` are by id, the keys' first."""
     assert shape.at
@@ -68,7 +74,7 @@ def add_table(
     entries: dict[str, Entry] = {}
     for place, row in enumerate(rows):
         keys = (text_at(key.text, row.at) for key in row.keys)
-        fields = dict(zip(headings, (*keys, *row.results), strict=True))
+        fields = dict(zip(headings, (*keys, *map(compiler.notation.as_printed, row.results)), strict=True))
         name = " ".join(cells.plain_words(cells.markdown_in(fields[naming])).split())
         key = row.written_as or text_at(name, row.at)
         id = make_id(key) if make_id(key) and make_id(key) not in entries else f"{make_id(key)}__{place}"
@@ -83,17 +89,29 @@ def add_table(
             fields=fields,
             at=row.at,
         )
-    columns = (EntryField(id=id, label=label, role=roles[id], at=shape.at) for id, label in headings.items())
+    spec = spec or TableSpec.model_construct()
+    _refuse_idle_keys(spec, headings)
+    labels = headings | {id: readable(column.key) for id, column in spec.derived.items() if id not in headings}
+    units = {id: str(column.unit or "") for id, column in spec.columns.items()}
+    columns = [
+        EntryField(id=id, label=label, unit=units.get(id, ""), role=roles.get(id, "result"), at=shape.at)
+        for id, label in labels.items()
+    ]
+    fields_by_id = described(columns, list(entries.values()), compiler.notation, spec.derived, spec.fields)
     table = Rows(
         id=shape.id,
         known_as=known_as or shape.id,
         rows=tuple(entries.values()),
-        fields=described(columns, list(entries.values()), compiler.notation),
+        fields=fields_by_id,
+        layout=spec.layout,
+        conditions=spec.require or (),
+        hidden=frozenset(make_id(key.text) for key in hidden if not key.spans),
+        hidden_keys=tuple(key for key in hidden if key.spans),
         naming=naming,
         default=shape.default,
         key_count=shape.key_count,
         title=shape.title,
-        headings=tuple(headings.values()),
+        headings=tuple(fields_by_id[id].label for id in headings),
         description=shape.description,
         listed=shape.listed,
         computed=shape.computed,
@@ -105,6 +123,18 @@ def add_table(
         table.compiled(FieldPath((id,)))
     compiler.library.tables[table.id] = table
     return table
+
+
+def _refuse_idle_keys(spec: TableSpec, headings: dict[str, str]) -> None:
+    if spec.unit:
+        raise fault("a table has no `unit`", spec.unit.at, "Give it to a column: `fields: {Price: {unit: gp}}`.")
+    for column in spec.columns.values():
+        if column.description:
+            raise fault("a column has no `description`", column.description.at, "Put it in the table's own.")
+    for id, field in spec.fields.items():
+        if id not in headings and id not in spec.derived:
+            named = (id for id in headings if id == make_id(id))
+            raise fault(f"`{spec.key}` has no column `{field.key}`", field.key.at, nearest(id, named, "columns"))
 
 
 def _roles(shape: Table, ids: list[str], rows: Sequence[TypedRow], library: Library) -> dict[str, Role]:
@@ -120,6 +150,10 @@ def _roles(shape: Table, ids: list[str], rows: Sequence[TypedRow], library: Libr
 
 def _is_inner(node: Node) -> bool:
     return isinstance(node, Map) and any(key in node for key in InnerTableSpec.RIVALS)
+
+
+def _fills(row: Map, columns: Collection[str]) -> bool:
+    return all(make_id(key) in columns for key in row)
 
 
 def _is_nearly_inner(node: Map) -> bool:
@@ -140,16 +174,26 @@ class TableMaker:
         if not isinstance(spec.rows, Map | Seq):
             hint = "Give it `rows`: a list, or a result for each range or word."
             raise unfinished(f"the table `{spec.key}` has no rows", (spec.rows or spec.key).at, hint)
-        check_size(len(spec.rows), len(spec.columns), spec.key.at)
+        if spec.merge is not None:
+            raise fault("only a computed table has `merge`", spec.key.at, "Remove it, and write the rows as ranges.")
         default = self._default(spec)
+        if isinstance(spec.rows, Seq) and not default:
+            spec = spec.model_copy(
+                update={"rows": seq_at([row for row in spec.rows if not cells.is_withheld(row)], spec.rows)}
+            )
+        assert isinstance(spec.rows, Map | Seq)
+        check_size(len(spec.rows), len(spec.columns), spec.key.at)
         key_count = spec.keys_ or len(default) or 1
         if len(default) not in (0, key_count) or (isinstance(spec.rows, Seq) and key_count > 1):
             raise fault(f"the rows of `{spec.key}` do not have {key_count} keys", spec.key.at, "Check `keys` and `by`.")
         listed = isinstance(spec.rows, Seq) and not default
         default = (die_of(len(spec.rows), spec.key.at),) if listed else default
-        keyed = self._keyed(spec.rows, default, key_count)
+        keyed = self._keyed(spec.rows, default, key_count, spec.columns)
         if len(default) == 1:
             default = (sorted_to_fit(default[0], [keys[0] for (keys, _), _ in keyed]),)
+        hidden = [keys[0] for (keys, _), node in keyed if cells.is_withheld(node)]
+        keyed = [(place, node) for place, node in keyed if not cells.is_withheld(node)]
+        check_size(len(keyed), 0, spec.key.at)
         headings = self._headings(spec, default, key_count, [node for _, node in keyed])
         columns = dict(list(headings.items())[key_count:])
         rows = [
@@ -157,8 +201,8 @@ class TableMaker:
             for (keys, at), node in keyed
         ]
         listed = listed or (isinstance(spec.rows, Seq) and default == (die_of(len(rows), None),))
-        shape = replace(shape_of(id, spec, default, key_count), listed=listed, inline=inline)
-        return add_table(self.compiler, shape, headings, rows)
+        shape = replace(shape_of(id, spec, default, key_count), listed=listed and not hidden, inline=inline)
+        return add_table(self.compiler, shape, headings, rows, spec, hidden=hidden)
 
     def _default(self, spec: TableSpec) -> tuple[Expr, ...]:
         if spec.roll and spec.by:
@@ -168,18 +212,18 @@ class TableMaker:
         return tuple(self.compiler.formula(text) for text in spec.by or ([spec.roll] if spec.roll else headed))
 
     def _keyed(
-        self, rows: Map | Seq, default: tuple[Expr, ...], key_count: int
+        self, rows: Map | Seq, default: tuple[Expr, ...], key_count: int, columns: Collection[str]
     ) -> list[tuple[tuple[tuple[Key, ...], Position], Node]]:
         if isinstance(rows, Seq):
             for node in rows:
-                if isinstance(node, Map) and len(node) == 1 and not _is_inner(node):
+                if isinstance(node, Map) and len(node) == 1 and not _is_inner(node) and not _fills(node, columns):
                     hint = f"{QUOTE_IT} If it is a row with its key, leave out the dash."
                     raise fault("a colon inside text needs quotes", node.at, hint)
             return [
                 ((numbered(n), node.at), node)
                 for n, node in zip(self._numbers(default[0], len(rows)), rows, strict=True)
             ]
-        keys = read_keys(list(rows), key_count, default, self.library, self.compiler.report)
+        keys = read_keys(list(rows), key_count, default, self.library, self.compiler.notation)
         for text, node in rows.items():
             if isinstance(node, Text) and node.empty:
                 raise fault(f"the row `{text}` has no result", text.at, f'Write "" for an empty one. {_COMMA}')
@@ -256,6 +300,8 @@ class TableMaker:
         report = Report()
         inner = InnerTableSpec.read(node, report)
         report.stop_on_errors()
+        if inner.roll and inner.rows is None:
+            raise fault("`roll` goes with `rows`", inner.roll.at, "Remove it: a table or a list has its own die.")
         if inner.table:
             table = table_named(self.compiler, inner.table)
             roll = self.compiler.link(Call(table.id, (), at=inner.table.at))
@@ -273,24 +319,33 @@ class TableMaker:
 
     def choices(self, id: str, title: str, node: Node, known_as: str = "") -> Rows:
         """A list to choose from. The first column is the entry, and the others are what it brings."""
-        entries = _entries(node)
+        entries = [entry for entry in _entries(node) if not cells.is_withheld(entry[2])]
+        hidden = [Key(str(key)) for key, _, brought in _entries(node) if cells.is_withheld(brought)]
         first, brought = make_id(title), _column_names([values for _, _, values in entries])
         columns = {f"{first}__" if first in brought else first: title} | brought
         check_size(len(entries), len(columns), node.at)
         rows = []
         for number, (key, name, values) in enumerate(entries, 1):
+            assert isinstance(values, Map)
             row = self._row(id, name, numbered(number), [name, *_by_column(values, brought)], columns, name.at)
             rows.append(row if key == name else replace(row, written_as=key))
         die = die_of(len(rows), node.at)
         shape = Table(id, (), default=(die,), title=title, listed=True, inline=True, at=node.at)
-        return add_table(self.compiler, shape, {"key__0": display(die, self.library)} | columns, rows, known_as)
+        return add_table(
+            self.compiler,
+            shape,
+            {"key__0": display(die, self.library)} | columns,
+            rows,
+            known_as=known_as,
+            hidden=hidden,
+        )
 
 
-def _entries(node: Node) -> list[tuple[Text, Text, Map]]:
+def _entries(node: Node) -> list[tuple[Text, Text, Node]]:
     """Each entry's key, its printed name, and what it brings."""
     if isinstance(node, Text):
         raise fault("a choice needs a list", node.at, "Write [one, two], or each on a line of its own after `- `.")
-    entries = []
+    entries: list[tuple[Text, Text, Node]] = []
     for item in node if isinstance(node, Seq) else [node]:
         if isinstance(item, Text) and item.empty:
             continue
@@ -298,6 +353,9 @@ def _entries(node: Node) -> list[tuple[Text, Text, Map]]:
             entries.append((text_of(item), text_of(item), map_at({}, item)))
             continue
         for name, values in item.items():
+            if cells.is_withheld(values):
+                entries.append((name, name, values))
+                continue
             if isinstance(node, Seq) and not isinstance(values, Map):
                 raise fault("a colon inside text needs quotes", item.at, QUOTE_IT)
             if not isinstance(values, Map):

@@ -39,7 +39,7 @@ def compile_rules(
     notation: Notation | None = None,
 ) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
-    compiler = Compiler(lenient, borrowed, notation)
+    compiler = Compiler(lenient, borrowed, (notation or Notation()).with_units(spec.units))
     values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
     budget_maker = BudgetMaker(scores, spec.budgets)

@@ -38,6 +38,20 @@ class WorkedCell(Text):
     expr: Expr
 
 
+class Withheld(Text):
+    """Stands where a row or a cell is for other editions."""
+
+
+def withheld(at: Position) -> Withheld:
+    node = Withheld()
+    node.at, node.quoted = at, True
+    return node
+
+
+def is_withheld(node: Node) -> bool:
+    return isinstance(node, Withheld)
+
+
 def worked_cell(expr: Expr, markdown: str, at: Position) -> WorkedCell:
     cell = WorkedCell(markdown)
     cell.expr, cell.at = expr, at

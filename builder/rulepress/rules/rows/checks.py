@@ -1,4 +1,4 @@
-"""Proofreads a collection's entries."""
+"""Proofreads the rows of a collection or a table."""
 
 import re
 from collections import Counter
@@ -25,12 +25,15 @@ FIGURES_BEYOND_CHANCE = 6
 """Fewer may add up to the last row by chance, as levels 1, 2 and 3 do."""
 
 
-def check_collection(table: Rows, report: Report) -> None:
-    _check_spellings(table, report)
-    _check_bare_entries(table, report)
-    _check_total(table, report)
+def check_rows(table: Rows, report: Report) -> None:
+    if table.is_collection:
+        _check_spellings(table, report)
+        _check_bare_entries(table, report)
+        _check_total(table, report)
     for field in table.fields.values():
-        _check_type(table, field, report)
+        # A table's results are often numbers and words by turns.
+        if table.is_collection or field.typed:
+            _check_type(table, field, report)
         for entry in table.rows:
             node = entry.fields.get(field.id)
             if not report.full:
@@ -73,7 +76,17 @@ def _check_spellings(table: Rows, report: Report) -> None:
         jumbled = [other for other in commoner if sorted(other) == sorted(id)]
         for meant in jumbled[:1] or get_close_matches(id, commoner, n=1, cutoff=ALIKE):
             hint = f"Did you mean `{meant}`? If it is a field of its own, list it under the collection's `fields`."
-            report.warn(f"`{id}` looks like a misspelt field of `{table.known_as}`", field.at, hint, "misspelt fields")
+            message = f"`{id}` looks like a misspelt field of `{table.known_as}`"
+            if _is_read(table, meant) and not _is_read(table, id):
+                report.error(f"{message}, so its value would be lost", field.at, hint)
+            else:
+                report.warn(message, field.at, hint, "misspelt fields")
+
+
+def _is_read(table: Rows, id: str) -> bool:
+    """By a formula or a layout."""
+    formulas = [table.layout or "", *table.conditions, *(field.formula or "" for field in table.fields.values())]
+    return table.reader.has_read(id) or any(re.search(rf"\b{re.escape(id)}\b", text.lower()) for text in formulas)
 
 
 def _check_bare_entries(table: Rows, report: Report) -> None:
@@ -87,8 +100,13 @@ def _check_bare_entries(table: Rows, report: Report) -> None:
         meant = table.entry(close[0]) if close else None
         if meant and meant.at.file != entry.at.file:
             hint = f"Did you mean `{meant.key}`? If it is meant to be new, give it the fields that the others have."
-            report.warn(f"`{entry.key}` adds a new entry, and does not change `{meant.key}`", entry.at, hint)
-        elif not entry.fields and usual > 1:
+            message = f"`{entry.key}` adds a new entry, and does not change `{meant.key}`"
+            # `Dagger +1` is a new thing, and `Dager` is a change that would be lost.
+            is_variant = f"_{meant.id}_" in f"_{entry.id}_" or re.sub(r"\d", "", meant.id) == re.sub(
+                r"\d", "", entry.id
+            )
+            (report.warn if is_variant else report.error)(message, entry.at, hint)
+        elif not set(entry.fields) - {table.naming} and usual > 1:
             hint = "Fill it in or remove it. For subheadings, give the entries a column and print them with `group`."
             report.warn(f"the entry `{entry.name}` has only a name", entry.at, hint, "empty entries")
 
@@ -103,12 +121,13 @@ def _check_total(table: Rows, report: Report) -> None:
         node = entry.fields.get(id)
         return table.fields[id].notation.number(node) if id in table.fields and isinstance(node, Text) else None
 
-    adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in last.fields)
+    given = [id for id in last.fields if id != table.naming]
+    adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in given)
     lacks_words = all(len(other.fields) > len(last.fields) for other in others)
-    figures = sum(bool(number(other, id)) for other in others for id in last.fields)
-    if last.fields and adds_up and (lacks_words or figures >= FIGURES_BEYOND_CHANCE):
+    figures = sum(bool(number(other, id)) for other in others for id in given)
+    if given and adds_up and (lacks_words or figures >= FIGURES_BEYOND_CHANCE):
         hint = "Move it to another sheet. If it is an entry, move it up or fill in another of its cells."
-        report.warn(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
+        report.error(f"the row `{last.name}` is a sum of the others, but is read as an entry", last.at, hint)
 
 
 def _check_type(table: Rows, field: EntryField, report: Report) -> None:
@@ -119,7 +138,9 @@ def _check_type(table: Rows, field: EntryField, report: Report) -> None:
     if field.type == "tick":
         for text in texts:
             if text.lower() not in (*cells.TICKED, *cells.UNTICKED):
-                report.warn(f"`{field.id}` is yes or no, not `{text}`", text.at, "It counts as no.", "unfit fields")
+                report.error(
+                    f"`{field.id}` is yes or no, not `{text}`", text.at, "Mend it, or give the field another type."
+                )
         return
     words = [text for text in texts if field.notation.number(text) is None and "{{" not in text]
     counts = Counter(words)

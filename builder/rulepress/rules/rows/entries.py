@@ -80,6 +80,7 @@ def described(
             if column.id in specs:
                 column = _as_declared(column, specs[column.id])
         nodes = [entry.fields[column.id] for entry in entries if column.id in entry.fields]
+        column = replace(column, hidden=column.hidden or any(map(cells.is_withheld, nodes)))
         own = notation.of_column((node for node in nodes if isinstance(node, Text)), column.unit)
         fields[column.id] = replace(column, notation=own, type=column.type or cells.type_of(nodes, own))
     return fields

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from rulepress.diagnostics import fault
 from rulepress.formula.numerals import DECIMAL_COMMA, DECIMAL_POINT, SPACES, Numerals, numerals_of
 from rulepress.formula.values import Number, Value, labelled_number, read_number, show, signed, tidy
 from rulepress.source.data.model import StoredNumber
-from rulepress.source.yaml import Text, text_at
+from rulepress.source.yaml import Node, Text, text_at
 
 LONGEST = 40
 """Characters."""
@@ -45,6 +46,27 @@ class Notation:
     """What each of the game's `units` is worth."""
     proven: Mapping[str, Numerals] = field(default_factory=dict)
     """By file, what the column's own cells show."""
+
+    def with_units(self, units: Mapping[Text, Text]) -> "Notation":
+        """A unit's worth may be an amount of one above it: `gp: 10 sp`."""
+        notation = self
+        for unit, worth in units.items():
+            if not _AMOUNT.fullmatch(f"1 {unit}"):
+                raise fault(f"`{unit}` cannot be a unit", unit.at, "Write one word or sign, as it follows a number.")
+            if not (rate := notation.number(worth)) or rate < 0:
+                hint = "Give a number above 0, such as 1/10, or an amount of an earlier unit, such as 10 sp."
+                raise fault(f"`{unit}` cannot be worth `{worth}`", worth.at, hint)
+            notation = replace(notation, rates={**notation.rates, unit_id(unit): rate})
+        return notation
+
+    def as_printed(self, node: Node) -> Node:
+        """A workbook's number, with the marks of the book's language."""
+        if not isinstance(node, StoredNumber) or self.numerals(node.at.file) != DECIMAL_COMMA:
+            return node
+        swapped = re.sub(r"(?<=[0-9])[.,](?=[0-9])", lambda mark: "," if mark[0] == "." else ".", node)
+        cell = StoredNumber(swapped)
+        cell.at, cell.number = node.at, node.number
+        return cell
 
     def of_column(self, cells: Iterable[Text], unit: str = "") -> "Notation":
         """Beside 2,5 the cell 1,125 is a little over one, in any language. Amounts count in the column's `unit`."""

@@ -53,6 +53,9 @@ class CellReader:
             self._read[entry.id, path] = self._cell(entry, path)
         return self._read[entry.id, path]
 
+    def has_read(self, id: str) -> bool:
+        return any(path.steps[0] == id for _, path in self._read)
+
     def _cell(self, entry: Entry, path: FieldPath) -> Expr:
         table = self.table
         if path.steps == NAME_PATH.steps and "name" not in table.fields:

@@ -1,17 +1,20 @@
-"""Filters, sorts and groups a collection's entries."""
+"""Filters, sorts and groups rows."""
 
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rulepress.diagnostics import fault
 from rulepress.formula.display import display, fixed_value
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import Number, Value, read_number, show
+from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import Entry, FieldPath
+from rulepress.rules.rows.numbers import Amount
 from rulepress.rules.rows.table import Rows
 from rulepress.source.files import natural_key
-from rulepress.source.yaml import Text
+from rulepress.source.yaml import Text, text_at
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ def select(table: Rows, where: Text | None = None, sort: Text | None = None) -> 
     if where:
         entries = list(filter(table.formula(where).holds, entries))
     for ordering in reversed(orderings(table, sort)):
+        _check_units(table, entries, ordering, sort)
         entries.sort(key=partial(_rank, table, ordering), reverse=ordering.falling)
     return entries
 
@@ -66,8 +70,34 @@ def value_of(table: Rows, entry: Entry, path: FieldPath) -> Value:
     return fixed.value if fixed else display(cell, library)
 
 
+def _amounts(table: Rows, entry: Entry, steps: tuple[str, ...]) -> list[Amount]:
+    node, field = table.node(entry, steps), table.fields.get(steps[0])
+    if not isinstance(node, Text) or not field or field.role == "name" or (field.typed and field.type == "text"):
+        return []
+    return field.notation.amounts(text_at(cells.plain_words(node), node.at))
+
+
+def _check_units(table: Rows, entries: Sequence[Entry], ordering: Ordering, written: Text | None) -> None:
+    """Amounts in one unit need no rate, and a few among words are only words."""
+    amounts = [found for entry in entries if (found := _amounts(table, entry, ordering.steps))]
+    units = sorted({amount.unit for found in amounts for amount in found})
+    if len(units) < 2 or len(amounts) * 2 < sum(not cells.is_empty(table.node(one, ordering.steps)) for one in entries):
+        return
+    id = ordering.steps[0]
+    if unrated := [unit for unit in units if unit not in table.fields[id].notation.rates]:
+        message = f"`{id}` cannot be sorted by amount: it has {', '.join(units)}, and no rate for {', '.join(unrated)}"
+        hint = (
+            f"Say what each is worth, as in `units: {{{units[0]}: 1, {units[1]}: 10}}`. "
+            f"To sort by spelling, add `fields: {{{id}: text}}`."
+        )
+        raise fault(message, written.at if written else table.at, hint)
+
+
 def _rank(table: Rows, ordering: Ordering, entry: Entry) -> tuple[int, Number, list[str]]:
-    return _order(value_of(table, entry, FieldPath(ordering.steps)), ordering.falling)
+    value = value_of(table, entry, FieldPath(ordering.steps))
+    if isinstance(value, str) and len(amounts := _amounts(table, entry, ordering.steps)) == 1:
+        return _order(amounts[0].number, ordering.falling)
+    return _order(value, ordering.falling)
 
 
 def _order(value: Value, falling: bool) -> tuple[int, Number, list[str]]:

@@ -52,6 +52,8 @@ class Rows(Table):
     conditions: tuple[Text, ...] = ()
     hidden: frozenset[str] = frozenset()
     """The ids of the names of the rows that only other editions have."""
+    hidden_keys: tuple[Key, ...] = ()
+    """The numbers of such rows, which are no gaps."""
     taken_from: "Rows | None" = field(default=None, repr=False)
     """If these are some of another's rows, or the same rows under other keys."""
     columns: list[str] = field(default_factory=list)
@@ -107,7 +109,12 @@ class Rows(Table):
         return self.entry(show(keys[0])) if self._is_called_by_name else super().find(keys)
 
     def row(self, keys: Sequence[Value], at: Position | None) -> Row:
-        return self.named(show(keys[0]), at) if self._is_called_by_name else super().row(keys, at)
+        if self._is_called_by_name:
+            return self.named(show(keys[0]), at)
+        if not self.find(keys) and any(key.matches(keys[0]) for key in self.hidden_keys):
+            hint = "Give this edition `rows` of its own, or hide only a column of the row."
+            raise fault(f"this edition hides the row of `{self.known_as}` for {show(keys[0])}", at or self.at, hint)
+        return super().row(keys, at)
 
     def row_giving(self, result: Value) -> Row | None:
         return self.entry(show(result)) if self.is_collection else super().row_giving(result)

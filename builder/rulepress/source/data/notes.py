@@ -11,6 +11,8 @@ from rulepress.source.yaml import Map, Text, is_blank, parse_yaml, text_at
 
 _FRONT = re.compile(r"\A\s*+---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _TITLE = re.compile(r"\s*+# +(\S.*)\n?")
+PUBLISHING_KEYS = ("publish", "published", "dg-publish")
+_YES, _NO = ("yes", "true", "on"), ("no", "false", "off")
 _EDITORS_OWN = ("cssclass", "cssclasses", "aliases", "alias")
 
 
@@ -36,6 +38,18 @@ def read_note(source: Source, report: Report) -> tuple[Text, Map]:
         fields[text_at("text", text.at)] = text
     stem = posixpath.splitext(posixpath.basename(source.path))[0]
     return name or text_at(re.sub(r" [0-9a-f]{32}$", "", stem), source.at()), fields  # Notion adds the page's id.
+
+
+def take_draft_mark(fields: Map) -> Text | None:
+    """The line by which a site or a notes app would leave the note out. Such keys are no fields."""
+    mark = None
+    for key, node in list(fields.items()):
+        word = node.lower() if isinstance(node, Text) else ""
+        if key.lower() in ("draft", *PUBLISHING_KEYS) and word in (*_YES, *_NO):
+            del fields[key]
+            if (word in _YES) == (key.lower() == "draft"):
+                mark = text_at(f"{key}: {node}", key.at)
+    return mark
 
 
 def _take(fields: Map, wanted: str) -> Text | None:

@@ -9,7 +9,7 @@ from rulepress.source.data.delimited import csv_rows
 from rulepress.source.data.grid import Grid, read_grid
 from rulepress.source.data.model import Listing
 from rulepress.source.data.nested import parse_json, read_nested, unwrapped
-from rulepress.source.data.notes import read_note
+from rulepress.source.data.notes import read_note, take_draft_mark
 from rulepress.source.data.workbooks import workbook_grid
 from rulepress.source.files import MARKDOWN, YAML, Folder, Source, decode
 from rulepress.source.yaml import Text, parse_yaml
@@ -62,5 +62,9 @@ def _notes(folder: Folder, path: str, written: Text, report: Report) -> Listing:
     for note in listing.notes:
         if posixpath.basename(note).lower() not in ("readme.md", "index.md", "_index.md") and not report.full:
             with report.collecting():
-                listing.add(*read_note(folder.source(note, written.at), report))
+                name, fields = read_note(folder.source(note, written.at), report)
+                if mark := take_draft_mark(fields):
+                    report.note(f"`{name}` is left out, as it says `{mark}`", mark.at, "drafts")
+                else:
+                    listing.add(name, fields)
     return listing

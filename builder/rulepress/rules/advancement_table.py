@@ -14,6 +14,8 @@ from rulepress.rules.dependencies import Dependencies
 from rulepress.rules.model import Rules
 from rulepress.rules.steps import FOR_EVER, Advancement, Gain, Reward
 
+USUAL_LEVELS = 10
+
 
 class AdvancementTable:
     """What goes by the level alone has a column, and so has what every level brings. The rest is listed beside them."""
@@ -23,6 +25,10 @@ class AdvancementTable:
         self.library, self.dependencies = rules.library, Dependencies(rules.library, rules.steps.deals)
         self.levels = advancement.levels_to_show
         self.totals = dict(self._totals())
+        self.is_open_ended = advancement.last is None and not self.totals
+        """Its last row stands for all further levels."""
+        if advancement.last is None and self.totals:
+            self.levels = range(advancement.start, max(self.levels.stop, advancement.start + USUAL_LEVELS))
 
     def headings_and_rows(self) -> tuple[list[str], list[list[str]]]:
         results = [(self._label(id), self._results(formula)) for id, formula in self.totals.items()]
@@ -35,7 +41,7 @@ class AdvancementTable:
             columns.append((self._label(gain.target), cells))
         columns.append((self.labels["gains"], [", ".join(self._others(level, every)) for level in self.levels]))
         columns = [(label, cells) for label, cells in columns if any(cells)]
-        keys = [*map(typeset, self.levels[:-1]), typeset(self.levels[-1]) + ("" if self.advancement.last else "+")]
+        keys = [*map(typeset, self.levels[:-1]), typeset(self.levels[-1]) + ("+" if self.is_open_ended else "")]
         rows = [list(row) for row in zip(keys, *(cells for _, cells in columns), strict=True)]
         headings = [self._label(self.advancement.counter), *(label for label, _ in columns)]
         return headings, rows if any(rows[0][1:]) else rows[1:]

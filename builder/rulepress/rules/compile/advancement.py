@@ -83,7 +83,8 @@ class AdvancementMaker:
 
     def _counting(self, id: str, key: Text) -> Advancement:
         hint = f"Add it to `fields`, as in `{readable(key)}: {{type: number, start: 1}}`."
-        if id not in self.infos or id not in self.library.values:
+        self.compiler.require("value", id, None)
+        if id not in self.infos:
             raise unfinished(f"there is no field `{key}` to count the advances", key.at, hint)
         variable = self.library.values[id]
         start = fixed_value(variable.written, self.library) if variable.written else None
@@ -109,7 +110,10 @@ class AdvancementMaker:
 
     def _gain(self, id: str, spec: GainSpec) -> Gain:
         is_group = id in self.budgets.specs or (id == ATTRIBUTES and id not in self.infos)
-        if not is_group and (id not in self.infos or id not in self.library.values):
+        # A value that could not be compiled tells its own fault.
+        self.compiler.require("value", f"{id}_left" if id in self.budgets.specs else id, None)
+        self.compiler.require("deal", f"{id} options", None)
+        if not is_group and id not in self.infos:
             known = [*(id for id in self.infos if "__" not in id), *self.budgets.specs, ATTRIBUTES]
             raise unfinished(f"there is no value `{spec.key}` to advance", spec.key.at, nearest(id, known, "values"))
         if id in self._counters:
@@ -137,8 +141,6 @@ class AdvancementMaker:
     def _check_takes_points(self, id: str, text: Text, is_group: bool) -> None:
         if id in self.budgets.specs and (owner := self.budgets.specs[id].shares):
             raise fault(f"`{id}` is spent only on a new character", text.at, f"Give the points to `{owner}`.")
-        if id in self.budgets.specs and f"{id}_left" not in self.library.values:
-            raise unfinished(f"the budget `{id}` is not complete", text.at, "Give it `points` and `over`.")
         if not is_group and not (id in self.choices and self.choices[id].points):
             hint = f"Points go to a budget, to a choice with `points` of its own, or to `{ATTRIBUTES}`. Write `add`."
             raise fault(f"there is nothing in `{id}` to spend points on", text.at, hint)

@@ -24,9 +24,10 @@ from rulepress.rules.rows import cells
 from rulepress.rules.rows.table import Rows
 from rulepress.rules.steps import SCORES, Raise
 from rulepress.schema.spec import BudgetSpec, RulesSpec
-from rulepress.source.yaml import Map, Node, Text
+from rulepress.source.yaml import Map, Node, Text, text_at
 
 ALIKE = 0.8
+_DICE = re.compile(r"[-+−]?[0-9]*d[0-9]+[-+−*×/!0-9dkhl ()]*")
 
 
 class RaiseMaker:
@@ -98,10 +99,29 @@ class RaiseMaker:
                 continue
             if field.id in targets:
                 amount = self.compiler.link(Member(value, field.id, at=value.at))
+                if self.library.values[field.id].kind != "list":
+                    amount = self._with_dice_rolled(amount, value, field.at)
                 if field.id in self.attributes or self._suits(amount, field.id):
                     self._add(field.id, amount, value.id)
             elif field.type == "number":
                 self._refuse_typo(field.id, value, field.at)
+
+    def _with_dice_rolled(self, amount: Expr, value: Name, at: Position) -> Expr:
+        """Elsewhere a cell such as `1d6 * 100` stays as it is written."""
+        if not isinstance(amount, Column):
+            return amount
+        rows, has_dice = [], False
+        for row in self.library.tables[amount.table].rows:
+            cell = row.cells[amount.column]
+            if isinstance(cell, Literal) and isinstance(cell.value, str) and _DICE.fullmatch(cell.value):
+                cell, has_dice = self.compiler.formula(text_at(cell.value, cell.at or row.at or at)), True
+            rows.append(Row(row.keys, (row.cells[0], cell), row.printed, row.at, row.written_as))
+        return self._looked_up(value, f"rolls_{amount.column}", rows) if has_dice else amount
+
+    def _looked_up(self, value: Name, name: str, rows: list[Row]) -> Expr:
+        table = Table(f"{value.id}__{name}", tuple(rows), ("entry", name), listed=True, inline=True)
+        self.library.tables[table.id] = table
+        return Column(table.id, value, 1, at=value.at)
 
     def _suits(self, amount: Expr, target: str) -> bool:
         """A column of words only describes a number."""
@@ -175,9 +195,7 @@ class RaiseMaker:
                         row = Row((Key(entry.name),), (entry.cells[0], Literal(level)), (entry.name, ""), entry.at)
                         given.setdefault(item, []).append(row)
             for item, rows in given.items():
-                levels = Table(f"{value.id}__gives__{item}", tuple(rows), ("entry", item), listed=True, inline=True)
-                self.library.tables[levels.id] = levels
-                self._add(item, Column(levels.id, value, 1, at=value.at), value.id)
+                self._add(item, self._looked_up(value, f"gives_{item}", rows), value.id)
 
     # Putting them into the rules
 

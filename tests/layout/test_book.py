@@ -38,8 +38,8 @@ def test_links_and_the_index_give_true_page_numbers(make_game):
     pages = ["See [the end](b.md#end), then go. [Owl]{.index} [owl]{.index}", "[owl]{.index}", "gap", "[owl]{.index}"]
     game = make_game({"a.md": "# A\n\n" + "\n\n\\page\n\n".join(pages), "b.md": "# B\n\n## End\n\n[Bat]{.index}"})
     text = prose(build_book(game))
-    assert "See the end (p. 6), then go." in text
-    assert "Bat, 6 O Owl, 3–4, 6" in text
+    assert "See the end (p. 5), then go." in text
+    assert "Bat, 5 Owl, 2–3, 5" in text
 
 
 @pytest.mark.parametrize(("count", "width"), [(2, 2), (2, 9), (1, 2)])
@@ -60,7 +60,7 @@ def test_a_table_s_title_is_never_stranded(make_game, count, width):
 
 
 def test_a_long_table_repeats_its_header_and_a_very_wide_one_turns_the_page(make_game):
-    long = "|Roll|Thing|\n|-|-|\n" + "".join(f"|{number}|thing|\n" for number in range(70))
+    long = "|Roll|Thing|\n|-|-|\n" + "".join(f"|{number}|thing {filler(12)}|\n" for number in range(70))
     wide = f"|{'Heading|' * 14}\n|{'-|' * 14}\n|{'strength|' * 14}"
     book = build_book(make_game({"a.md": f"# A\n\n{long}\n## Wide\n\n{wide}"}), "--paper", "a5")
     pages = page_texts(book)
@@ -88,7 +88,7 @@ def test_labels_follow_the_language_and_can_be_overridden(make_game):
     files = {"game.yaml": "language: ru\nlabels: {page: стр.}", "a.md": "# Один\n\n[туда](#два)\n\n## Два"}
     text = prose(build_book(make_game(files), "--strict"))
     assert "Содержание" in text
-    assert "туда (стр. 3)" in text
+    assert "туда (стр. 2)" in text
 
 
 def test_a_character_that_no_font_has_is_told_with_its_line(make_game):

@@ -70,6 +70,7 @@ def salt(tmp_path_factory):
             "## Far\n\nEnd.",
         ),
         "chapters/map.png": picture((30, 10)),
+        "theme/contents.html": '{% extends "theme/contents.html" %}',
     }
     return write_game(tmp_path_factory.mktemp("units") / "salt", files)
 
@@ -212,7 +213,7 @@ def test_a_change_lays_out_one_unit_and_editions_share_the_rest(make_game, laid_
         assert laid_out == ["TextUnit"]
     laid_out.clear()
     assert "SECRET" in "".join(page_texts(made(game, edition="gm"))).replace(" ", "")
-    assert sorted(laid_out) == ["ContentsUnit", "CoverUnit", "TextUnit"]
+    assert sorted(laid_out) == ["CoverUnit", "TextUnit"]
 
 
 def test_after_random_edits_the_cached_book_has_the_bytes_of_a_cold_one(make_game, tmp_path, monkeypatch):

@@ -8,3 +8,9 @@ colors:
   tint: "#edf3f3"
   paper: "#ffffff"
   cover: "#123f49"
+dark_colors:
+  accent: "#6fc7d6"
+  ink: "#e2e8ea"
+  tint: "#1b272b"
+  paper: "#11181b"
+  cover: "#123f49"

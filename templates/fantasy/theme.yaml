@@ -8,3 +8,9 @@ colors:
   tint: "#f4ead3"
   paper: "#fdfaf3"
   cover: "#1c3629"
+dark_colors:
+  accent: "#e8a36b"
+  ink: "#eadfc8"
+  tint: "#2a2318"
+  paper: "#1a1610"
+  cover: "#1c3629"

@@ -8,3 +8,9 @@ colors:
   tint: "#fff4c9"
   paper: "#ffffff"
   cover: "#ffd21f"
+dark_colors:
+  accent: "#ff8a80"
+  ink: "#f1f0ea"
+  tint: "#2b2818"
+  paper: "#15151a"
+  cover: "#ffd21f"

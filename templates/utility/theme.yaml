@@ -8,3 +8,9 @@ colors:
   tint: "#ececec"
   paper: "#ffffff"
   cover: "#ffffff"
+dark_colors:
+  accent: "#ffffff"
+  ink: "#ededed"
+  tint: "#262626"
+  paper: "#111111"
+  cover: "#ffffff"

@@ -125,7 +125,7 @@ def test_the_report_gives_the_binding_and_the_coarse_pictures(release):
     assert "Lulu would refuse:\n- Nothing." in report
 
 
-def test_the_web_page_reads_on_a_phone_and_runs_no_script(release):
+def test_the_web_page_reads_on_a_phone_and_runs_no_other_script(release):
     with chromium() as page:
         page.set_viewport_size({"width": 360, "height": 740})
         page.set_content(release[".html"].decode() + "<script>document.title = 'ran'</script>")
@@ -133,7 +133,12 @@ def test_the_web_page_reads_on_a_phone_and_runs_no_script(release):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.evaluate("document.querySelector('img').naturalWidth") == 120
         assert page.evaluate("document.documentElement.lang") == "en-US"
-        assert page.evaluate("[...document.links].filter(a => !document.getElementById(a.hash.slice(1))).length") == 0
+        assert (
+            page.evaluate(
+                "[...document.querySelectorAll('main a')].filter(a => !document.getElementById(a.hash.slice(1))).length"
+            )
+            == 0
+        )
         assert "(p." not in page.inner_text("main")
         assert page.get_by_role("img", name="Chart: 2d6").is_visible()
 

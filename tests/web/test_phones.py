@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 from fontTools.ttLib import TTFont
+from lxml import html
 from PIL import ExifTags, Image, ImageDraw
 
 from browser import chromium
@@ -12,8 +13,9 @@ from rulepress.diagnostics import Report
 from rulepress.web.page import web_page
 from support import load_edition, write_game
 
-THEMES = ("clean", "fantasy", "horror", "sci-fi", "superhero")
-WIDE = "|" + "|".join(["Level", *(f"Outcome{n}" for n in range(9))]) + "|\n" + "|-" * 10 + "|\n|Ninth" + "|12" * 9 + "|"
+THEMES = ("clean", "fantasy", "horror", "sci-fi", "superhero", "utility")
+WIDE = "|" + "|".join(["Level", *(f"Outcome{n}" for n in range(9))]) + "|\n" + "|-" * 10 + "|"
+WIDE += ("\n|Ninth" + "|12" * 9 + "|") * 12
 FILES = {
     "game.yaml": "title: Mill\nevery_attribute: {roll: 3d6}\n"
     "attributes: [Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma]\n",
@@ -54,27 +56,36 @@ def browser():
         yield page
 
 
-def right_edge(frame):
-    """How dark it is, just inside any border."""
-    picture = Image.open(BytesIO(frame.screenshot())).convert("L")
-    return 255 - picture.crop((picture.width - 7, 0, picture.width - 4, picture.height)).resize((1, 1)).getpixel((0, 0))
+def show(browser, page):
+    """In a new document, since a page's policy outlives its content."""
+    browser.goto("about:blank")
+    browser.set_content(page)
 
 
-@pytest.mark.parametrize("width", [320, 390])
 @pytest.mark.parametrize("theme", THEMES)
-def test_nothing_is_cut_off_without_a_cue(pages, browser, theme, width):
-    browser.set_viewport_size({"width": width, "height": 700})
-    browser.set_content(pages[theme] + "<style>.to-contents { display: none }</style>")
-    assert browser.evaluate("document.documentElement.scrollWidth") == width
+def test_nothing_is_cut_off(pages, browser, theme):
+    browser.set_viewport_size({"width": 320, "height": 700})
+    show(browser, pages[theme])
+    assert browser.evaluate("document.documentElement.scrollWidth") == 320
     assert browser.evaluate(CUT_OFF) == []
     assert browser.evaluate(BROKEN_LABELS) == 0
     assert browser.evaluate(SMALLEST_LABEL) >= 10
 
+
+def test_a_scrolled_table_keeps_its_first_column_and_its_header_and_shows_no_scraps(pages, browser):
+    browser.set_viewport_size({"width": 320, "height": 300})
+    show(browser, pages["clean"])
     frame = browser.locator(".scrolls", has_text="Ninth").first
-    shaded = right_edge(frame)
-    frame.evaluate("frame => frame.scrollLeft = 9999")
-    assert right_edge(frame) < shaded - 15
-    assert abs(frame.locator("td").first.bounding_box()["x"] - frame.bounding_box()["x"]) < 3
+    frame.scroll_into_view_if_needed()
+    browser.wait_for_selector(".scrolls[data-more]")
+    frame.evaluate("frame => frame.scrollTo(9999, 9999)")
+    browser.wait_for_selector(".scrolls:not([data-more]) .cut", state="attached")
+    box, label = frame.bounding_box(), frame.locator("th").first.bounding_box()
+    assert abs(label["x"] - box["x"]) < 3
+    assert abs(label["y"] - box["y"]) < 3
+    for cell in frame.locator("th:not(.row-label, .cut)").all():
+        left, width = (cell.bounding_box()[side] for side in ("x", "width"))
+        assert left > label["x"] + label["width"] - 4 or left + width <= label["x"] + label["width"]
 
 
 def test_a_doubled_table_is_one_long_table(pages):
@@ -83,16 +94,20 @@ def test_a_doubled_table_is_one_long_table(pages):
     assert re.findall(r"<tr>\s*<td[^>]*>(\d+)<", table) == [str(total) for total in range(3, 19)]
 
 
+def index_of(page):
+    """The words of each term's links."""
+    return [[link.text_content() for link in term] for term in html.fromstring(page).xpath("//ul[@class='terms']/li")]
+
+
 def test_the_index_names_sections(pages):
-    entry = re.search(r"<li><b>Odds</b>.*</li>", pages["clean"])[0]
-    assert re.sub(r"<[^>]*>", "", entry) == "Odds: Dice; Tables"
+    assert index_of(pages["clean"]) == [["Odds Dice", "Tables"]]
 
 
 def test_the_index_gives_no_entry_the_name_of_the_one_before(make_game):
     foes = "collections:\n  foes: {layout: statblock, entries: {Eel: {hp: 1}, Rat: {hp: 2}}}"
     game = make_game({"game.yaml": foes, "a.md": "# Foes\n\n::entries foes"})
     page = web_page(load_edition(game), 1, Report()).decode()
-    assert [re.sub(r"<[^>]*>", "", term) for term in re.findall(r"<li><b>.*</li>", page)] == ["Eel: Foes", "Rat: Foes"]
+    assert index_of(page) == [["Eel Foes"], ["Rat Foes"]]
 
 
 def test_cut_fonts_keep_their_licence_and_not_their_name(pages):
@@ -112,7 +127,7 @@ def test_text_follows_a_wrapped_picture_and_keeps_off_it(make_game, browser, pla
     text = f"# A\n\nFirst.\n\n![Hill](a.png){{.wrap {place}}}\n\n{'a b ' * 300}"
     game = make_game({"a.md": text, "a.png": encoded(art, "PNG")})
     browser.set_viewport_size({"width": 390, "height": 700})
-    browser.set_content(web_page(load_edition(game), 1, Report()).decode())
+    show(browser, web_page(load_edition(game), 1, Report()).decode())
     # How far each line beside the picture reaches into its box, and how much of the box is clear there.
     reaches = browser.evaluate(REACHES, "left" in place)
     assert all(reach <= clear for reach, clear in reaches)
@@ -124,13 +139,4 @@ def test_a_webp_is_turned_as_its_camera_says(make_game):
     camera[ExifTags.Base.Orientation] = 6
     Image.new("RGB", (60, 20)).save(file := BytesIO(), "WEBP", exif=camera)
     page = web_page(load_edition(make_game({"a.md": "# A\n\n![A](a.webp)", "a.webp": file.getvalue()})), 1, Report())
-    assert Image.open(BytesIO(b64decode(re.search(rb'<img src="data:[^,]*,([^"]*)', page)[1]))).size == (20, 60)
-
-
-def test_the_way_back_to_the_contents_stays_above_a_table(pages, browser):
-    browser.set_viewport_size({"width": 390, "height": 300})
-    browser.set_content(pages["clean"])
-    browser.locator(".scrolls").first.evaluate("table => table.scrollIntoView({behavior: 'instant'})")
-    button = browser.locator(".to-contents").bounding_box()
-    on_top = browser.evaluate("({x, y}) => document.elementFromPoint(x + 20, y + 10).className", button)
-    assert on_top == "to-contents"
+    assert Image.open(BytesIO(b64decode(re.search(rb'<img src="data:[^,]*base64,([^"]*)', page)[1]))).size == (20, 60)

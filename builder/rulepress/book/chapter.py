@@ -9,6 +9,7 @@ from rulepress.book.across import unbox_across
 from rulepress.book.art import mark_art
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.directives.registry import DIRECTIVES
+from rulepress.book.directives.request import Request
 from rulepress.book.labelled import mark_labels
 from rulepress.book.model import Outline, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
@@ -16,6 +17,7 @@ from rulepress.book.parts import Fragment
 from rulepress.book.prose import context_of, read_prose
 from rulepress.book.scope import Scope
 from rulepress.book.table_shapes import TableShape, shape_table
+from rulepress.diagnostics import Position
 from rulepress.markdown.elements import (
     HEADINGS,
     Element,
@@ -56,6 +58,8 @@ class ChapterTree(Outline):
     tables: dict[Element, TableShape]
     sheets: dict[Element, SheetOrder]
     """By the empty element that holds the place of each."""
+    directives: list[tuple[Request, list[Element]]]
+    """Each with the blocks that it printed."""
 
     @property
     def words(self) -> int:
@@ -73,8 +77,10 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
     """`markup` holds the HTML of each of the draft's parts. With `titled` off, no top heading is added."""
     scope, front, root, source = draft.scope, draft.front, draft.root, draft.scope.source
     sheets = {slot.place: slot.content for slot in draft.slots if isinstance(slot.content, SheetOrder)}
+    printed: dict[Position, tuple[Request, list[Element]]] = {}
     for slot, html in zip((slot for slot in draft.slots if slot.place not in sheets), markup, strict=True):
         elements = from_html(html)
+        printed.setdefault(slot.request.at, (slot.request, []))[1].extend(elements)
         for element in elements:
             element.set("data-line", slot.place.get("data-line"))
         replace(slot.place, elements)
@@ -114,6 +120,9 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
         has_text=has_text,
         tables=tables,
         sheets=sheets,
+        directives=[
+            (request, [one for one in blocks if one.getparent() is not None]) for request, blocks in printed.values()
+        ],
     )
 
 

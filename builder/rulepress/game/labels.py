@@ -10,12 +10,13 @@ from rulepress.source.yaml import Map, parse_yaml
 
 @cache
 def _supplied(language: str) -> dict[str, str]:
-    files = {file.stem: file for file in (TEMPLATES / "labels").glob("*.yaml")}
-    if language not in files:
-        return {}
-    labels = parse_yaml(read_source(files[language]), Report())
-    assert isinstance(labels, Map)
-    return {str(key): str(text) for key, text in labels.items()}
+    """The book's words, and those of the web edition."""
+    words: dict[str, str] = {}
+    for file in (file for file in sorted((TEMPLATES / "labels").rglob("*.yaml")) if file.stem == language):
+        labels = parse_yaml(read_source(file), Report())
+        assert isinstance(labels, Map)
+        words |= {str(key): str(text) for key, text in labels.items()}
+    return words
 
 
 def labels_of(language: str) -> dict[str, str]:

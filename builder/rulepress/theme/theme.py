@@ -25,6 +25,7 @@ from rulepress.source.fonts import files_named, packaged_files
 from rulepress.source.pictures import checked_picture
 from rulepress.source.yaml import parse_yaml
 from rulepress.theme import fonts
+from rulepress.theme.palette import dark_colors
 
 CODE_FONT = "Source Code Pro"
 """The system's own would make page breaks differ between machines."""
@@ -33,7 +34,7 @@ LAYERS = {
     "screen": ["text", "entries", "screen"],
     "sheet": ["sheet", "sheet-parts"],
 }
-ART_LAYERS = {"book": ["art", "book-art", "text-size"], "screen": ["art", "screen-art"]}
+ART_LAYERS = {"book": ["art", "book-art", "text-size"], "screen": ["art", "screen-art", "screen-app"]}
 """These come last. An author overrides them in the files of the other layers."""
 _USUAL_START = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
 _REFERENCES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
@@ -66,12 +67,24 @@ def svg_url(drawing: str) -> str:
 
 
 class Theme:
-    def __init__(self, name: str, edition: Edition, labels: Mapping[str, str], report: Report, ink_saver: bool) -> None:
+    def __init__(
+        self,
+        name: str,
+        edition: Edition,
+        labels: Mapping[str, str],
+        report: Report,
+        ink_saver: bool,
+        is_dark: bool = False,
+    ) -> None:
         self.name, self.folder, self.ink_saver = name, edition.game.folder, ink_saver
         self._own: dict[str, Source] = {}
         book = edition.book
         defaults: Any = parse_yaml(read_source(TEMPLATES / name / "theme.yaml"), report)
         self.colors = {str(key): str(color) for key, color in (defaults["colors"] | dict(book.colors)).items()}
+        if is_dark:
+            self.colors = dark_colors(
+                book.colors, {str(key): str(color) for key, color in defaults["dark_colors"].items()}
+            )
         self.families = {str(role): str(family) for role, family in defaults["fonts"].items()}
         self.faces = self._find_faces(edition, report)
         stacks = {
@@ -85,14 +98,26 @@ class Theme:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self._jinja.filters.update(mix=mix, legible_on=legible_on, svg_url=svg_url)
+        self._jinja.filters.update(
+            mix=self._mix_in_the_dark if is_dark else mix, legible_on=legible_on, svg_url=svg_url
+        )
         logo = checked_picture(self.folder, book.logo, book.logo.at) if book.logo else ""
         book = replace(
             book, title=curled(book.title), subtitle=curled(book.subtitle), description=curled(book.description)
         )
         self._jinja.globals.update(
-            book=book, labels=dict(labels), colors=self.colors, fonts=stacks, logo=logo, ink_saver=ink_saver
+            book=book,
+            labels=dict(labels),
+            colors=self.colors,
+            fonts=stacks,
+            logo=logo,
+            ink_saver=ink_saver,
+            is_dark=is_dark,
         )
+
+    def _mix_in_the_dark(self, color: str, other: str, share: float) -> str:
+        """Styles fade a colour by mixing it with white, by which they mean the paper."""
+        return mix(color, self.colors["paper"] if other == "#ffffff" else other, share)
 
     @cached_property
     def own_files(self) -> dict[str, str]:

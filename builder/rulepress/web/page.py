@@ -1,9 +1,11 @@
-"""The whole book as one HTML file that needs no other."""
+"""The whole game as one HTML file that needs no other: the book, and a script that makes an app of it."""
 
 import re
 from base64 import b64encode
+from dataclasses import replace
+from hashlib import sha256
 from html import unescape
-from urllib.parse import unquote
+from typing import Any
 
 from rulepress.book.index import INDEX_ID, Term
 from rulepress.book.manuscript import Manuscript
@@ -16,41 +18,89 @@ from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
 from rulepress.markdown.elements import to_html
-from rulepress.source.files import Folder
-from rulepress.source.metadata import without_metadata
-from rulepress.source.photographs import MOST_BYTES, is_turned_webp, small_copy
-from rulepress.source.pictures import identify, in_eight_bits
+from rulepress.source.pictures import checked_picture
 from rulepress.theme.reading import read_tree
 from rulepress.theme.theme import CODE_FONT, Theme
+from rulepress.web.filters import collections_data
 from rulepress.web.fonts import cut_to
+from rulepress.web.joining import joined
+from rulepress.web.packing import packed
+from rulepress.web.pictures import data_url, with_pictures
 from rulepress.web.tables import frame_tables
 
-# This comes before any template's text, so no template can undo it.
-PREAMBLE = """<!doctype html>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; \
-style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
-"""
-_WRAPPED = re.compile(r'(<figure[^>]*)><img src="(data:[\w/+;,=]+)"([^>]* data-wrap=""[^>]*></figure>)')
+POLICY = (
+    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+)
+COVER_SIZE = (148, 185)
+"""Millimetres of the page for which the theme draws the cover: about a phone's width, and most of its height."""
+TYPED_LETTERS = "".join(map(chr, range(0x20, 0x7F))) + "•◦▪−…·→×–’"
+"""A player may type these, or the script print them. Others come from the device's own fonts."""
+_OWN_COLOR = re.compile(r"(?:color|background)[\w-]*\s*:(?![^;}]*var\()\s*(?!none|inherit|transparent)\S")
 
 
-def _data_url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
+def web_page(edition: Edition, seed: int, report: Report) -> bytes:
+    book, labels = edition.book, load_labels(edition.book, report)
+    setting = Setting(edition, geometry_of(book.paper, book.columns, book.margins), labels, seed)
+    theme = Theme(book.theme, edition, labels, report, ink_saver=False)
+    tree = read_tree(theme, setting, report)
+    for text in tree.texts:
+        frame_tables(text)
+    data: dict[str, Any] = {
+        "id": edition.game.id,
+        "edition": edition.id,
+        "title": tree.title,
+        "version": book.version,
+        "words": labels,
+        "collections": collections_data(tree, labels),
+    }
+    report.stop_on_errors()
+    manuscript = _manuscript(tree, labels["index"])
+    css = _styles(theme, setting, report)
+    width, height = COVER_SIZE
+    context = {
+        "manuscript": manuscript,
+        "index_id": INDEX_ID,
+        "title": tree.title,
+        "places": {term.text: _places(term) for term in tree.index},
+        "page": geometry_of(replace(book.paper, width=width, height=height), 1),
+        "picture": checked_picture(theme.folder, book.cover, book.cover.at) if book.cover else "",
+    }
+
+    def page(css: str) -> str:
+        return re.sub(r' data-line="\d+"', "", theme.render("screen.html", css=css.replace("</", "<\\/"), **context))
+
+    game_data = packed(data)
+    html = page(_fonts(theme, unescape(page(css)) + game_data) + css)
+    return _with_script(with_pictures(html, theme.folder), game_data).encode()
 
 
-def _picture(folder: Folder, url: str) -> str:
-    path = unquote(url.removeprefix("game/"))
-    data = without_metadata(folder.data(path))
-    picture = identify(data, path, None)
-    if picture and picture.width and (len(data) > MOST_BYTES or is_turned_webp(data)):
-        data = small_copy(in_eight_bits(data) if picture.media_type == "image/png" else data)
-        picture = identify(data, path, None)
-    return _data_url(picture.media_type if picture else "application/octet-stream", data)
+def _with_script(html: str, game_data: str) -> str:
+    """The policy comes before any template's text, so no template can undo it. It lets only this one script run."""
+    script = joined()
+    hash = b64encode(sha256(script.encode()).digest()).decode()
+    policy = f"""<meta http-equiv="Content-Security-Policy" content="{POLICY}; script-src 'sha256-{hash}'">"""
+    scripts = f'<script type="application/json" id="game-data">{game_data}</script>\n<script>{script}</script>\n'
+    before, end, after = html.rpartition("</body>")
+    body = before + scripts + end + after if end else html + scripts
+    return f'<!doctype html>\n<meta charset="utf-8">\n{policy}\n{body}'
 
 
-def _shaped(figure: re.Match[str]) -> str:
-    """Text follows the outline of the picture, which must be named a second time for that."""
-    return f'{figure[1]} data-shaped><img src="{figure[2]}" style="shape-outside: url({figure[2]})"{figure[3]}'
+def _styles(theme: Theme, setting: Setting, report: Report) -> str:
+    """Light, and then dark, unless the author's CSS has colours of its own that might not read on a dark page."""
+    own = "".join(source.text for source in theme.own_css("screen"))
+    css = theme.css("screen", page=setting.geometry)
+    if _OWN_COLOR.search(own) and "prefers-color-scheme" not in own:
+        return f"{css}\nhtml {{ color-scheme: only light }}\n{own}"
+    dark = Theme(theme.name, setting.edition, setting.labels, report, ink_saver=False, is_dark=True)
+    dark_css = dark.css("screen", page=setting.geometry)
+    return f"{css}\n@media screen and (prefers-color-scheme: dark) {{\n{dark_css}\n}}\n{own}"
+
+
+def _fonts(theme: Theme, text: str) -> str:
+    characters = set(text + text.upper() + TYPED_LETTERS)
+    if not re.search(r"<(?:code|kbd|pre)\b", text) and CODE_FONT not in theme.families.values():
+        theme.faces.pop(CODE_FONT)
+    return theme.font_faces(lambda face: data_url("font/ttf", cut_to(face, characters)))
 
 
 def _places(term: Term) -> dict[str, str]:
@@ -63,33 +113,7 @@ def _places(term: Term) -> dict[str, str]:
 
 def _manuscript(tree: BookTree, index_title: str) -> Manuscript:
     """What a theme's `screen.html` is given."""
-    units = []
-    for text in tree.texts:
-        frame_tables(text)
-        units.append(Unit(tuple(Block(to_html(block), text.source.at()) for block in text.root)))
+    units = [Unit(tuple(Block(to_html(block), text.source.at()) for block in text.root)) for text in tree.texts]
     credits = "\n".join(map(to_html, tree.credits.root)) if tree.credits else ""
     index = [ContentsLine(1, index_title, INDEX_ID)] if tree.index and tree.contents else []
     return Manuscript(tree.title, credits, tuple(units), (*tree.contents, *index), tree.index)
-
-
-def web_page(edition: Edition, seed: int, report: Report) -> bytes:
-    book, labels = edition.book, load_labels(edition.book, report)
-    setting = Setting(edition, geometry_of(book.paper, book.columns, book.margins), labels, seed)
-    theme = Theme(book.theme, edition, labels, report, ink_saver=False)
-    manuscript = _manuscript(read_tree(theme, setting, report), labels["index"])
-    places = {term.text: _places(term) for term in manuscript.index}
-
-    def page(css: str) -> str:
-        context = {"manuscript": manuscript, "index_id": INDEX_ID, "places": places}
-        return re.sub(r' data-line="\d+"', "", theme.render("screen.html", css=css.replace("</", "<\\/"), **context))
-
-    css = theme.css("screen", page=setting.geometry)
-    css += "".join(source.text for source in theme.own_css("screen"))
-    text = unescape(page(css))
-    characters = set(text + text.upper() + "0123456789•◦▪.")
-    if not re.search(r"<(?:code|kbd|pre)\b", text) and CODE_FONT not in theme.families.values():
-        theme.faces.pop(CODE_FONT)
-    faces = theme.font_faces(lambda face: _data_url("font/ttf", cut_to(face, characters)))
-    folder = edition.game.folder
-    whole = re.sub(r'(<img [^>]*?src=")(game/[^"]+)', lambda img: img[1] + _picture(folder, img[2]), page(faces + css))
-    return (PREAMBLE + _WRAPPED.sub(_shaped, whole)).encode()

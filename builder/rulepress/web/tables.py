@@ -5,23 +5,34 @@ from rulepress.book.table_shapes import TableShape
 from rulepress.markdown.elements import Element, is_empty, make, text_of
 from rulepress.markdown.grids import cell_columns
 
+MANY_COLUMNS, LONGEST_LABEL = 4, 12
+
 
 def frame_tables(text: ChapterTree) -> None:
     """Each table and chart gets a frame of its own to scroll in."""
     for table in text.root.xpath(".//table[not(ancestor::table)]"):
-        _join_halves(text.tables[table])
-        for cell, columns in cell_columns(table).items():
-            if columns == range(1) and len(cell.getparent()) > 1:
-                cell.classes.add("row-label")
-        _frame(table)
+        shape = text.tables[table]
+        _join_halves(shape)
+        labels = [
+            cell for cell, columns in cell_columns(table).items() if columns == range(1) and len(cell.getparent()) > 1
+        ]
+        for cell in labels:
+            cell.classes.add("row-label")
+        frame = _frame(table)
+        if shape.period >= MANY_COLUMNS and "score-table" not in table.classes:
+            # Without a script to measure it, the first column is given a width, so that the others can stop beside it.
+            longest = max((len(word) for cell in labels for word in text_of(cell).split()), default=1)
+            frame.classes.add("many-columns")
+            frame.set("style", f"--first: {min(longest, LONGEST_LABEL) * 0.62 + 1:.1f}rem")
     for chart in text.root.find_class("chart"):
         _frame(chart)
 
 
-def _frame(element: Element) -> None:
+def _frame(element: Element) -> Element:
     element.addprevious(frame := make("div", classes="scrolls"))
     frame.tail, element.tail = element.tail, None
     frame.append(element)
+    return frame
 
 
 def _join_halves(shape: TableShape) -> None:

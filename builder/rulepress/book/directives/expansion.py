@@ -19,6 +19,7 @@ class Slot:
 
     place: Element
     content: Fragment | SheetOrder
+    request: Request
 
 
 def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
@@ -32,7 +33,7 @@ def expand(parsed: Parsed, scope: Scope) -> list[Slot]:
                 directive.words, at, scope.on_line(directive.line), is_nested, levels[directive.place]
             )
             if scope.edition.game.has_rules or request.name in NEED_NO_RULES:
-                own = [Slot(make("div"), content) for content in _asked_for(request)]
+                own = [Slot(make("div"), content, request) for content in _asked_for(request)]
                 slots += own
                 elements = [slot.place for slot in own]
             else:

@@ -1,0 +1,12 @@
+// Turns the book into an app. All that it adds is extra: without it, the page holds the whole game.
+
+import { contentsView } from "./contents.js";
+import { dock } from "./notices.js";
+import { offerFilters, searchView } from "./search.js";
+import { watchTables } from "./tables.js";
+import { startViews } from "./views.js";
+
+document.body.append(dock);
+offerFilters();
+watchTables();
+startViews([...(document.getElementById("contents") ? [contentsView] : []), searchView]);

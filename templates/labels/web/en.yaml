@@ -1,0 +1,68 @@
+book: Book
+menu: Menu
+skip: Skip to the text
+messages: Rolls and messages
+close: Close
+clear: Clear
+search: Search
+search_hint: Type a word of a rule, a name or a heading.
+found: "Found: {count}"
+nothing_found: Nothing found.
+show_more: Show more
+whole_book: Whole book
+filter: Filter
+any: Any
+dice: Dice
+roll: Roll
+roll_die: "Roll {die}"
+roll_again: Roll again
+roll_failed: The rules give no result for this roll.
+rolls: Rolls
+log: Log
+modifier: Modifier
+tap_dice: Tap some dice
+die_dropped: dropped
+die_rerolled: rolled again
+die_extra: extra
+characters: Characters
+character: Character
+build_character: Make a character
+random_character: Random character
+blank_sheet: Blank sheet
+load_file: Open a file
+load_link: Paste a character’s link
+open: Open
+save_file: Save to a file
+save_all: Save all to a file
+save_link: Copy a link
+link_copied: The link is copied. It holds the whole character, as it is now.
+link_shown: Copy this link. It holds the whole character, as it is now.
+print: Print
+delete: Delete
+deleted: "{name} is deleted."
+undo: Undo
+redo: Redo
+more: More
+back: Back
+next: Next
+advance: Advance
+advanced: "{name} has advanced."
+by_chance: Leave it to chance
+rest_by_chance: Leave the rest to chance
+own_roll: Or type what you rolled
+choose_range: "Choose {least} to {most}"
+so_far: So far
+finished: Ready to play
+open_sheet: Open the sheet
+what_to_make: What will you make?
+storage_note: Characters are kept in this browser, which may forget them. Save each to a file or a link.
+not_stored: This browser’s storage is full or switched off. Your character is only on this page until you save it to a file.
+unsaved: Not stored
+changed_elsewhere: "{name} was changed in another tab, and is shown as it is there."
+deleted_elsewhere: "{name} was deleted in another tab. Any change here keeps it."
+both_kept: "{name} was also changed in another tab. Both versions are in your list."
+damaged_file: That is no character, or it is damaged. Nothing was changed.
+damaged: Damaged. You can still save it to a file.
+no_sheet: This edition has no sheet for it. It is kept as it is.
+other_version: "This character was last changed with version {version} of the game. Its numbers now follow this version."
+unknown_values: This version of the game has no place for these values. They are kept, and saved with the character.

@@ -1,0 +1,68 @@
+book: Livro
+menu: Menu
+skip: Ir para o texto
+messages: Rolagens e avisos
+close: Fechar
+clear: Limpar
+search: Buscar
+search_hint: Digite uma palavra de uma regra, um nome ou um título.
+found: "Resultados: {count}"
+nothing_found: Nada encontrado.
+show_more: Mostrar mais
+whole_book: Livro inteiro
+filter: Filtro
+any: Todos
+dice: Dados
+roll: Rolar
+roll_die: "Rolar {die}"
+roll_again: Rolar de novo
+roll_failed: As regras não dão resultado para esta rolagem.
+rolls: Rolagens
+log: Histórico
+modifier: Modificador
+tap_dice: Toque nos dados
+die_dropped: descartado
+die_rerolled: rolado de novo
+die_extra: extra
+characters: Personagens
+character: Personagem
+build_character: Criar personagem
+random_character: Personagem aleatório
+blank_sheet: Ficha em branco
+load_file: Abrir um arquivo
+load_link: Cole o link de um personagem
+open: Abrir
+save_file: Salvar em arquivo
+save_all: Salvar todos em arquivo
+save_link: Copiar um link
+link_copied: Link copiado. Ele contém o personagem inteiro, como está agora.
+link_shown: Copie este link. Ele contém o personagem inteiro, como está agora.
+print: Imprimir
+delete: Excluir
+deleted: "{name}: excluído."
+undo: Desfazer
+redo: Refazer
+more: Mais
+back: Voltar
+next: Avançar
+advance: Evoluir
+advanced: "{name} evoluiu."
+by_chance: Deixar ao acaso
+rest_by_chance: Deixar o resto ao acaso
+own_roll: Ou digite sua rolagem
+choose_range: "Escolha de {least} a {most}"
+so_far: Até agora
+finished: Pronto para jogar
+open_sheet: Abrir a ficha
+what_to_make: O que você vai criar?
+storage_note: Os personagens ficam neste navegador, que pode esquecê-los. Salve cada um em um arquivo ou link.
+not_stored: O armazenamento do navegador está cheio ou desativado. Seu personagem só existe nesta página até ser salvo em arquivo.
+unsaved: Não salvo
+changed_elsewhere: "{name} mudou em outra aba e aparece como está lá."
+deleted_elsewhere: "{name} foi excluído em outra aba. Qualquer mudança aqui o mantém."
+both_kept: "{name} também mudou em outra aba. As duas versões estão na sua lista."
+damaged_file: Isso não é um personagem ou está danificado. Nada foi alterado.
+damaged: Danificado. Você ainda pode salvá-lo em arquivo.
+no_sheet: Esta edição não tem ficha para ele. Ele fica como está.
+other_version: "Este personagem foi alterado na versão {version} do jogo. Seus números agora seguem esta versão."
+unknown_values: Esta versão do jogo não tem lugar para estes valores. Eles são mantidos e salvos com o personagem.

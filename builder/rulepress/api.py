@@ -68,7 +68,7 @@ class Game:
         kind: str | None = None,
         edition: str = STANDARD,
     ) -> Odds:
-        """The exact odds of a formula or named roll: `.outcomes` as (value, Fraction) pairs, and `.mean`."""
+        """Of a formula or roll: `.outcomes` as (value, Fraction) pairs, `.mean`, and `.estimate` unless exact."""
         rules = self._game.edition(edition).shared_rules(genre, _words(options), playbook=playbook, kind=kind)
         return odds_of(rules, formula)
 

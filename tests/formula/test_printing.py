@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import RulepressError
-from rulepress.formula.dice import Pool
+from rulepress.formula.dice import NumberDie
+from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
 from rulepress.formula.parser import parse
@@ -23,7 +24,7 @@ constants:
   damage: 1d4
   dice: 2d3
   heavy: damage + 1
-  crit: damage + damage
+  crit: 2 * damage
   penalty: -2
   third: 1 / 3
   size: die(4)
@@ -67,7 +68,7 @@ def test_a_printed_formula_has_the_same_odds(rules, formula):
         odds = dict(odds_of(rules, f"({formula}) + 0").outcomes)
     except RulepressError:
         assume(False)
-    printed = Values(rules).printed(f"({formula}) + 0", None)
+    printed = display(Values(rules).link(f"({formula}) + 0", None), rules.library)
 
     assert dict(odds_of(rules, f"({printed}) + 0").outcomes) == odds, printed
 
@@ -76,7 +77,7 @@ def test_a_printed_formula_has_the_same_odds(rules, formula):
     ("formula", "printed"),
     [
         ("crit", "2 × 1d4"),
-        ("crit + heavy", "3 × 1d4 + 1"),
+        ("crit + 1", "2 × 1d4 + 1"),
         ("damage * damage", "Damage × Damage"),
         ("fresh + fresh", "1d3 + 1d3"),
         ("sq(-2)", "d3 + 4"),
@@ -108,7 +109,7 @@ def brute_force(cases):
 
 @pytest.mark.parametrize(("count", "sides", "keep", "kept"), [(3, 3, "kh", 2), (3, 4, "kl", 2), (2, 10, "kh", 1)])
 def test_exploding_pools_equal_brute_force(count, sides, keep, kept):
-    die = Pool(1, range(1, sides + 1), True, 1, True).one_die()
+    die = NumberDie("", range(1, sides + 1), explodes=True).weights()
 
     def cases():
         for results in product(die, repeat=count):
@@ -149,30 +150,6 @@ def test_the_means_of_exploding_pools(formula, mean):
 def test_sixes_are_digits():
     assert chances("d666") == {int("".join(digits)): Fraction(1, 216) for digits in product("123456", repeat=3)}
     assert (min(chances("d6666")), len(chances("d(666)"))) == (1111, 666)
-
-
-@pytest.mark.parametrize(
-    ("formula", "offer"),
-    [
-        ("max(3d6)", "3d6kh1"),
-        ("min(2d20)", "2d20kl1"),
-        ("count(3d6)", "count(3d6 >= 5)"),
-        ("max([2d6 + 1])", "2d6kh1"),
-        ("has(3d6, 6)", "count(3d6 = 6) > 0"),
-        ("min(d6, 2,500)", "without its comma"),
-    ],
-)
-def test_a_formula_that_misleads_is_a_warning(formula, offer):
-    result = run("odds", formula)
-
-    assert result.exit_code == 0
-    assert "warning" in result.stderr
-    assert offer in result.stderr
-
-
-@pytest.mark.parametrize("formula", ["max(3d6, 8)", "max(d6)", "sum(3d6)", "max(d6,100)", "clamp(d6,1,100)"])
-def test_a_sound_formula_is_no_warning(formula):
-    assert run("odds", formula).stderr == ""
 
 
 @pytest.mark.parametrize(

@@ -311,9 +311,3 @@ def test_without_takes_the_items_of_a_collections_cell(rolled):
     """
 
     assert rolled(game, 1)[0]["open"] == ("Cooking",)
-
-
-def test_the_odds_of_a_dealt_and_raised_score_are_refused_by_its_own_name(make_game):
-    game = make_game("every_attribute: {array: [2, 1]}\nattributes: {Brawn: {plus: 1}, Wits: }")
-
-    assert "`brawn` is assigned by the player" in run("odds", "brawn", "--game", game).stderr

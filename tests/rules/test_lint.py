@@ -44,8 +44,8 @@ def test_a_track_s_boxes_may_be_a_constant(make_game):
 @pytest.mark.parametrize(
     ("overlay", "told"),
     [
-        ("constants: {damge: 1d8}", "house.yaml:1:13: warning: `damge` adds a new entry, and does not change `damage`"),
-        ("choices: {Names: [Ada]}", "warning: `Names` adds a new entry, and does not change `name`"),
+        ("constants: {damge: 1d8}", "house.yaml:1:13: error: `damge` adds a new entry, and does not change `damage`"),
+        ("choices: {Names: [Ada]}", "error: `Names` adds a new entry, and does not change `name`"),
         (
             "tables: {outcome: {rows: {1-3: Miss, 4+: Success}}}",
             "game.yaml:3:36: warning: the table `outcome` never gives “Hit”",

@@ -139,8 +139,8 @@ def test_what_is_given_anew_comes_back(make_game, edition):
 def test_a_constant_named_twice_says_how_to_roll_twice(make_game, files):
     checked = run("check", make_game({"one.md": "# One"} | files))
 
-    assert checked.exit_code == 0
-    assert checked.stderr.count("warning: `damage` is") == 1
+    assert checked.exit_code == 1
+    assert checked.stderr.count("error: `damage` ") == 1
     assert "`functions`" in checked.stderr
 
 

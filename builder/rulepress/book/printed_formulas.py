@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Position, Report, fault, nearest
-from rulepress.formula.display import display, fixed_value
+from rulepress.formula.blanks import refuse_lost_parts
+from rulepress.formula.display import fixed_value
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.link import Linker
 from rulepress.formula.lint import lint_formula
 from rulepress.formula.parser import parse
-from rulepress.formula.tree import Expr, Literal, Member, Name
+from rulepress.formula.prose import in_words
+from rulepress.formula.tree import Apply, Expr, Literal, Member, Name, Parameter
 from rulepress.formula.values import Emphasised, typeset
 from rulepress.rules.model import Character, Rules
 
@@ -33,13 +35,17 @@ class Values:
             return self.rules.score
         if word in self.words and word not in library.values:
             return self.words[word]
+        function = library.functions.get(word) if word not in library.values else None
+        if function and function.text:
+            return in_words(Apply(word, tuple(map(Parameter, function.parameters))), library)
         expr = self.link(formula, at)
+        refuse_lost_parts(expr, library)
         if fixed := fixed_value(expr, library):
             return fixed.value if isinstance(fixed.value, Emphasised) else typeset(fixed.value)
         if isinstance(expr, Name):
             variable = library.values[expr.id]
             expr = variable.written or variable.rule or expr
-        return display(expr, library)
+        return in_words(expr, library)
 
     def cite(self, name: Name, member: Member) -> Expr | None:
         if name.id in self.rules.library.values or not (character := self.character(name.id)):

@@ -34,7 +34,7 @@ def command(
     options: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """Chart the exact odds of a formula or a named roll."""
+    """Chart the odds of a formula or a named roll."""
     if unknown := next((word for word in formula if word.startswith("--")), None):
         raise click.NoSuchOption(unknown)
     from rulepress.formula.library import Library
@@ -65,20 +65,29 @@ def _chart(odds: "Odds") -> None:
 
     click.secho(odds.label, bold=True)
     highest, remaining = max(chance for _, chance in odds.outcomes), Fraction(1)
-    exact = all(len(str(chance)) <= WIDEST_FRACTION for _, chance in odds.outcomes)
+    mark = "~" if odds.estimate else ""
+    exact = not odds.estimate and all(len(str(chance)) <= WIDEST_FRACTION for _, chance in odds.outcomes)
     rows = [["Result", "Chance", "Exactly", "At least", ""]]
     for value, chance in odds.outcomes:
         whole, eighths = divmod(round(chance / highest * BAR_WIDTH * 8), 8)
         bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths]
-        rows.append([show(value), _percent(chance), str(chance), _percent(remaining), bar])
+        rows.append([show(value), mark + _percent(chance), str(chance), mark + _percent(remaining), bar])
         remaining -= chance
     kept = [index for index, shown in enumerate((True, True, exact, odds.numeric, True)) if shown]
     numbers = range(0 if odds.numeric else 1, len(kept) - 1)
     common.print_columns([[row[index] for index in kept] for row in rows], right=numbers)
     if odds.mean is not None and not isinstance(odds.outcomes[0][0], bool):
-        click.echo(f"Mean {show_decimal(odds.mean)}")
+        margin = f" ± {odds.estimate.mean_margin:.2f}" if odds.estimate else ""
+        click.echo(f"Mean {mark}{show_decimal(odds.mean)}{margin}")
+    if odds.estimate:
+        rolls, points = odds.estimate.rolls, odds.estimate.margin() * 100
+        click.echo(
+            f"An estimate from {rolls} seeded rolls: each chance is within ±{points:.1f} points, 19 times in 20."
+        )
 
 
 def _percent(chance: Fraction) -> str:
     text = f"{float(chance):.2%}"
-    return "<0.01%" if text == "0.00%" and chance else ">99.99%" if text == "100.00%" and chance < 1 else text
+    if text == "0.00%" and chance:
+        return "<0.01%"
+    return ">99.99%" if text == "100.00%" and chance < 1 else text

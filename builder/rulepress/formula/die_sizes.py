@@ -31,6 +31,8 @@ def with_sizes(call: Call, library: Library) -> Call:
 
 
 def is_size(expr: Expr, library: Library) -> bool:
+    if isinstance(expr, Parameter) and expr.definition:
+        return is_size(expr.definition, library)
     variable = library.values.get(expr.id) if isinstance(expr, Name) else None
     return variable.kind == "die" if variable else isinstance(expr, Call) and expr.name in ("step", "die")
 
@@ -47,7 +49,10 @@ def size_parameters(body: Expr, library: Library) -> frozenset[str]:
             inner = library.functions[node.function]
             used += [arg for name, arg in zip(inner.parameters, node.args, strict=True) if name in inner.sizes]
     for expr in used:
-        used += expr.args[1:] if isinstance(expr, Call) and expr.name == "if" else ()
+        if isinstance(expr, Call) and expr.name == "if":
+            used += expr.args[1:]
+        elif isinstance(expr, Parameter) and expr.definition:
+            used.append(expr.definition)
     return frozenset(expr.id for expr in used if isinstance(expr, Parameter))
 
 

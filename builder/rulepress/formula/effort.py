@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rulepress.formula.dice import Pool
 from rulepress.formula.library import Table
 from rulepress.formula.values import Value
 from rulepress.source import limits
@@ -24,12 +23,3 @@ def result_steps(value: Value) -> int:
     if isinstance(value, str | tuple):
         return len(value) // (2 if isinstance(value, tuple) else 100)
     return max(value.numerator.bit_length(), value.denominator.bit_length()) // 200 if value else 0
-
-
-def counting_steps(pool: Pool) -> int:
-    faces = len(pool.faces) * (limits.EXPLOSIONS + 1 if pool.explodes else 1)
-    if pool.count == 1:
-        return faces * 4
-    if pool.kept == pool.count:
-        return (pool.count * faces) ** 2 // 16
-    return (pool.kept * faces) ** 2 // 8 if pool.explodes else (pool.count * faces) ** 2

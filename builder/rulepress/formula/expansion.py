@@ -4,15 +4,27 @@ Dice that are written twice are rolled twice, but a name is one value. So a name
 out where it can be made to stand once: `damage + damage` becomes `2 * 1d6`, and `damage * damage` stays as it is.
 """
 
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import reduce
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
-from rulepress.formula.library import Library
-from rulepress.formula.odds import dice_from
-from rulepress.formula.tree import Apply, Call, Expr, Literal, Name, Parameter, children, mapped, walk
+from rulepress.formula.library import OUTCOME, ROLL, Library
+from rulepress.formula.link import dice_from
+from rulepress.formula.tree import (
+    Apply,
+    Call,
+    Expr,
+    Let,
+    Literal,
+    Name,
+    Parameter,
+    children,
+    mapped,
+    substituted,
+    terms,
+    walk,
+)
 
 MOST_NODES = 2_000
 
@@ -33,27 +45,17 @@ def fixed_value(expr: Expr, library: Library) -> Literal | None:
     return None
 
 
-def expanded(expr: Expr, library: Library) -> Expr:
-    return _Expander(library).whole(expr)
+def expanded(expr: Expr, library: Library, keeps_texts: bool = False) -> Expr:
+    """With `keeps_texts`, a call stays if it has words of its own to be printed in."""
+    return _Expander(library, keeps_texts).whole(expr)
 
 
-def terms(expr: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
-    """The parts of a sum, each with 1 or -1."""
-    match expr:
-        case Call("+", (left, right)):
-            yield from (*terms(left, sign), *terms(right, sign))
-        case Call("-", (left, right)):
-            yield from (*terms(left, sign), *terms(right, -sign))
-        case Call("-x", (inner,)):
-            yield from terms(inner, -sign)
-        case _:
-            yield sign, expr
-
-
-def _substituted(expr: Expr, values: Mapping[Name | Parameter, Expr]) -> Expr:
-    if isinstance(expr, Name | Parameter):
-        return values.get(expr, expr)
-    return mapped(expr, lambda child: _substituted(child, values))
+def with_arguments(part: Expr, call: Apply, library: Library) -> Expr:
+    """Something that a function holds, such as its text, as it reads in one call."""
+    parameters = map(Parameter, library.functions[call.function].parameters)
+    given = substituted(part, dict(zip(parameters, call.args, strict=True)))
+    expander = _Expander(library, keeps_texts=True)
+    return mapped(given, expander.whole) if isinstance(given, Call) and given.name == "text" else expander.whole(given)
 
 
 def _times_named(expr: Expr, name: Expr) -> int:
@@ -90,8 +92,8 @@ def _named_once(expr: Expr, name: Expr) -> Expr | None:
 
 
 class _Expander:
-    def __init__(self, library: Library) -> None:
-        self.library, self.budget = library, MOST_NODES
+    def __init__(self, library: Library, keeps_texts: bool) -> None:
+        self.library, self.keeps_texts, self.budget = library, keeps_texts, MOST_NODES
 
     def whole(self, expr: Expr) -> Expr:
         expr = self.folded(expr)
@@ -105,35 +107,61 @@ class _Expander:
             if not (variable and variable.constant and variable.rule):
                 continue
             self.budget -= 1
-            if self.library.rests_on(_substituted(expr, {name: Literal(0)}), name.id):
+            if self.library.rests_on(substituted(expr, {name: Literal(0)}), name.id):
                 continue
             # A list is joined by +, and not multiplied.
             if variable.kind == "list" and _times_named(expr, name) > 1:
                 continue
             if once := _named_once(expr, name):
-                return _substituted(once, {name: self.folded(variable.rule)})
+                return substituted(once, {name: self.folded(variable.rule)})
         return None
 
     def folded(self, expr: Expr) -> Expr:
         self.budget -= 1
         if self.budget < 0 or isinstance(expr, Literal):
             return expr
+        if isinstance(expr, Apply) and self.keeps_texts and not expr.part:
+            function = self.library.functions[expr.function]
+            has_words = function.text or (function.conditions and ROLL not in function.parts)
+            if has_words and (self.library.rolls(expr) or self.library.inputs(expr)):
+                return mapped(expr, self.folded)
         with suppress(RulepressError):
             if fixed := fixed_value(expr, self.library):
                 return fixed
+        if isinstance(expr, Let):
+            return self.fewest_lines(expr)
         expr = mapped(expr, self.folded)
         match expr:
-            case Apply() if self.library.rolls(self.library.functions[expr.function].body):
+            case Apply() if self.library.rolls(self.library.body(expr)) and not self.gives_outcome(expr):
                 return self.inlined(expr)
+            case Call("if", (Literal(test), then, otherwise)) if test is not None:
+                return then if test else otherwise
             case Call("roll", (Literal(str(text)),)):
                 with suppress(RulepressError):
                     return dice_from(text, expr)
         return expr
 
+    def gives_outcome(self, call: Apply) -> bool:
+        function = self.library.functions[call.function]
+        return bool(function.conditions) and self.library.body(call) is function.parts[OUTCOME]
+
+    def fewest_lines(self, let: Let) -> Expr:
+        """A line is written out, unless that would roll its dice twice."""
+        rest = Let((), let.body)
+        for id, line in reversed(let.lines):
+            name = Parameter(id)
+            self.budget -= _times_named(rest, name) * sum(1 for _ in walk(line))
+            once = _named_once(rest, name) if self.library.rolls(self.folded(line)) else rest
+            rest_without = substituted(once, {name: line}) if once and self.budget > 0 else None
+            rest = rest_without if isinstance(rest_without, Let) else Let(((id, line), *rest.lines), rest.body)
+        return mapped(rest, self.folded) if rest.lines else self.folded(rest.body)
+
     def inlined(self, call: Apply) -> Expr:
         function = self.library.functions[call.function]
         given: dict[Name | Parameter, Expr] = dict(zip(map(Parameter, function.parameters), call.args, strict=True))
-        body = function.body
+        body = self.library.body(call)
+        if isinstance(body, Let) and any(isinstance(node, Parameter) for arg in call.args for node in walk(arg)):
+            return call  # Its lines might have the same names as the caller's.
         for parameter, arg in given.items():
             size = sum(1 for _ in walk(arg))
             self.budget -= size * _times_named(body, parameter)
@@ -141,4 +169,4 @@ class _Expander:
             if not once or self.budget < 0:
                 return call
             body = once
-        return self.folded(_substituted(body, given))
+        return self.folded(substituted(body, given))

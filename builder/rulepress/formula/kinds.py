@@ -8,7 +8,23 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.library import Library
 from rulepress.formula.parser import COMPARISONS
-from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
+from rulepress.formula.pool_links import PASS_ON_DICE, has_dice, sources
+from rulepress.formula.tree import (
+    Apply,
+    Call,
+    Column,
+    Dice,
+    Expr,
+    FaceColumn,
+    FacedDice,
+    Hand,
+    Let,
+    Literal,
+    Lookup,
+    Name,
+    Parameter,
+    Repeat,
+)
 from rulepress.formula.values import Labelled, Value, is_number
 
 _RESULTS = {
@@ -17,7 +33,7 @@ _RESULTS = {
         "[]": "list",
         "pick": "list",
         "draw": "list",
-        "without": "list",
+        "sets": "list",
         "text": "text",
         "item": "text",
         "percent": "text",
@@ -39,6 +55,8 @@ class Kinds:
         match expr:
             case Literal():
                 return _of_value(expr.value)
+            case Parameter() if expr.definition:
+                return self._once((id(expr.definition), *(scope or {}).items()), [expr.definition], scope or {})
             case Parameter():
                 return (scope or {}).get(expr.id, "number")
             case Name():
@@ -46,9 +64,30 @@ class Kinds:
                 return "signed" if variable.signed else variable.kind
             case Apply():
                 function, args = self.library.functions[expr.function], tuple(self.of(arg, scope) for arg in expr.args)
-                return self._once(
-                    (function.id, args), [function.body], dict(zip(function.parameters, args, strict=True))
-                )
+                own = dict(zip(function.parameters, args, strict=True))
+                return self._once((function.id, expr.part, args), [self.library.body(expr)], own)
+            case Let():
+                return self.of(expr.body, scope)
+            case Repeat() if expr.is_own and expr.times == Literal(1):
+                return ""
+            case Hand() | Repeat():
+                return "list"
+            case FacedDice():
+                return self._of_faces(expr.count, [(expr.table, 0)])
+            case FaceColumn():
+                is_hand = self.of(expr.target, scope) == "list" and not has_dice(expr.target, self.library)
+                return "list" if is_hand else self._of_faces(getattr(expr.target, "count", None), expr.columns)
+            case Call("without") if not has_dice(expr.args[0], self.library):
+                return "list"
+            case Call("matched"):
+                return "number" if all(isinstance(one, Dice) for one in sources(expr.args[0], self.library)) else "text"
+            case Call(name) if name in PASS_ON_DICE:
+                return "list" if self.of(expr.args[0], scope) == "list" else "number"
+            case Call("pool"):
+                are_lists = all(self.of(arg, scope) == "list" for arg in expr.args)
+                return "list" if are_lists and any(map(_is_drawn, sources(expr, self.library))) else "number"
+            case Call("default"):
+                return _common(self.of(arg, scope) for arg in expr.args)
             case Column() if self.of(expr.target, scope) == "list":
                 return "list"
             case Lookup() | Column():
@@ -61,6 +100,12 @@ class Kinds:
                 return _RESULTS.get(expr.name, "number")
         return "number"
 
+    def _of_faces(self, count: Expr | None, columns: Iterable[tuple[str, int]]) -> str:
+        """Numbers add up, and words are listed."""
+        if all(self._of_column(table, column) in ("number", "signed", "tick", "") for table, column in columns):
+            return "number"
+        return "text" if count == Literal(1) else "list"
+
     def _of_column(self, table: str, column: int) -> str:
         """A column such as -1, 0, +1 is signed throughout."""
         if (table, column) not in self._found:
@@ -72,6 +117,10 @@ class Kinds:
         if key not in self._found:
             self._found[key] = _common(self.of(expr, scope) for expr in exprs)
         return self._found[key]
+
+
+def _is_drawn(expr: Expr) -> bool:
+    return isinstance(expr, Hand | FaceColumn | FacedDice) or (isinstance(expr, Call) and expr.name == "pick")
 
 
 def _of_value(value: Value) -> str:

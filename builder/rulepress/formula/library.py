@@ -2,21 +2,40 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
 from typing import TypeAlias
 
 from rulepress.diagnostics import Position, Problem, RulepressError, fault, nearest
 from rulepress.formula.choices import Choice
-from rulepress.formula.operations import items
+from rulepress.formula.operations import items, number
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Apply, Call, Column, Dice, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.tree import (
+    Apply,
+    Call,
+    Column,
+    Dice,
+    Expr,
+    FaceColumn,
+    FacedDice,
+    Hand,
+    Let,
+    Literal,
+    Lookup,
+    Name,
+    Parameter,
+    Repeat,
+    walk,
+)
 from rulepress.formula.values import YES, Value, is_number, labelled, make_id, read_number, show, signed, tidy
 
 Reference: TypeAlias = tuple[str, str]
 """("value" | "function" | "table", id)"""
+ROLL, OUTCOME = "roll", "outcome"
+"""Parts of a roll: its total, and the name of its outcome."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,9 +113,16 @@ class Function:
     body: Expr
     label: str = ""
     outcomes: str = ""
+    """The id of the table that has them."""
     is_roll: bool = False
     sizes: frozenset[str] = frozenset()
     """The parameters that are die sizes."""
+    parts: Mapping[str, Expr] = field(default_factory=dict)
+    """Other bodies, for what a dot after a call asks for: ROLL, OUTCOME, and each line of `let`."""
+    conditions: tuple[Expr, ...] = ()
+    """One for each row of the outcomes, unless those are looked up by the total."""
+    text: Expr | None = None
+    """How a book prints a call."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +187,21 @@ class Table:
         """The table in which a dot looks for the rest of these rows, or of the one with this key."""
         return self
 
+    def chances(self) -> list[Value]:
+        """Of each row, by the table's own die. Without one they are all alike."""
+        return [Fraction(1, len(self.rows)) for _ in self.rows]
+
+    @cached_property
+    def weights(self) -> tuple[int, ...]:
+        """The chances as whole numbers."""
+        chances = [number(chance) for chance in self.chances()]
+        common = lcm(*(chance.denominator for chance in chances))
+        return tuple(int(chance * common) for chance in chances)
+
+    def as_list(self) -> "Table":
+        """These rows as the faces of a die or the cards of a deck."""
+        return self
+
     @cached_property
     def _by_number(self) -> dict[object, Row]:
         singles = [(row.keys[0].spans, row) for row in reversed(self.rows) if len(row.keys) == 1]
@@ -219,6 +260,10 @@ class Table:
         return row.cells[column] if row else Literal(None)
 
 
+def rolls_own_table(cell: Expr) -> bool:
+    return not isinstance(cell, Literal) and any(isinstance(node, Repeat) and node.is_own for node in walk(cell))
+
+
 @dataclass
 class _Reach:
     """What a formula and all that it calls rest on."""
@@ -236,6 +281,12 @@ class Library:
     values: dict[str, Variable] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
+    conditions: tuple[Expr, ...] = ()
+    """What `require` lists. Odds run over the characters who meet it."""
+    dealt_in_turn: frozenset[str] = frozenset()
+    """The choices that a party takes from one deck."""
+    words: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The book's labels, in which formulas are printed. No value rests on them."""
     _reaches: dict[object, _Reach] = field(default_factory=dict, compare=False, repr=False)
 
     @property
@@ -250,6 +301,10 @@ class Library:
         assert choice
         return choice
 
+    def body(self, call: Apply) -> Expr:
+        function = self.functions[call.function]
+        return function.parts[call.part] if call.part else function.body
+
     def uses(self, expr: Expr) -> Counter[str]:
         """How often each value is named by a formula and by what it calls."""
         return self._reach(expr).names
@@ -257,7 +312,7 @@ class Library:
     def inputs(self, expr: Expr) -> list[str]:
         """The character's values that a formula reads, also through constants."""
         names = (name for reach in self._with_constants(expr) for name in reach.names)
-        return [name for name in dict.fromkeys(names) if not self._constant_rule(name)]
+        return [name for name in dict.fromkeys(names) if not self.constant_rule(name)]
 
     def rolls(self, expr: Expr) -> bool:
         """Whether a formula has dice: its own, a constant's or those of what it calls. A character's are long cast."""
@@ -277,7 +332,21 @@ class Library:
         """As `rolls`, but not counting those of constants."""
         return self._reach(expr).dice
 
-    def _constant_rule(self, id: str) -> Expr | None:
+    def rolled_values(self, expr: Expr, known: Collection[str]) -> set[str]:
+        """The values behind a formula, however far, that have dice of their own or are dealt."""
+        seen, pending = set[str](), [expr]
+        while pending:
+            names = [name for name in self.uses(pending.pop()) if name not in seen and name not in known]
+            seen.update(names)
+            pending += [rule for name in names if (rule := self.values[name].rule)]
+        variables = (self.values[name] for name in seen)
+        return {one.id for one in variables if one.dealt or (one.rule and self.has_own_dice(one.rule))}
+
+    def is_rolled_constant(self, id: str) -> bool:
+        rule = self.constant_rule(id)
+        return bool(rule and self.rolls(rule))
+
+    def constant_rule(self, id: str) -> Expr | None:
         variable = self.values.get(id)
         return variable.rule if variable and variable.constant else None
 
@@ -286,7 +355,7 @@ class Library:
         while pending:
             yield (reach := self._reach(pending.pop()))
             for name in reach.names:
-                if name not in seen and (rule := self._constant_rule(name)):
+                if name not in seen and (rule := self.constant_rule(name)):
                     seen.add(name)
                     pending.append(rule)
 
@@ -299,13 +368,32 @@ class Library:
                 case Dice() | Call("pick" | "draw" | "roll"):
                     found.dice = True
                 case Apply():
-                    found.add(self._reach_of(node.function, [self.functions[node.function].body]))
+                    found.add(self._reach_of((node.function, node.part), [self.body(node)]))
+                case FacedDice() | Hand():
+                    self._add_rows(found, node.table, 0)
+                    found.dice = True
+                case FaceColumn():
+                    for id, column in node.columns:
+                        self._add_rows(found, id, column)
+                case Repeat():
+                    self._add_rows(found, node.table, node.column, with_die=True)
+                    found.dice = True
                 case Lookup() | Column():
                     table = self.tables[node.table]
                     found.add(self._reach_of((table.id, node.column), (row.cells[node.column] for row in table.rows)))
                     if isinstance(node, Lookup) and not node.args:
                         found.add(self._reach_of((table.id, None), table.default))
         return found
+
+    def _add_rows(self, found: _Reach, id: str, column: int, with_die: bool = False) -> None:
+        """For cells that may be read many times, so that their names count as used twice."""
+        if not (table := self.tables.get(id)):
+            return  # One that rolls on itself is still being compiled.
+        cells = [row.cells[column] for row in table.rows if len(row.cells) > column]
+        others = (cell for cell in cells if not rolls_own_table(cell))
+        reach = self._reach_of((id, column, with_die), [*others, *table.default] if with_die else others)
+        found.add(reach)
+        found.add(reach)
 
     def _reach_of(self, key: object, exprs: Iterable[Expr]) -> _Reach:
         if key not in self._reaches:
@@ -326,7 +414,15 @@ class Library:
             case Name() if expr.id in self.values and (rule := self.values[expr.id].rule):
                 return self.origin(rule)
             case Apply():
-                return self.origin(self.functions[expr.function].body)
+                return self.origin(self.body(expr))
+            case Let():
+                return self.origin(expr.body)
+            case Parameter() if expr.definition:
+                return self.origin(expr.definition)
+            case Hand():
+                return self.tables[expr.table]
+            case Call("highest" | "lowest" | "cancel", (listed, _)):
+                return self.origin(listed)
             case Call("item" | "without", (listed, _)) | Call("pick", (_, listed)):
                 return self.origin(listed)
             case Call("if", (_, *parts)) | Call("[]" | "+", parts):

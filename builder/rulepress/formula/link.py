@@ -1,17 +1,42 @@
 """Resolves the names in a parsed formula, so that later stages meet no unknown name or wrong call."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rulepress.diagnostics import Problem, RulepressError, counted, fault, nearest
+from rulepress.formula.decks import DECKS, deck
 from rulepress.formula.die_sizes import arguments_for, with_sizes
-from rulepress.formula.library import Library
-from rulepress.formula.members import as_items, as_keyed, compared, member_of
-from rulepress.formula.operations import MANY, OPERATIONS, SPECIAL_FORMS
-from rulepress.formula.parser import COMPARISONS
-from rulepress.formula.tree import Apply, Call, Dice, Expr, Literal, Lookup, Member, Name, Parameter, Successes
+from rulepress.formula.library import OUTCOME, Library, Table
+from rulepress.formula.members import as_items, as_keyed, compared, member_of, with_printed_names
+from rulepress.formula.operations import MANY, OPERATIONS, POOL_FUNCTIONS, SPECIAL_FORMS
+from rulepress.formula.parser import COMPARISONS, parse
+from rulepress.formula.past_the_end import with_missing_items
+from rulepress.formula.pool_links import face_column, faced_dice, has_dice
+from rulepress.formula.tree import (
+    Apply,
+    Call,
+    Dice,
+    Expr,
+    Hand,
+    Literal,
+    Lookup,
+    Member,
+    Name,
+    Parameter,
+    Successes,
+    walk,
+)
+from rulepress.formula.values import Value, is_number, read_number, show
 
-BUILT_IN = [name for name in (*OPERATIONS, *SPECIAL_FORMS) if name.isalpha()]
+ARGUMENTS = {
+    **{name: (fewest, most) for name, (fewest, most, _) in OPERATIONS.items()},
+    **{name: (count, count) for name, count in SPECIAL_FORMS.items()},
+    **POOL_FUNCTIONS,
+}
+"""How many each built-in takes, at least and at most."""
+BUILT_IN = [name for name in ARGUMENTS if name.isalpha()]
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class UnknownName(Problem):
@@ -46,11 +71,29 @@ class Linker:
                 return self._dice(expr)
         return expr
 
-    def _dice(self, dice: Dice) -> Dice:
-        return replace(dice, count=self.link(dice.count), sides=self.link(dice.sides))
+    def _dice(self, dice: Dice) -> Expr:
+        counted_dice = replace(dice, count=self.link(dice.count))
+        # In (boost)d(boost), the first is how many dice, and the second the table of their faces.
+        if table := self._rows_named(dice.sides, before_values=dice.sides in walk(dice.count)):
+            return faced_dice(counted_dice, table)
+        return replace(counted_dice, sides=self.link(dice.sides))
+
+    def _rows_named(self, name: Expr, before_values: bool = False) -> Table | None:
+        """The table that a bare name means, where a value could stand too."""
+        if not isinstance(name, Name):
+            return None
+        if not before_values:
+            # A value that is drawn from the table of its own name cannot mean itself.
+            with suppress(RulepressError):
+                if name.id in self.parameters or name.id in self.aliases or self._has("value", name.id, name):
+                    return None
+        is_table = not self._has("function", name.id, name) and self._has("table", name.id, name)
+        return self.library.tables[name.id].as_list() if is_table else None
 
     def _has(self, kind: str, id: str, where: Expr) -> bool:
         self.require(kind, id, where)
+        if kind == "table" and id in DECKS:
+            self.library.tables.setdefault(id, deck(id))
         return id in getattr(self.library, f"{kind}s")
 
     def _callables(self) -> list[str]:
@@ -86,7 +129,14 @@ class Linker:
         if cell := self._in_rows(member):
             return cell
         target = self.link(member.target)
-        return member_of(target, member, self.library)
+        if isinstance(target, Apply) and not target.part:
+            function = self.library.functions[target.function]
+            if member.name in function.parts:
+                return replace(target, part=member.name)
+            if function.outcomes and not self.library.origin(target):
+                hint = nearest(member.name, function.parts, "parts")
+                raise fault(f"the roll `{function.id}` has no `{member.name}`", member.at, hint)
+        return face_column(target, member, self.library) or member_of(target, member, self.library)
 
     def _in_rows(self, member: Member) -> Expr | None:
         """A column, attacks.weight, or a cell of a named row, skills.climb.bonus."""
@@ -118,21 +168,38 @@ class Linker:
                 return self._successes(pool, comparison, target, call)
             case Call("min" | "max" | "sum", (Call("[]", args),)) if args:
                 call = replace(call, args=args)
-        if name in SPECIAL_FORMS or name in OPERATIONS:
-            fewest, most = (SPECIAL_FORMS[name], SPECIAL_FORMS[name]) if name in SPECIAL_FORMS else OPERATIONS[name][:2]
-            args = self._arguments(call, fewest, most)
-            # One who looks for "Rope, 50 feet" means the whole of a cell.
-            if name in ("has", "count") and not any(
-                "," in str(arg.value) for arg in args[1:] if isinstance(arg, Literal)
-            ):
-                args = (as_items(args[0], self.library), *args[1:])
-            if name == "without":
-                args = tuple(as_items(arg, self.library) for arg in args)
-            if name in ("has", "without", "=", "!="):
-                return compared(replace(call, args=args), self.library)
-            return with_sizes(replace(call, args=args), self.library)
+            case Call("pick", (count, Call("without", (rows, drawn)))) if table_rows := self._rows_named(rows):
+                return Hand(self.link(count), table_rows.id, self._drawn(drawn, table_rows), at=call.at)
+            case Call("pick", (count, rows)) if table_rows := self._rows_named(rows):
+                return Hand(self.link(count), table_rows.id, Literal(()), at=call.at)
+        if name in ARGUMENTS:
+            return self._built_in(replace(call, args=self._arguments(call, *ARGUMENTS[name])))
         hint = nearest(name, [*self._callables(), *BUILT_IN], "functions")
         raise UnknownNameError([UnknownName("error", f"unknown function or table `{name}`", call.at, hint)])
+
+    def _built_in(self, call: Call) -> Expr:
+        name, args, library = call.name, call.args, self.library
+        # One who looks for "Rope, 50 feet" means the whole of a cell.
+        seeks_comma = any("," in str(arg.value) for arg in args[1:] if isinstance(arg, Literal))
+        if name in ("has", "count") and not seeks_comma:
+            args = (as_items(args[0], library), *args[1:])
+        if name == "without":
+            args = tuple(as_items(arg, library) for arg in args)
+        if name in ("=", "!="):
+            args = self._outcome_for(*args), self._outcome_for(*reversed(args))
+        if name in ("has", "without", "=", "!="):
+            return with_missing_items(compared(replace(call, args=args), library), library)
+        return with_missing_items(with_sizes(replace(call, args=args), library), library)
+
+    def _outcome_for(self, expr: Expr, other: Expr) -> Expr:
+        """A roll that is compared with a word stands for its outcome."""
+        is_word = isinstance(other, Literal) and isinstance(other.value, str) and read_number(other.value) is None
+        if is_word and isinstance(expr, Apply) and not expr.part and not self.library.origin(expr):
+            return replace(expr, part=OUTCOME) if self.library.functions[expr.function].outcomes else expr
+        return expr
+
+    def _drawn(self, drawn: Expr, table: Table) -> Expr:
+        return with_printed_names(self.link(drawn), table)
 
     def _lookup(self, call: Call) -> Expr:
         table = self.library.tables[call.name]
@@ -142,12 +209,18 @@ class Linker:
         return Lookup(table.id, as_keyed(args, table) if args else (), at=call.at)
 
     def _successes(self, pool: Expr, comparison: str, target: Expr, call: Call) -> Expr:
-        groups = pool.args if isinstance(pool, Call) and pool.name == "[]" else (pool,)
-        dice = tuple(self._dice(group) for group in groups if isinstance(group, Dice) and not group.keep)
-        if len(dice) < len(groups):
-            hint = "Write count(5d6 >= 5) or count([d10, 2d8] >= 6)."
-            raise fault("successes are counted in plain dice", call.at, hint)
-        return Successes(dice, comparison, self.link(target), at=call.at)
+        pool, target = as_items(self.link(pool), self.library), self.link(target)
+        if self._is_one_number(pool) and has_dice(target, self.library):
+            pool, comparison, target = target, _MIRRORED.get(comparison, comparison), pool
+        if isinstance(pool, Call) and pool.name == "[]" and pool.args:
+            pool = replace(pool, name="pool") if any(has_dice(arg, self.library) for arg in pool.args) else pool
+        return Successes(pool, comparison, with_printed_names(target, self.library.origin(pool)), at=call.at)
+
+    def _is_one_number(self, expr: Expr) -> bool:
+        variable = self.library.values.get(expr.id) if isinstance(expr, Name) else None
+        if variable:
+            return variable.kind == "number" and not has_dice(expr, self.library)
+        return isinstance(expr, Literal)
 
     def _arguments(self, call: Call, fewest: int, most: int) -> tuple[Expr, ...]:
         if not fewest <= len(call.args) <= most:
@@ -155,6 +228,20 @@ class Linker:
             message = f"`{call.name}` takes {wanted}, but is given {len(call.args)}"
             raise fault(message, call.at, "Separate the values with commas.")
         return tuple(self.link(arg) for arg in call.args)
+
+
+def dice_from(value: Value, call: Call) -> Expr:
+    """The dice that roll(…) is given as a size or as text."""
+    if is_number(value):
+        return Dice(Literal(1), Literal(value), at=call.at)
+    library = Library()
+    try:
+        dice: Expr | None = Linker(library).link(parse(show(value), call.at))
+    except RulepressError:
+        dice = None
+    if dice is None or library.tables:
+        raise fault(f"`{show(value)}` is not dice", call.at, "roll(…) takes a table, a die size or text like 2d6.")
+    return dice
 
 
 def bound(names: Iterable[str]) -> dict[str, Expr]:

@@ -26,10 +26,10 @@ def relabelled(label: str, key: str) -> str:
     return name
 
 
-def compared(call: Call, library: Library) -> Expr:
+def compared(call: Call, library: Library) -> Call:
     """`has`, `without`, `=` or `!=`. A relabelled row counts under both its names, as a list may be in either."""
 
-    def spelt(as_key: bool) -> Expr:
+    def spelt(as_key: bool) -> Call:
         left, right = (_spelt(arg, as_key) for arg in call.args)
         args = with_printed_names(left, library.origin(right)), with_printed_names(right, library.origin(left))
         return with_sizes(replace(call, args=args), library)

@@ -132,6 +132,7 @@ OPERATIONS: dict[str, tuple[int, int, Callable[..., Value]]] = {
     "has": (2, 2, lambda value, wanted: any(_equal(item, wanted) for item in items((value,)))),
     "without": (2, 2, _without),
     "item": (2, 2, _item),
+    "default": (2, 2, lambda value, otherwise: otherwise if value in (None, "", ()) else value),
     "signed": (1, 1, _numeric(signed)),
     "text": (1, MANY, joined_text),
     "die": (1, 1, lambda sides: labelled(whole(sides), f"d{whole(sides)}")),
@@ -140,10 +141,24 @@ OPERATIONS: dict[str, tuple[int, int, Callable[..., Value]]] = {
 }
 # These decide for themselves which arguments to work out.
 SPECIAL_FORMS = {"if": 3, "and": 2, "or": 2, "pick": 2, "roll": 1, "mean": 1, "chance": 1}
+# pools.py has these. name: (fewest arguments, most arguments)
+POOL_FUNCTIONS = {
+    "pool": (1, MANY),
+    **dict.fromkeys(("highest", "lowest", "reroll", "again", "cancel"), (2, 2)),
+    **dict.fromkeys(("matches", "matched", "sets", "straight"), (1, 1)),
+}
+TAKE_BLANKS = ("[]", "default")
+
+
+def reads_pool(name: str, arguments: int) -> bool:
+    """Whether a call looks at the single dice of its first argument, and not at their sum."""
+    if name in ("min", "max", "sum", "count"):
+        return arguments == 1
+    return name in ("has", "without") or (name in POOL_FUNCTIONS and name != "pool")
 
 
 def operate(name: str, args: Sequence[Value], at: Position | None) -> Value:
-    if name != "[]" and None in args:
+    if name not in TAKE_BLANKS and None in args:
         return None
     result = checked(OPERATIONS[name][2], args, at)
     if isinstance(result, int | Fraction):

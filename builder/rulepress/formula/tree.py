@@ -1,6 +1,6 @@
 """The nodes of a formula. The parser gives the first five; linking resolves names into the rest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -63,7 +63,19 @@ class Dice(_Node):
 
 @dataclass(frozen=True)
 class Parameter(_Node):
+    """Of a function, or a name that `let` gives."""
+
     id: str
+    definition: "Expr | None" = field(default=None, compare=False, repr=False)
+    """Its line under `let`."""
+
+
+@dataclass(frozen=True)
+class Let(_Node):
+    """Each line is worked out once, and is a parameter to those after it and to the body."""
+
+    lines: tuple[tuple[str, "Expr"], ...]
+    body: "Expr"
 
 
 @dataclass(frozen=True)
@@ -72,6 +84,8 @@ class Apply(_Node):
 
     function: str
     args: tuple["Expr", ...]
+    part: str = ""
+    """What a dot after the call asks for, in place of its result: its outcome, or a line of its `let`."""
 
 
 @dataclass(frozen=True)
@@ -94,40 +108,102 @@ class Column(_Node):
 
 @dataclass(frozen=True)
 class Successes(_Node):
-    pool: tuple[Dice, ...]
+    """count(pool >= target)"""
+
+    pool: "Expr"
     comparison: str
     target: "Expr"
 
 
-Expr: TypeAlias = Literal | Name | Member | Call | Dice | Parameter | Apply | Lookup | Column | Successes
+@dataclass(frozen=True)
+class FacedDice(_Node):
+    """Dice whose faces are the rows of a table."""
+
+    count: "Expr"
+    table: str
+
+
+@dataclass(frozen=True)
+class Hand(_Node):
+    """Rows of a table without repeats, leaving out those that are `drawn` already."""
+
+    count: "Expr"
+    table: str
+    drawn: "Expr"
+
+
+@dataclass(frozen=True)
+class FaceColumn(_Node):
+    """What each of some dice with faces, or each card of a hand, has in one column."""
+
+    target: "Expr"
+    columns: tuple[tuple[str, int], ...]
+    """The tables that have the column, each with its place there."""
+    name: str
+
+
+@dataclass(frozen=True)
+class Repeat(_Node):
+    """A cell that says to roll on a table several times."""
+
+    table: str
+    times: "Expr"
+    column: int = 0
+    is_own: bool = False
+    """It is a cell of that very table."""
+
+
+Expr: TypeAlias = (
+    Literal
+    | Name
+    | Member
+    | Call
+    | Dice
+    | Parameter
+    | Let
+    | Apply
+    | Lookup
+    | Column
+    | Successes
+    | FacedDice
+    | Hand
+    | FaceColumn
+    | Repeat
+)
+
+_CHILDREN: dict[type, tuple[str, ...]] = {
+    Member: ("target",),
+    Column: ("target",),
+    FaceColumn: ("target",),
+    Dice: ("count", "sides"),
+    Successes: ("pool", "target"),
+    FacedDice: ("count",),
+    Hand: ("count", "drawn"),
+    Repeat: ("times",),
+}
 
 
 def children(expr: Expr) -> tuple[Expr, ...]:
     match expr:
+        case Literal() | Name() | Parameter():
+            return ()
         case Call() | Apply() | Lookup():
             return expr.args
-        case Member() | Column():
-            return (expr.target,)
-        case Dice():
-            return (expr.count, expr.sides)
-        case Successes():
-            return (*expr.pool, expr.target)
-    return ()
+        case Let():
+            return (*(line for _, line in expr.lines), expr.body)
+    return tuple(getattr(expr, name) for name in _CHILDREN[type(expr)])
 
 
 def mapped(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """The same node, with each child changed."""
     match expr:
+        case Literal() | Name() | Parameter():
+            return expr
         case Call() | Apply() | Lookup():
             return replace(expr, args=tuple(map(change, expr.args)))
-        case Member() | Column():
-            return replace(expr, target=change(expr.target))
-        case Dice():
-            return replace(expr, count=change(expr.count), sides=change(expr.sides))
-        case Successes():
-            pool = tuple(replace(dice, count=change(dice.count), sides=change(dice.sides)) for dice in expr.pool)
-            return replace(expr, pool=pool, target=change(expr.target))
-    return expr
+        case Let():
+            return replace(expr, lines=tuple((id, change(line)) for id, line in expr.lines), body=change(expr.body))
+    return replace(expr, **{name: change(getattr(expr, name)) for name in _CHILDREN[type(expr)]})  # type: ignore[arg-type]
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
@@ -135,3 +211,31 @@ def walk(expr: Expr) -> Iterator[Expr]:
     while pending:
         yield (node := pending.pop())
         pending += reversed(children(node))
+
+
+def substituted(expr: Expr, values: Mapping[Name | Parameter, Expr]) -> Expr:
+    if isinstance(expr, Name | Parameter):
+        return values.get(expr, expr)
+    return mapped(expr, lambda child: substituted(child, values))
+
+
+def terms(expr: Expr, sign: int = 1) -> Iterator[tuple[int, Expr]]:
+    """The parts of a sum, each with 1 or -1."""
+    match expr:
+        case Call("+", (left, right)):
+            yield from (*terms(left, sign), *terms(right, sign))
+        case Call("-", (left, right)):
+            yield from (*terms(left, sign), *terms(right, -sign))
+        case Call("-x", (inner,)):
+            yield from terms(inner, -sign)
+        case _:
+            yield sign, expr
+
+
+def branch(call: Call, test: object) -> Expr:
+    """What is left to work out of `if`, `and` or `or` once the first part is known."""
+    if call.name == "if":
+        return call.args[1 if test else 2]
+    if bool(test) == (call.name == "or"):
+        return Literal(bool(test))
+    return Call("not", (Call("not", (call.args[1],)),))

@@ -6,12 +6,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.diagnostics import Position, Problem, RulepressError, fault
+from rulepress.diagnostics import Position, Problem, Report, RulepressError, fault
 from rulepress.formula.conditions import Audience, ConditionWords, holds
 from rulepress.formula.link import UnknownName
 from rulepress.formula.values import make_id
 from rulepress.game.collections import files_of
 from rulepress.game.hidden_rows import RowHider
+from rulepress.game.labels import load_labels
 from rulepress.game.parts import PART_NOUNS, PartNoun, changes_for, known_id
 from rulepress.rules.compile.whole import callable_ids, compile_rules
 from rulepress.rules.model import Part, Rules, RulesKey
@@ -120,7 +121,7 @@ class Edition:
         return (*self.base._rule_files, *own) if self.base else own
 
     def _shared_or_compiled(self, key: RulesKey) -> Rules:
-        made = self.game.compiled.setdefault((key, self._rule_files), [])
+        made = self.game.compiled.setdefault((key, self._rule_files, self._words), [])
         for decisions, rules in made:
             if all(holds(words, self.audience, words.at) == held for words, held in decisions.items()):
                 return rules
@@ -249,6 +250,11 @@ class Edition:
                 translated |= dict.fromkeys(files_of(layer), own)
         return Notation(language, translated)
 
+    @cached_property
+    def _words(self) -> frozenset[tuple[str, str]]:
+        """The labels that formulas are printed in. Their faults are told when the book is made."""
+        return frozenset(load_labels(self.book, Report()).items())
+
     def _compile(self, key: RulesKey, spec: RulesSpec) -> Rules:
         lacks_genre = not key.genre and bool(self.game.genre_files)
         lacks_playbook = not key.playbook and key.kind in self.game.kinds_with_playbooks
@@ -256,7 +262,12 @@ class Edition:
         borrowed = frozenset(callable_ids(spec)) - own if key.kind else frozenset[str]()
         try:
             rules = compile_rules(
-                spec, lacks_genre or lacks_playbook, tuple(self.game.layers()), borrowed, self._notation
+                spec,
+                dict(self._words),
+                lacks_genre or lacks_playbook,
+                tuple(self.game.layers()),
+                borrowed,
+                self._notation,
             )
         except RulepressError as error:
             raise RulepressError(_placed(problem, key) for problem in error.problems) from None

@@ -1,19 +1,26 @@
-"""The exact odds of a formula, a value or a named roll, ready to print."""
+"""The odds of a formula, a value or a named roll, ready to print: exact where they can be, and else estimated."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulepress.diagnostics import Position, Report, fault
+from rulepress.diagnostics import Position, Report, RulepressError, fault
 from rulepress.formula.display import display, fixed_value
-from rulepress.formula.library import Library, Row
+from rulepress.formula.effort import Effort
+from rulepress.formula.library import OUTCOME, ROLL, Function, Library, Row
 from rulepress.formula.link import Linker, bound
 from rulepress.formula.lint import lint_formula
-from rulepress.formula.odds import exact_odds, mean
+from rulepress.formula.odds import NoExactOddsError, exact_odds, in_order, mean
 from rulepress.formula.parser import parse
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Apply, Call, Expr, Member, Name
 from rulepress.formula.values import Value, is_number, to_json
+from rulepress.rules.estimates import CONFIDENCE, Estimate, estimate_of, rolled_results
 from rulepress.rules.model import Rules
+from rulepress.source import limits
+
+Chances = dict[Value, Fraction]
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,8 @@ class Odds:
     mean: Fraction | None
     numeric: bool
     """The outcomes are numbers in rising order, so "at least" means something."""
+    estimate: Estimate | None = None
+    """None if the odds are exact."""
 
 
 def odds_of(
@@ -33,56 +42,100 @@ def odds_of(
     cite: Callable[[Name, Member], Expr | None] = lambda name, member: None,
     report: Report | None = None,
 ) -> Odds:
-    """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their table's order."""
+    """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their own order."""
     library, known = rules.library, parameters or {}
-    expr = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite).link(
-        _called(parse(formula, at), library, known)
-    )
+    linker = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite)
+    expr = linker.link(_called(parse(formula, at), library, known))
+    problems = list(lint_formula(expr, library))
+    if any(problem.severity == "error" for problem in problems):
+        raise RulepressError(problems)
     if report:
-        report.extend(lint_formula(expr, library))
-    odds = exact_odds(expr, library, known)
-    if None in odds:
-        raise fault(
-            "this has no odds, because it rests on a value that is left blank", expr.at, "Use a number in its place."
-        )
+        report.extend(problems)
     function = library.functions[expr.function] if isinstance(expr, Apply) else None
-    label = function.label if function and function.is_roll else _label(expr, library, known)
-    if not (function and function.outcomes):
-        numeric = all(is_number(value) and not isinstance(value, bool) for value in odds)
-        return Odds(label, list(odds.items()), mean(odds), numeric)
+    label = _label(expr, library, known)
+    if isinstance(expr, Apply) and function and function.outcomes and expr.part in ("", OUTCOME):
+        return _by_outcome(rules, expr, function, known, label)
+    chances, estimate = _chances(rules, expr, known)
+    numeric = all(is_number(value) and not isinstance(value, bool) for value in chances)
+    return Odds(label, list(chances.items()), mean(chances), numeric, estimate)
+
+
+def _chances(rules: Rules, expr: Expr, known: Mapping[str, Value]) -> tuple[Chances, Estimate | None]:
+    try:
+        chances, estimate = exact_odds(expr, rules.library, known, effort=Effort(limits.CHART_STEPS)), None
+    except NoExactOddsError:
+        results = rolled_results(rules, expr, known)
+        chances, estimate = in_order(results, expr, rules.library), estimate_of(results)
+    if None in chances:
+        hint = "Use a number in its place, or say what a blank counts as with default(…, 0)."
+        raise fault("this has no odds, because it rests on a value that is left blank", expr.at, hint)
+    return chances, estimate
+
+
+def _by_outcome(rules: Rules, call: Apply, function: Function, known: Mapping[str, Value], label: str) -> Odds:
+    library = rules.library
     table = library.tables[function.outcomes]
     names = {id(row): _outcome(row, library) for row in table.rows}
     outcomes = dict.fromkeys(names.values(), Fraction())
-    for total, chance in odds.items():
-        outcomes[names[id(table.row([total], expr.at))]] += chance
-    return Odds(label, list(outcomes.items()), mean(odds), numeric=False)
+    if not function.conditions:
+        totals, estimate = _chances(rules, replace(call, part=""), known)
+        for total, chance in totals.items():
+            outcomes[names[id(table.row([total], call.at))]] += chance
+        return Odds(label, list(outcomes.items()), mean(totals), False, estimate)
+    chances, estimate = _chances(rules, replace(call, part=OUTCOME), known)
+    average = None
+    if ROLL in function.parts and not estimate:
+        with suppress(NoExactOddsError):
+            average = mean(exact_odds(replace(call, part=ROLL), library, known))
+    return Odds(label, list((outcomes | chances).items()), average, False, estimate)
 
 
 def odds_json(odds: Odds) -> dict[str, object]:
-    outcomes = [{"value": to_json(value), "probability": str(chance)} for value, chance in odds.outcomes]
-    return {"mean": None if odds.mean is None else str(odds.mean), "outcomes": outcomes}
+    """Exact figures are fractions. Those of an estimate are decimals, each with its margin."""
+    if not (estimate := odds.estimate):
+        outcomes = [{"value": to_json(value), "probability": str(chance)} for value, chance in odds.outcomes]
+        return {"mean": None if odds.mean is None else str(odds.mean), "outcomes": outcomes}
+    about = {"rolls": estimate.rolls, "confidence": CONFIDENCE, "margin": round(estimate.margin(), 4)}
+    if odds.mean is not None:
+        about["mean_margin"] = round(estimate.mean_margin, 4)
+    return {
+        "estimate": about,
+        "mean": None if odds.mean is None else f"{float(odds.mean):.4f}",
+        "outcomes": [
+            {"value": to_json(value), "probability": f"{float(share):.4f}", "margin": round(estimate.margin(share), 4)}
+            for value, share in odds.outcomes
+        ],
+    }
 
 
 def _called(expr: Expr, library: Library, known: Mapping[str, Value]) -> Expr:
     """The bare name of a roll or table, as a call of it."""
+    if isinstance(expr, Member) and isinstance(expr.target, Name) and expr.target.id in library.functions:
+        return replace(expr, target=_called(expr.target, library, known))
     if not isinstance(expr, Name) or expr.id in known:
         return expr
     if function := library.functions.get(expr.id):
-        if missing := [name for name in function.parameters if name not in known]:
-            if expr.id in library.values:
-                return expr
-            hint = (
-                f"Write {function.id}({', '.join('0' for _ in function.parameters)}), or in a book {missing[0]}=0..3."
-            )
-            raise fault(f"`{function.id}` needs a value for `{missing[0]}`", expr.at, hint)
-        return Call(expr.id, tuple(Name(name, at=expr.at) for name in function.parameters), at=expr.at)
-    return Call(expr.id, (), at=expr.at) if expr.id in library.tables and expr.id not in library.values else expr
+        missing = [name for name in function.parameters if name not in known]
+        if not missing:
+            return Call(expr.id, tuple(Name(name, at=expr.at) for name in function.parameters), at=expr.at)
+        if expr.id in library.values:
+            return expr
+        zeros = ", ".join("0" for _ in function.parameters)
+        hint = f"Write {function.id}({zeros}), or in a book {missing[0]}=0..3."
+        raise fault(f"`{function.id}` needs a value for `{missing[0]}`", expr.at, hint)
+    is_table = expr.id in library.tables and expr.id not in library.values
+    return Call(expr.id, (), at=expr.at) if is_table else expr
 
 
 def _label(expr: Expr, library: Library, known: Mapping[str, Value]) -> str:
     if isinstance(expr, Name) and expr.id in library.values:
         return library.values[expr.id].label
-    return display(expr, library, fold=not known and not fixed_value(expr, library))
+    if isinstance(expr, Apply) and (function := library.functions[expr.function]).is_roll:
+        is_line = expr.part not in ("", OUTCOME, ROLL)
+        return f"{function.label}: {expr.part.replace('_', ' ')}" if is_line else function.label
+    if known or fixed_value(expr, library):
+        return display(expr, library, fold=False)
+    return in_words(expr, library)
 
 
 def _outcome(row: Row, library: Library) -> Value:

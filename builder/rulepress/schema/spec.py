@@ -8,6 +8,7 @@ from rulepress.formula.values import NO
 from rulepress.schema.advancement import AdvancementSpec
 from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntryFormulaSpec
 from rulepress.schema.paper import Orientation, Paper, parse_paper
+from rulepress.schema.rolls import LineSpec, Outcomes
 from rulepress.schema.shapes import (
     SCALAR,
     SCALARS,
@@ -97,11 +98,18 @@ class FormulaSpec(Named):
     formula: Words = about("The formula that gives the result.")
 
 
-class RollSpec(Named):
-    SHORT = "roll"
+class FunctionSpec(FormulaSpec):
+    let: Entries[LineSpec] = entries("Names for rolls and sums. Each line may use those above it.")
+    text: Words = about("How a book prints it, with its parameters in {{ }}.")
 
+
+class RollSpec(Named):
+    SHORT, CORE = "roll", ("roll", "let")
+
+    let: Entries[LineSpec] = entries("Names for rolls and sums. Each line may use those above it.")
     roll: Words = about("The formula that is rolled.")
-    outcomes: Words = about("The table that reads the total.")
+    outcomes: Outcomes = about("The table that reads the total, or each outcome with its condition.")
+    text: Words = about("How a book prints it, with its parameters in {{ }}.")
 
 
 class Limited(Named):
@@ -186,7 +194,8 @@ class InnerTableSpec(Spec):
 
     RIVALS = ("table", "from", "rows")
 
-    table: Words = about("The table to roll on.")
+    table: Words = about("The table to roll on, which may be this very one.")
+    times: Words = about("How often to roll, as a formula.")
     from_: Rows = about("A list to choose from.", "from")
     rows: Rows = about("Results by range.")
     roll: Words = about("The dice for the rows.")
@@ -337,7 +346,7 @@ class SheetSpec(Spec):
 
 class RulesSpec(Spec):
     constants: Entries[ConstantSpec] = entries("Named numbers, dice and text.")
-    functions: Annotated[dict[str, FormulaSpec], ById(signatures=True)] = entries("Formulas as `name(a, b): …`.")
+    functions: Annotated[dict[str, FunctionSpec], ById(signatures=True)] = entries("Formulas as `name(a, b): …`.")
     every_attribute: EveryAttributeSpec | None = about("What all attributes share.")
     attributes: Entries[AttributeSpec] = entries("A character's scores.")
     derived: Entries[DerivedSpec] = entries("Values that follow from others.")

@@ -149,7 +149,7 @@ def _longest_text(expr: Expr, library: Library, seen: dict[int, str]) -> str:
             case Name():
                 parts = [library.values[expr.id].rule]
             case Apply():
-                parts = [library.functions[expr.function].body]
+                parts = [library.body(expr)]
             case Lookup() | Column():
                 parts = [row.cells[expr.column] for row in library.tables[expr.table].rows]
             case Call("if" | "pick"):

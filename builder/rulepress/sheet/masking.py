@@ -14,7 +14,7 @@ from rulepress.formula.values import NO, YES, Value, read_number
 
 OPEN = "open"
 COMPARING = ("=", "!=", "has")
-PASSING_ON = ("[]", "+", "without")
+PASSING_ON = ("[]", "+", "without", "default")
 COUNTING = ("count", "not")
 _DIE = re.compile(r"1?[dD][0-9]+")
 
@@ -117,7 +117,11 @@ class _Flow:
                     stack.append(self._call(name, taken(arguments)))
                 case ["then", *_]:
                     stack.pop()
-                case ["else", *_]:
+                case ["let", name]:
+                    self._join(("parameter", function, name), stack.pop())
+                case ["successes", comparison]:
+                    stack.append(self._call(comparison, taken(2)))
+                case ["else" | "unless_blank", *_]:
                     pass
                 case ["end"]:
                     stack.append(self._join(*taken(2)))

@@ -1,4 +1,4 @@
-"""`::odds`: exact chances as a table and a chart."""
+"""`::odds`: chances as a table and a chart."""
 
 import re
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ SETTINGS = ("title", "show")
 MOST_STEPS = 40
 MOST_OUTCOME_COLUMNS = 9
 LONGEST_UNFOLDED = 8
+ESTIMATED = "~"
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,13 @@ def parts(request: Request) -> list[Fragment]:
     title = request.settings.get("title", grid[0].label)
     printer = _Printer(request, title, ranges, grid)
     figures = printer.figures()
+    caution = printer.caution()
+    note = ". ".join(filter(None, [figures.note, caution]))
     chart = Fragment("chart.html", {"chart": figures.chart})
     if show == "chart":
-        return [table_part(request.html(title), [], []), chart]
+        return [table_part(request.html(title), [], [], escape(caution)), chart]
     rows = [TableLine([escape(cell) for cell in row]) for row in figures.rows]
-    table = table_part(request.html(title), [escape(text) for text in figures.headings], rows, escape(figures.note))
+    table = table_part(request.html(title), [escape(text) for text in figures.headings], rows, escape(note))
     return [table] if show == "table" else [table, chart]
 
 
@@ -106,13 +109,23 @@ def _tenths(number: Fraction) -> str:
     return f"{sign}{tenths // 10}.{tenths % 10}"
 
 
-def _fine_percent(chance: Fraction) -> str:
+def _mark(odds: Odds) -> str:
+    return ESTIMATED if odds.estimate else ""
+
+
+def _fine_percent(chance: Fraction, odds: Odds) -> str:
     text = _tenths(chance * 100)
-    return "<0.1%" if text == "0.0" and chance else ">99.9%" if text == "100.0" and chance < 1 else f"{text}%"
+    if odds.estimate:
+        return f"{ESTIMATED}{text}%"
+    if text == "0.0" and chance:
+        return "<0.1%"
+    return ">99.9%" if text == "100.0" and chance < 1 else f"{text}%"
 
 
-def _share(chance: Fraction) -> tuple[float, str]:
-    return float(chance), str(percent(chance)) if chance else "—"
+def _share(odds: Odds, chance: Fraction) -> tuple[float, str]:
+    if odds.estimate:
+        return float(chance), f"{ESTIMATED}{round(chance * 100)}%"
+    return float(chance), percent(chance) if chance else "—"
 
 
 class _Printer:
@@ -129,27 +142,48 @@ class _Printer:
     def name(self, value: Value) -> str:
         return self.labels["yes" if value else "no"] if isinstance(value, bool) else typeset(value)
 
+    def caution(self) -> str:
+        """Says what is estimated, with the widest margin of what is printed."""
+        estimates = [odds.estimate for odds in self.grid if odds.estimate]
+        if not estimates:
+            return ""
+        margins = []
+        if self.is_test or not self._is_summarised():
+            margins.append(f"{ceil(max(estimate.margin() for estimate in estimates) * 1000) / 10}%")
+        if self.is_numeric:
+            of_mean = f"{ceil(max(estimate.mean_margin for estimate in estimates) * 10) / 10}"
+            margins.append(f"{of_mean} ({self.labels['mean']})" if margins else of_mean)
+        rolls = min(estimate.rolls for estimate in estimates)
+        return self.labels["estimate"].replace("#1", str(rolls)).replace("#2", ", ±".join(margins))
+
+    def _is_summarised(self) -> bool:
+        many = len(self.outcomes) > MOST_OUTCOME_COLUMNS or len(self.ranges) == 2
+        return bool(self.ranges) and (self.is_test or (self.is_numeric and many))
+
     def figures(self) -> _Figures:
         if not self.ranges:
             return self._spread(self.grid[0])
-        many = len(self.outcomes) > MOST_OUTCOME_COLUMNS or len(self.ranges) == 2
-        return self._summaries() if self.is_test or (self.is_numeric and many) else self._outcomes()
+        return self._summaries() if self._is_summarised() else self._outcomes()
 
     def _spread(self, odds: Odds) -> _Figures:
         headings, rows, left = [self.labels["result"], self.labels["chance"]], [], Fraction(1)
         for value, chance in odds.outcomes:
-            rows.append([self.name(value), _fine_percent(chance)])
+            rows.append([self.name(value), _fine_percent(chance, odds)])
             if self.is_numeric:
-                rows[-1].append(_fine_percent(left))
+                rows[-1].append(_fine_percent(left, odds))
             left -= chance
         if self.is_numeric:
             headings.append(self.labels["at_least"])
-        names, points = [row[0] for row in rows], [_share(chance) for _, chance in odds.outcomes]
+        names, points = [row[0] for row in rows], [_share(odds, chance) for _, chance in odds.outcomes]
         if self.is_numeric and len(rows) > LONGEST_UNFOLDED:
             half = ceil(len(rows) / 2)
             rows = [first + second for first, second in zip_longest(rows[:half], rows[half:], fillvalue=[""] * 3)]
             headings *= 2
-        note = f"{self.labels['mean']}: {_tenths(odds.mean)}" if self.is_numeric and odds.mean is not None else ""
+        note = (
+            f"{self.labels['mean']}: {_mark(odds)}{_tenths(odds.mean)}"
+            if self.is_numeric and odds.mean is not None
+            else ""
+        )
         if self.is_numeric:
             axis = self.labels["result"] if self.has_table else note
             return _Figures(headings, rows, charts.columns(self.description, axis, names, [("", points)]), note)
@@ -157,7 +191,9 @@ class _Printer:
 
     def _outcomes(self) -> _Figures:
         steps = [[typeset(value) for value in step] for step in product(*(one.values for one in self.ranges))]
-        shares = [[_share(dict(odds.outcomes).get(value, Fraction())) for value in self.outcomes] for odds in self.grid]
+        shares = [
+            [_share(odds, dict(odds.outcomes).get(value, Fraction())) for value in self.outcomes] for odds in self.grid
+        ]
         names = [self.name(value) for value in self.outcomes]
         headings = [*(one.label for one in self.ranges), *names]
         rows = [[*step, *(text for _, text in row)] for step, row in zip(steps, shares, strict=True)]
@@ -169,8 +205,8 @@ class _Printer:
 
     def _summary(self, odds: Odds) -> tuple[float, str]:
         if self.is_test:
-            return _share(dict(odds.outcomes).get(True, Fraction()))
-        return float(odds.mean or 0), _tenths(odds.mean or Fraction())
+            return _share(odds, dict(odds.outcomes).get(True, Fraction()))
+        return float(odds.mean or 0), _mark(odds) + _tenths(odds.mean or Fraction())
 
     def _summaries(self) -> _Figures:
         down, *across = self.ranges

@@ -13,8 +13,8 @@ from rulepress.book.entries.tables import added_die, table_parts
 from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.diagnostics import Position
-from rulepress.formula.display import display
 from rulepress.formula.library import Library
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import typeset
 from rulepress.markdown.elements import to_html
@@ -115,7 +115,7 @@ def _start(entry: ValueInfo, library: Library) -> str:
     if entry.role != "item" or not variable.low:
         return ""
     if not isinstance(variable.low, Literal):
-        return display(variable.low, library)
+        return in_words(variable.low, library)
     return entry.with_unit(typeset(variable.coerce(entry.given))) if entry.given else ""
 
 
@@ -124,7 +124,7 @@ def _entries(entries: list[ValueInfo], title: str, request: Request) -> list[Fra
     columns = {labels["name"]: [escape(entry.label) for entry in entries]}
     if all(entry.group == "derived" for entry in entries):
         rules = (library.values[entry.id].rule for entry in entries)
-        columns[labels["formula"]] = [escape(display(rule, library)) if rule else "" for rule in rules]
+        columns[labels["formula"]] = [escape(in_words(rule, library)) if rule else "" for rule in rules]
     starts = {entry.id: _start(entry, library) for entry in entries}
     if any(starts.values()):
         columns[labels["starts_at"]] = [escape(start) for start in starts.values()]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rulepress.book.entries.placed import PlacedLine, lines_of
-from rulepress.formula.display import display
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Expr, Literal
 from rulepress.formula.values import typeset
 from rulepress.rules.rows import cells
@@ -59,7 +59,7 @@ class FieldWriter:
 
     def result(self, expr: Expr) -> Text | None:
         if not isinstance(expr, Literal):
-            text = display(expr, self.table.library)
+            text = in_words(expr, self.table.library)
         elif isinstance(expr.value, bool):
             text = self.labels["yes" if expr.value else "no"]
         else:

@@ -5,6 +5,7 @@ Sheets store this, so it may gain orders but never change one. Code is a list of
     ["plain", null, a boolean or text]      ["number", "3/2", label?]      ["name", id]      ["parameter", id]
     ["call", operation, count]      ["function", index, count]      ["table", index, count]      ["column", index]
     test, ["then", length, length], first branch, ["else", length], second branch, ["end"]
+    line, ["let", id], …, body      target, ["unless_blank", length], list, ["successes", comparison]
 
 A function is [parameters, code]. A table has one column of results, in rows of [keys, code].
 Only what the formulas reach is written.
@@ -20,27 +21,36 @@ from typing import Any, TypeAlias
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import fixed_value
 from rulepress.formula.library import Function, Library, Row, Table, Variable
-from rulepress.formula.odds import branch
-from rulepress.formula.operations import OPERATIONS
+from rulepress.formula.operations import OPERATIONS, POOL_FUNCTIONS
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, Parameter
+from rulepress.formula.tree import Apply, Call, Column, Expr, Let, Literal, Lookup, Name, Parameter, Successes, branch
 from rulepress.formula.values import Labelled, LabelledFraction, Number, Value, labelled_number, tidy
 
 Code: TypeAlias = list[list[Any]]
 Program: TypeAlias = dict[str, Any]
 """`values` (each after those that it `reads`), `functions` and `tables`."""
+LIST_FUNCTIONS = POOL_FUNCTIONS.keys() - {"pool", "reroll", "again"}
 
 
-class _NotPortableError(Exception):
+class NotPortableError(Exception):
     """A formula rolls dice or needs their odds."""
 
 
 def export(library: Library, ids: Iterable[str], calculated: Collection[str]) -> Program:
     """These values and all that they read. Those in `calculated` come with their code, if it is portable."""
-    exporter = _Exporter(library, calculated)
+    exporter = Exporter(library, calculated)
     for id in ids:
         exporter.value(id)
-    return {"values": exporter.values, "functions": exporter.functions, "tables": exporter.tables}
+    return exporter.program()
+
+
+def needs_pools(program: Program) -> bool:
+    """Whether it has orders that only pools.js can follow."""
+    codes = [value.get("code", ()) for value in program["values"].values()]
+    codes += [code for _, code in program["functions"]] + [code for rows in program["tables"] for _, code in rows]
+    orders = (order for code in codes for order in code)
+    return any(kind in ("let", "successes") or (kind == "call" and own[0] in LIST_FUNCTIONS) for kind, *own in orders)
 
 
 def code_of(value: Value) -> Code:
@@ -54,13 +64,16 @@ def code_of(value: Value) -> Code:
     return [["number", str(value)]]
 
 
-class _Exporter:
+class Exporter:
     def __init__(self, library: Library, calculated: Collection[str]) -> None:
         self.library, self.calculated = library, calculated
         self.values: dict[str, dict[str, Any]] = {}
         self.functions: list[list[Any]] = []
         self.tables: list[list[Any]] = []
         self._places: dict[object, int] = {}
+
+    def program(self) -> Program:
+        return {"values": self.values, "functions": self.functions, "tables": self.tables}
 
     def value(self, id: str) -> None:
         if id in self.values:
@@ -70,13 +83,16 @@ class _Exporter:
         if variable.blank_is_zero:
             entry["zero"] = True
         if id in self.calculated and variable.rule:
-            with suppress(_NotPortableError):
+            with suppress(NotPortableError):
                 entry["code"] = self.code(variable.rule)
                 entry["reads"] = [name for name in self.library.inputs(variable.rule) if name in self.values]
         self.values[id] = entry
 
     def _pushed(self, args: Iterable[Expr]) -> Code:
         return [order for arg in args for order in self.code(arg)]
+
+    def _lines(self, lines: Iterable[tuple[str, Expr]]) -> Code:
+        return [order for id, line in lines for order in (*self.code(line), ["let", id])]
 
     def code(self, expr: Expr) -> Code:
         match expr:
@@ -93,18 +109,25 @@ class _Exporter:
                 first, second = self._pushed([branch(expr, True)]), self._pushed([branch(expr, False)])
                 jump = ["then", len(first) + 1, len(second)]
                 return [*self._pushed(expr.args[:1]), jump, *first, ["else", len(second)], *second, ["end"]]
-            case Call() if expr.name in OPERATIONS:
+            case Let():
+                return [*self._lines(expr.lines), *self.code(expr.body)]
+            case Successes():
+                target, counted = self.code(expr.target), [*self.code(expr.pool), ["successes", expr.comparison]]
+                return [*target, ["unless_blank", len(counted)], *counted]
+            case Call("no_outcome"):
+                return code_of(None)
+            case Call() if expr.name in OPERATIONS or expr.name in LIST_FUNCTIONS:
                 return [*self._pushed(expr.args), ["call", expr.name, len(expr.args)]]
             case Call("mean" | "chance") if not self.library.inputs(expr):
                 return self._fixed(expr)
             case Apply():
-                return [*self._pushed(expr.args), ["function", self._function(expr.function), len(expr.args)]]
+                return [*self._pushed(expr.args), ["function", self._function(expr), len(expr.args)]]
             case Lookup():
                 keys = expr.args or self.library.tables[expr.table].default
                 return [*self._pushed(keys), ["table", self._table(expr), len(keys)]]
             case Column():
                 return [*self._pushed([expr.target]), ["column", self._table(expr)]]
-        raise _NotPortableError
+        raise NotPortableError
 
     def _constant(self, name: Name) -> Code:
         rule = self.library.values[name.id].rule
@@ -114,30 +137,41 @@ class _Exporter:
         with suppress(RulepressError):
             if fixed := fixed_value(expr, self.library):
                 return code_of(fixed.value)
-        raise _NotPortableError
+        raise NotPortableError
 
-    def _function(self, id: str) -> int:
-        if id not in self._places:
-            function = self.library.functions[id]
-            self.functions.append([list(function.parameters), self.code(function.body)])
-            self._places[id] = len(self.functions) - 1
-        return self._places[id]
+    def _function(self, call: Apply) -> int:
+        place = call.function, call.part
+        if place not in self._places:
+            parameters = self.library.functions[call.function].parameters
+            self.functions.append([list(parameters), self.code(self.library.body(call))])
+            self._places[place] = len(self.functions) - 1
+        return self._places[place]
 
     def _table(self, use: Lookup | Column) -> int:
         place = (type(use), use.table, use.column)
         if place not in self._places:
+            # The table has its place before its rows are written, since one of them may roll on it again.
             rows: list[Any] = []
-            for row in self.library.tables[use.table].rows:
-                if isinstance(use, Column):
-                    keys: list[list[object]] = [[name] for name in row.names]
-                else:
-                    keys = [[_key_data(key) for key in row.keys]]
-                    # Formulas go on using the name that an edition has translated.
-                    keys += [[row.written_as]] if row.written_as and not row.keys[0].spans else []
-                rows += [[own, self.code(row.cells[use.column])] for own in keys]
+            self._places[place] = len(self.tables)
             self.tables.append(rows)
-            self._places[place] = len(self.tables) - 1
+            try:
+                rows += self._rows(use)
+            except NotPortableError:
+                del self._places[place]
+                raise
         return self._places[place]
+
+    def _rows(self, use: Lookup | Column) -> list[Any]:
+        rows: list[Any] = []
+        for row in self.library.tables[use.table].rows:
+            if isinstance(use, Column):
+                keys: list[list[object]] = [[name] for name in row.names]
+            else:
+                keys = [[_key_data(key) for key in row.keys]]
+                # Formulas go on using the name that an edition has translated.
+                keys += [[row.written_as]] if row.written_as and not row.keys[0].spans else []
+            rows += [[own, self.code(row.cells[use.column])] for own in keys]
+        return rows
 
 
 def _key_data(key: Key) -> object:
@@ -179,6 +213,7 @@ def _row_of(keys: list[Any], code: Code) -> Row:
 
 def expression_of(code: Code) -> Expr:
     stack: list[Expr] = []
+    lines: list[tuple[str, Expr]] = []
 
     def taken(count: int) -> tuple[Expr, ...]:
         return tuple(reversed([stack.pop() for _ in range(count)]))
@@ -195,7 +230,7 @@ def expression_of(code: Code) -> Expr:
                 stack.append(Name(id))
             case ["parameter", str(id)]:
                 stack.append(Parameter(id))
-            case ["call", name, count] if name in OPERATIONS:
+            case ["call", name, count] if name in OPERATIONS or name in LIST_FUNCTIONS:
                 stack.append(Call(name, taken(count)))
             case ["function", index, count]:
                 stack.append(Apply(str(index), taken(count)))
@@ -205,9 +240,14 @@ def expression_of(code: Code) -> Expr:
                 stack.append(Column(str(index), stack.pop(), 1))
             case ["end"]:
                 stack.append(Call("if", taken(3)))
-            case ["then" | "else", *_]:
+            case ["let", str(id)]:
+                lines.append((id, stack.pop()))
+            case ["successes", comparison] if comparison in COMPARISONS:
+                target, pool = taken(2)
+                stack.append(Successes(pool, comparison, target))
+            case ["then" | "else" | "unless_blank", *_]:
                 pass
             case _:
                 raise ValueError(order)
     (expr,) = stack
-    return expr
+    return Let(tuple(lines), expr) if lines else expr

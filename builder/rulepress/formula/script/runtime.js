@@ -151,6 +151,7 @@ var OPERATIONS = {
     var found = items([args[0]])[smallWhole(args[1]) - 1];
     return found === undefined ? null : found;
   },
+  "default": function (args) { return args[0] === null || args[0].length === 0 ? args[1] : args[0]; },
   "signed": numeric(signed),
   "text": function (args) { return args.map(show).join(""); },
   "die": numeric(die),
@@ -186,6 +187,7 @@ function Machine(program, known) {
   this.known = known;
   this.stack = [];
   this.calls = [];
+  this.steps = 0;
 }
 
 Machine.prototype.take = function (count) {
@@ -197,18 +199,18 @@ Machine.prototype.enter = function (code, parameters) {
   this.calls.push({ code: code, next: 0, parameters: parameters, args: parameters && this.take(parameters.length) });
 };
 
-Machine.prototype.follow = function (call, kind, first, second) {
-  var args;
-  switch (kind) {
+Machine.prototype.follow = function (call, order) {
+  var first = order[1], second = order[2], args;
+  switch (order[0]) {
     case "plain": return this.stack.push(first);
     case "number": return this.stack.push(labelled(fraction(first), second));
     case "name": return this.stack.push(this.known[first]);
-    case "parameter": return this.stack.push(call.args[call.parameters.indexOf(first)]);
+    case "parameter": return this.stack.push(call.args[call.parameters.lastIndexOf(first)]);
     case "function": return this.enter(this.program.functions[first][1], this.program.functions[first][0]);
     case "column": return this.enter(beside(this.program.tables[first], this.stack.pop()));
     case "call":
       args = this.take(second);
-      return this.stack.push(first !== "[]" && args.indexOf(null) >= 0 ? null : bounded(OPERATIONS[first](args)));
+      return this.stack.push(first !== "[]" && first !== "default" && args.indexOf(null) >= 0 ? null : bounded(OPERATIONS[first](args)));
     case "table":
       args = this.take(second);
       return this.enter(args.indexOf(null) >= 0 ? null : findCell(this.program.tables[first], args) || unfit("no row"));
@@ -220,22 +222,39 @@ Machine.prototype.follow = function (call, kind, first, second) {
   }
 };
 
+Machine.prototype.spend = function () {
+  if (this.steps++ > LIMITS.steps) unfit("too many steps");
+};
+
+Machine.prototype.begin = function (code) {
+  this.enter(code);
+};
+
+// Follows orders until only the `outer` calls are left.
+Machine.prototype.finish = function (outer) {
+  while (this.calls.length > outer) {
+    var call = this.calls[this.calls.length - 1], order = call.code[call.next++];
+    this.spend();
+    if (order) this.follow(call, order);
+    else this.calls.pop();
+  }
+};
+
+Machine.prototype.result = function () {
+  return this.stack.pop();
+};
+
 // What code gives with the `known` values. A formula that fails gives a blank.
 function run(program, code, known) {
-  var machine = new Machine(program, known), calls = machine.calls;
-  machine.enter(code);
+  var machine = new Machine(program, known);
+  machine.begin(code);
   try {
-    for (var steps = 0; calls.length; steps++) {
-      if (steps > LIMITS.steps) unfit("too many steps");
-      var call = calls[calls.length - 1], order = call.code[call.next++];
-      if (order) machine.follow(call, order[0], order[1], order[2]);
-      else calls.pop();
-    }
+    machine.finish(0);
+    return machine.result();
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;
   }
-  return machine.stack[0];
 }
 
 function coerce(variable, value) {

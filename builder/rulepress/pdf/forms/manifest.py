@@ -11,6 +11,7 @@ from importlib.resources import files
 from typing import Any
 
 from rulepress.formula.script.javascript import literal, runtime
+from rulepress.formula.script.portable import needs_pools
 from rulepress.pdf.forms.model import Form
 from rulepress.sheet.stored import SheetKey
 
@@ -51,7 +52,7 @@ def script(forms: Sequence[Form]) -> bytes:
     parts = [
         "var rulepress = (function (doc) {",
         f"var KEYS = {literal(described)}, SHEETS = {literal(sheets)}, READ_AT_ONCE = {READ_AT_ONCE};",
-        runtime(),
+        runtime(pools=any(needs_pools(key.program) for key in keys)),
         (files("rulepress.sheet") / "fields.js").read_text(encoding="ascii"),
         (files(__package__) / "calculate.js").read_text(encoding="ascii"),
         "})(this);",

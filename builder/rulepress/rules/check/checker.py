@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError
-from rulepress.formula.dice import NoExactOddsError
 from rulepress.formula.effort import Effort
-from rulepress.formula.library import MissingRow, Table
-from rulepress.formula.odds import exact_odds
-from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.library import OUTCOME, MissingRow, Table, rolls_own_table
+from rulepress.formula.odds import NoExactOddsError, exact_odds
+from rulepress.formula.tree import Apply, Column, Expr, Literal, Lookup, Name, walk
 from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.lint import check_compared_entries, check_compared_results, check_shared_rolls
+from rulepress.rules.check.rolls import check_roll
 from rulepress.rules.check.tables import check_table
 from rulepress.rules.model import Rules
 from rulepress.rules.rows.checks import check_rows
@@ -58,10 +58,15 @@ class _Checker:
         self._check_values()
         for formula in self._standalone():
             self._results(formula)
+        for function in self.library.functions.values():
+            is_sound = function.outcomes not in self.faulty_tables and self.spent <= limits.WHOLE_CHECK_STEPS
+            if function.outcomes and function.id not in self.rules.borrowed and is_sound:
+                self.spent += check_roll(function, self.library, self.report)
 
     def _formulas(self) -> Iterator[Expr]:
         yield from (variable.rule for variable in self.library.values.values() if variable.rule)
-        yield from (function.body for function in self.library.functions.values())
+        for function in self.library.functions.values():
+            yield from (function.body, *function.conditions)
         yield from (cell for table in self.library.tables.values() for row in table.rows for cell in row.cells)
         yield from self.rules.conditions.values()
 
@@ -69,8 +74,7 @@ class _Checker:
         """What is rolled in play without arguments."""
         for function in self.library.functions.values():
             if not function.parameters and function.id not in self.rules.borrowed:
-                call = Apply(function.id, (), at=function.body.at)
-                yield Lookup(function.outcomes, (call,), at=call.at) if function.outcomes else call
+                yield Apply(function.id, (), OUTCOME if function.outcomes else "", at=function.body.at)
         for table in self.library.tables.values():
             if isinstance(table, Rows) and table.hidden_keys:
                 continue  # It is only printed, unless a formula rolls on it.
@@ -87,6 +91,8 @@ class _Checker:
         for row in table.rows:
             first = row.cells[0]
             found = table.row_giving(first.value) if isinstance(first, Literal) else None
+            if rolls_own_table(first):
+                continue
             if first == Literal(None) or (found and found.cells[column.column] == row.cells[column.column]):
                 continue
             cause = "stands in more than one row" if found else "is rolled or worked out"
@@ -145,21 +151,20 @@ class _Checker:
 
     def _exact_results(self, formula: Expr) -> list[Value]:
         # Counting with the conditions is slower, so it is only done to confirm a fault.
-        conditions = self.rules.conditions.values()
+        conditions = self.rules.conditions
         try:
-            results = self._possible(formula)
+            results = self._possible(formula, meeting_conditions=False)
             if not conditions or not any(isinstance(result, Fraction) for result in results):
                 return results
         except RulepressError as error:
             if isinstance(error, NoExactOddsError) or not conditions:
                 raise
-        guarded = reduce(lambda inner, condition: Call("if", (condition, inner, Literal(None))), conditions, formula)
-        return self._possible(guarded)
+        return self._possible(formula, meeting_conditions=True)
 
-    def _possible(self, formula: Expr) -> list[Value]:
+    def _possible(self, formula: Expr, meeting_conditions: bool) -> list[Value]:
         effort = Effort(limits.CHECK_STEPS)
         try:
-            return list(exact_odds(formula, self.library, effort=effort))
+            return list(exact_odds(formula, self.library, effort=effort, meeting_conditions=meeting_conditions))
         finally:
             self.spent += min(effort.spent, effort.limit)
 

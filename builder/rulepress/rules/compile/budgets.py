@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from rulepress.diagnostics import fault, nearest
-from rulepress.formula.display import display, fixed_value
+from rulepress.formula.display import fixed_value
 from rulepress.formula.library import Variable
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.formula.values import Value, make_id, read_number
 from rulepress.rules.compile.compiler import SCORE, unfinished
@@ -195,7 +196,7 @@ class BudgetMaker:
         else:
             self.raises.append(Raise(id, low, follows=True))
             # The blank sheet cannot hold this level, so it says how to find it.
-            self.values.refine(id, description=str(own.description or display(low, self.library)))
+            self.values.refine(id, description=str(own.description or in_words(low, self.library)))
         variable = Variable(id=id, label=own.name, blank_is_zero=True, steps=steps, dealt=True, low=low, high=high)
         return self.scores.marked(self._counted_as_printed(variable), spec)
 

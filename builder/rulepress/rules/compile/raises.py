@@ -13,7 +13,7 @@ from functools import partial
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.formula.library import Row, Table
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member, Name, mapped, walk
+from rulepress.formula.tree import Call, Column, Expr, FaceColumn, Literal, Lookup, Member, Name, mapped, walk
 from rulepress.formula.values import NO, YES, is_number, make_id, read_number
 from rulepress.rules.compile.budgets import BudgetMaker, level_named
 from rulepress.rules.compile.compiler import unfinished
@@ -144,14 +144,16 @@ class RaiseMaker:
         formulas = [
             *(formula for one in variables for formula in (one.rule, one.low, one.high) if formula),
             *(formula for one in variables if one.choice for formula in one.choice.formulas()),
-            *(function.body for function in self.library.functions.values()),
+            *(formula for one in self.library.functions.values() for formula in (one.body, *one.conditions)),
             *(formula for deal in self.deals.values() for formula in deal.formulas()),
             *(one.amount for one in self.raises if not one.source),
             *self._other_formulas,
         ]
         for node in (node for formula in formulas for node in walk(formula)):
-            if isinstance(node, Column | Lookup) and isinstance(table := self.library.tables[node.table], Rows):
-                yield table.whole, table.paths[node.column].steps[0]
+            columns = node.columns if isinstance(node, FaceColumn) else ()
+            for id, column in [(node.table, node.column)] if isinstance(node, Column | Lookup) else columns:
+                if isinstance(table := self.library.tables[id], Rows):
+                    yield table.whole, table.paths[column].steps[0]
 
     def _by_names(self, value: Name, amount: Expr) -> None:
         table = self.library.origin(value)

@@ -10,6 +10,7 @@ from rulepress.formula.display import display, fixed_value
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
 from rulepress.formula.operations import LADDER, items, number, whole_at
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Call, Expr, Literal, Name, Parameter
 from rulepress.formula.values import Value, is_number, typeset
 from rulepress.rules.compile.compiler import SCORE
@@ -76,7 +77,7 @@ class ScoreMaker:
         every = self.every
         if every.roll:
             self.roll = self.values.formula(every.roll, every.type)
-            self.summary = display(self.roll, self.library)
+            self.summary = in_words(self.roll, self.library)
             if not self._swaps:
                 return
         deal = Deal(members=members, best_first=self.best_first())
@@ -85,7 +86,7 @@ class ScoreMaker:
             self.deals[SCORES] = replace(deal, roll=self.roll, swaps=swaps)
         elif every.points:
             points = self.points(every.points)
-            self.summary = display(points, self.library)
+            self.summary = in_words(points, self.library)
             self.deals[SCORES] = replace(deal, points=points, costs=self._score_costs(every.points))
         else:
             arrays = tuple(self._array(texts, members) for texts in every.array or ((),))

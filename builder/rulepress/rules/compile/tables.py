@@ -8,11 +8,12 @@ from difflib import get_close_matches
 
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.display import display
-from rulepress.formula.library import Library, Table
+from rulepress.formula.library import Library, Table, rolls_own_table
 from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
+from rulepress.formula.prose import in_words, said
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Call, Expr, Name
+from rulepress.formula.tree import Call, Expr, Literal, Lookup, Name, Repeat
 from rulepress.formula.values import escaped, make_id
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit
@@ -202,7 +203,13 @@ class TableMaker:
         ]
         listed = listed or (isinstance(spec.rows, Seq) and default == (die_of(len(rows), None),))
         shape = replace(shape_of(id, spec, default, key_count), listed=listed and not hidden, inline=inline)
-        return add_table(self.compiler, shape, headings, rows, spec, hidden=hidden)
+        table = add_table(self.compiler, shape, headings, rows, spec, hidden=hidden)
+        if repeating := [row for row in table.rows if any(map(rolls_own_table, row.cells))]:
+            if not any(map(self.library.rolls, default)):
+                raise fault("this table has no die to roll again with", repeating[0].at, "Give it a `roll`.")
+            if len(repeating) == len(rows):
+                raise fault("every row of this table says to roll again", spec.key.at, "Give it some results.")
+        return table
 
     def _default(self, spec: TableSpec) -> tuple[Expr, ...]:
         if spec.roll and spec.by:
@@ -259,6 +266,8 @@ class TableMaker:
         if isinstance(node, Map) and not _is_inner(node):
             return _by_column(node, columns)
         results = node if isinstance(node, Seq) else [node]
+        if isinstance(node, Map) and "table" in node:
+            return [node, *(text_at("", node.at) for _ in range(1, len(columns)))]
         if colon := next(
             (item for item in results if isinstance(item, Map) and not _is_inner(item) and len(item) == 1), None
         ):
@@ -278,7 +287,14 @@ class TableMaker:
         at: Position,
     ) -> TypedRow:
         pairs = zip(nodes, columns.values(), strict=True)
-        return TypedRow(keys, [self._with_rolls(node, table, f"{title}: {heading}") for node, heading in pairs], at)
+        results = [self._with_rolls(node, table, f"{title}: {heading}") for node, heading in pairs]
+        repeat = results[0].expr if isinstance(results[0], cells.WorkedCell) else None
+        if isinstance(repeat, Repeat) and repeat.is_own:
+            # A row that says to roll again says so for the columns that it leaves empty, too.
+            for column, cell in enumerate(results):
+                if cells.is_empty(cell):
+                    results[column] = cells.worked_cell(replace(repeat, column=column), "—", cell.at)
+        return TypedRow(keys, results, at)
 
     def _with_rolls(self, node: Node, owner: str, title: str) -> Node:
         """A result, with the tables inside it compiled."""
@@ -302,6 +318,20 @@ class TableMaker:
         report.stop_on_errors()
         if inner.roll and inner.rows is None:
             raise fault("`roll` goes with `rows`", inner.roll.at, "Remove it: a table or a list has its own die.")
+        times = self.compiler.formula(inner.times) if inner.times else None
+        if inner.table and make_id(inner.table) == owner:
+            return self._repeated(Repeat(owner, times or Literal(1), is_own=True, at=node.at), "")
+        roll, printed = self._rolled_once(inner, node, owner, title)
+        if times is None or times == Literal(1) or not isinstance(roll, Lookup):
+            return roll, printed
+        return self._repeated(Repeat(roll.table, times, at=node.at), printed)
+
+    def _repeated(self, repeat: Repeat, printed: str) -> tuple[Expr, str]:
+        times = in_words(repeat.times, self.library)
+        label = {"1": "roll_again", "2": "roll_twice"}.get(times, "roll_times")
+        return repeat, said(self.library, label, escaped(times), printed)
+
+    def _rolled_once(self, inner: InnerTableSpec, node: Map, owner: str, title: str) -> tuple[Expr, str]:
         if inner.table:
             table = table_named(self.compiler, inner.table)
             roll = self.compiler.link(Call(table.id, (), at=inner.table.at))

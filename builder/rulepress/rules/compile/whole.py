@@ -1,29 +1,27 @@
 """Merged keys to one frozen set of rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from rulepress.diagnostics import fault
-from rulepress.formula.die_sizes import size_parameters
-from rulepress.formula.library import Function, Variable
-from rulepress.formula.tree import Expr
+from rulepress.formula.library import Library, Variable
+from rulepress.formula.tree import Expr, Lookup
 from rulepress.rules.compile.advancement import AdvancementMaker, entries_gained
 from rulepress.rules.compile.budgets import BudgetMaker
 from rulepress.rules.compile.choices import ChoiceMaker
 from rulepress.rules.compile.collections import collection_table
-from rulepress.rules.compile.compiler import Compiler, unfinished
+from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
 from rulepress.rules.compile.raises import RaiseMaker
+from rulepress.rules.compile.rolls import compile_function
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.sheet import SheetCompiler, value_ids
 from rulepress.rules.compile.steps import StepMaker
-from rulepress.rules.compile.tables import table_named
 from rulepress.rules.model import NAME, Rules, ValueInfo
 from rulepress.rules.rows.numbers import Notation
 from rulepress.rules.rows.table import rows_in
 from rulepress.rules.steps import Steps
-from rulepress.schema.spec import FormulaSpec, RollSpec, RulesSpec
+from rulepress.schema.spec import FunctionSpec, RollSpec, RulesSpec
 from rulepress.source.yaml import Text
 
 
@@ -33,6 +31,7 @@ def callable_ids(spec: RulesSpec) -> list[str]:
 
 def compile_rules(
     spec: RulesSpec,
+    words: Mapping[str, str],
     lenient: bool = False,
     layers: Sequence[RulesSpec] = (),
     borrowed: frozenset[str] = frozenset(),
@@ -40,6 +39,7 @@ def compile_rules(
 ) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
     compiler = Compiler(lenient, borrowed, (notation or Notation()).with_units(spec.units))
+    compiler.library.words = words
     values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
     budget_maker = BudgetMaker(scores, spec.budgets)
@@ -55,6 +55,8 @@ def compile_rules(
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
     entries = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
     entries |= {id: entry for id, entry in values.entries.items() if id in library.values}
+    library.conditions = tuple(conditions.values())
+    library.dealt_in_turn = frozenset(id for id, info in entries.items() if _is_dealt_in_turn(info, library))
     sheet = SheetCompiler(compiler, entries, spec, layers)
     sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
     compiler.report.stop_on_errors()
@@ -82,6 +84,11 @@ def compile_rules(
     )
 
 
+def _is_dealt_in_turn(info: ValueInfo, library: Library) -> bool:
+    rule = library.values[info.id].rule
+    return bool(info.table) and isinstance(rule, Lookup) and library.tables[rule.table].listed
+
+
 def _steps(spec: RulesSpec, budgets: BudgetMaker, conditions: Iterable[Expr], layers: Sequence[RulesSpec]) -> Steps:
     advancement = AdvancementMaker(budgets, {id for layer in layers for id in value_ids(layer)})
     advancement.read(spec.advancement)
@@ -107,9 +114,9 @@ def _declare(spec: RulesSpec, values: ValueMaker, budgets: BudgetMaker) -> None:
     for id, field in spec.fields.items():
         values.field(id, field)
     budgets.declare()
-    callables: list[tuple[str, FormulaSpec | RollSpec]] = [*spec.functions.items(), *spec.rolls.items()]
+    callables: list[tuple[str, FunctionSpec | RollSpec]] = [*spec.functions.items(), *spec.rolls.items()]
     for id, function in callables:
-        compiler.declare("function", id, function.key, partial(_function, compiler, id, function))
+        compiler.declare("function", id, function.key, partial(compile_function, compiler, id, function))
     for id, collection in spec.collections.items():
         compiler.declare("table", id, collection.key, partial(collection_table, compiler, id, collection))
     for id, table in spec.tables.items():
@@ -117,25 +124,3 @@ def _declare(spec: RulesSpec, values: ValueMaker, budgets: BudgetMaker) -> None:
             compiler.declare("table", id, table.key, partial(values.tables.typed, id, table))
         else:
             compiler.declare("table", id, table.key, partial(computed_table, compiler, id, table, table.over))
-
-
-def _function(compiler: Compiler, id: str, spec: FormulaSpec | RollSpec) -> None:
-    is_roll = isinstance(spec, RollSpec)
-    text, outcomes = (spec.roll, spec.outcomes) if isinstance(spec, RollSpec) else (spec.formula, None)
-    if not text:
-        raise unfinished(
-            f"`{spec.key}` has no formula", spec.key.at, f"Write it after the colon, or under `{spec.SHORT}`."
-        )
-    body = compiler.formula(text, spec.parameters or ())
-    table = table_named(compiler, outcomes) if outcomes else None
-    if outcomes and table and table.key_count > 1:
-        raise fault(f"the table `{outcomes}` has several keys", outcomes.at, "Outcomes are read from one total.")
-    compiler.library.functions[id] = Function(
-        id,
-        spec.parameters or (),
-        body,
-        spec.name,
-        table.id if table else "",
-        is_roll,
-        size_parameters(body, compiler.library),
-    )

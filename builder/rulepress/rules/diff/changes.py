@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.display import display
-from rulepress.formula.library import Table
+from rulepress.formula.library import Function, Table
 from rulepress.formula.link import Linker
 from rulepress.formula.operations import percent
 from rulepress.formula.parser import parse
+from rulepress.formula.prose import in_words
+from rulepress.formula.tree import Apply, Dice, FacedDice, Hand, Parameter, walk
 from rulepress.formula.values import make_id, show, show_decimal
 from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.model import Rules
@@ -18,15 +20,29 @@ from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.rows.cells import without_emphasis
 from rulepress.rules.rows.table import Rows
 from rulepress.schema.shapes import Spec, pairs_of
-from rulepress.schema.spec import GROUPS, ColumnSpec, FieldSpec, Named, RulesSpec, TableSpec
+from rulepress.schema.spec import GROUPS, ColumnSpec, ConstantSpec, FieldSpec, Named, RulesSpec, TableSpec
 from rulepress.source.yaml import Map, Node, Seq
 
-_MAIN_KEYS = ("formula", "roll", "array", "points", "text")
-_FORMULAS = ("formula", "roll", "points", "cost", "min", "max", "pick", "start", "best_first", "plus", "without")
+_MAIN_KEYS = ("formula", "roll", "array", "points", "when")
+_FORMULAS = (
+    "formula",
+    "when",
+    "roll",
+    "points",
+    "cost",
+    "min",
+    "max",
+    "pick",
+    "start",
+    "best_first",
+    "plus",
+    "without",
+)
 _PRESENTATION = (
     "label",
     "title",
     "description",
+    "text",
     "unit",
     "signed",
     "lines",
@@ -88,11 +104,11 @@ class Side:
             elif isinstance(spec, FieldSpec) and isinstance(value, Map | Seq):
                 facts |= self._row_facts(value, subject)
             elif value is not None and key != "from" and not (key == "rows" and isinstance(spec, TableSpec)):
-                main = key in _MAIN_KEYS
+                main = key in _MAIN_KEYS or (key == "text" and isinstance(spec, ConstantSpec))
                 text, meaning = self._told(value, key in _FORMULAS, spec.parameters or ())
                 text = f"{text} points" if key == "points" else text
                 about = subject if main else f"{subject}, {key.replace('_', ' ')}"
-                facts["" if main else key] = Fact(about, text, meaning, key not in _PRESENTATION)
+                facts["" if main else key] = Fact(about, text, meaning, main or key not in _PRESENTATION)
         return facts
 
     def _inner_facts(self, key: str, entries: Mapping[str, Named], subject: str) -> dict[str, Fact]:
@@ -124,6 +140,8 @@ class Side:
             with suppress(RulepressError):
                 linked = Linker(self.rules.library, (*parameters, SCORE)).link(tree := parse(value))
                 return display(linked, self.rules.library, fold=False), tree
+            with suppress(RulepressError):
+                return value, parse(value)  # It names the lines of a `let`.
         text = show(value)
         return text, text
 
@@ -135,14 +153,21 @@ class Side:
         return table if table and not table.computed and (group == "tables" or table.inline) else None
 
     def odds(self, group: str, id: str) -> Odds | None:
-        """A roll's parameter is 0. One with several has no usual case to compare."""
         function = self.rules.library.functions.get(id) if group in ("rolls", "functions") else None
         variable = self.rules.library.values.get(id) if group in ("constants", "attributes", "derived") else None
         formula = function.body if function else variable.rule if variable else None
         with suppress(RulepressError):
-            if formula and not (function and len(function.parameters) > 1) and self.rules.library.rolls(formula):
-                return odds_of(self.rules, f"{id}({', '.join('0' for _ in function.parameters)})" if function else id)
+            call = self.usual_call(function) if function else id
+            if formula and call and self.rules.library.rolls(formula):
+                return odds_of(self.rules, call)
         return None
+
+    def usual_call(self, function: Function) -> str:
+        """With 2 for a number of dice, d8 for a size and 0 for a bonus. Several other numbers have no usual case."""
+        dice = (node for node in walk(function.body) if isinstance(node, Dice | FacedDice | Hand))
+        counts = {node.id for one in dice for node in walk(one.count) if isinstance(node, Parameter)}
+        args = ["d8" if id in function.sizes else "2" if id in counts else "0" for id in function.parameters]
+        return f"{function.id}({', '.join(args)})" if args.count("0") <= 1 else ""
 
     def score_odds(self) -> Odds | None:
         with suppress(RulepressError):
@@ -196,27 +221,37 @@ def _entry_changes(old: Side, new: Side, group: str, id: str, every: list[dict[s
                 }
             )
     changes = dict(_changed_facts(before, after))
-    if ("" in changes or group == "rolls") and (shifts := _shifts(old.odds(group, id), new.odds(group, id))):
+    formulas = [key for key in changes if key.partition(".")[0] in ("", "let", "outcomes") and changes[key].is_rule]
+    if (formulas or group == "rolls") and (shifts := _shifts(old.odds(group, id), new.odds(group, id))):
         # A roll may read the same and still shift, through a constant or a table.
-        changes[""] = replace(changes.get("") or change(subject, _worked(old, id), _worked(new, id)), odds=shifts)
+        key = formulas[0] if formulas else ""
+        changes[key] = replace(changes.get(key) or change(subject, _worked(old, id), _worked(new, id)), odds=shifts)
     yield from changes.values()
     if (was := old.table(group, id)) and (now := new.table(group, id)):
         yield from _row_changes(subject, _rows(was, old), _rows(now, new), was.listed and now.listed)
 
 
 def _worked(side: Side, id: str) -> str:
-    return display(side.rules.library.functions[id].body, side.rules.library)
+    library = side.rules.library
+    return in_words(Apply(id, tuple(map(Parameter, library.functions[id].parameters))), library)
 
 
 def _shifts(before: Odds | None, after: Odds | None) -> _SHIFTS:
     if not before or not after or (before.outcomes, before.mean) == (after.outcomes, after.mean):
         return ()
     shifts = []
-    if before.mean is not None and after.mean is not None and not isinstance(after.outcomes[0][0], bool):
-        shifts.append(("mean", show_decimal(before.mean), show_decimal(after.mean)))
+    # Between estimates, a difference within their margins may be mere chance.
+    estimates = [odds.estimate for odds in (before, after) if odds.estimate]
+    mark, margin = "~" if estimates else "", sum(estimate.margin() for estimate in estimates)
+    if before.mean is not None and after.mean is not None:
+        has_moved = abs(before.mean - after.mean) > sum(estimate.mean_margin for estimate in estimates)
+        if has_moved and not isinstance(after.outcomes[0][0], bool):
+            shifts.append(("mean", mark + show_decimal(before.mean), mark + show_decimal(after.mean)))
     if not before.numeric and not after.numeric:
         was, now = dict(before.outcomes), dict(after.outcomes)
-        shifts += [(show(name), percent(was.get(name, 0)), percent(now.get(name, 0))) for name in now | was]
+        for name in now | was:
+            if abs(float(was.get(name, 0) - now.get(name, 0))) > margin:
+                shifts.append((show(name), mark + percent(was.get(name, 0)), mark + percent(now.get(name, 0))))
     return tuple(shift for shift in shifts if shift[1] != shift[2])
 
 

@@ -7,9 +7,10 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Position, RulepressError, fault
-from rulepress.formula.display import display, fixed_value
+from rulepress.formula.display import fixed_value
 from rulepress.formula.link import UnknownName, UnknownNameError
 from rulepress.formula.parser import parse
+from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Call, Dice, Expr, Literal, Member, Name
 from rulepress.formula.values import Value, make_id, typeset
 from rulepress.rules.rows import cells
@@ -136,7 +137,7 @@ class EntryFormula:
         if self.field and isinstance(node := self.table.node(entry, self.field), Text) and "{{" not in node:
             return "" if cells.is_empty(node) else cells.with_plain_times(node)
         expr = self.folded(entry)
-        return typeset(expr.value) if isinstance(expr, Literal) else display(expr, self.library)
+        return typeset(expr.value) if isinstance(expr, Literal) else in_words(expr, self.library)
 
     def decided(self, entry: Entry) -> bool | Expr:
         """Whether it holds for an entry, or what a character must still meet. A blank does not hold."""

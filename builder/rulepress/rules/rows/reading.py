@@ -108,7 +108,7 @@ class CellReader:
             formula = self.formula(text, in_cell=True)
             return formula.folded(entry) if formula.paths else formula.linked(entry)
 
-        expr = _text_formula(node, compiled, field.notation, rolls_dice=not self.table.is_collection)
+        expr = text_formula(node, compiled, field.notation, rolls_dice=not self.table.is_collection)
         is_nearly_number = kind == "number" or (len(node) <= LONGEST and any(map(str.isdigit, node)))
         if is_nearly_number and expr == Literal(str(node)) and "\n" not in node:
             # It remembers its place, so that a formula which takes it for a number can name the cell.
@@ -134,7 +134,7 @@ def cell_formula(text: Text, compiler: Compiler) -> Expr:
     """An item of a list that stands in no table, such as a field's `start`, read as a table's cell is."""
     if (number := compiler.notation.value(text)) is not None:
         return Literal(number, at=text.at)
-    return _text_formula(text, compiler.formula, compiler.notation, rolls_dice=True)
+    return text_formula(text, compiler.formula, compiler.notation, rolls_dice=True)
 
 
 def _plain_value(text: Text, field: EntryField, kind: str) -> Literal | None:
@@ -166,7 +166,7 @@ def _listed(items: list[Expr], at: Position) -> Expr:
     return Call("[]", tuple(items), at=at)
 
 
-def _text_formula(text: Text, compiled: Callable[[Text], Expr], notation: Notation, rolls_dice: bool) -> Expr:
+def text_formula(text: Text, compiled: Callable[[Text], Expr], notation: Notation, rolls_dice: bool) -> Expr:
     """Whatever is in {{ }} is worked out, and so are opening dice if it `rolls_dice`. The rest is words."""
     cells.unguarded(text, text.at)
     if rolls_dice and len(text) > limits.VALUE_LENGTH:

@@ -156,8 +156,9 @@ def counted(count: int, noun: str) -> str:
 def nearest(word: str, known: Iterable[str], noun: str = "names") -> str:
     """A hint naming the closest known word, or else the known ones."""
     names = list(dict.fromkeys(known))
-    if close := get_close_matches(word.lower()[:80], names, n=1, cutoff=0.65):
-        return f"Did you mean `{close[0]}`?"
+    spellings = {name.lower(): name for name in reversed(names)}
+    if close := get_close_matches(word.lower()[:80], spellings, n=1, cutoff=0.65):
+        return f"Did you mean `{spellings[close[0]]}`?"
     if not names:
         return f"There are no {noun}."
     return f"The {noun} are: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"

@@ -31,6 +31,7 @@ constants:
   step_cost: 1
   point_value: 1
   usual_successes: 1
+  levels_per_advance: 1
 
 functions:
   half(number): floor(number / 2)
@@ -179,6 +180,7 @@ choices:
 fields:
   Player:
   Character Level: {type: number}
+  Advances: {type: number, start: 0}
   Ranged Precision Bonus:
     type: number
     description: For ranged attacks able to make a called shot; ask your GM
@@ -191,6 +193,12 @@ fields:
     type: list
     slots: 6
     description: Record each injury separately
+
+# A ruling. Training Levels follow from Intellect, so a new level of it brings training by itself.
+advancement:
+  advances:
+    each:
+      attributes: {points: levels_per_advance, max: highest_printed_level}
 
 tables:
   lifting:
@@ -255,7 +263,7 @@ tables:
 sheet:
   hide: [notes]
   sections:
-    identity: [name, player, character_level, nature, setting]
+    identity: [name, player, character_level, advances, nature, setting]
     Might:
       - might
       - lift

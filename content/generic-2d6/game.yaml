@@ -82,10 +82,16 @@ fields:
   Player:
   Catchphrase used: {type: tick}
   Gear: {type: list, slots: 4}
+  Stories: {type: number, start: 0}
+
+advancement:
+  stories:
+    each:
+      attributes: {points: advancement_points}
 
 sheet:
   sections:
-    identity: [name, concept, player]
+    identity: [name, concept, player, stories]
     Catchphrase:
       values: [catchphrase, catchphrase_used]
       text: Once a session, say it for {{ signed(catchphrase_bonus) }} on one roll.

@@ -125,6 +125,15 @@ fields:
     boxes: lessons_needed
     show: clock
     description: Fill a segment for each Bad roll. A full clock buys a move or a dot.
+  Advances: {type: number, start: 0}      # how many clocks of lessons have been filled
+
+advancement:
+  advances:
+    each:
+      Lesson:
+        one_of:
+          moves: {pick: 1}
+          actions: {points: 1, max: most_dots}
 
 derived:
   Load:
@@ -140,7 +149,7 @@ sheet:
       actions  portrait gear     gear     moves  moves
       body     body     salvage  salvage  tables tables
   sections:
-    identity: [name, suit, reason]
+    identity: [name, suit, reason, advances]
     actions:
       text: Add {{ action_points }} dots, up to {{ starting_dots }} in each.
     Body: {label: Air and harm, values: [air, harm]}

@@ -55,7 +55,7 @@ def _shown(who: Character, rules: Rules, request: "Request") -> list[ValueInfo]:
             raise request.fault(f"there is no value `{id}`", id, nearest(id, known, "values"))
 
     def matters(entry: ValueInfo) -> bool:
-        unspent = entry.type.COUNTED and not who.values.get(entry.id)
+        unspent = (entry.type.COUNTED or entry.id in rules.steps.advancement) and not who.values.get(entry.id)
         return entry.role in ("main", "item") and entry.id not in rules.hidden and not unspent
 
     chosen = [rules.values[id] for id in named if id in rules.values]

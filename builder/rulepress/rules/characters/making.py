@@ -142,7 +142,7 @@ def as_json(character: Character) -> dict[str, object]:
         if id != NAME:
             values |= value_type.written(id, character.values)
     parts = {key: id for key, id in (("playbook", character.playbook), ("kind", character.kind)) if id}
-    extras = {"description": character.description, "write_ins": list(character.write_ins)}
+    extras = {"description": str(character.description), "write_ins": list(map(str, character.write_ins))}
     return {
         "name": character.name,
         "genre": character.genre,

@@ -7,6 +7,8 @@ from functools import partial
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.choices import Choice
 from rulepress.formula.display import fixed_value
+from rulepress.formula.kinds import extremes
+from rulepress.formula.operations import items
 from rulepress.formula.ranges import parse_key
 from rulepress.formula.tree import Call, Expr, Literal, Name
 from rulepress.rules.compile.budgets import BudgetMaker
@@ -15,7 +17,8 @@ from rulepress.rules.compile.declarations import within_limits
 from rulepress.rules.rows.reading import cell_formula
 from rulepress.rules.steps import ATTRIBUTES, FOR_EVER, Advancement, Gain, Reward
 from rulepress.schema.advancement import AdvancementSpec, GainSpec, RewardSpec
-from rulepress.schema.spec import readable
+from rulepress.schema.spec import RulesSpec, readable
+from rulepress.source import limits
 from rulepress.source.yaml import Text
 
 MOST_LEVELS_OF_A_LIST = 20
@@ -47,9 +50,13 @@ class AdvancementMaker:
         self.choices: dict[str, Choice] = {id: one.choice for id, one in self.library.values.items() if one.choice}
         """As they are before raises are put into the rules."""
         self._counters: Collection[str] = ()
+        self._roomy: Collection[str] = ()
+        """The lists whose `slots` their author has counted."""
 
-    def read(self, specs: Mapping[str, AdvancementSpec]) -> None:
+    def read(self, rules: RulesSpec) -> None:
+        specs = rules.advancement
         self._counters = specs.keys()
+        self._roomy = {id for id, spec in rules.derived.items() if spec.slots}
         for id, spec in specs.items():
             if id in self.infos or id not in self.elsewhere:
                 self.compiler.attempt(partial(self._read, id, spec), spec.key.at)
@@ -208,3 +215,7 @@ class AdvancementMaker:
         assert variable.rule
         rule = within_limits(variable.moved(variable.rule, gained), variable.low, variable.high)
         self.library.values[id] = replace(variable, rule=rule)
+        if variable.kind == "list" and not (id in self._roomy or self.infos[id].show):
+            last = {id: one.last or FOR_EVER for id, one in self.advancement.items()}
+            longest = max((len(items([full])) for full in extremes(rule, self.library, last)), default=0)
+            self.values.refine(id, slots=max(self.infos[id].slots, min(longest, limits.SLOTS)))

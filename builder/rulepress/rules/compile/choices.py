@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 LONGEST_MENU = 12
 LONGEST_MENU_OF_ENTRIES = 500
+USUAL_LINES_FOR_ALL = 12
 ALL = "all"
 """As a `pick`, every entry that is open."""
 
@@ -104,7 +105,8 @@ class ChoiceMaker:
             self.maker.refine(id, given=given if self.several else given[0])
         if spec.pick == ALL and ALL not in self.compiler.declared["value"]:
             variable = self._all_of(table, conditions, given)
-            spec = spec.model_copy(update={"pick": text_at("0", spec.key.at)})
+            lines = spec.slots or (None if is_ticked(spec, table) else min(len(table.rows), USUAL_LINES_FOR_ALL))
+            spec = spec.model_copy(update={"pick": text_at("0", spec.key.at), "slots": lines})
         else:
             variable = self._chosen(spec, table, conditions, given)
         variable = replace(variable, drawn_from=table.id)

@@ -91,7 +91,7 @@ def _is_dealt_in_turn(info: ValueInfo, library: Library) -> bool:
 
 def _steps(spec: RulesSpec, budgets: BudgetMaker, conditions: Iterable[Expr], layers: Sequence[RulesSpec]) -> Steps:
     advancement = AdvancementMaker(budgets, {id for layer in layers for id in value_ids(layer)})
-    advancement.read(spec.advancement)
+    advancement.read(spec)
     raises = RaiseMaker(budgets, spec, [*conditions, *advancement.formulas()]).run()
     budgets.compiler.report.stop_on_errors()
     advancement.fold()

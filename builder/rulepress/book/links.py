@@ -15,7 +15,7 @@ from rulepress.book.entry_links import EntryPlaces
 from rulepress.book.model import Link, Outline, Target
 from rulepress.book.order import OPENING_NAMES
 from rulepress.diagnostics import Position, Report
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import PICTURES
 
 if TYPE_CHECKING:
     from rulepress.book.citations import Citations
@@ -123,7 +123,7 @@ class Links:
         there = self._chapter(path, here) if path else here
         if there is None and link.is_wiki and not part:
             there, path, part = here, "", path
-        if there is None and path.lower().endswith(SUFFIXES):
+        if there is None and path.lower().endswith(PICTURES):
             return None  # Sites link a picture to its larger self.
         if there is None:
             self._warn(link, here, "chapter", path, (chapter.source.path for chapter in self.chapters))

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -31,8 +30,7 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        """The whole process. Plugins and frequent collections would only slow its imports and its exit."""
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+        """The whole process. Frequent collections would only slow its imports and its exit."""
         gc.set_threshold(200_000)
         try:
             return super().__call__(*args, **kwargs)

@@ -1,10 +1,9 @@
 """Tells whether a game's keys and rules are still those that something was made from."""
 
 from rulepress.game.game import LoadedGame
-from rulepress.source.files import MARKDOWN, digest
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import MARKDOWN, PICTURES, digest
 
-NEVER_RULES = (*MARKDOWN, *SUFFIXES, ".css", ".html", ".pdf", ".icc", ".ttf", ".otf", ".woff", ".woff2")
+NEVER_RULES = (*MARKDOWN, *PICTURES, ".css", ".html", ".pdf", ".icc", ".ttf", ".otf", ".woff", ".woff2")
 
 
 def rules_fingerprint(game: LoadedGame) -> str:

@@ -8,12 +8,11 @@ from pathlib import Path
 import watchfiles
 
 from rulepress.source.data.reading import DATA_SUFFIXES
-from rulepress.source.files import MARKDOWN
+from rulepress.source.files import MARKDOWN, PICTURES
 from rulepress.source.games import BREW, WORD
-from rulepress.source.pictures import SUFFIXES
 
 FONTS = (".ttf", ".otf", ".woff", ".woff2")
-WATCHED = (*MARKDOWN, WORD, BREW, *DATA_SUFFIXES, *SUFFIXES, *FONTS, ".css", ".html", ".pdf")
+WATCHED = (*MARKDOWN, WORD, BREW, *DATA_SUFFIXES, *PICTURES, *FONTS, ".css", ".html", ".pdf")
 SETTLE_MS = 20
 """Editors save in several steps."""
 GLANCE_MS = 500

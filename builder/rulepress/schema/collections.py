@@ -3,8 +3,6 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import Field
-
 from rulepress.diagnostics import Report, fault
 from rulepress.formula.values import make_id
 from rulepress.schema.shapes import Entries, Flag, Shape, Spec, WordList, Words, about, entries, one_of
@@ -18,7 +16,7 @@ _READY = Shape(lambda value: value, {})
 class EntrySpec(Spec):
     """One entry, from whatever kind of file. Overlays merge it field by field."""
 
-    fields: Annotated[dict[str, tuple[Text, Node]], _READY] = Field(default_factory=dict)
+    fields: Annotated[dict[str, tuple[Text, Node]], _READY] = entries()
     """By id, each field's heading and value."""
 
 
@@ -109,9 +107,9 @@ class CollectionSpec(Spec):
     derived: Entries[EntryFormulaSpec] = entries("Fields that follow from an entry's others.")
     layout: Words = about("How an entry is printed: Markdown with {{ }}, or the path of a file of it.")
     require: WordList = about("Conditions that every entry must meet.")
-    headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)
+    headings: Annotated[dict[str, Any], _READY] = entries()
     """By id, the heading of every field that an entry has, or that a table has a column for."""
-    name_headings: Annotated[dict[str, Any], _READY] = Field(default_factory=dict)
+    name_headings: Annotated[dict[str, Any], _READY] = entries()
     """By id, what spreadsheets have in place of `Name` above their names."""
     hidden: Annotated[tuple[str, ...], _READY] = ()
     """The ids of the keys and labels of the entries that an edition hides."""

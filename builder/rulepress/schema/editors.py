@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema
-
 from rulepress.schema.files import CharacterFile, EditionFile, GameFile, GenreFile, KindFile, OptionFile, PlaybookFile
 from rulepress.schema.printing import PrinterFile
 from rulepress.schema.shapes import Spec
@@ -19,16 +17,16 @@ _KINDS: dict[str, type[Spec]] = {
     "printer": PrinterFile,
 }
 
-
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: object) -> bool:
-        return False
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 
 def json_schemas() -> dict[str, dict[str, Any]]:
-    schemas = {name: kind.model_json_schema(schema_generator=_Untitled) for name, kind in _KINDS.items()}
-    schemas["character"]["anyOf"].append({"type": "array", "items": {"$ref": "#/anyOf/0"}})
-    return {
-        name: {"$schema": _Untitled.schema_dialect, "title": f"rulepress {name} file", **schema}
-        for name, schema in schemas.items()
-    }
+    schemas = {}
+    for name, kind in _KINDS.items():
+        definitions: dict[str, dict[str, Any]] = {}
+        kind.json_schema(definitions)
+        forms = definitions.pop(kind.__name__)["anyOf"]
+        if name == "character":
+            forms.append({"type": "array", "items": {"$ref": "#/anyOf/0"}})
+        schemas[name] = {"$schema": DIALECT, "title": f"rulepress {name} file", "anyOf": forms, "$defs": definitions}
+    return schemas

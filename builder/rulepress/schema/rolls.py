@@ -1,14 +1,10 @@
 """The keys inside a roll's `let` and `outcomes`."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
-
-from pydantic import ValidationInfo
-from pydantic_core import core_schema
+from typing import Annotated
 
 from rulepress.diagnostics import Report
-from rulepress.schema.shapes import SCALAR, ById, Spec, Words, about
-from rulepress.source.yaml import Text
+from rulepress.schema.shapes import SCALAR, ById, EntriesReader, JsonSchema, Spec, Words, about
+from rulepress.source.yaml import Node, Text
 
 
 class LineSpec(Spec):
@@ -34,17 +30,16 @@ class OutcomeSpec(Spec):
         return str(self.label or self.key)
 
 
-class _ByIdOrName(ById):
-    """Entries by id, or one line of text that names where they are."""
+class _EntriesOrName:
+    """Outcomes by id, or one line of text that names where they are."""
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        return core_schema.with_info_wrap_validator_function(self._validate, handler(dict[str, OutcomeSpec]))
+    entries = EntriesReader(ById(), OutcomeSpec)
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        return {"anyOf": [SCALAR, super().__get_pydantic_json_schema__(schema, handler)]}
+    def read(self, node: Node, report: Report) -> Text | dict[str, OutcomeSpec]:
+        return node if isinstance(node, Text) else self.entries.read(node, report)
 
-    def _validate(self, node: Any, validate: Callable[[object], Any], info: ValidationInfo[Report]) -> Any:
-        return node if isinstance(node, Text) else super()._validate(node, validate, info)
+    def json_schema(self, definitions: dict[str, JsonSchema]) -> JsonSchema:
+        return {"anyOf": [SCALAR, self.entries.json_schema(definitions)]}
 
 
-Outcomes = Annotated[Text | dict[str, OutcomeSpec] | None, _ByIdOrName()]
+Outcomes = Annotated[Text | dict[str, OutcomeSpec] | None, _EntriesOrName()]

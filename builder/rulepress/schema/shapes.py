@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Self, TypeVar
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
-from pydantic_core import core_schema
+from functools import cache
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 from rulepress.diagnostics import Position, Report, RulepressError, fault, nearest
 from rulepress.formula.values import NO, YES, make_id
@@ -15,29 +13,61 @@ from rulepress.source.yaml import QUOTE_IT, Map, Node, Seq, Text, is_blank, map_
 SCALAR = {"type": ["string", "number", "boolean", "null"]}
 SCALARS = {"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}
 _SIGNATURE = re.compile(r"([^()]*)\(([^()]*)\)")
+JsonSchema: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Key:
+    """One key of a `Spec`. On an instance that was not given it, it reads as its default."""
+
+    description: str = ""
+    alias: str | None = None
+    """How it is typed, if Python cannot spell that."""
+    default: Callable[[], object] = lambda: None
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return self.default()
 
 
 def about(description: str, alias: str | None = None) -> Any:
     """An optional key, with its help for editors."""
-    return Field(None, description=description, alias=alias)
+    return Key(description, alias)
+
+
+def entries(description: str = "") -> Any:
+    return Key(description, default=dict)
+
+
+class Reader(Protocol):
+    """Reads one key's value, and tells editors what that takes."""
+
+    def read(self, node: Any, report: Report) -> Any: ...
+
+    def json_schema(self, definitions: dict[str, JsonSchema]) -> JsonSchema: ...
 
 
 class Shape:
-    """Reads a key's value with a plain function, and tells editors what that takes."""
+    """A reader made of a plain function."""
 
-    def __init__(self, read: Callable[[Any], object], schema: dict[str, Any]) -> None:
-        self.read, self.schema = read, schema
+    def __init__(self, function: Callable[[Any], object], schema: JsonSchema) -> None:
+        self.function, self.schema = function, schema
 
-    def __get_pydantic_core_schema__(self, *_: object) -> Any:
-        return core_schema.with_info_plain_validator_function(self._validate)
+    def read(self, node: Node, report: Report) -> object:
+        with report.collecting():
+            return self.function(node)
+        return None
 
-    def __get_pydantic_json_schema__(self, *_: object) -> dict[str, Any]:
+    def json_schema(self, definitions: dict[str, JsonSchema]) -> JsonSchema:
         return dict(self.schema)
 
-    def _validate(self, node: Node, info: ValidationInfo[Report]) -> object:
-        with info.context.collecting():
-            return self.read(node)
-        return None
+
+def _reader_of(annotation: Any) -> Reader:
+    """For `Annotated[…, Shape(…)]`, `Annotated[dict[str, …], ById(…)]`, or a `Spec` that may be None."""
+    if get_origin(annotation) is not Annotated:
+        spec: Reader = next(iter(get_args(annotation)), annotation)
+        return spec
+    held, *_, how = get_args(annotation)
+    return EntriesReader(how, _reader_of(get_args(held)[1])) if isinstance(how, ById) else how
 
 
 def _subject(node: Node) -> str:
@@ -101,11 +131,13 @@ class _Keyed:
     parameters: tuple[str, ...] | None = None
 
 
-class Spec(BaseModel):
-    """A mapping with known keys, all optional."""
+class Spec:
+    """A mapping with known keys, all optional. It is frozen, and holds only the keys that were given.
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    Every command loads all subclasses, and as pydantic models they took a third of the time of `roll`.
+    """
 
+    model_fields: ClassVar[dict[str, Key]] = {}
     SHORT: ClassVar[str] = ""
     """The key that a bare value stands for."""
     RIVALS: ClassVar[tuple[str, ...]] = ()
@@ -114,18 +146,68 @@ class Spec(BaseModel):
     """The keys that make an entry what it is, if not SHORT and RIVALS."""
     INTERNAL: ClassVar[tuple[str, ...]] = ("key", "parameters")
 
-    key: Annotated[Text, Shape(lambda key: key, {})] = Field(default_factory=lambda: text_at("", Position("game.yaml")))
+    key: Text = Key(default=lambda: text_at("", Position("game.yaml")))  # type: ignore[assignment]
     """The key that this stands under, which also says where it is."""
-    parameters: Annotated[tuple[str, ...] | None, Shape(tuple, {})] = None
+    parameters: tuple[str, ...] | None = None
+
+    def __init_subclass__(cls) -> None:
+        cls.model_fields = {name: vars(Spec)[name] if name == "key" else Key() for name in Spec.INTERNAL}
+        for base in reversed(cls.__mro__[: cls.__mro__.index(Spec)]):
+            for name, annotation in vars(base).get("__annotations__", {}).items():
+                if get_origin(annotation) is not ClassVar:
+                    key = vars(base)[name]
+                    cls.model_fields[name] = key if isinstance(key, Key) else Key()
+
+    @classmethod
+    def model_construct(cls, **values: Any) -> Self:
+        spec = cls()
+        vars(spec).update((name, values[name]) for name in cls.model_fields if name in values)
+        return spec
+
+    def model_copy(self, update: dict[str, Any]) -> Self:
+        return self.model_construct(**vars(self) | update)
+
+    @property
+    def model_fields_set(self) -> set[str]:
+        return set(vars(self))
+
+    def given(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is frozen")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).items()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)!r})"
 
     @classmethod
     def spellings(cls) -> dict[str, str]:
         """Each key as typed, with its field."""
-        return {field.alias or name: name for name, field in cls.model_fields.items() if name not in cls.INTERNAL}
+        return {key.alias or name: name for name, key in cls.model_fields.items() if name not in cls.INTERNAL}
 
     @classmethod
-    def read(cls, node: Node, report: Report) -> Self:
-        return cls.model_validate(node, context=report)
+    @cache
+    def _readers(cls) -> dict[str, Reader]:
+        annotations = get_type_hints(cls, include_extras=True)
+        return {name: _reader_of(annotations[name]) for name in cls.spellings().values()}
+
+    @classmethod
+    def read(cls, node: Node | _Keyed, report: Report) -> Self:
+        entry = node if isinstance(node, _Keyed) else _Keyed(node.under or text_at("", node.at), node)
+        values: dict[str, object] = {"key": entry.key}
+        if entry.parameters is not None:
+            values["parameters"] = entry.parameters
+        nodes = cls._known_keys(entry, report)
+        for key, name in cls.spellings().items():
+            if key in nodes:
+                values[name] = cls._readers()[name].read(nodes[key], report)
+        return cls.model_construct(**values)
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:
@@ -137,25 +219,18 @@ class Spec(BaseModel):
     def skips(cls, node: Node) -> bool:
         return is_blank(node)
 
-    def given(self) -> dict[str, Any]:
-        return {name: value for name, value in self if name in self.model_fields_set}
-
-    @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, source: Node | _Keyed, info: ValidationInfo[Report]) -> dict[str, object]:
-        entry = source if isinstance(source, _Keyed) else _Keyed(source.under or text_at("", source.at), source)
-        data: dict[str, object] = {"key": entry.key}
-        if entry.parameters is not None:
-            data["parameters"] = entry.parameters
+    def _known_keys(cls, entry: _Keyed, report: Report) -> dict[str, Node]:
+        nodes: dict[str, Node] = {}
         known = cls.spellings()
-        for key, node in cls._spelt_out(entry, info.context).items():
-            if key not in known and not info.context.full:
-                info.context.error(f"unknown key `{key}`", key.at, cls.advice(key, node))
+        for key, node in cls._spelt_out(entry, report).items():
+            if key not in known and not report.full:
+                report.error(f"unknown key `{key}`", key.at, cls.advice(key, node))
             elif key in known and not cls.skips(node):
-                if rival := key in cls.RIVALS and next((name for name in cls.RIVALS if name in data), None):
-                    info.context.error(f"`{rival}` and `{key}` cannot both be given", key.at, "Keep one of them.")
-                data[str(key)] = node
-        return data
+                if rival := key in cls.RIVALS and next((name for name in cls.RIVALS if name in nodes), None):
+                    report.error(f"`{rival}` and `{key}` cannot both be given", key.at, "Keep one of them.")
+                nodes[key] = node
+        return nodes
 
     @classmethod
     def _spelt_out(cls, entry: _Keyed, report: Report) -> Map:
@@ -172,17 +247,17 @@ class Spec(BaseModel):
         return Map()
 
     @classmethod
-    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
-        described = handler.resolve_ref_schema(handler(schema))
-        if "properties" in described:
-            keys = described["properties"] = {key: described["properties"][key] for key in cls.spellings()}
-            for key in keys.values():
-                key.pop("default", None)
-            long_form = {**described, "type": ["object", "null"]}
+    def json_schema(cls, definitions: dict[str, JsonSchema]) -> JsonSchema:
+        if cls.__name__ not in definitions:
+            keys = {}
+            for key, name in cls.spellings().items():
+                keys[key] = cls._readers()[name].json_schema(definitions)
+                if description := cls.model_fields[name].description:
+                    keys[key]["description"] = description
+            long_form = {"type": ["object", "null"], "properties": keys, "additionalProperties": False}
             short_form = [{"allOf": [keys[cls.SHORT], {"not": {"type": "object"}}]}] if cls.SHORT else []
-            described.clear()
-            described["anyOf"] = [long_form, *short_form]
-        return described
+            definitions[cls.__name__] = {"anyOf": [long_form, *short_form]}
+        return {"$ref": f"#/$defs/{cls.__name__}"}
 
 
 class Replacing(dict[str, Any]):
@@ -210,34 +285,36 @@ class ById:
     ranges: bool = False
     """Keys such as `4, 8` and `4-8` stay as typed."""
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        return core_schema.with_info_wrap_validator_function(self._validate, handler(source))
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        mapping = handler(schema)
+@dataclass(frozen=True)
+class EntriesReader:
+    ids: ById
+    entry: Reader
+
+    def json_schema(self, definitions: dict[str, JsonSchema]) -> JsonSchema:
+        mapping = {"type": "object", "additionalProperties": self.entry.json_schema(definitions)}
         names = {"type": "array", "items": {"anyOf": [SCALAR, mapping]}}
-        return {"anyOf": [mapping, names, {"enum": [None, False, *NO] if self.or_no else [None]}]}
+        return {"anyOf": [mapping, names, {"enum": [None, False, *NO] if self.ids.or_no else [None]}]}
 
-    def _validate(self, node: Node | _Keyed, validate: Callable[[object], Any], info: ValidationInfo[Report]) -> Any:
+    def read(self, node: Node | _Keyed, report: Report) -> dict[str, Any]:
         node = node.node if isinstance(node, _Keyed) else node
-        if self.or_no and isinstance(node, Text) and node.lower() in NO:
+        if self.ids.or_no and isinstance(node, Text) and node.lower() in NO:
             return Replacing()
         entries: dict[str, _Keyed] = {}
-        with info.context.collecting():
+        with report.collecting():
             if isinstance(node, Text):
                 hint = "Put each on an indented line of its own, with a colon, or write a list: [one, two]."
                 raise fault(f"{_subject(node)} takes entries, not one line of text", node.at, hint)
             for key, value in pairs_of(node):
-                with info.context.collecting():
+                with report.collecting():
                     self._add(entries, key, value)
-        # Ids come back as plain text, and a range must keep its position.
-        validated = dict(zip(entries, validate(entries).values(), strict=True))
-        return Replacing(validated) if self.headings and isinstance(node, Seq) else validated
+        read = {id: self.entry.read(entry, report) for id, entry in entries.items()}
+        return Replacing(read) if self.ids.headings and isinstance(node, Seq) else read
 
     def _add(self, entries: dict[str, _Keyed], key: Text, node: Node) -> None:
-        entry = _signature(key, node) if self.signatures else _Keyed(key, node)
-        id = key if self.ranges else make_id(entry.key)
-        if self.headings and (not id or id in entries):
+        entry = _signature(key, node) if self.ids.signatures else _Keyed(key, node)
+        id = key if self.ids.ranges else make_id(entry.key)
+        if self.ids.headings and (not id or id in entries):
             id = f"column__{len(entries)}"
         if not id:
             raise fault(f"`{key}` has no letter or digit to make an id from", key.at, "Name it, and set `label`.")
@@ -259,10 +336,6 @@ def _signature(key: Text, node: Node) -> _Keyed:
 def clash(id: str, key: Text, earlier: Text) -> RulepressError:
     where = f"on line {earlier.at.line}" if earlier.at.file == key.at.file else f"at {earlier.at}"
     return fault(f"the id `{id}` is already taken by `{earlier}` {where}", key.at, "Rename one of them.")
-
-
-def entries(description: str) -> Any:
-    return Field(default_factory=dict, description=description)
 
 
 _Entry = TypeVar("_Entry")

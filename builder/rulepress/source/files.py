@@ -23,6 +23,7 @@ GAMES = BUNDLED / "content"
 TEMPLATES = BUNDLED / "templates"
 
 MARKDOWN = (".md", ".markdown")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 YAML = (".yaml", ".yml")
 BASE = ".base/"
 """In a supplement, this starts the path of a file of the game that it is based on."""

@@ -12,10 +12,9 @@ from PIL import ExifTags, Image, ImageFile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.source import limits
-from rulepress.source.files import BASE, Folder
+from rulepress.source.files import BASE, PICTURES, Folder
 
 FORMATS = ("PNG", "JPEG", "MPO", "WEBP", "GIF")
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
 
 @dataclass(frozen=True)
@@ -108,5 +107,5 @@ def find_picture(folder: Folder, written: str, chapter: str) -> str | None:
         if not path.startswith("/") and folder.exists(posixpath.normpath(path)):
             return posixpath.normpath(path)
     name = posixpath.basename(written).casefold()
-    alike = [path for path in folder.files(top or ".", SUFFIXES) if posixpath.basename(path).casefold() == name]
+    alike = [path for path in folder.files(top or ".", PICTURES) if posixpath.basename(path).casefold() == name]
     return alike[0] if len(alike) == 1 else None

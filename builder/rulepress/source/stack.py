@@ -14,12 +14,11 @@ from pathlib import Path
 
 from rulepress.diagnostics import Report, RulepressError, fault, nearest
 from rulepress.source import limits
-from rulepress.source.files import BASE, GAMES, YAML, Folder, natural_key
+from rulepress.source.files import BASE, GAMES, PICTURES, YAML, Folder, natural_key
 from rulepress.source.games import bundled_games
-from rulepress.source.pictures import SUFFIXES
 from rulepress.source.yaml import Map, Node, Text, is_blank, parse_yaml
 
-SHARED_SUFFIXES = (*SUFFIXES, ".pdf", ".icc", ".icm", ".ttf", ".otf", ".woff", ".woff2")
+SHARED_SUFFIXES = (*PICTURES, ".pdf", ".icc", ".icm", ".ttf", ".otf", ".woff", ".woff2")
 SHARED_FOLDERS = ("theme", "printers")
 _NAME = re.compile(r"[^./\\:\0~][^/\\:\0]{0,99}")
 

@@ -13,7 +13,7 @@ from rulepress.markdown.stat_blocks import FEWEST_SCORES, MOST_SCORES, SCORE
 from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import EntryField
 from rulepress.rules.rows.table import Rows
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import PICTURES
 from rulepress.source.yaml import Map, Node, Seq, Text
 
 STYLES = ("statblock", "text")
@@ -58,7 +58,7 @@ def shapes_of(table: Rows, writers: Sequence[FieldWriter]) -> list[FieldShape]:
 def _form(field: EntryField, nodes: Sequence[Node], texts: Sequence[str]) -> str:
     if all(_is_scores(node) for node in nodes):
         return "scores"
-    if all(re.fullmatch(r"[^\n<>()\[\]]+", text) and text.lower().endswith(SUFFIXES) for text in texts):
+    if all(re.fullmatch(r"[^\n<>()\[\]]+", text) and text.lower().endswith(PICTURES) for text in texts):
         return "picture"
     is_long = median(map(len, texts)) > LINE or any("\n\n" in text for text in texts)
     is_sentences = sum(text.endswith((".", "!", "?")) and len(text) > 2 * BRIEF for text in texts) * 2 > len(texts)

@@ -15,7 +15,7 @@ from rulepress.importers.lines import Line, outside_code, plain, tidied, with_bo
 from rulepress.importers.obsidian.marks import guarded
 from rulepress.importers.obsidian.notes import Note, unnumbered
 from rulepress.source import limits
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import PICTURES
 from rulepress.source.yaml import Seq
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\]")
@@ -93,7 +93,7 @@ class VaultLinks:
     ) -> str:
         def converted(embeds: bool, address: str, shown: str) -> str:
             name, _, part = address.partition("#")
-            if embeds and (name.lower().endswith(SUFFIXES) or "://" in name):
+            if embeds and (name.lower().endswith(PICTURES) or "://" in name):
                 return self._picture(address if "://" in name else name, shown, line, here)
             note = self._note(name, here)
             steps = [unnumbered(posixpath.basename(name)), *(step for step in part.split("#") if step[:1] != "^")]

@@ -11,7 +11,8 @@ from rulepress.pdf.forms import appearances
 from rulepress.pdf.forms.field_font import FieldFont
 from rulepress.pdf.forms.model import Widget
 from rulepress.sheet.stored import Filling
-from rulepress.source.pictures import SUFFIXES, checked_picture
+from rulepress.source.files import PICTURES
+from rulepress.source.pictures import checked_picture
 
 
 class PictureFramer:
@@ -25,7 +26,7 @@ class PictureFramer:
         found = {}
         for name, widget in widgets.items():
             path = filling.texts.get(name, "") if widget.field.control == "picture" else ""
-            if path.lower().endswith(SUFFIXES):
+            if path.lower().endswith(PICTURES):
                 at = filling.places.get(widget.field.id)
                 try:
                     found[name] = self.framed(path, widget.width, widget.height)

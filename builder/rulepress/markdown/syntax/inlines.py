@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt, helpers
 from markdown_it.rules_inline import StateInline
 
 from rulepress.markdown.syntax.blocks import ATTRIBUTES
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import PICTURES
 
 FORMULA = re.compile(r"\{\{((?:(?!\{\{).)+?)\}\}", re.DOTALL)
 _JOINS = r"(?:=|[^\W\u3040-\u9fff])"
@@ -56,7 +56,7 @@ def _highlight(state: StateInline, match: re.Match[str]) -> None:
 
 def _wiki_link(state: StateInline, match: re.Match[str]) -> None:
     address, shown = match[2].strip(), (match[3] or "").strip()
-    if match[1] and address.lower().endswith(SUFFIXES):
+    if match[1] and address.lower().endswith(PICTURES):
         picture = state.push("image", "img", 0)
         picture.attrs = {"src": address, "alt": ""}
         if size := re.fullmatch(r"(\d+)(?:x\d+)?", shown):

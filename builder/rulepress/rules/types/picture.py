@@ -3,7 +3,7 @@
 from rulepress.formula.library import Variable
 from rulepress.formula.values import Value, show
 from rulepress.rules.types.base import ValueType
-from rulepress.source.pictures import SUFFIXES
+from rulepress.source.files import PICTURES
 
 
 class PictureType(ValueType):
@@ -13,7 +13,7 @@ class PictureType(ValueType):
     IN_STAT_BLOCK = False
 
     def unfit(self, variable: Variable, value: Value) -> tuple[str, str] | None:
-        if value is None or show(value).lower().endswith(SUFFIXES):
+        if value is None or show(value).lower().endswith(PICTURES):
             return None
         return f"`{variable.id}` is a picture, not `{show(value)}`", "Write its path, such as art/wren.png."
 

@@ -38,6 +38,8 @@ HOW_TO: dict[str, Pages] = {
     "chapter-opener": [("rulebook.pdf", [-1])],
     "adventure-spread": [("rulebook.pdf", [2, 3])],
     "pamphlet": [("salt-stair.pdf", [1]), ("salt-stair.pdf", [2])],
+    "supplement": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
+    "corrected-printing": [("errata.pdf", [1]), ("rulebook.pdf", [-1])],
     "homebrewery": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
     "selling-in-print": [("*-lulu-cover.pdf", [1])],
 }
@@ -73,15 +75,16 @@ def save_strip(folder: Path, pages: Pages, path: Path) -> None:
 
 
 def how_to(name: str, folder: Path) -> None:
-    """Writes the page's files and runs its commands, as a reader would."""
+    """Writes the page's files and runs its commands in order, as a reader would."""
     page = DOCS / "how-to" / f"{name}.md"
     text = page.read_text(encoding="utf-8")
     shutil.copytree(page.with_name("art"), folder / "art")
-    for path, body in NAMED_BLOCK.findall(text):
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(body, encoding="utf-8")
-    for command in COMMAND.findall(text):
-        rulepress(command, folder)
+    for step in sorted([*NAMED_BLOCK.finditer(text), *COMMAND.finditer(text)], key=re.Match.start):
+        if step.re is COMMAND:
+            rulepress(step[1], folder)
+        else:
+            (folder / step[1]).parent.mkdir(parents=True, exist_ok=True)
+            (folder / step[1]).write_text(step[2], encoding="utf-8")
     save_strip(folder, HOW_TO[name], page.with_suffix(".webp"))
 
 

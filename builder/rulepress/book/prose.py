@@ -42,10 +42,12 @@ def read_prose(text: str, scope: Scope, context: Context | None = None) -> Parse
 
 
 def _name_entries(root: Element, scope: Scope) -> None:
-    """`[[spells/Rust]]` reads as Rust."""
+    """`[[spells/Rust]]` reads as Rust, and so does `[[barrowlight/Rust]]` in a supplement."""
+    game = scope.edition.game
     for link in root.xpath(".//a[contains(@data-wiki, '/')]"):
         collection, _, name = (link.text or "").partition("/")
-        if name and any(make_id(collection) in layer.collections for layer in scope.edition.game.layers()):
+        is_base = make_id(collection) in (make_id(root.resolve().name) for root in game.folder.roots[1:])
+        if name and (is_base or any(make_id(collection) in layer.collections for layer in game.layers())):
             link.text = name.strip()
 
 

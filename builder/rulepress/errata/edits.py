@@ -37,6 +37,8 @@ class Edit:
     """Among the new passages: its own, or that of the one before what was cut."""
     words: tuple[int, ...] = ()
     """Which of that passage's words to mark."""
+    column: str = ""
+    """The heading of the one cell that has changed."""
 
 
 class _Change(NamedTuple):
@@ -183,7 +185,14 @@ def _edits_of(pair: _Pair, matching: _Matching) -> Iterator[Edit]:
         # What is only cut is marked on the word before it.
         marked = [word for change in changes for word in change.new or [max(0, change.new.start - 1)]]
         heading = (new or old or Passage(text="")).heading
-        yield Edit(_runs(changes, old, new), heading, *pages, old, place or 0, tuple(marked if new else [count - 1]))
+        words, column = tuple(marked if new else [count - 1]), _column(changes, new) if old and new else ""
+        yield Edit(_runs(changes, old, new), heading, *pages, old, place or 0, words, column)
+
+
+def _column(changes: list[_Change], row: Passage) -> str:
+    words = row.text.split()
+    first, last = (words[:end].count(CELL_GAP) for end in (changes[0].new.start, changes[-1].new.stop))
+    return row.columns[first] if first == last and words.count(CELL_GAP) + 1 == len(row.columns) else ""
 
 
 def _near_each_other(changes: list[_Change], old: Passage | None) -> Iterator[list[_Change]]:

@@ -14,7 +14,7 @@ from rulepress.errata.rule_facts import rule_facts
 from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
-from rulepress.markdown.elements import HEADINGS, Element
+from rulepress.markdown.elements import HEADINGS, Element, text_of
 from rulepress.schema.history import FORMAT, Passage, Record
 from rulepress.source.files import digest
 from rulepress.theme.reading import read_tree
@@ -60,7 +60,15 @@ def passages_in(chapter: ChapterTree, pages: PageFinder | None = None) -> Iterat
             # An entry, a box or a table has a name of its own, which holds only within it.
             titles.setdefault(next(one for one in element.iterancestors() if one.tag != "header"), text)
         title = next((titles[one] for one in element.iterancestors() if one in titles), heading)
-        yield Passage(text=text, heading=title, chapter=chapter.id, page=place.page, turns=place.turns, picture=picture)
+        page, turns = place
+        columns = _columns(element) if element.tag == "tr" else ()
+        yield Passage(
+            text=text, heading=title, chapter=chapter.id, page=page, turns=turns, picture=picture, columns=columns
+        )
+
+
+def _columns(row: Element) -> tuple[str, ...]:
+    return tuple(text_of(cell) for cell in row.xpath("parent::tbody/../thead/tr[last()]/*"))
 
 
 def _picture(element: Element, chapter: ChapterTree) -> tuple[str, str]:

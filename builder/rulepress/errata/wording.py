@@ -10,7 +10,7 @@ from rulepress.errata.comparing import Errata, RuleChange
 from rulepress.errata.edits import Edit, Run
 from rulepress.errata.rule_facts import MEAN
 
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>~|]|&(?=#?\w+;)|^[-+#=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>~|]|&(?=#?\w+;)")
 
 
 class Line(NamedTuple):
@@ -44,20 +44,19 @@ def lines_of(errata: Errata, labels: Mapping[str, str]) -> Iterator[Line]:
         yield from _edits(list(edits))
     for title, others in errata.others.items():
         yield _plain("h2", title)
-        yield from _edits(others)
+        yield from _edits(others, title)
     if errata.reprints:
         yield _plain("h2", labels["errata_reprint"])
     for title, names in errata.reprints.items():
         yield _plain("li", ", ".join(names), title) if names else _plain("li", title)
 
 
-def _edits(edits: Sequence[Edit]) -> Iterator[Line]:
+def _edits(edits: Sequence[Edit], title: str = "") -> Iterator[Line]:
     last = None
     for edit in edits:
-        is_the_heading = all(run.text in edit.heading for run in edit.runs if run.kind != "cut") and (
-            edit.old is None or edit.old.text == edit.old.heading
-        )
-        line = Line("li", edit.runs, "" if is_the_heading else edit.heading)
+        words = " ".join(run.text for run in edit.runs if run.kind != "cut")
+        heading = "" if edit.heading in (title, words) else edit.heading
+        line = Line("li", edit.runs, ", ".join(filter(None, [heading, edit.column])))
         if line != last:  # Several secrets that have gone from one place read alike.
             yield (last := line)
 

@@ -1,17 +1,18 @@
 """What a supplement takes from the game that it is based on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rulepress.diagnostics import Problem, fault
+from rulepress.formula.tree import Apply, walk
 from rulepress.formula.values import make_id
-from rulepress.game.parts import PART_NOUNS, known_id
-from rulepress.rules.model import RulesKey
+from rulepress.game.parts import PART_NOUNS
+from rulepress.rules.model import Rules, RulesKey
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.table import Rows
 from rulepress.schema.files import BookSpec, GameFile, OptionFile
-from rulepress.schema.merge import SHARED_WITH_KINDS, merge
+from rulepress.schema.merge import merge
 from rulepress.schema.shapes import flag_of
 from rulepress.source.files import BASE
 from rulepress.source.yaml import Text
@@ -62,7 +63,7 @@ def base_edition(base: "LoadedGame | None", files: Iterable[GameFile]) -> "Editi
             raise fault("this does not name the game that this one is based on", spec.key.at, hint)
         named = spec.edition or named
     if base and named:
-        return base.edition(known_id(named, base.editions, f"edition of {base.id} called"))
+        return base.edition(named)
     return base.edition() if base else None
 
 
@@ -86,18 +87,32 @@ def changes_sheet(edition: "Edition", key: RulesKey) -> bool:
     parts = {"genre": [key.genre], "playbook": [key.playbook], "kind": [key.kind], "option": key.options}
     if any(id and id not in base.parts[noun] for noun in PART_NOUNS for id in parts[noun]):
         return True
-    before, after = base.merged(key).given(), edition.merged(key).given()
-    values = edition.rules_of(key).values
-    offered = {value.table for value in values.values()}
-    for name in (before.keys() | after.keys()) - {"key", "remove"}:
-        old, new = before.get(name), after.get(name)
-        if name in SHARED_WITH_KINDS:
-            used = (id for id in old or () if name != "collections" or id in offered)
-            if any(old and old[id] != (new or {}).get(id) for id in used):
-                return True
-        elif old != new:
-            return True
-    return values != base.rules_of(key).values
+    before, after = base.merged(key), edition.merged(key)
+    if before.sheet != after.sheet:
+        return True
+    old, new = base.rules_of(key), edition.rules_of(key)
+    if old.values != new.values or list(_calculations(old)) != list(_calculations(new)):
+        return True
+    shown = {*(value.table for value in new.values.values()), *before.tables.keys()}
+    lists = ((before.tables, after.tables), (before.collections, after.collections), (before.choices, after.choices))
+    return any(was[id] != now.get(id) for was, now in lists for id in was if id in shown or id in new.values)
+
+
+def _calculations(rules: Rules) -> Iterator[object]:
+    """All that a sheet works out, with the constants and functions that it takes."""
+    library = rules.library
+    variables = (library.values[id] for id in rules.values if id in library.values)
+    formulas = [one for variable in variables for one in (variable.rule, variable.low, variable.high) if one]
+    seen: set[str] = set()
+    for formula in formulas:  # It grows.
+        yield formula
+        for node in walk(formula):
+            if isinstance(node, Apply) and node.function not in seen:
+                seen.add(node.function)
+                formulas.append(library.functions[node.function].body)
+        for id in sorted(library.uses(formula).keys() - rules.values.keys() - seen):
+            seen.add(id)
+            formulas += filter(None, [library.values[id].rule]) if id in library.values else ()
 
 
 def printed_entries(edition: "Edition", table: Rows, entries: list[Entry], with_base: Text | None) -> list[Entry]:

@@ -22,6 +22,8 @@ class Passage(_Stored):
     """If it goes on to other pages, the number of its first word on each, with that page."""
     picture: str = ""
     """A digest, if it is one."""
+    columns: tuple[str, ...] = ()
+    """Their headings, if it is a table's row."""
 
     def page_at(self, word: int) -> int:
         return next((page for first, page in reversed(self.turns) if first <= word), self.page)

@@ -117,7 +117,7 @@ class Stack(Folder):
         return not _is_private(path) and super().exists(path)
 
     def _is_shared(self, path: str) -> bool:
-        top = path.partition("/")[0]
+        top = posixpath.normpath(path).partition("/")[0]
         return top in self._shared_folders if top in SHARED_FOLDERS else path.lower().endswith(SHARED_SUFFIXES)
 
     def _in_base(self, path: str) -> str | None:

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+NODE_TOOLS := tests/node_modules/.package-lock.json
 GAMES := $(notdir $(wildcard content/*))
 NEEDS := PYTHON=$(PYTHON) sh builder/scripts/needs.sh
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -13,22 +14,23 @@ all: $(INSTALLED)
 	@$(NEEDS) pango
 	@for game in $(GAMES); do $(BIN)/rulepress build $$game --strict || exit 1; done
 
-test: $(INSTALLED)-dev
+test: $(INSTALLED)-dev $(NODE_TOOLS)
 	@$(NEEDS) pango fonts git poppler mupdf ghostscript chromium
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	tests/node_modules/.bin/tsc --project builder/rulepress/web/script
 	$(BIN)/pytest --quiet --numprocesses auto
 
 ## Runs the tests that need no layout and no browser.
 quick: $(INSTALLED)-dev
 	$(BIN)/pytest --quiet --numprocesses auto $(addprefix tests/,book formula game markdown mistakes rules source)
 
-## Runs the preview's browser tests in Firefox, and fills in a sheet there.
-firefox: $(INSTALLED)-dev
+## Runs the browser tests of the preview and the web edition in Firefox, and fills in a sheet there.
+firefox: $(INSTALLED)-dev $(NODE_TOOLS)
 	@$(NEEDS) pango poppler firefox
-	TEST_BROWSER=firefox $(BIN)/pytest --quiet tests/preview/test_reading.py tests/preview/test_writing.py tests/pdf/in_firefox.py
+	TEST_BROWSER=firefox $(BIN)/pytest --quiet tests/preview/test_reading.py tests/preview/test_writing.py tests/web/test_app.py tests/pdf/in_firefox.py
 
 ## Checks every bundled rulebook and blank sheet against PDF/UA-1.
 validate: $(INSTALLED)
@@ -68,4 +70,10 @@ $(INSTALLED): requirements.lock pyproject.toml
 $(INSTALLED)-dev: $(INSTALLED) tests/requirements.lock
 	@echo "Installing the development tools into .venv"
 	@$(PIP) --require-hashes --requirement tests/requirements.lock
+	@touch $@
+
+$(NODE_TOOLS): tests/package-lock.json
+	@$(NEEDS) npm
+	@echo "Installing TypeScript and axe-core into tests/node_modules"
+	@cd tests && npm ci --silent --ignore-scripts
 	@touch $@

@@ -14,6 +14,7 @@ present() {
         pango) if on_mac; then has pango-view; else has_library libpangoft2-1.0 && has_library libharfbuzz-subset; fi ;;
         fonts) on_mac || { [ -d /usr/share/fonts/truetype/dejavu ] && [ -d /usr/share/fonts/truetype/droid ]; } ;;
         git) has git ;;
+        npm) has npm ;;
         poppler) has pdftotext ;;
         mupdf) has mutool ;;
         ghostscript) has gs ;;
@@ -25,7 +26,7 @@ present() {
 
 packages() {
     if on_mac; then
-        case $1 in pango) echo weasyprint ;; *) echo "$1" ;; esac
+        case $1 in pango) echo weasyprint ;; npm) echo node ;; *) echo "$1" ;; esac
     else
         case $1 in
             python) echo python3-venv ;;

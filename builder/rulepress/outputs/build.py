@@ -11,7 +11,7 @@ from rulepress.game.game import Edition, LoadedGame
 from rulepress.importers.opening import open_game
 from rulepress.outputs.check import RulesCheck
 from rulepress.outputs.keeping import clear_stale, write_outputs
-from rulepress.outputs.kinds import OUTPUTS, built_outputs
+from rulepress.outputs.kinds import ONLY_WORDS, OUTPUTS, built_outputs
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Order, Progress, Setup, silent
 from rulepress.outputs.results import Results
@@ -53,8 +53,9 @@ def build(
         checks.append(RulesCheck(setup))
         folder = out / game.id / edition.id
         folders.append(folder)
-        for name, output in built_outputs(edition, setup).items():
-            if not only or output.only in only:
+        for name, output in built_outputs(edition, setup, ONLY_WORDS).items():
+            is_usual = not output.on_request or (folder / name).exists()
+            if output.only in only or (is_usual and not only):
                 orders[folder / name] = _marked(output, since, edition, out) if since else output
             else:
                 not_asked.append(folder / name)

@@ -85,6 +85,8 @@ class Output(Order):
 
     only: ClassVar[str] = ""
     """Its word for `build --only`."""
+    on_request: ClassVar[bool] = False
+    """`build` makes it only if `--only` names it, or to keep an earlier copy up to date."""
     needs: ClassVar[str] = ""
     """The hint for a game that has none of these to build."""
     paths: ClassVar[tuple[str, ...]] = ()
@@ -106,7 +108,7 @@ class Output(Order):
 
     def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
         """For a release's read-me: the key of the label that says what such files are for, and this one's own name."""
-        return f"read_me_{self.only or 'web'}", ""
+        return f"read_me_{self.only}", ""
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,7 @@ def publish(
             **{path: data[order] for path, order in made_here.items()},
         }
         files[folder / f"{name}.zip"] = zipped(contents)
+        files[folder / "store" / f"{name}-web.zip"] = zipped({"index.html": contents[f"{name}.html"]})
         for ending, file in store_files(book, spreads, record.text_pages).items():
             files[folder / "store" / f"{name}-{ending}"] = file
         records |= history.addition(record.version, edition.id, data[RecordOrder(setup)], report)

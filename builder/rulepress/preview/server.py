@@ -35,6 +35,7 @@ class Reply:
     body: bytes
     media_type: str
     file_name: str = ""
+    policy: str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 
 
 def _as_json(value: object) -> Reply | None:
@@ -125,6 +126,10 @@ class _Handler(BaseHTTPRequestHandler):
         edition, view = query.get("edition", session.first_edition), query.get("view", BOOK)
         if "nearest" in query:
             edition, view = server.submit(partial(session.nearest, edition, view)).result()
+        if path == "/web":
+            # The page has a policy of its own, which names its script.
+            page = server.submit(partial(session.web_page, edition)).result()
+            return Reply(page, MEDIA_TYPES[".html"], policy="frame-ancestors 'none'")
         if path == "/state":
             return _as_json(server.submit(partial(session.state, edition, view)).result() | {"generation": generation})
         if path == "/problems":
@@ -147,9 +152,7 @@ class _Handler(BaseHTTPRequestHandler):
         if reply.file_name:
             self.send_header("Content-Disposition", f"inline; filename*=UTF-8''{quote(reply.file_name, safe='')}")
         if reply.media_type.startswith("text/"):
-            self.send_header(
-                "Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
-            )
+            self.send_header("Content-Security-Policy", reply.policy)
         self.end_headers()
         self.wfile.write(reply.body)
 

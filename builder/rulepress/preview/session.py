@@ -10,7 +10,8 @@ from rulepress.diagnostics import Position, Problem, Report, RulepressError, des
 from rulepress.formula.values import make_id
 from rulepress.game.game import STANDARD, LoadedGame
 from rulepress.importers.opening import WHOLE_SOURCE, open_game
-from rulepress.outputs.orders import Setup
+from rulepress.outputs.kinds.web_page import WebPageOutput
+from rulepress.outputs.orders import Setup, fulfil
 from rulepress.preview.background_build import BackgroundBuild
 from rulepress.preview.editions import LoadedEdition
 from rulepress.preview.views import BOOK, View
@@ -134,6 +135,13 @@ class Session:
         if errors := [problem for problem in self._problems[edition, name] if problem.severity == "error"]:
             refusal = Problem("error", "there is no PDF while the game has errors", hint="Mend them, and reload.")
             raise RulepressError([*errors, refusal])
+
+    def web_page(self, edition: str) -> bytes:
+        result = fulfil(WebPageOutput(Setup(self.where, edition)))
+        if result.data is None:
+            refusal = Problem("error", "there is no web edition while the game has errors", hint="Mend them, and save.")
+            raise RulepressError([*result.problems, refusal])
+        return result.data
 
     def good(self, edition: str, name: str) -> GoodView | None:
         return self._good.get((edition, name))

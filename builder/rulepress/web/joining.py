@@ -36,7 +36,11 @@ def _gather(name: str, sources: dict[str, str], waiting: tuple[str, ...]) -> Non
     if name in waiting:
         raise ValueError(f"these modules import each other: {', '.join(waiting)}")
     if name not in sources:
-        source = runtime() if name == RUNTIME else (files(__package__) / "script" / name).read_text(encoding="utf-8")
+        source = (
+            runtime(dice=True)
+            if name == RUNTIME
+            else (files(__package__) / "script" / name).read_text(encoding="utf-8")
+        )
         for _, imported in _IMPORT.findall(source):
             _gather(imported, sources, (*waiting, name))
         sources[name] = source

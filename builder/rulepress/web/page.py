@@ -26,6 +26,7 @@ from rulepress.web.fonts import cut_to
 from rulepress.web.joining import joined
 from rulepress.web.packing import packed
 from rulepress.web.pictures import data_url, with_pictures
+from rulepress.web.rolling import Rollables
 from rulepress.web.tables import frame_tables
 
 POLICY = (
@@ -52,6 +53,7 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
         "version": book.version,
         "words": labels,
         "collections": collections_data(tree, labels),
+        **Rollables(edition, labels).data(tree),
     }
     report.stop_on_errors()
     manuscript = _manuscript(tree, labels["index"])

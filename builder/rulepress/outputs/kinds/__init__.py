@@ -27,7 +27,7 @@ ONLY_WORDS = tuple(dict.fromkeys(kind.only for kind in OUTPUTS if kind.only))
 
 def built_outputs(edition: "Edition", setup: Setup, only: Collection[str] = ()) -> dict[str, Output]:
     """What `build` writes and the preview shows, by path in the edition's folder."""
-    kinds = [kind for kind in OUTPUTS if not only or kind.only in only]
+    kinds = [kind for kind in OUTPUTS if kind.only in only or not (only or kind.on_request)]
     return {path: output for kind in kinds for path, output in kind.in_build(edition, setup).items()}
 
 

@@ -1,4 +1,4 @@
-"""The book as one HTML file."""
+"""The web edition: the game as one HTML file."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,6 +11,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class WebPageOutput(Output):
+    only = "web"
+    on_request = True
+
+    @classmethod
+    def in_build(cls, edition: "Edition", setup: Setup) -> dict[str, Output]:
+        return {"rulebook.html": cls(setup)}
+
     @classmethod
     def in_release(cls, edition: "Edition", setup: Setup, name: str) -> dict[str, Output]:
         return {f"{name}.html": cls(setup)}

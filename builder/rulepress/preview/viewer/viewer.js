@@ -14,6 +14,8 @@ const NEAREST = { nearest: 1 };
 const follow = setting("follow", false);
 let following = new AbortController();
 let versions = "";
+/** The tab that shows the web edition. That page may ask the server for nothing, so it is reloaded from here. */
+let webTab = null;
 
 function showStatus(text, isBusy = false) {
   element("status").textContent = text;
@@ -24,6 +26,7 @@ function choose(name, value) {
   shown.set(name, value);
   history.replaceState(history.state, "", `?${shown}`);
   element("pdf").href = address("pdf", NEAREST);
+  element("web").href = address("web", NEAREST);
 }
 
 function show(state, isAfterSave) {
@@ -81,6 +84,15 @@ async function showUntilSaved(signal, isAfterSave) {
   }
 }
 
+function reloadWebTab() {
+  try {
+    if (webTab && !webTab.closed) webTab.location.reload();
+  } catch {
+    // A link has taken it to another site.
+    webTab = null;
+  }
+}
+
 async function followSaves(signal) {
   let isAfterSave = false;
   showStatus("Laying out…", true);
@@ -88,6 +100,7 @@ async function followSaves(signal) {
     try {
       await showUntilSaved(signal, isAfterSave);
       isAfterSave = true;
+      reloadWebTab();
       showStatus("Laying out…", true);
     } catch {
       if (signal.aborted) return;
@@ -115,6 +128,11 @@ addEventListener("popstate", ({ state }) => {
   const earlier = new URLSearchParams(location.search);
   if ([...earlier].some(([name, value]) => shown.get(name) !== value)) changeView(earlier);
   returnTo(state?.place);
+});
+
+element("web").addEventListener("click", (event) => {
+  event.preventDefault();
+  webTab = open(element("web").href, "web");
 });
 
 element("pdf").href = address("pdf");

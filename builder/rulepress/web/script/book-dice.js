@@ -25,19 +25,22 @@ function rollDice(element) {
   showRoll(textOf(element), rollFormula(game.dice[Number(element.dataset.dice)]), () => rollDice(element));
 }
 
-/** @param {HTMLElement} row @param {number} total */
-function holds(row, total) {
+/** @param {HTMLElement} key @param {number} total */
+function holds(key, total) {
   /** @type {[?number, ?number][]} */
-  const spans = JSON.parse(row.dataset.results ?? "[]");
+  const spans = JSON.parse(key.dataset.results ?? "[]");
   return spans.some(([low, high]) => (low ?? total) <= total && total <= (high ?? total));
 }
 
-/** A row's cells, each after its heading if there are several. @param {HTMLElement} row */
-function rowText(row) {
-  const headings = [...(row.closest("table")?.tHead?.rows[0]?.cells ?? [])].map(textOf);
-  const cells = [...row.children].map((cell, place) => ({ text: textOf(cell), heading: headings[place] }));
-  const [first, ...others] = cells.slice(1).filter((cell) => cell.text);
-  return [first?.text ?? "", ...others.map(({ text, heading }) => (heading ? `${heading}: ${text}` : text))].join(" · ");
+/** The cells that follow a key, each after its heading if there are several. @param {HTMLElement} key */
+function rowText(key) {
+  const headings = [...(key.closest("table")?.tHead?.rows[0]?.cells ?? [])].map(textOf);
+  const row = [...(key.parentElement?.children ?? [])];
+  const start = row.indexOf(key) + 1;
+  const end = row.findIndex((cell, place) => place >= start && cell.hasAttribute("data-results"));
+  const cells = row.map((cell, place) => ({ text: textOf(cell), heading: headings[place] }));
+  const filled = cells.slice(start, end < 0 ? undefined : end).filter((cell) => cell.text);
+  return filled.map(({ text, heading }) => (heading && filled.length > 1 ? `${heading}: ${text}` : text)).join("\n");
 }
 
 /**
@@ -47,14 +50,14 @@ function rowText(row) {
 function rollOn(number, result, depth) {
   const table = game.tables[number];
   const die = rollFormula(table.formula);
-  const rows = all(document, `main [data-table="${number}"] [data-results]`);
-  const row = rows.find((one) => holds(one, Number(show(die.value))));
-  for (const one of rows) one.classList.toggle("app-found", one === row);
+  const keys = all(document, `main [data-table="${number}"] [data-results]`);
+  const key = keys.find((one) => holds(one, Number(show(die.value))));
+  for (const one of keys) one.parentElement?.classList.toggle("app-found", one.parentElement === key?.parentElement);
   result.dice.push(...die.dice);
   if (!depth) result.value = die.value;
-  if (!row) return;
-  result.rows.push({ table: table.title, key: show(die.value), result: rowText(row) });
-  const follow = table.follows[row.dataset.results ?? ""];
+  if (!key) return;
+  result.rows.push({ table: table.title, key: show(die.value), result: rowText(key) });
+  const follow = table.follows[key.dataset.results ?? ""];
   if (follow) {
     const inner = rollFormula(follow);
     result.dice.push(...inner.dice);
@@ -63,7 +66,7 @@ function rollOn(number, result, depth) {
     const text = show(inner.value);
     if (inner.rows.at(-1)?.result !== text) result.rows.push({ table: "→", key: "", result: text });
   }
-  for (const next of depth < DEEPEST && !follow ? JSON.parse(row.dataset.leads ?? "[]") : []) rollOn(next, result, depth + 1);
+  for (const next of depth < DEEPEST && !follow ? JSON.parse(key.dataset.leads ?? "[]") : []) rollOn(next, result, depth + 1);
 }
 
 /** @param {number} number */
@@ -76,7 +79,7 @@ export function rollTable(number) {
 
 /** @param {HTMLElement} place @param {HTMLElement} control */
 function offer(place, control) {
-  place.before(make("p", { class: "app app-offer" }, control));
+  (place.closest(".scrolls") ?? place).before(make("p", { class: "app app-offer" }, control));
 }
 
 export function offerDice() {
@@ -87,7 +90,7 @@ export function offerDice() {
   game.tables.forEach(({ title, die }, number) => {
     const label = say("roll_die", { die });
     const control = button({ class: "app-chip", "aria-label": `${label}: ${title}` }, () => rollTable(number), icon("dice"), label);
-    for (const frame of all(document, `main [data-table="${number}"]`).slice(0, 1)) offer(frame, control);
+    for (const table of all(document, `main [data-table="${number}"]`).slice(0, 1)) offer(table, control);
   });
   for (const place of all(document, "main [data-roll]")) {
     const number = Number(place.dataset.roll);

@@ -5,10 +5,10 @@
  * @typedef {{name: string, genre: ?string, playbook?: ?string, kind?: ?string, options: string[], values: Record<string, unknown>}} Character
  * @typedef {{program: number, code: Code}} Formula
  * @typedef {Formula & {label: string, parameters: {label: string, start: number}[], inputs: {id: string, label: string}[]}} NamedRoll
- * @typedef {{title: string, die: string, formula: Formula, follows: Record<string, Formula>}} RollTable
+ * @typedef {{title: string, die: string, formula: Formula, follows: Record<string, ?Formula>}} RollTable
  * @typedef {{label: string, values: string[]}} Facet
- * @typedef {{name: string, id: string, values: number[][]}} Entry For each facet, the places of its values.
- * @typedef {{id: string, label: string, facets: Facet[], entries: Entry[]}} Collection
+ * @typedef {{id: string, values: number[][]}} Entry For each facet, the places of its values.
+ * @typedef {{label: string, facets: Facet[], entries: Entry[]}} Collection
  * @typedef {{genre: ?string, playbook: ?string, kind: ?string, titles: Record<string, string>, title: string,
  *   description: string, id: string, sheet: any, steps: any}} RuleSet
  * @typedef {object} Game

@@ -3,7 +3,7 @@
 import { rollFormula, rollTable } from "./book-dice.js";
 import { game } from "./data.js";
 import { all, button, fill, icon, iconButton, make, stepper } from "./dom.js";
-import { fraction, show } from "./runtime.js";
+import { fraction, roll, show } from "./runtime.js";
 import { clearLog, dieShape, logList, showRoll } from "./tray.js";
 import { say } from "./words.js";
 
@@ -12,6 +12,7 @@ const MOST_DICE = 100;
 function handful() {
   /** @type {string[]} */
   let dice = [];
+  let wasRolled = false;
   const bonus = stepper(say("modifier"), 0, update);
   const rollButton = button({ class: "app-button app-main" }, rollAll);
 
@@ -27,6 +28,7 @@ function handful() {
   }
 
   function rollAll() {
+    wasRolled = true;
     const results = dice.map((die) => rollFormula(game.pad[die]));
     const total = results.reduce((sum, one) => sum + Number(show(one.value)), bonus.value());
     const fallen = results.flatMap((one) => one.dice);
@@ -34,7 +36,8 @@ function handful() {
   }
 
   const keys = Object.keys(game.pad).map((die) => button({ "aria-label": die }, () => {
-    dice = [...dice, die].slice(0, MOST_DICE);
+    dice = [...(wasRolled ? [] : dice), die].slice(0, MOST_DICE);
+    wasRolled = false;
     update();
   }, dieShape(die, die.slice(1))));
   const clear = iconButton("close", say("clear"), () => {
@@ -47,8 +50,12 @@ function handful() {
 
 /** @param {import("./data.js").NamedRoll} named */
 function namedRoll(named) {
-  const parameters = named.parameters.map(({ label, start }) => stepper(label, start));
-  const inputs = named.inputs.map(({ id, label }) => ({ id, field: stepper(label, 0) }));
+  // A number that counts dice starts at one, and a bonus at nothing.
+  const zeros = Object.fromEntries(named.inputs.map(({ id }) => [id, fraction(0)]));
+  const trial = roll(game.programs[named.program], named.code, zeros, () => 0.5, named.parameters.map(({ start }) => fraction(start)));
+  const least = trial.dice.length ? 0 : 1;
+  const parameters = named.parameters.map(({ label, start }) => stepper(label, start || least));
+  const inputs = named.inputs.map(({ id, label }) => ({ id, field: stepper(label, least) }));
   function rollIt() {
     const known = Object.fromEntries(inputs.map(({ id, field }) => [id, fraction(String(field.value()))]));
     const args = parameters.map((field) => field.value());

@@ -1,12 +1,17 @@
 // Turns the book into an app. All that it adds is extra: without it, the page holds the whole game.
 
+import { offerDice } from "./book-dice.js";
 import { contentsView } from "./contents.js";
+import { diceView } from "./dice-view.js";
 import { dock } from "./notices.js";
 import { offerFilters, searchView } from "./search.js";
 import { watchTables } from "./tables.js";
+import { readLog } from "./tray.js";
 import { startViews } from "./views.js";
 
 document.body.append(dock);
 offerFilters();
+offerDice();
+readLog();
 watchTables();
-startViews([...(document.getElementById("contents") ? [contentsView] : []), searchView]);
+startViews([...(document.getElementById("contents") ? [contentsView] : []), searchView, diceView]);

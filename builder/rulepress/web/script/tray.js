@@ -34,7 +34,7 @@ let log = [];
 
 /** @param {string} die Such as "d6". @param {string} face */
 export function dieShape(die, face) {
-  return make("span", { class: "app-die", "data-long": face.length > 2 }, drawing(SHAPES[die] ?? SQUARE, ""), make("span", {}, face));
+  return make("span", { class: "app-die", "data-long": face.length > 2, "data-words": face.length > 3 }, drawing(SHAPES[die] ?? SQUARE, ""), make("span", {}, face));
 }
 
 /** @param {RollResult["dice"]} dice */
@@ -59,7 +59,7 @@ function rollCard({ title, total, outcome, dice, rows, error }) {
     "div",
     { class: "app-roll" },
     make("p", { class: "app-roll-title" }, title),
-    make("p", { class: "app-roll-dice" }, diceRow(dice), total && make("b", { class: "app-total", "data-long": total.length > 6 }, total)),
+    make("p", { class: "app-roll-dice", "data-alone": !total && dice.length === 1 }, diceRow(dice), total && make("b", { class: "app-total", "data-long": total.length > 6 }, total)),
     outcome && make("p", { class: "app-outcome" }, outcome),
     lines.length > 0 && make("ul", {}, ...lines),
     error && make("p", {}, say("roll_failed")),
@@ -101,8 +101,9 @@ export function clearLog() {
 /** @param {string} title @param {RollResult} result @returns {Roll} */
 export function logRoll(title, { value, ...rest }) {
   const shown = show(value);
-  const isSaidBelow = shown === rest.outcome || rest.rows.some((row) => row.result === shown);
-  const roll = { ...rest, title, total: isSaidBelow ? "" : shown.replace(/^-/, "−"), time: Date.now() };
+  const isOneDie = rest.dice.length === 1 && rest.dice[0].face === shown;
+  const isSaid = isOneDie || shown === rest.outcome || rest.rows.some((row) => row.result === shown);
+  const roll = { ...rest, title, total: isSaid ? "" : shown.replace(/^-/, "−"), time: Date.now() };
   keep([roll, ...log]);
   logList.prepend(logLine(roll));
   logList.children[LONGEST_LOG]?.remove();

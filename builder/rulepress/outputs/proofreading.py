@@ -14,8 +14,8 @@ from rulepress.game.printers import print_runs
 from rulepress.pdf.artwork.pages import art_pages
 from rulepress.rules.model import Rules
 from rulepress.sheet.model import seed_field
+from rulepress.sheet.own_values import with_sheet_values
 from rulepress.sheet.placing import place_fields
-from rulepress.sheet.points import with_points_left
 from rulepress.sheet.sections import make_sheet
 from rulepress.source.cache import ResultCache
 from rulepress.source.pictures import checked_picture
@@ -72,7 +72,7 @@ def _proofread(edition: Edition, report: Report) -> None:
             read_deck(id, setting, report)
     for order in sheet_orders(edition):
         with report.collecting():
-            rules = with_points_left(edition.rules_of(order), labels)
+            rules = with_sheet_values(edition.rules_of(order), labels)
             sheet = make_sheet(rules, [], labels, book.language, report)
             if rules.arrangement.artwork:
                 pages = art_pages(rules.arrangement.artwork, edition.game.folder, book.paper)

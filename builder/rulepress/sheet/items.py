@@ -10,6 +10,7 @@ from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, N
 from rulepress.formula.values import show
 from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import NAME, Character, Rules, ValueInfo
+from rulepress.rules.types.marks import MarksType
 from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.model import Aspect, Control, Field, Item
 from rulepress.sheet.parts import part_named
@@ -17,6 +18,8 @@ from rulepress.sheet.points import out_of
 from rulepress.source import limits
 
 ASPECT_LETTERS = 6
+WITH_CURRENT = ("score", "number")
+WITH_ASPECTS = (*WITH_CURRENT, "level", "track", "dots")
 
 
 def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
@@ -27,9 +30,14 @@ def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
     for info in rules.values.values():
         if {info.id, info.owner} & rules.hidden or info.role == "cell":
             continue
+        if info.owner in rules.values and isinstance(rules.values[info.owner].type, MarksType):
+            continue
         item = maker.item(info)
+        if not item.fields:
+            continue
         owner = items.get(info.owner) if info.id not in named and len(item.fields) == 1 else None
-        if owner and owner.kind in ("score", "number") and item.kind == "number":
+        kinds = WITH_ASPECTS if info.role == "aspect" else WITH_CURRENT
+        if owner and owner.kind in kinds and item.kind == "number":
             items[owner.id] = _joined(owner, info.role, Aspect(info.label, item.fields[0]))
         elif info.id not in named and (owner := _score_named_in(item, info, items)):
             aspect = Aspect(item.label.removeprefix(owner.label).strip(), item.fields[0])
@@ -99,9 +107,8 @@ class ItemMaker:
         markdown = self.described(info.description, info.at) if info.role in ("main", "item") else ""
         description, prose = plain_text(markdown).strip(), blocks_html(markdown, quote_marks(self.language))
         field = Field(info.id, info.id, _control(info), label, description, info.menu, info.lines)
-        unit = info.unit
+        field, unit = replace(field, optional=isinstance(info.type, RemainderType)), info.unit
         if info.role == "left":
-            field = replace(field, optional=isinstance(info.type, RemainderType))
             unit = f"{out_of(info, self.rules)} {unit}".strip()
         item = Item(kind, info.id, label, tuple(self._fields(field, info, kind)), description, unit)
         return part_named(kind).finished(replace(item, prose=prose), info, self)

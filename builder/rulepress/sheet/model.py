@@ -8,7 +8,7 @@ from rulepress.schema.sheet_map import SectionMap
 
 Control: TypeAlias = Literal["text", "number", "menu", "tick", "picture", "caption"]
 """A caption is printed for each character, but cannot be typed in."""
-Mark: TypeAlias = Literal["tick", "dot", "rising", "falling", "upright"]
+Mark: TypeAlias = Literal["tick", "dot", "rising", "falling", "upright", "ring"]
 Width: TypeAlias = Literal["column", "full"]
 
 NOTES = "notes"
@@ -32,6 +32,8 @@ class Field:
     """The longest text that it is known to hold."""
     mark: Mark = "tick"
     """How a tick box is filled in."""
+    repeat: int = 1
+    """How many linked boxes one tick fills."""
     optional: bool = False
     """An author's own template or artwork need not place it."""
 
@@ -96,15 +98,23 @@ class SheetSection:
     width: Width | None = None
     """None leaves it to the layout."""
 
+    @property
+    def is_blank_notes(self) -> bool:
+        """Whether it holds nothing but room to write."""
+        return self.id == NOTES and not (self.tables or self.text) and [item.spare for item in self.items] == [True]
+
 
 @dataclass(frozen=True)
 class Sheet:
     sections: tuple[SheetSection, ...]
     maps: tuple[SectionMap, ...] = ()
     """Of its first pages, with only the sections that it has."""
+    repeated: tuple[Field, ...] = ()
+    """The name, on each page after the first."""
 
     def fields(self) -> list[Field]:
-        return [field for section in self.sections for item in section.items for field in item.all_fields()]
+        items = (item for section in self.sections for item in section.items)
+        return [*(field for item in items for field in item.all_fields()), *self.repeated]
 
 
 @dataclass(frozen=True)
@@ -117,12 +127,22 @@ class Density:
     narrowest_number: float
     tall_lists: int = 3
     """Lists with up to this many slots keep to one column."""
+    box_pitch: float = 5.4
+    """From one of a track's boxes to the next, as in sheet.css."""
+    padding: float = 6
+    """What a theme that frames its sections takes from their width."""
+
+    @property
+    def classes(self) -> str:
+        """The styles of a dense sheet build on those for `.compact`."""
+        return "compact dense" if self.name == "dense" else self.name
 
 
 ROOMY = Density("roomy", 17, 21, 44, tall_lists=8)
 NORMAL = Density("normal", 12.5, 16, 42)
-SNUG = Density("snug", 11, 12.5, 38)
-COMPACT = Density("compact", 10, 11, 29)
+SNUG = Density("snug", 11, 12.5, 38, padding=4.5)
+DENSE = Density("dense", 10, 11, 26, box_pitch=4.5, padding=4.5)
+DENSITIES = {density.name: density for density in (ROOMY, NORMAL, SNUG, DENSE)}
 
 
 @dataclass(frozen=True)
@@ -133,6 +153,12 @@ class Cell:
     label: str
     """Empty where the section's heading says it."""
     label_above: bool = False
+    label_width: float = 0
+    """Of what stands first in it, so that the cells of a section line up."""
+    headed: bool = False
+    """Has the captions for the cells below it."""
+    below: tuple["Cell", ...] = ()
+    """Others that stand in the same place, under it."""
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,12 @@ def make_sheet(
     withheld: Collection[str] = (),
 ) -> Sheet:
     """One sheet with room for any of `characters`. It prints a `withheld` table only where a section names it."""
-    sections = tuple(_Sorter(ItemMaker(rules, characters, labels, language, report), withheld).sections())
+    sections = tuple(_SectionSorter(ItemMaker(rules, characters, labels, language, report), withheld).sections())
     maps = (without_absent(page, {section.id for section in sections}) for page in rules.arrangement.maps)
     return Sheet(sections, tuple(page for page in maps if page.areas))
 
 
-class _Sorter:
+class _SectionSorter:
     def __init__(self, maker: ItemMaker, withheld: Collection[str]) -> None:
         self.maker, self.rules, self.labels, self.withheld = maker, maker.rules, maker.labels, withheld
         self.items = sheet_items(maker)
@@ -63,18 +63,18 @@ class _Sorter:
         return list(families.values())
 
     def _home(self, item: Item) -> str:
-        entry = self.rules.values[item.id]
-        if entry.group == "budget":
-            return entry.owner
+        info = self.rules.values[item.id]
+        if info.group == "budget":
+            return info.owner if info.owner in self.rules.budgets else self.rules.values[info.owner].owner
         if item.id == NAME:
             return IDENTITY
         if part_named(item.kind).STANDS_ALONE or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
             return item.id
         if item.kind == "number":
             return STATISTICS
-        if item.kind == "score" or (entry.group == "attribute" and entry.role == "main"):
+        if item.kind == "score" or (info.group == "attribute" and info.role == "main"):
             return SCORES
-        short = item.kind == "line" and entry.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
+        short = item.kind == "line" and info.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
         return IDENTITY if short and len(self.rest[IDENTITY]) < IDENTITY_LINES else DETAILS
 
     def _order(self) -> list[str]:
@@ -161,7 +161,7 @@ class _Sorter:
 
 
 def _is_plain_number(item: Item) -> bool:
-    return item.kind == "number" and not item.current
+    return item.kind == "number" and not (item.current or item.aspects)
 
 
 def _titled(section: SheetSection) -> SheetSection:

@@ -1,7 +1,8 @@
 """The sheet of one set of rules: planned once, and laid out for each character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Position, fault, nearest
@@ -14,6 +15,7 @@ from rulepress.layout.engine.turning import TurnedPage
 from rulepress.layout.sheet.artwork import Artwork
 from rulepress.layout.sheet.measuring import MARGIN
 from rulepress.layout.sheet.panels import SheetPlan
+from rulepress.layout.sheet.papers import paper_choices
 from rulepress.layout.sheet.pictures import PictureFramer
 from rulepress.layout.sheet.plan import UnmetMapError, plan_sheet
 from rulepress.pdf.forms.field_font import field_font
@@ -21,8 +23,8 @@ from rulepress.pdf.forms.model import Form, Widget
 from rulepress.rules.model import Character, Rules
 from rulepress.schema.paper import Paper
 from rulepress.sheet.filling import blank_filling, filling_of, key_of, misprinted, unprinted
-from rulepress.sheet.model import NOTES, SEED, Sheet, seed_field
-from rulepress.sheet.points import with_points_left
+from rulepress.sheet.model import DENSITIES, NOTES, SEED, Field, Sheet, seed_field
+from rulepress.sheet.own_values import with_name_repeated, with_sheet_values
 from rulepress.sheet.sections import make_sheet
 from rulepress.sheet.stored import Filling, SheetKey
 from rulepress.theme import fonts
@@ -39,6 +41,10 @@ class SheetPages:
 class SheetDesign:
     """The sheet of one set of rules, with room for the values of any of `characters`."""
 
+    sheet: Sheet
+    plan: SheetPlan
+    fields: dict[str, Field]
+
     def __init__(
         self, press: Press, rules: Rules, characters: Sequence[Character], paper: Paper, bound: bool = False
     ) -> None:
@@ -47,43 +53,53 @@ class SheetDesign:
         if len(rules.values) < 2:
             hint = "A sheet is laid out from `attributes`, `derived`, `choices` and `fields` in game.yaml."
             raise fault("this game has no rules for a character, so it has no sheet", hint=hint)
-        rules = with_points_left(rules, press.labels)
+        rules = with_sheet_values(rules, press.labels)
         self.press, self.rules, self.framer = press, rules, PictureFramer(press)
         self.titles = edition.titles_of(rules.key)
         self.theme = press.theme(edition.theme_of(rules.key))
         self.bound_in = paper if bound else None
-        if orientation := rules.arrangement.orientation:
-            paper = paper.turned(landscape=orientation == "landscape")
-        self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
         self.artwork: Artwork | None = None
+        is_asked_for = bound or bool(edition.book.overruled_paper)
         if rules.arrangement.artwork:
-            self._place(paper if bound or edition.book.overruled_paper else None)
+            self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
+            self._place(paper if is_asked_for else rules.arrangement.paper)
         else:
-            try:
-                self._plan(characters, paper)
-            except UnmetMapError:
-                if not characters:
-                    raise
-                # Long values then get smaller type in the blank sheet's room, and not more lines.
-                self._plan([], paper)
-        self.key, self.mask = key_of(self.sheet, rules, edition.book.language)
+            sheet, blank = self._sheet(characters), partial(self._sheet, [])
+            setups = paper_choices(sheet, blank if characters else None, rules.arrangement, paper, bound, is_asked_for)
+            self._plan(setups)
+            self.rules, self.sheet = with_name_repeated(rules, self.sheet, len(self.plan.pages))
+            self.fields |= {field.name: field for field in self.sheet.repeated}
+        self.key, self.mask = key_of(self.sheet, self.rules, edition.book.language)
 
     def _sheet(self, characters: Sequence[Character]) -> Sheet:
         press, functions = self.press, self.rules.library.functions.values()
         withheld = withheld_tables(press.edition) if any(function.outcomes for function in functions) else ()
         return make_sheet(self.rules, characters, press.labels, press.edition.book.language, press.report, withheld)
 
-    def _plan(self, characters: Sequence[Character], paper: Paper) -> None:
-        self.sheet = self._sheet(characters)
-        self.fields = {field.name: field for field in [*self.sheet.fields(), seed_field(self.press.labels)]}
-        self.plan = plan_sheet(self.sheet, paper, self._document)
+    def _plan(self, choices: Iterable[tuple[Sheet, Paper]]) -> None:
+        """Takes the first that fits."""
+        failures = []
+        density = DENSITIES.get(self.rules.arrangement.density or "")
+        for sheet, paper in choices:
+            self.sheet = sheet
+            self.styles = self.press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
+            self.fields = {field.name: field for field in [*sheet.fields(), seed_field(self.press.labels)]}
+            try:
+                self.plan = plan_sheet(sheet, paper, self._document, density)
+            except UnmetMapError as error:
+                failures.append(error)
+            else:
+                return
+        raise failures[-1]
 
     def _place(self, paper: Paper | None) -> None:
         self.sheet = self._sheet([])
         self.artwork = Artwork(self.press, self.rules, self.sheet, paper, bound=bool(self.bound_in))
         self.fields = {field.name: field for field in self.artwork.fields()}
 
-    def _document(self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "") -> Document:
+    def _document(
+        self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "", name: str = ""
+    ) -> Document:
         options = self.press.edition.options
         html = self.theme.render(
             "sheet.html",
@@ -96,6 +112,7 @@ class SheetDesign:
             prefix=prefix,
             anchor=anchor,
             bookmark=bookmark,
+            character_name=name,
         )
         return self.press.layout(html, self.styles)
 
@@ -108,7 +125,7 @@ class SheetDesign:
             html = self.theme.render("sheet-artwork.html", pages=self.artwork.pages, **marks)
             document = self.press.layout(html, self.styles)
         else:
-            document = self._document(self.plan, prefix, anchor, bookmark)
+            document = self._document(self.plan, prefix, anchor, bookmark, character.name if character else "")
         for found in find_faults(document):
             if found.kind != "too wide":
                 message = f"on the sheet, “{found.text[:40]}” would be {found.kind}"

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
 
 from rulepress.diagnostics import Problem
 from rulepress.layout.sheet.measuring import MeasuredSection, Measurements, width_of
@@ -13,18 +12,17 @@ from rulepress.schema.sheet_map import MapArea, SectionMap
 from rulepress.sheet.mapping import fit_map, tallest_stack
 from rulepress.sheet.model import GUTTER, SheetSection
 from rulepress.sheet.rows import least_width
-from rulepress.source.yaml import Text
 
 NARROWEST_AREA = 18.0
 WIDENING = 1.17
 SMALL_HOLE = 6.0
-WIDE_PAGE_COLUMNS = 3
 
 
 def _edges(area: MapArea, page: SectionMap, paper: Paper) -> tuple[float, float]:
     """Its left edge and its width."""
     each = (width_of(paper, 1) + GUTTER) / sum(page.shares)
-    return each * sum(page.shares[: area.left]), round(each * sum(page.shares[area.left : area.right]) - GUTTER, 2)
+    columns = sum(page.shares) / sum(page.shares[area.left : area.right])
+    return each * sum(page.shares[: area.left]), width_of(paper, columns)
 
 
 def area_width(area: MapArea, page: SectionMap, paper: Paper) -> float:
@@ -128,21 +126,3 @@ def _in_reading_order(areas: Sequence[MapArea]) -> list[MapArea]:
 
 def _is_above(upper: MapArea, lower: MapArea) -> bool:
     return upper.bottom <= lower.top and upper.left < lower.right and lower.left < upper.right
-
-
-def map_in_columns(heads: Sequence[SheetSection], others: Sequence[MeasuredSection]) -> SectionMap:
-    """For a wide page with no map: `heads` across the top, and the others in their order down even columns."""
-    runs = min(
-        (
-            [others[start:end] for start, end in pairwise((0, *cuts, len(others)))]
-            for cuts in combinations(range(1, len(others)), WIDE_PAGE_COLUMNS - 1)
-        ),
-        key=lambda runs: sorted((sum(one.height for one in run) for run in runs), reverse=True),
-    )
-    areas = [MapArea(head.id, Text(head.id), row, 0, row + 1, WIDE_PAGE_COLUMNS) for row, head in enumerate(heads)]
-    foot = len(heads) + len(others)
-    for column, run in enumerate(runs):
-        for row, one in enumerate(run, len(heads)):
-            id = one.panel.section.id
-            areas.append(MapArea(id, Text(id), row, column, foot if one is run[-1] else row + 1, column + 1))
-    return SectionMap(tuple(areas), (1.0,) * WIDE_PAGE_COLUMNS)

@@ -1,25 +1,24 @@
 """Decides where each section of a sheet goes, from a first layout that only measures them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from rulepress.diagnostics import RulepressError
 from rulepress.layout.engine import Document
-from rulepress.layout.sheet.maps import WIDE_PAGE_COLUMNS, MappedPage, area_width, map_in_columns
+from rulepress.layout.sheet.columns import in_columns
+from rulepress.layout.sheet.maps import MappedPage, area_width
 from rulepress.layout.sheet.measuring import Measurements, width_of
 from rulepress.layout.sheet.panels import Bands, SheetPlan
 from rulepress.schema.paper import Paper
 from rulepress.schema.sheet_map import SectionMap
 from rulepress.sheet.mapping import without_absent
-from rulepress.sheet.model import COMPACT, NORMAL, NOTES, ROOMY, SNUG, Density, Sheet, SheetSection, Width
+from rulepress.sheet.model import DENSE, NORMAL, ROOMY, SNUG, Density, Sheet, SheetSection, Width
 from rulepress.sheet.packing import PackedPage, PackedSection, SectionMeasure, pack
 from rulepress.sheet.rows import usual_width
 
 NARROWEST_COLUMN = 55.0
 WIDE_PAGE = 250.0
-MOST_IN_COLUMNS = 20
 MOST_WIDENINGS = 3
 HOPELESS = 0.8
 """No easing saves a map that is too tall by this share of the page."""
@@ -31,55 +30,74 @@ class UnmetMapError(RulepressError):
     """A section does not fit where the map puts it."""
 
 
-def plan_sheet(sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Document]) -> SheetPlan:
-    """The airiest plan with the fewest pages."""
-    if len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height * max(1, len(sheet.maps)):
-        roomy = _Attempt(sheet, paper, ROOMY, lay_out)
-        if roomy.spare_share() > ROOMY_LEAVES:
-            return roomy.plan()
+def plan_sheet(
+    sheet: Sheet, paper: Paper, lay_out: Callable[[SheetPlan], Document], density: Density | None = None
+) -> SheetPlan:
+    """The airiest plan with the fewest pages, unless a `density` is asked for."""
+    densities = [density] if density else [NORMAL, SNUG, DENSE]
+    if not density and len(sheet.fields()) * ROOMY_AREA <= paper.width * paper.height * max(1, len(sheet.maps)):
+        densities.insert(0, ROOMY)
+    ladder = [Measurements(paper, density, lay_out) for density in densities]
     attempts: list[_Attempt] = []
-    for density in (NORMAL, SNUG, COMPACT):
-        if not attempts or attempts[-1].spare_share() < 0 or (density is SNUG and attempts[-1].is_shuffled()):
-            attempts.append(_Attempt(sheet, paper, density, lay_out))
-    met = [attempt for attempt in attempts if not attempt.problems] or _eased(sheet, attempts[-1], paper, lay_out)
+    for attempt in _attempts(sheet, ladder):
+        if attempt.density is ROOMY and not density and attempt.spare_share() <= ROOMY_LEAVES:
+            continue
+        attempts.append(attempt)
+        is_improvable = attempt.density is NORMAL and attempt.is_shuffled()
+        if attempt.spare_share() >= 0 and not is_improvable:
+            break
+    met = [attempt for attempt in attempts if not attempt.problems] or _eased(sheet, attempts[-1], ladder[-2:])
     if not met:
         raise UnmetMapError(attempts[-1].problems)
     return min(met, key=_Attempt.faults).plan()
 
 
-def _eased(
-    sheet: Sheet, attempt: "_Attempt", paper: Paper, lay_out: Callable[[SheetPlan], Document]
-) -> list["_Attempt"]:
+def _attempts(sheet: Sheet, ladder: Sequence[Measurements]) -> Iterator["_Attempt"]:
+    """From the best to the last resort. A wide page has three columns or more, and an upright one if it must."""
+    is_wide = ladder[0].paper.width >= WIDE_PAGE and not sheet.maps
+    has_fitted = False
+    for measured in ladder:
+        if not is_wide:
+            yield _Attempt(sheet, measured)
+        is_last = measured is ladder[-1]
+        if not sheet.maps and (is_wide or is_last) and (drawn := in_columns(sheet, measured, is_last)):
+            attempt = _Attempt(drawn, measured, drawn_for=sheet)
+            has_fitted |= attempt.density is not ROOMY and not attempt.problems
+            yield attempt
+    if is_wide and not has_fitted:
+        yield from (_Attempt(sheet, measured) for measured in ladder)
+
+
+def _eased(sheet: Sheet, attempt: "_Attempt", ladder: Sequence[Measurements]) -> list["_Attempt"]:
     """Before a map is given up, its crowded columns are widened, and then its empty notes give way."""
     if attempt.spare_in_maps() < -HOPELESS:
         return []
     for _ in range(MOST_WIDENINGS):
         wider = replace(sheet, maps=attempt.eased_maps())
-        if not (attempt := _Attempt(wider, paper, COMPACT, lay_out)).problems:
-            return [airier for airier in (_Attempt(wider, paper, SNUG, lay_out), attempt) if not airier.problems]
-    sections = tuple(section for section in sheet.sections if not _is_blank_notes(section))
+        if not (attempt := _Attempt(wider, ladder[-1])).problems:
+            return [airier for airier in (_Attempt(wider, ladder[0]), attempt) if not airier.problems]
+    sections = tuple(section for section in sheet.sections if not section.is_blank_notes)
     maps = tuple(without_absent(page, {section.id for section in sections}) for page in sheet.maps)
     if maps == sheet.maps:
         return []
     sheet = Sheet(sections, tuple(page for page in maps if page.areas))
-    attempt = _Attempt(sheet, paper, COMPACT, lay_out)
-    return _eased(sheet, attempt, paper, lay_out) if attempt.problems else [attempt]
+    attempt = _Attempt(sheet, ladder[-1])
+    return _eased(sheet, attempt, ladder) if attempt.problems else [attempt]
 
 
 class _Attempt:
     """A sheet at one density: the pages that its maps draw, and the other sections packed after them."""
 
-    def __init__(self, sheet: Sheet, paper: Paper, density: Density, lay_out: Callable[[SheetPlan], Document]) -> None:
-        self.density, self.paper = density, paper
-        self.by_id = {section.id: section for section in reversed(sheet.sections)}
-        areas = [(self.by_id[area.id], area_width(area, page, paper)) for page in sheet.maps for area in page.areas]
+    def __init__(self, sheet: Sheet, measured: Measurements, drawn_for: Sheet | None = None) -> None:
+        """`drawn_for` is the sheet as the author has it, if the map is ours."""
+        self.measured, self.density, self.paper = measured, measured.density, measured.paper
+        self.has_own_map = bool(sheet.maps) and not drawn_for
+        by_id = {section.id: section for section in reversed(sheet.sections)}
+        areas = [(by_id[area.id], area_width(area, page, self.paper)) for page in sheet.maps for area in page.areas]
         self.rest = [section for section in sheet.sections if not any(section is mapped for mapped, _ in areas)]
-        in_columns = [] if sheet.maps else list(self._in_columns())
-        packed = [(section, width) for section in self.rest for width in _allowed(section, paper)]
-        self.measured = Measurements([*areas, *packed, *in_columns], paper, density, lay_out)
-        self.mapped = [MappedPage(page, self.by_id, paper, self.measured) for page in sheet.maps]
-        if in_columns and (page := self._wide_page(in_columns)):
-            self.mapped, self.rest = [page], []
+        packed = [(section, width) for section in self.rest for width in _allowed(section, self.paper)]
+        measured.add([*areas, *packed], with_fewer_columns=True)
+        self.mapped = [MappedPage(page, by_id, self.paper, measured) for page in sheet.maps]
         self.problems = [
             problem for number, page in enumerate(self.mapped) for problem in page.problems(self._room(number))
         ]
@@ -87,29 +105,14 @@ class _Attempt:
         self.drops_notes = self._ends_in_bare_notes()
         if self.drops_notes:
             self.pages.pop()
+        elif drawn_for:
+            self.drops_notes = len(sheet.sections) < len(drawn_for.sections)
 
     def _room(self, number: int) -> float:
         return self.measured.room if number else self.measured.first_room
 
     def eased_maps(self) -> tuple[SectionMap, ...]:
         return tuple(page.eased(self._room(number)) for number, page in enumerate(self.mapped))
-
-    def _in_columns(self) -> Iterator[tuple[SheetSection, float]]:
-        """A wide page has three columns, if its sections suit them. They are measured for that too."""
-        third, full = width_of(self.paper, WIDE_PAGE_COLUMNS), width_of(self.paper, 1)
-        heads = list(takewhile(lambda section: usual_width(section, third) == "full", self.rest))
-        others = self.rest[len(heads) :]
-        suit = all(usual_width(section, third) != "full" for section in others) and len(self.by_id) == len(self.rest)
-        if self.paper.width >= WIDE_PAGE and suit and WIDE_PAGE_COLUMNS <= len(others) <= MOST_IN_COLUMNS:
-            yield from ((section, full) for section in heads)
-            yield from ((section, third) for section in others)
-
-    def _wide_page(self, widths: list[tuple[SheetSection, float]]) -> MappedPage | None:
-        third = widths[-1][1]
-        heads = [section for section, width in widths if width != third]
-        others = [self.measured.of(section, width) for section, width in widths if width == third]
-        page = MappedPage(map_in_columns(heads, others), self.by_id, self.paper, self.measured)
-        return None if page.misfits(self._room(0)) else page
 
     def _widths(self, section: SheetSection) -> list[Width]:
         allowed = _allowed(section, self.paper)
@@ -143,7 +146,7 @@ class _Attempt:
     def _ends_in_bare_notes(self) -> bool:
         """Room to write is not worth a page of its own."""
         has_own_page = self.pages and self._page_count() > max(1, len(self.mapped))
-        return bool(has_own_page and len(_placed(self.pages[-1])) == 1 and _is_blank_notes(self.rest[-1]))
+        return bool(has_own_page and len(_placed(self.pages[-1])) == 1 and self.rest[-1].is_blank_notes)
 
     def faults(self) -> tuple[float, ...]:
         """The worst first."""
@@ -152,7 +155,7 @@ class _Attempt:
             self._is_cramped(),
             self._page_count() + running_on,
             self.drops_notes,
-            self.density is COMPACT,
+            self.density is DENSE,
             self.is_shuffled(),
         )
 
@@ -166,7 +169,7 @@ class _Attempt:
 
     def spare_share(self) -> float:
         """Of the fullest page. Negative if a tighter sheet might be better."""
-        is_short = self._page_count() <= max(1, len(self.mapped)) and (self.mapped or not self.drops_notes)
+        is_short = self._page_count() <= max(1, len(self.mapped)) and (self.has_own_map or not self.drops_notes)
         if self.problems or self._is_cramped() or not is_short:
             return -1
         return min([self.spare_in_maps(), *(page.spare / self.measured.room for page in self.pages)])
@@ -195,12 +198,6 @@ class _Attempt:
             [[self.measured.of(self.rest[one.index], one.width).taller(one.extra) for one in column] for column in band]
             for band in page.bands
         ]
-
-
-def _is_blank_notes(section: SheetSection) -> bool:
-    """Whether a section holds nothing but room to write."""
-    is_bare = not (section.tables or section.text) and [item.spare for item in section.items] == [True]
-    return section.id == NOTES and is_bare
 
 
 def _placed(page: PackedPage) -> list[PackedSection]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulepress.pdf.forms.field_font import MIDDLE, RESOURCE, FieldFont
 from rulepress.pdf.forms.model import Widget
@@ -13,6 +14,10 @@ SMALLEST = 6.0
 COMFORTABLE = 8.5
 TIGHTEST_LEADING = 1.08
 PADDING = 1.0
+STROKES = {"falling": ((0, 1), (1, 0)), "rising": ((0, 0), (1, 1)), "upright": ((0.5, 0.1), (0.5, 0.9))}
+"""From one point to another, in shares of the field from its bottom left corner."""
+CURVE = 0.5523
+"""How far a curve's control points reach, for a quarter of a circle."""
 UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]")
 
 
@@ -84,9 +89,25 @@ def text_drawing(setting: FittedText, widget: Widget, font: FieldFont) -> str:
 
 
 def tick_drawing(widget: Widget) -> str:
-    side = min(widget.width, widget.height)
-    place = f"{side:.2f} 0 0 {side:.2f} {(widget.width - side) / 2:.2f} {(widget.height - side) / 2:.2f} cm"
-    if widget.field.mark == "dot":
-        # A line with round ends and no length is a disc.
-        return f"q {place} {color_of(widget)} RG 0.98 w 1 J 0.5 0.5 m 0.501 0.5 l S Q"
-    return f"q {place} {color_of(widget)} RG 0.15 w 1 J 1 j 0.2 0.5 m 0.42 0.25 l 0.81 0.77 l S Q"
+    """Linked boxes are one field, with a mark at each end and evenly between."""
+    mark, repeat, width, height = widget.field.mark, widget.field.repeat, widget.width, widget.height
+    pen = f"q {color_of(widget)} RG 1 J 1 j"
+    if mark in STROKES:
+        start, end = (f"{x * width:.2f} {y * height:.2f}" for x, y in STROKES[mark])
+        return f"{pen} 1.2 w {start} m {end} l S Q"
+    if mark == "ring":
+        return f"{pen} 1.3 w {_ellipse(width / 2, height / 2, width / 2 - 0.7, height / 2 - 0.7)} S Q"
+    side = min(width, height)
+    lefts = [(width - side) * (place / (repeat - 1) if repeat > 1 else 0.5) for place in range(repeat)]
+    # A line with round ends and no length is a disc.
+    path = "0.98 w 0.5 0.5 m 0.501 0.5 l" if mark == "dot" else "0.15 w 0.2 0.5 m 0.42 0.25 l 0.81 0.77 l"
+    places = (f"{side:.2f} 0 0 {side:.2f} {left:.2f} {(height - side) / 2:.2f} cm" for left in lefts)
+    return " ".join(f"{pen} {place} {path} S Q" for place in places)
+
+
+def _ellipse(x: float, y: float, across: float, up: float) -> str:
+    orders = [f"{x + across:.2f} {y:.2f} m"]
+    for (x0, y0), (x1, y1) in pairwise(((1, 0), (0, 1), (-1, 0), (0, -1), (1, 0))):
+        points = ((x0 + CURVE * x1, y0 + CURVE * y1), (x1 + CURVE * x0, y1 + CURVE * y0), (x1, y1))
+        orders.append(" ".join(f"{x + across * right:.2f} {y + up * top:.2f}" for right, top in points) + " c")
+    return " ".join(orders)

@@ -1,8 +1,8 @@
 """In: values with their fields. Out: rows of cells, which templates/base/part-NAME.html draws."""
 
 from rulepress.sheet.parts.base import SheetPart
-from rulepress.sheet.parts.boxes import LevelPart, NumberPart, TickPart, TrackPart
-from rulepress.sheet.parts.checklist import ChecklistPart, OptionsPart
+from rulepress.sheet.parts.boxes import LevelPart, NumberPart, TickPart
+from rulepress.sheet.parts.checklist import ChecklistPart, MarksPart, OptionsPart
 from rulepress.sheet.parts.clock import ClockPart
 from rulepress.sheet.parts.dots import DotsPart
 from rulepress.sheet.parts.grid import GridPart
@@ -11,6 +11,8 @@ from rulepress.sheet.parts.picture import PicturePart
 from rulepress.sheet.parts.score import ScorePart
 from rulepress.sheet.parts.slots import ListPart
 from rulepress.sheet.parts.table import RowsPart
+from rulepress.sheet.parts.tiles import TilesPart
+from rulepress.sheet.parts.track import TrackPart
 
 PARTS: dict[str, SheetPart] = {
     "score": ScorePart(),
@@ -25,6 +27,8 @@ PARTS: dict[str, SheetPart] = {
     "list": ListPart(),
     "grid": GridPart(),
     "checklist": ChecklistPart(),
+    "marks": MarksPart(),
+    "tiles": TilesPart(),
     "rows": RowsPart(),
     "picture": PicturePart(),
 }

@@ -27,9 +27,18 @@ class Frame:
     most_lines: int
     """A field cannot run on to another page, so none gets more lines than this."""
 
+    @property
+    def inside(self) -> float:
+        return self.width - self.density.padding
+
     def label(self, item: Item) -> str:
-        """Empty where the section's heading says it."""
-        return "" if item.label.casefold() == self.section.label.casefold() else item.label
+        """Without what the section's heading says: under Insight, `Insight XP` is XP if Insight itself is there."""
+        heading = self.section.label.casefold()
+        if item.label.casefold() == heading:
+            return ""
+        leads = self.section.items[0].label.casefold() == heading
+        is_named_after_it = leads and item.label.casefold().startswith(f"{heading} ") and item.kind == "track"
+        return item.label[len(heading) :].strip() if is_named_after_it else item.label
 
 
 class SheetPart:

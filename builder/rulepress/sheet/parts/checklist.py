@@ -11,12 +11,13 @@ from rulepress.formula.display import fixed_value
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Column, Name, walk
 from rulepress.formula.values import is_number, read_number, typeset
-from rulepress.rules.model import ValueInfo
+from rulepress.rules.model import Rules, ValueInfo
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.rules.types.checklist import ChecklistType
-from rulepress.sheet.model import GUTTER, Cell, Field, Item, ItemRow, Mark
-from rulepress.sheet.parts.base import Frame, SheetPart
+from rulepress.rules.types.marks import MarksType
+from rulepress.sheet.model import DENSE, GUTTER, SNUG, Cell, Field, Item, ItemRow, Mark
+from rulepress.sheet.parts.base import CAPITAL, Frame, SheetPart
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
@@ -24,68 +25,104 @@ if TYPE_CHECKING:
 NARROWEST_TEXT = 62.0
 LETTER = 1.5
 MOST_COLUMNS = 5
+MOST_LINKED = 4
+OPTION_DOT, NARROWEST_OPTIONS, WRITE_IN_LETTERS = 6.0, 50.0, 16
+LINE_USED = 0.88
+"""The share of a line that options fill before the next must wrap."""
 MOST_LINES_TOGETHER = 30
 """A page can only end between rows, so a long list has several."""
 
 
 @dataclass(frozen=True)
-class Listed:
-    field: Field
+class ChecklistLine:
+    fields: tuple[Field, ...]
+    """A box for each mark, or one line to write on."""
     name: str = ""
     """As HTML, like `text`. Empty for a line to write on."""
     text: str = ""
     figures: str = ""
     """What the sheet's formulas take from it, such as "Load 2"."""
+    entry: str = ""
+    """Its name as a value."""
+    caption: str = ""
+    """The mark that a line to write on is for."""
+
+    @property
+    def field(self) -> Field:
+        return self.fields[0]
 
 
 @dataclass(frozen=True)
 class Checklist:
-    entries: tuple[Listed, ...]
+    entries: tuple[ChecklistLine, ...]
     hint: str = ""
     """How many to choose."""
+    marks: tuple[str, ...] = ()
 
 
 class ChecklistPart(SheetPart):
     MARK: Mark = "tick"
     HAS_TEXT = True
 
-    def finished(self, item: Item, entry: ValueInfo, maker: "ItemMaker") -> Item:
-        assert isinstance(entry.type, ChecklistType)
-        table, names = rows_in(maker.rules.library, entry.table), entry.type.names
-        added = _read_columns(entry.id, maker.rules.library)
-        boxes = {
-            name: self._listed(replace(field, label=f"{item.label}: {name}", mark=self.MARK), name, table, added, maker)
-            for name, field in zip(names, item.fields, strict=False)
-        }
-        lines = [
-            Listed(replace(field, control="text", label=f"{item.label} {number}"))
-            for number, field in enumerate(item.fields[len(names) :], 1)
-        ]
-        words = maker.labels["choose_more" if entry.given else "choose"]
-        count = entry.picks if entry.picks.isdecimal() else f"({entry.picks})"
-        hint = words.replace("#", count) if entry.picks and not item.description else ""
-        listed = (*boxes.values(), *lines)
-        return replace(item, fields=tuple(one.field for one in listed), data=Checklist(listed, hint))
-
-    def _listed(self, field: Field, name: str, table: Rows, added: list[Column], maker: "ItemMaker") -> Listed:
-        row = table.row_giving(name)
-        assert isinstance(row, Entry)
-        figures = [_figure(name, column, maker.rules.library) for column in added]
-        text = maker.blocks(table.text_of(row), row.at) if self.HAS_TEXT else ""
-        return Listed(field, maker.inline(row.printed[0], row.at), text, ", ".join(filter(None, figures)))
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
+        assert isinstance(info.type, ChecklistType)
+        table, names, sizes = rows_in(maker.rules.library, info.table), info.type.names, dict(info.type.sizes)
+        columns = _read_columns(info, maker.rules)
+        lines = []
+        for name, field in zip(names, item.fields, strict=False):
+            box = replace(field, label=f"{item.label}: {name}", mark=self.MARK)
+            entry, size = table.row_giving(name), sizes.get(name.lower(), 1)
+            assert isinstance(entry, Entry)
+            figures = dict(filter(None, (_figure(name, column, maker.rules.library) for column in columns)))
+            if sizes and 0 < size <= MOST_LINKED and self.HAS_TEXT:
+                # Its boxes say what it takes.
+                box = replace(box, repeat=size)
+                figures = {heading: figure for heading, figure in figures.items() if figure != str(size)}
+            words = ", ".join(f"{heading}\u00a0{figure}" for heading, figure in figures.items())
+            text = maker.blocks(table.text_of(entry), entry.at) if self.HAS_TEXT else ""
+            lines.append(ChecklistLine((box,), maker.inline(entry.printed[0], entry.at), text, words, name))
+        for number, field in enumerate(item.fields[len(names) :], 1):
+            lines.append(ChecklistLine((replace(field, control="text", label=f"{item.label} {number}"),)))
+        words = maker.labels["choose_more" if info.given else "choose"]
+        count = info.picks if info.picks.isdecimal() else f"({info.picks})"
+        hint = words.replace("#", count) if info.picks and not item.description else ""
+        return replace(item, fields=tuple(line.field for line in lines), data=Checklist(tuple(lines), hint))
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
-            across = _columns(item.data.entries, frame.width)
-            letters = (frame.width + GUTTER) / across / LETTER
-            for number, run in enumerate(_runs(item.data.entries, letters, MOST_LINES_TOGETHER * across)):
-                hint = item.data.hint if number == 0 else ""
-                shares = [replace(item, data=Checklist(share)) for share in _shared(run, letters, across)]
-                cells = tuple(Cell(share, 100 / across, frame.label(item)) for share in shares)
+            checklist: Checklist = item.data
+            across = _columns(checklist, frame)
+            letters = max(1, (frame.width + GUTTER) / across - _marks_width(checklist)) / LETTER
+            for number, run in enumerate(_runs(checklist.entries, letters, MOST_LINES_TOGETHER * across)):
+                hint = checklist.hint if number == 0 and not checklist.marks else ""
+                shares = [replace(checklist, entries=share) for share in _shared(run, letters, across)]
+                cells = tuple(Cell(replace(item, data=share), 100 / across, frame.label(item)) for share in shares)
                 yield ItemRow("checklist", cells, titled=number == 0, hint=hint)
 
     def eased(self, row: ItemRow) -> int:
         return max(len(cell.item.data.entries) for cell in row.cells)
+
+
+class MarksPart(ChecklistPart):
+    """Joins the checklists of its marks into one."""
+
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
+        assert isinstance(info.type, MarksType)
+        marks = [maker.item(maker.rules.values[id]) for id in info.type.choices if id not in maker.rules.hidden]
+        entries: dict[str, ChecklistLine] = {}
+        write_ins = []
+        for mark in marks:
+            for line in mark.data.entries:
+                if not line.name:
+                    write_ins.append(replace(line, caption=mark.label))
+                elif earlier := entries.get(line.entry):
+                    entries[line.entry] = replace(earlier, fields=(*earlier.fields, line.field))
+                else:
+                    entries[line.entry] = line
+        hint = "" if item.description or not marks else marks[-1].data.hint
+        checklist = Checklist((*entries.values(), *write_ins), hint, tuple(mark.label for mark in marks))
+        fields = tuple(field for mark in marks for field in mark.fields)
+        return replace(item, kind="checklist", fields=fields, data=checklist)
 
 
 class OptionsPart(ChecklistPart):
@@ -93,40 +130,80 @@ class OptionsPart(ChecklistPart):
     MARK = "dot"
     HAS_TEXT = False
 
+    def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
+        """They are often a scale, so what is given keeps its place in the list."""
+        item, names = super().finished(item, info, maker), rows_in(maker.rules.library, info.table).result_names
+        lines = sorted(item.data.entries, key=lambda line: names.index(line.entry) if line.name else len(names))
+        return replace(item, data=replace(item.data, entries=tuple(lines)))
+
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
-        return (ItemRow(item.kind, (Cell(item, 100, frame.label(item)),)) for item in items)
+        """On a wide sheet several share a row, if that takes fewer lines."""
+        lengths = [_line_length(item) for item in items]
+        shares = [length / sum(lengths) for length in lengths]
+        room = max(1, LINE_USED * (frame.inside - GUTTER * (len(items) - 1)))
+        lines_apart = sum(math.ceil(length / frame.inside) for length in lengths)
+        if math.ceil(sum(lengths) / room) < lines_apart and min(shares) * frame.width >= NARROWEST_OPTIONS:
+            cells = (Cell(item, 100 * share, frame.label(item)) for item, share in zip(items, shares, strict=True))
+            yield ItemRow("option-line", tuple(cells))
+        else:
+            yield from (ItemRow("option-line", (Cell(item, 100, frame.label(item)),)) for item in items)
 
     def eased(self, row: ItemRow) -> int:
         return 1
 
 
-def _read_columns(id: str, library: Library) -> list[Column]:
-    """What a character's formulas take from a choice's entries, which a player with a pencil needs too."""
-    nodes = (node for variable in library.values.values() if variable.rule for node in walk(variable.rule))
-    return list(dict.fromkeys(node for node in nodes if isinstance(node, Column) and node.target == Name(id)))
+def _line_length(item: Item) -> float:
+    options = sum(OPTION_DOT + LETTER * (len(line.entry) or WRITE_IN_LETTERS) for line in item.data.entries)
+    return float(CAPITAL * len(item.label) + LETTER * len(item.data.hint) + options)
 
 
-def _figure(name: str, column: Column, library: Library) -> str:
+def _read_columns(info: ValueInfo, rules: Rules) -> list[Column]:
+    """What the sheet's formulas take from a choice's entries, which a player with a pencil needs too."""
+    formulas = (variable.rule for id, variable in rules.library.values.items() if id not in rules.hidden)
+    nodes = (node for formula in formulas if formula for node in walk(formula))
+    columns = (node for node in nodes if isinstance(node, Column) and node.target == Name(info.id))
+    return [column for column in dict.fromkeys(columns) if _is_printed(column, rules.library)]
+
+
+def _is_printed(column: Column, library: Library) -> bool:
+    table = library.tables[column.table]
+    if not isinstance(table, Rows):
+        return False
+    field = table.fields.get(table.paths[column.column].steps[0])
+    return not (field and field.hidden)
+
+
+def _figure(name: str, column: Column, library: Library) -> tuple[str, str] | None:
+    """Its heading and its number."""
     table = rows_in(library, column.table)
     with suppress(RulepressError):
         fixed = fixed_value(table.beside(name, column.column), library)
         if fixed and (is_number(fixed.value) or read_number(typeset(fixed.value)) is not None):
-            return f"{table.heading(column.column)}\u00a0{typeset(fixed.value)}"
-    return ""
+            return table.heading(column.column), typeset(fixed.value)
+    return None
 
 
-def _columns(entries: Sequence[Listed], width: float) -> int:
-    longest = max(len(one.name) + len(one.text) + len(one.figures) for one in entries)
-    narrowest = min(NARROWEST_TEXT, 7 + LETTER * max(longest, 12))
-    return max(1, min(int((width + GUTTER) / (narrowest + GUTTER)), math.ceil(len(entries) / 2), MOST_COLUMNS))
+def _marks_width(checklist: Checklist) -> float:
+    """As in part-checklist.html."""
+    return sum(max(5, 1.5 * len(mark) + 1.5) for mark in checklist.marks)
 
 
-def _lines(entry: Listed, letters: float) -> int:
+def _columns(checklist: Checklist, frame: Frame) -> int:
+    entries = checklist.entries
+    lengths = sorted(len(line.name + line.text + line.figures) + 3 * (line.field.repeat - 1) for line in entries)
+    # The longest few names may take two lines, unless there is room to spare.
+    may_wrap = frame.density in (SNUG, DENSE) and not any(line.text for line in entries)
+    longest = lengths[(len(lengths) - 1) * 3 // 4] if may_wrap else lengths[-1]
+    narrowest = min(NARROWEST_TEXT, 7 + LETTER * max(longest, 10)) + _marks_width(checklist)
+    return max(1, min(int((frame.width + GUTTER) / (narrowest + GUTTER)), math.ceil(len(entries) / 2), MOST_COLUMNS))
+
+
+def _lines(entry: ChecklistLine, letters: float) -> int:
     return math.ceil((len(entry.name) + len(entry.text)) / letters) or 1
 
 
-def _runs(entries: Sequence[Listed], letters: float, most_lines: float) -> list[list[Listed]]:
-    runs: list[list[Listed]] = [[]]
+def _runs(entries: Sequence[ChecklistLine], letters: float, most_lines: float) -> list[list[ChecklistLine]]:
+    runs: list[list[ChecklistLine]] = [[]]
     for entry in entries:
         if runs[-1] and sum(_lines(one, letters) for one in [*runs[-1], entry]) > most_lines:
             runs.append([])
@@ -134,7 +211,7 @@ def _runs(entries: Sequence[Listed], letters: float, most_lines: float) -> list[
     return runs
 
 
-def _shared(entries: Sequence[Listed], letters: float, across: int) -> list[tuple[Listed, ...]]:
+def _shared(entries: Sequence[ChecklistLine], letters: float, across: int) -> list[tuple[ChecklistLine, ...]]:
     """In columns that are as even as can be."""
     height = math.ceil(sum(_lines(entry, letters) for entry in entries) / across)
     while len(columns := _runs(entries, letters, height)) > across:

@@ -1,4 +1,4 @@
-"""Dots to fill in, with their words beside them. They run down each column in turn, so that groups stay together."""
+"""Dots to fill in, with their words beside them. Rules count down a column of them, so a group keeps to one."""
 
 import math
 from collections.abc import Iterator
@@ -7,36 +7,58 @@ from typing import TYPE_CHECKING
 
 from rulepress.rules.model import ValueInfo
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.parts.base import Frame, SheetPart
-from rulepress.sheet.parts.boxes import is_crowded, label_beside
+from rulepress.sheet.own_values import usable_at_first
+from rulepress.sheet.parts.base import CAPITAL, Frame, SheetPart
+from rulepress.sheet.parts.boxes import ASPECT_BOX, label_beside
+from rulepress.sheet.parts.track import Track, counted_boxes
 
 if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
 
 DOT = 4.9
-"""From one to the next, as in part-dots.html."""
 DOTS_ACROSS = 10
 LABEL_LETTER = 1.65
 WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
+LARGEST_GROUP = 6
+"""A longer run is several groups, unless it stands under a value of its own."""
 
 
 class DotsPart(SheetPart):
     STANDS_ALONE = False
 
     def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
-        return replace(item, fields=tuple(replace(field, mark="dot") for field in item.fields))
+        fields = tuple(replace(field, mark="dot") for field in item.fields)
+        boxes = tuple(counted_boxes(fields, 1, usable_at_first(info, maker.rules)))
+        return replace(item, fields=fields, data=Track(boxes, (boxes,)))
 
     def least_width(self, item: Item) -> float:
         words = max(len(item.label) * LABEL_LETTER, WORDS_WITH_DESCRIPTION if item.description else 0)
-        return DOT * min(len(item.fields), DOTS_ACROSS) + min(words, LONGEST_LABEL) + 1
+        aspects = ASPECT_BOX * len(item.aspects)
+        return DOT * min(len(item.fields), DOTS_ACROSS) + min(words, LONGEST_LABEL) + aspects + 1
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         across = max(1, int((frame.width + GUTTER) / (max(map(self.least_width, items)) + GUTTER)))
+        if _is_one_group(items, frame):
+            across = 1
         down = math.ceil(len(items) / across)
         across = math.ceil(len(items) / down)
+        room = (frame.inside + GUTTER) / across - GUTTER
+        cells = [_cell(item, 100 / across, room, frame) for item in items]
+        tracks = [cell.item.data for cell in cells if not cell.label_above]
+        width = max((track.length(len(track.lines[0]), frame.density) for track in tracks), default=0)
         for row in range(down):
-            cells = (
-                Cell(item, 100 / across, label_beside(item, frame), is_crowded(item, DOT, frame))
-                for item in items[row::down]
-            )
-            yield ItemRow("dots", tuple(cells))
+            yield ItemRow("dots", tuple(replace(cell, label_width=width, headed=row == 0) for cell in cells[row::down]))
+
+
+def _is_one_group(items: list[Item], frame: Frame) -> bool:
+    """Under the value that counts them, or few enough to be read as one."""
+    first = frame.section.items[0]
+    leads = first.kind in ("score", "number") and not (frame.section.label and frame.label(first))
+    return leads or (len(items) <= LARGEST_GROUP and frame.section.width != "full")
+
+
+def _cell(item: Item, share: float, room: float, frame: Frame) -> Cell:
+    word = max(map(len, item.label.split()), default=0) * CAPITAL + ASPECT_BOX * len(item.aspects)
+    beside, under = (item.data.broken(width, frame.density) for width in (room - word, room))
+    is_above = len(under.lines) < len(beside.lines)
+    return Cell(replace(item, data=under if is_above else beside), share, label_beside(item, frame), is_above)

@@ -1,4 +1,4 @@
-"""Writing lines. They start on a common grid, and the longest in a row takes what the others leave."""
+"""Writing lines. They start on a common grid, and the tightest in a row take what is left of it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,10 +22,11 @@ class LinePart(SheetPart):
             if span_before + span_alone <= across:
                 rows[-1].insert(0, rows[-2].pop())
         for row in rows:
-            longest, _ = max(row, key=lambda pair: (pair[0].id == NAME, _wanted(pair[0], frame) / pair[1]))
-            left_over = across - sum(span for _, span in row)
-            spans = [(item, span + left_over if item is longest else span) for item, span in row]
-            yield ItemRow("line", tuple(_cell(item, span / across, frame) for item, span in spans))
+            spans = {item.id: span for item, span in row}
+            while sum(spans.values()) < across:
+                tightest, _ = max(row, key=lambda pair: _wanted(pair[0], frame) / spans[pair[0].id])
+                spans[tightest.id] += 1
+            yield ItemRow("line", tuple(_cell(item, spans[item.id] / across, frame) for item, _ in row))
 
 
 def _label_width(item: Item, frame: Frame) -> float:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rulepress.formula.values import show
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.types.rows import RowsType
-from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
+from rulepress.sheet.model import GUTTER, NORMAL, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import LETTER, Frame, SheetPart, with_lines
 
 if TYPE_CHECKING:
@@ -45,6 +45,17 @@ class TableColumn:
 class SheetTableLine:
     name: str
     cells: tuple[Item, ...]
+    spans: tuple[int, ...]
+    """How many columns each cell takes. 0 is one that is absent."""
+
+    @property
+    def places(self) -> Iterator[tuple[int, Item | None, int]]:
+        """Each cell with its column and span, less those that another spans. One that is absent is None."""
+        covered = 0
+        for column, (cell, span) in enumerate(zip(self.cells, self.spans, strict=True)):
+            if span or column >= covered:
+                yield column, cell if span else None, span or 1
+            covered = max(covered, column + span)
 
 
 @dataclass(frozen=True)
@@ -54,26 +65,30 @@ class RowTable:
     lines: tuple[SheetTableLine, ...]
     written_in: bool
     """Has words to write, which need more height than numbers and ticks."""
+    has_headings: bool = True
 
 
 class RowsPart(SheetPart):
     def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
         rows, infos = info.type, maker.rules.values
         assert isinstance(rows, RowsType)
-        columns, cells = [], []
+        columns, cells, spans = [], [], []
         for column, heading in zip(rows.columns, rows.headings, strict=True):
             ids = [rows.cell(info.id, row, column) for row in rows.rows]
-            if ids[0] not in maker.rules.hidden:
+            if shown := [id for id in ids if id not in maker.rules.hidden]:
                 cells.append([_cell(infos[id], maker) for id in ids])
-                columns.append(_column(heading, cells[-1], infos[ids[0]].calculated))
+                spans.append([rows.span(row, column) for row in rows.rows])
+                present = [cell for cell in cells[-1] if cell.id in shown]
+                calculated = all(infos[id].calculated for id in shown)
+                columns.append(_column(heading if rows.has_headings else "", present, calculated))
         written_in = any(column.written for column in columns)
         if rows.names:
             longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
             columns.insert(0, TableColumn("", "", longest, longest + 1))
         names = rows.names or [""] * len(rows.rows)
-        lines = tuple(SheetTableLine(name, tuple(row)) for name, *row in zip(names, *cells, strict=True))
-        fields = tuple(field for line in lines for cell in line.cells for field in cell.fields)
-        return replace(item, fields=fields, data=RowTable(tuple(columns), lines, written_in))
+        lines = tuple(map(SheetTableLine, names, zip(*cells, strict=True), zip(*spans, strict=True)))
+        fields = tuple(field for line in lines for _, cell, _ in line.places if cell for field in cell.fields)
+        return replace(item, fields=fields, data=RowTable(tuple(columns), lines, written_in, rows.has_headings))
 
     def least_width(self, item: Item) -> float:
         return float(sum(column.least for column in item.data.columns))
@@ -112,8 +127,10 @@ def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
     letters = max(len(cell.fields[0].sample) for cell in cells)
     if first.kind == "clock":
         least = first.data.size + PADDING
+    elif first.kind == "track":
+        least = max(cell.data.length(len(cell.data.boxes), NORMAL) for cell in cells) + PADDING
     elif first.fields[0].control == "tick":
-        least = BOX * max(len(cell.fields) for cell in cells) + PADDING
+        least = BOX * max(len(cell.fields) for cell in cells) + PADDING + len(first.fields) // 5
     elif first.kind != "line" or (calculated and letters <= SHORT_TEXT):
         least = max(NUMBER, letters * LETTER + PADDING)
     else:

@@ -19,6 +19,9 @@ tables:
   omens:
     columns: [d4, Omen, Worth, Signs]
     rows: [[Crow, 1, [Air]], [Toad, 2, [Mud, Air]], [Moth, 2, []], [Crow, 3, [Mud]]]
+  cards:
+    columns: [d8, Card, Rank, Suit]
+    rows: [[A, 1, Sun], [B, 1, Moon], [C, 2, Sun], [D, 2, Moon], [E, 2, Star], [F, 3, Sun], [G, 3, Star], [H, 4, Sun]]
   lots: {roll: d6, rows: {1-3: Ash, 4-5: Elm, 6: Yew}}
   finds:
     roll: d3

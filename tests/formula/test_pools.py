@@ -20,13 +20,21 @@ from support import load_rules, write_game
 
 ROLLS = 60
 MOST_WAYS = 150
+TWO_WAYS = """
+  suited:
+    let: {hand: "pick(3, cards)"}
+    roll: '[matches(hand.rank), matched(hand.rank), matches(hand.suit), count(hand.suit = "Sun")]'
+  runes:
+    let: {dice: "pool(3d(rune), d(hex))"}
+    roll: 10 * matches(dice.hit) + sum(dice.edge)
+"""
 
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     random = Random(2)
     rolls = "".join(roll_with_lines(random, f"r{number}") for number in range(ROLLS))
-    return load_rules(write_game(tmp_path_factory.mktemp("pools"), {"game.yaml": f"{GAME}rolls:\n{rolls}"})).library
+    return load_rules(write_game(tmp_path_factory.mktemp("pools"), {"game.yaml": f"{GAME}rolls:{TWO_WAYS}{rolls}"})).library
 
 
 def linked(text, library):
@@ -104,6 +112,8 @@ def test_generated_formulas_equal_enumeration(library, enumerated):
         "reroll(2d(omens), 'Crow').worth",
         'max(roll(arms("Bow")))',
         "pool(usual)",
+        "suited()",
+        "runes()",
     ],
 )
 def test_rarer_forms_equal_enumeration(library, enumerated, text):

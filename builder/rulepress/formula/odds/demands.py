@@ -25,6 +25,7 @@ from rulepress.formula.odds.readings import (
     need_faces_alone,
 )
 from rulepress.formula.operations import reads_pool
+from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.pools import SET_READERS, Result, face_key, keys_of, total
 from rulepress.formula.tree import (
     Apply,
@@ -186,6 +187,8 @@ class Demands:
             return _together(*(self.of(arg, mergeable(wanted), scope) for arg in call.args))
         if call.name in ("+", "-"):
             return self._sum(call, scope)
+        if call.name in COMPARISONS:
+            return self._sum(Call("-", call.args), scope)
         if not reads_pool(call.name, len(call.args)):
             return _together(*(self.of(arg, PLAIN, scope) for arg in call.args))
         pool, *others = call.args
@@ -197,8 +200,9 @@ class Demands:
         """Where tallies of one pool are added up, only their total matters."""
         parts: list[Needs] = []
         tallies: dict[Parameter, list[Term]] = {}
+        joins_lists = any(isinstance(term, Call) and term.name == "[]" for _, term in terms(call))
         for sign, term in terms(call):
-            needs, pool = self.of(term, PLAIN, scope), _named_pool(term)
+            needs, pool = self.of(term, PLAIN, scope), None if joins_lists else _named_pool(term)
             if isinstance(pool, Parameter) and len(needs[pool]) == 1:
                 (reading,) = needs[pool]
                 if isinstance(reading, Tally):

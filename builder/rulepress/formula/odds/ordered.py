@@ -27,6 +27,8 @@ class _Face(NamedTuple):
 
 
 class _State(NamedTuple):
+    place: int
+    """Of the last face. So the example of a state has none of the faces that are still to come."""
     size: int
     summary: Summary
     closed: tuple[Hashable, ...]
@@ -74,7 +76,7 @@ class OrderedWeigher:
 
     def _evaluated(self, sources: Sequence[Any], cards: Mapping[_Face, list[Die]] | None = None) -> Examples:
         # States go to icepool as their numbers, which it can hash and sort quickly.
-        states = [_State(0, self.others.empty, ((),) * len(self.sets), 0)]
+        states = [_State(-1, 0, self.others.empty, ((),) * len(self.sets), 0)]
         numbers, examples = {states[0]: 0}, [tuple[Die, ...]()]
         moves: dict[tuple[int, int, int], int] = {}
 
@@ -106,7 +108,7 @@ class OrderedWeigher:
         if face.key and not goes_on:
             closed = tuple(sets.closed(earlier, face.key, run) for sets, earlier in zip(self.sets, closed, strict=True))
             run = 0
-        return _State(state.size + count, (tallies, listed), closed, run)
+        return _State(place, state.size + count, (tallies, listed), closed, run)
 
 
 def _view_to_order_by(summariser: Summariser, shown: Sequence[Sequence[Die]]) -> View | None:

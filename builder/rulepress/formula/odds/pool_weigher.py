@@ -17,6 +17,7 @@ from rulepress.formula.odds.readings import (
     PLAIN,
     WHOLLY,
     Everything,
+    Faces,
     InColumn,
     Readings,
     Sets,
@@ -32,6 +33,7 @@ from rulepress.formula.pools import Die, Pool, Result, Source, as_pool, kept, ke
 from rulepress.formula.tree import Call, Dice, Expr, FaceColumn, FacedDice, Hand, Literal
 from rulepress.formula.values import Value
 
+STEPS_FOR_A_WAY = 15
 FUNCTIONS = ("pool", "reroll", "again", "without", "pick")
 """The calls that are weighed here. The others work on an example, as they do in a roll."""
 
@@ -187,6 +189,7 @@ class PoolWeigher:
             return {plan: 1}
         if (plan, wanted) not in self._rolled:
             groups = [group for group in plan.groups if group.size]
+            self._foresee(groups, wanted)
             grows = any(isinstance(change, Again) for group in groups for change in group.changes)
             is_cast = all(isinstance(group.start, Die) and not group.changes for group in groups)
             if any(isinstance(reading, Sets) for reading in wanted) and not grows and not is_cast:
@@ -200,6 +203,13 @@ class PoolWeigher:
                     weights[self._pools[key]] = weight
             self._rolled[plan, wanted] = self._as_examples(weights, wanted)
         return self._rolled[plan, wanted]
+
+    def _foresee(self, groups: Sequence[Group], wanted: Readings) -> None:
+        """Where every face matters, it is known beforehand how many ways the dice can lie."""
+        if not wanted.isdisjoint({Faces(), Everything()}):
+            for size, start, changes in groups:
+                if isinstance(start, NumberDie) and not changes:
+                    self.mixer.foresee(STEPS_FOR_A_WAY * comb(size + len(set(start.faces)) - 1, size))
 
     def _as_examples(self, weights: dict[Pool, int], wanted: Readings) -> Weights:
         """No two of these pools are the same to the readings."""

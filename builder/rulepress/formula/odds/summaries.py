@@ -163,7 +163,7 @@ class Summariser:
         """The odds of two independent pools together. This is where the time goes."""
         self.mixer.spend(1 + len(first) * len(second) * (1 + 2 * len(self.listings)) // MERGES_IN_A_STEP)
         merged: dict[Summary, int] = {}
-        examples, listings = self._examples, self.listings
+        examples, listings, listed = self._examples, self.listings, tuple[Hashable, ...]()
         for left, weight in first.items():
             tallies, others = left
             for right, share in second.items():
@@ -174,6 +174,8 @@ class Summariser:
                 else:
                     merged[summary] = weight * share
                     examples.setdefault(summary, (examples[left], examples[right]))
+        # Long summaries cost time and memory too.
+        self.mixer.spend(len(merged) * sum(len(one) for one in listed if isinstance(one, tuple)) // 2)
         return merged
 
 

@@ -22,7 +22,7 @@ from rulepress.formula.odds.demands import NOTHING, Demands, Needs, Scope, of_fi
 from rulepress.formula.odds.readings import PLAIN, WHOLLY, Readings
 from rulepress.formula.odds.sums import sum_steps, sum_weights
 from rulepress.formula.odds.weights import Mixer, Weights, refusal, regrouped
-from rulepress.formula.operations import operate, reads_pool
+from rulepress.formula.operations import operate, reads_pool, whole_at
 from rulepress.formula.pools import Pool, Result, as_pool, no_outcome, read, successes, total
 from rulepress.formula.tree import (
     Apply,
@@ -305,6 +305,11 @@ class Weigher(Mixer):
 
         if None in others:
             return {None: 1}
+        dice = call.args[0]
+        if call.name in ("highest", "lowest") and wanted is PLAIN and isinstance(dice, Dice) and not dice.keep:
+            # Only the sum of the kept dice matters, which icepool finds without listing them.
+            count = max(0, whole_at(total(others[0]), call.at))
+            return self.weigh(replace(dice, keep="kh" if call.name == "highest" else "kl", kept=count), scope)
         readings = of_first(call.name, others[0] if others else None, wanted)
         return self._as_asked(regrouped(self.weigh(call.args[0], scope, readings), result), wanted)
 

@@ -34,7 +34,9 @@ TWO_WAYS = """
 def library(tmp_path_factory):
     random = Random(2)
     rolls = "".join(roll_with_lines(random, f"r{number}") for number in range(ROLLS))
-    return load_rules(write_game(tmp_path_factory.mktemp("pools"), {"game.yaml": f"{GAME}rolls:{TWO_WAYS}{rolls}"})).library
+    return load_rules(
+        write_game(tmp_path_factory.mktemp("pools"), {"game.yaml": f"{GAME}rolls:{TWO_WAYS}{rolls}"})
+    ).library
 
 
 def linked(text, library):

@@ -34,6 +34,8 @@ HOW_TO: dict[str, Pages] = {
     "bestiary": [("rulebook.pdf", [3]), ("rulebook.pdf", [4])],
     "spell-cards": [("spells.pdf", [1]), ("spells.pdf", [2])],
     "playbook": [("breaker.pdf", [1])],
+    "class-levels": [("rulebook.pdf", [-2]), ("pregens.pdf", [1])],
+    "life-path": [("rulebook.pdf", [-3]), ("rulebook.pdf", [-2])],
     "own-artwork": [("blank.pdf", [1]), ("party.pdf", [1])],
     "chapter-opener": [("rulebook.pdf", [-1])],
     "adventure-spread": [("rulebook.pdf", [2, 3])],

@@ -1,6 +1,6 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries]...
+python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web]...
 """
 
 import argparse
@@ -23,9 +23,10 @@ from generated_book import write_book
 from generated_spells import write_spell_book, write_typed_spell_book
 from rulepress.diagnostics import Report
 from rulepress.outputs.check import check
+from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries"]
+PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web"]
 LONGER = 10
 WORDS_ON_A_PAGE = 900
 SPELLS = 340
@@ -189,6 +190,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="a manuscript; it is copied, not changed")
     parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--spells", type=Path, help="a CSV file of spells for the web edition to search")
     arguments = parser.parse_args()
     parts = set(arguments.only or PARTS)
     with TemporaryDirectory() as name:
@@ -210,6 +212,9 @@ def main():
             pile(scratch)
         if "entries" in parts:
             entries(scratch)
+        if "web" in parts:
+            for work, figure, target in web_figures(scratch, arguments.spells):
+                print(f"| {work} | {figure} | | | {target} |")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def _frame(element: Element) -> Element:
     element.addprevious(frame := make("div", classes="scrolls"))
     frame.tail, element.tail = element.tail, None
     frame.append(element)
+    frame.set("tabindex", "0")  # The arrow keys scroll it. The script takes this off one that fits.
     return frame
 
 

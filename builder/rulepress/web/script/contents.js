@@ -9,7 +9,7 @@ function markPlace(panel, block) {
   /** @param {HTMLElement} link */
   const isPassed = (link) => {
     const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
-    return Boolean(heading && heading.getBoundingClientRect().top < innerHeight / 3);
+    return Boolean(heading && heading.getBoundingClientRect().top < innerHeight / 6);
   };
   const current = links.filter(isPassed).pop();
   if (current?.ariaCurrent && block === "nearest") return;

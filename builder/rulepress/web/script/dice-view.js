@@ -35,11 +35,11 @@ function handful() {
     showRoll(notation(), { value: fraction(String(total)), outcome: null, dice: fallen, rows: [], error: "" }, rollAll);
   }
 
-  const keys = Object.keys(game.pad).map((die) => button({ "aria-label": die }, () => {
+  const keys = Object.keys(game.pad).map((die) => button({}, () => {
     dice = [...(wasRolled ? [] : dice), die].slice(0, MOST_DICE);
     wasRolled = false;
     update();
-  }, dieShape(die, die.slice(1))));
+  }, dieShape(die, die)));
   const clear = iconButton("close", say("clear"), () => {
     dice = [];
     bonus.set(0);

@@ -34,7 +34,7 @@ let log = [];
 
 /** @param {string} die Such as "d6". @param {string} face */
 export function dieShape(die, face) {
-  return make("span", { class: "app-die", "data-long": face.length > 2, "data-words": face.length > 3 }, drawing(SHAPES[die] ?? SQUARE, ""), make("span", {}, face));
+  return make("span", { class: "app-die", "data-long": face.length > 2, "data-words": face.length > 3 && face !== die }, drawing(SHAPES[die] ?? SQUARE, ""), make("span", {}, face));
 }
 
 /** @param {RollResult["dice"]} dice */

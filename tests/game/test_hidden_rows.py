@@ -62,7 +62,7 @@ def test_a_secret_is_only_in_the_edition_that_has_its_tag(make_game, files):
             "tables: {t: {columns: [Foe, Spoilers], rows: {Wolf: A zebra}, MORE}}",
             "fields: {spoilers: {only: everyone}}",
         ),
-        ("choices: {C: {from: {Wolf: {secret: A zebra, MORE}}}}", "only: everyone"),
+        ("choices: {C: {from: {Wolf: {DM only: A zebra, MORE}}}}", "only: everyone"),
     ],
 )
 def test_a_mark_that_names_no_tag_must_be_settled(make_game, text, settled):

@@ -62,7 +62,7 @@ def release(tmp_path_factory):
         return {name.removeprefix("cards/spells/"): archive.read(name) for name in archive.namelist()}
 
 
-def test_text_shrinks_and_then_continues_on_a_marked_card(release):
+def test_a_deck_has_one_size_and_a_long_card_shrinks_and_then_continues(release):
     singles = release["g-spells-singles.pdf"]
     faces = [" ".join(text.split()) for text in page_texts(singles)[1::2]]
     assert [face.split()[0] for face in faces[:4]] == ["Rust", "Rust", "Mire", "Saga"]
@@ -72,7 +72,7 @@ def test_text_shrinks_and_then_continues_on_a_marked_card(release):
     assert re.findall(r"\bw\d+", " ".join(faces)) == LONG.split()
     assert not any("Secret" in face or "/" in face for face in faces[:3])
     sizes = {word: size for page in (1, 5, 7) for word, size, _ in words_on(singles, page)}
-    assert sizes["Iron"] == 9 > sizes["m1"] > sizes["w1"] == 7
+    assert sizes["Iron"] == sizes["m1"] > sizes["w1"] == 7
 
 
 def test_figures_stand_in_fixed_places(release):
@@ -160,6 +160,22 @@ def test_every_theme_keeps_its_text_legible_and_clear_of_the_cut(make_game, them
             assert min(left, bottom, 198 - right, 270 - top) >= safe, word
 
 
+def test_a_card_sets_its_fields_compactly(make_game):
+    words = " ".join(f"w{number}" for number in range(235))
+    rows = f"""Name,Level,Range,Ritual,Focus,Uses,Text
+Rust,1,<5 ft,yes,no,3,"- [x] Iron.
+- [ ] Steel."
+Mire,2,Near,no,no,,{words}
+"""
+    rules = "tables: {Spells: {from: s.csv, fields: {uses: track}}}\ncards: {Spells: }"
+    data = made(CardsOutput(Setup(str(make_game({"game.yaml": rules, "s.csv": rows}))), "spells"))
+    (text,) = (" ".join(page.split()) for page in page_texts(data))
+
+    assert [text.count(word) for word in ("<5 ft", "Ritual", "Uses", "✓")] == [1, 1, 1, 1]
+    assert not {"Focus", "No", "…", "(continued)"} & set(text.split())
+    assert "Range Near w0" in text.replace("\u00a0", " "), "the long card's head is a running line"
+
+
 def test_a_changed_cell_changes_the_built_card(make_game, tmp_path):
     rules = "collections: {Gear: {from: gear.csv}}\ncards: {Gear: {layout: card.md, figures: [cost], back: no}}"
     layout = "# The {{ name }}\nSells for {{ cost * 2 }}."
@@ -216,7 +232,7 @@ def test_a_deck_has_the_entries_and_constants_of_its_playbook_or_kind(make_game,
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ("collection: spels", "error: there is no collection `spels`"),
+        ("collection: spels", "error: there is no collection, table or choice `spels`"),
         ("playbook: witch", "error: there is no playbook `witch`"),
         ("where: levl = 1", "error: `spells` has no field `levl`"),
         ("where: level > 20", "warning: no entry meets this condition"),

@@ -17,6 +17,8 @@ from rulepress.source.files import MARKDOWN
 from rulepress.source.yaml import Map, Node, Seq, Text, map_at, seq_at, text_at
 
 _Choice = TypeVar("_Choice", bound=ChoiceSpec)
+OWN_SECRETS = ("secret", "secrets", "geheimnis", "secreto", "segredo", "секрет", "тайна")
+"""What a choice brings under one of these words is the character's own, which its player must read."""
 _NO_COLUMNS: Mapping[str, EntryFieldSpec] = {}
 """For the keys of a choice's entry or inside a cell, which no `fields` describes."""
 _HINT = "Rename it, as in `TAG only`. If everyone may read it, give its entry `only: everyone`."
@@ -142,7 +144,7 @@ class RowHider:
         for name, brought in node.items():
             if not isinstance(brought, Map):
                 kept[name] = brought
-            elif (row := self._row(brought, _NO_COLUMNS)) is None:
+            elif (row := self._row(brought, _NO_COLUMNS, is_for_character=True)) is None:
                 kept[name] = cells.withheld(brought.at)
                 self.left_out.append(name)
             else:
@@ -155,6 +157,7 @@ class RowHider:
         fields: Mapping[str, EntryFieldSpec],
         is_column: bool = False,
         keeps_words: bool = True,
+        is_for_character: bool = False,
     ) -> dict[Text, Node] | None:
         """Without its conditions, and with blanks for the cells of other readers. None if all of it is theirs."""
         conditions = {key: node for key, node in row.items() if self._is_condition(key, node, is_column)}
@@ -165,7 +168,8 @@ class RowHider:
             if key in conditions or not all(met):
                 continue
             is_met = self._column_is_met(key, fields.get(make_id(key)))
-            if is_met is None and not met and _says_something(node):
+            is_own = is_for_character and make_id(key) in OWN_SECRETS and str(node).lower() not in cells.TICKED
+            if is_met is None and not met and not is_own and _says_something(node):
                 self._refuse_mark(key, fields.get(make_id(key)), fields is not _NO_COLUMNS)
             if is_met is not False:
                 kept[key] = self._under(key, node)

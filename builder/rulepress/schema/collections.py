@@ -75,7 +75,9 @@ def _typed_records(node: Node) -> dict[str, EntrySpec]:
 class EntryFieldSpec(Spec):
     SHORT = "type"
 
-    type: Annotated[str | None, one_of("text", "number", "tick", "list")] = about("Usually found by itself.")
+    type: Annotated[str | None, one_of("text", "number", "tick", "list", "track", "clock")] = about(
+        "Usually found by itself. A track or clock is a number that is drawn, to be marked with a pencil."
+    )
     label: Words = about("The printed name. The id stays that of the key.")
     unit: Words = about("Printed after the value in tables and where no layout is given.")
     hide: Flag = about("Leave it out of tables and entries that do not name it.")

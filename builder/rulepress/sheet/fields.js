@@ -60,10 +60,10 @@ var HOLDERS = {
   }
 };
 
-// As Numerals in sheet/numerals.py: a number as formulas write it, and as the book's language does.
+// As Numerals in formula/numerals.py: a number as formulas write it, and as the book's language does.
 function plainNumber(key, typed) {
   var parts = typed.split(key.decimal_mark), groups = parts[0].split(new RegExp("[" + key.group_marks + "]"));
-  function fits(group, index) { return index ? group.length === 3 : /^[-+\u2212\u2013]?[1-9][0-9]?[0-9]?$/.test(group); }
+  function fits(group, index) { return index ? /^[0-9]{3}$/.test(group) : /^[-+\u2212\u2013]?[1-9][0-9]?[0-9]?$/.test(group); }
   if (groups.length > 1 && !groups.every(fits)) return typed;
   var text = [groups.join("")].concat(parts.slice(1)).join(".");
   return readNumber(text) ? text : typed;

@@ -9,10 +9,10 @@ from rulepress.book import tables
 from rulepress.book.anchors import close_up_levels
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
 from rulepress.book.cards.folding import fold
-from rulepress.book.cards.model import Card, CardFact, CardPage, Deck
+from rulepress.book.cards.model import NO_VALUE, Card, CardFact, CardPage, Deck
 from rulepress.book.cards.selection import deal
 from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
-from rulepress.book.entries.layouts import EntryLayout, FieldSlot, parse_layout
+from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, parse_layout, value_in
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.inline import inline_html
 from rulepress.book.scope import Scope, Setting
@@ -60,34 +60,39 @@ class _CardWriter:
         self.own_layout = parse_layout(spec.layout, table) if spec.layout else None
         self.printer = EntryPrinter(table, scope)
         writers = [self.printer.writer(entry) for entry in table.rows]
-        shapes = shapes_of(table, writers)
+        shapes = shapes_of(table, writers, with_hidden=True)
         # The whole collection decides the places, so that its decks are alike. What this one lacks needs none.
         own = [self.printer.writer(entry) for entry in entries]
         shapes = [shape for shape in shapes if any(writer.field((shape.field.id,)) is not None for writer in own)]
-        self.shapes = [] if spec.layout else _in_the_book(shapes, table)
+        usual = [] if spec.layout else _in_the_book([shape for shape in shapes if shape.field.is_detail], table)
 
         def named(names: Sequence[Text]) -> list[FieldShape]:
-            ids = [table.path(name, name.at)[0] for name in names]
+            ids = [_fixed_field(table, name) for name in names]
             return [shape for id in dict.fromkeys(ids) for shape in shapes if shape.field.id == id]
 
+        asked = named([*(spec.figures or ()), *([spec.badge] if spec.badge else [])])
+        kinds = [shape for shape in usual if shape.is_subtitle and shape not in asked]
+        self.subtitle = [*kinds[:1], *(shape for shape in shapes if shape.form == "tick" and shape in (*usual, *asked))]
+        self.shapes = [shape for shape in usual if shape not in self.subtitle]
         badge = next(iter(named([spec.badge])), None) if spec.badge else None
-        if spec.badge and badge and not fits_badge(badge):
+        if spec.badge and badge and (badge.form == "tick" or not fits_badge(badge)):
             hint = f"It takes values of {BADGE_VALUE} characters, and a label of {BADGE_LABEL}. List this in `figures`."
             raise fault(f"`{spec.badge}` is too long for the badge", spec.badge.at, hint)
         fixed = key_fields(self.shapes, writers, page) if spec.figures is None else named(spec.figures)
+        fixed = [shape for shape in fixed if shape not in self.subtitle]
         self.head = card_head(fixed, badge, writers, page)
         self._layout = cache(self._layout_without)
 
     def _layout_without(self, shown: frozenset[str], overflowing: frozenset[str]) -> EntryLayout:
         shapes = [place.shape for place in self.head.places if place.shape.field.id in overflowing]
         shapes += [shape for shape in self.shapes if shape.field.id not in shown | overflowing]
-        usual = default_layout(self.table, shapes, [], "text")
+        usual = default_layout(self.table, shapes, [], "card")
         return [*self.own_layout, *usual[1:]] if self.own_layout else usual
 
     def card(self, entry: Entry, copies: int) -> Card:
         values = {place.shape.field.id: self._value(place.shape, entry) for place in self.head.places}
         overflowing = frozenset(
-            id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<|!\[|\n", text)
+            id for id, text in values.items() if len(text) > LONGEST_FACT or re.search(r"<[A-Za-z/!]|!\[|\n", text)
         )
 
         def fact(place: FixedPlace) -> CardFact:
@@ -96,9 +101,10 @@ class _CardWriter:
             if field.id in overflowing:
                 beginning = _BEGINNING.match(text)
                 text = f"{beginning[0] if beginning else ''} …"
-            html = inline_html(text, self.scope.rules, self.scope.language, self.scope.report, entry.at)
-            return CardFact(field.label, html or "–", place.share)
+            return CardFact(field.label, self._html(text, entry) or NO_VALUE, place.share)
 
+        writer = self.printer.writer(entry)
+        told = (writer.inline(node) for shape in self.subtitle if (node := value_in(shape.slot, writer)))
         self.printer.layout = self._layout(frozenset(values), overflowing)
         root = self.printer.tree(entry, level=1)
         return Card(
@@ -109,7 +115,11 @@ class _CardWriter:
             figures=tuple(tuple(map(fact, row)) for row in self.head.figures),
             facts=tuple(tuple(map(fact, row)) for row in self.head.facts),
             copies=copies,
+            subtitle=self._html(BETWEEN.join(filter(None, told)), entry),
         )
+
+    def _html(self, markdown: str, entry: Entry) -> str:
+        return inline_html(markdown, self.scope.rules, self.scope.language, self.scope.report, entry.at)
 
     def _value(self, shape: FieldShape, entry: Entry) -> str:
         writer = self.printer.writer(entry)
@@ -140,6 +150,14 @@ class _CardWriter:
             tables.shape(element, geometry, entry.at)
             fold(element, geometry.column_width)
         return "\n".join(map(to_html, root))
+
+
+def _fixed_field(table: Rows, name: Text) -> str:
+    id, *inner = table.path(name, name.at)
+    if inner or id not in table.fields or table.fields[id].role == "name":
+        hint = "Name a field of its own. For what lies inside one, add it under `derived`."
+        raise fault(f"`{name}` cannot have a fixed place", name.at, hint)
+    return id
 
 
 def _in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:

@@ -1,12 +1,18 @@
 """A deck as its templates see it. Lengths are in millimetres."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from html import escape
 
 from rulepress.diagnostics import Position
 
 BLEED = 3.175
 NARROWEST_USUAL_CARD = 55
 TWO_COLUMNS_FROM = 110
+HALF_A_LINE, PICTURE = 25, 400
+"""In letters."""
+NO_VALUE, NO_BREAK = "–", "\u00a0"
+_FIRST_FACTS = re.compile(r'\s*<p class="fact[^"]*">(.*?)</p>', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,28 @@ class Card:
     facts: tuple[tuple[CardFact, ...], ...] = ()
     """Numbers and short words, in rows that are the same on every card of the deck."""
     copies: int = 1
+    subtitle: str = ""
+    """As HTML: its kind, and the ticks that it has."""
+
+    @property
+    def bulk(self) -> int:
+        """Roughly how much room its text takes, in letters."""
+        words = re.sub(r"<[^<>]*>", "", self.text)
+        blocks, pictures = len(re.findall(r"</(?:p|li|tr|h\d|div)>", self.text)), self.text.count("<figure")
+        return len(words) + HALF_A_LINE * blocks + PICTURE * pictures
+
+    def tightened(self) -> "Card":
+        """With all that has a fixed place, but for the badge, run on in the first line of its text."""
+        told = [f"<em>{self.subtitle}</em>"] if self.subtitle else []
+        for fact in (fact for row in (*self.figures, *self.facts) for fact in row if fact.value != NO_VALUE):
+            value = re.sub(r"^(\d+) ", rf"\1{NO_BREAK}", fact.value)
+            told.append(f"<strong>{escape(fact.label).replace(' ', NO_BREAK)}</strong>{NO_BREAK}{value}")
+        text = self.text
+        if first := _FIRST_FACTS.match(text):
+            told.append(first[1])
+            text = text[first.end() :]
+        line = f'<p class="fact">{f"{NO_BREAK}· ".join(told)}</p>' if told else ""
+        return replace(self, text=line + text, subtitle="", figures=(), facts=())
 
     @property
     def longest_word(self) -> int:

@@ -20,42 +20,55 @@ STYLES = ("statblock", "text")
 """Words that `layout` takes in place of Markdown."""
 BRIEF, LINE = 14, 70
 """Characters: a value that shares its line with others, and the usual length of one that is no prose."""
-SUBTITLE_KEYS = ("kind", "type", "subtitle")
+SUBTITLE_KEYS = ("kind", "type", "subtitle", "category")
+PENCIL_FORMS = ("track", "clock")
 
 
 @dataclass(frozen=True, eq=False)
 class FieldShape:
     field: EntryField
     form: str
-    """brief, line, prose, features (a mapping or list of prose), scores (a mapping of them) or picture."""
+    """brief, line, tick, prose, features (a mapping or list of prose), scores (a mapping of them), picture, track
+    or clock."""
     is_score: bool
     nodes: Sequence[Node]
     longest: int
 
     @property
     def slot(self) -> FieldSlot:
-        return FieldSlot((self.field.id,), escaped(self.field.unit))
+        return FieldSlot((self.field.id,), escaped(self.field.unit), self.label if self.form == "tick" else "")
+
+    @property
+    def is_subtitle(self) -> bool:
+        return self.field.id in SUBTITLE_KEYS and self.form in ("brief", "line")
 
     @property
     def label(self) -> str:
         return escaped(self.field.label)
 
 
-def shapes_of(table: Rows, writers: Sequence[FieldWriter]) -> list[FieldShape]:
+def shapes_of(table: Rows, writers: Sequence[FieldWriter], with_hidden: bool = False) -> list[FieldShape]:
     """Of the fields that are printed unless told."""
     shapes = []
     for field in table.fields.values():
         given = [(writer, node) for writer in writers if (node := writer.field((field.id,))) is not None]
-        if given and field.is_detail:
+        if given and (field.is_detail or (with_hidden and field.role != "name")):
             nodes = [node for _, node in given]
             is_score = all(isinstance(node, Text) and (SCORE.fullmatch(node) or node in cells.DASHES) for node in nodes)
             texts = [writer.inline(node) for writer, node in given]
-            form, longest = _form(field, nodes, texts), max(map(len, texts))
-            shapes.append(FieldShape(field, form, is_score and not field.unit, nodes, longest))
+            answers = [writers[0].labels["yes"], writers[0].labels["no"]]
+            form, longest = _form(field, nodes, texts, answers), max(map(len, texts))
+            shapes.append(
+                FieldShape(field, form, is_score and not field.unit and form not in PENCIL_FORMS, nodes, longest)
+            )
     return shapes
 
 
-def _form(field: EntryField, nodes: Sequence[Node], texts: Sequence[str]) -> str:
+def _form(field: EntryField, nodes: Sequence[Node], texts: Sequence[str], answers: Sequence[str]) -> str:
+    if field.drawn_as:
+        return field.drawn_as
+    if field.type == "tick" or (field.formula and set(texts) <= set(answers)):
+        return "tick"
     if all(_is_scores(node) for node in nodes):
         return "scores"
     if all(re.fullmatch(r"[^\n<>()\[\]]+", text) and text.lower().endswith(PICTURES) for text in texts):
@@ -90,10 +103,10 @@ def default_layout(
     table: Rows, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str = ""
 ) -> EntryLayout:
     scores = _scores(shapes, attributes)
-    numbers = sum(shape.field.type == "number" for shape in shapes)
+    numbers = sum(shape.field.type == "number" and not shape.field.drawn_as for shape in shapes)
     has_scores = bool(scores) or any(shape.form == "scores" for shape in shapes)
     is_block = style == "statblock" or (not style and (has_scores or numbers >= FEWEST_SCORES))
-    lines = _stat_block(shapes, scores) if is_block else _text(shapes)
+    lines = _stat_block(shapes, scores) if is_block else _text(shapes, runs_on=style == "card")
     return [LayoutLine(tuple(pieces), table.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
 
 
@@ -101,10 +114,10 @@ _NAME = FieldSlot(("name",))
 _BLANK: Sequence[Piece] = ("", "")
 
 
-def _text(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
+def _text(shapes: Sequence[FieldShape], runs_on: bool) -> Iterator[Sequence[Piece]]:
     """Each line is its role, and then its pieces."""
     yield "", "### ", _NAME, ""
-    yield from _facts(shapes)
+    yield from _facts(shapes, runs_on)
     yield from _prose(shapes)
 
 
@@ -112,7 +125,7 @@ def _stat_block(shapes: Sequence[FieldShape], scores: Sequence[FieldShape]) -> I
     yield "", "::: statblock"
     yield "", "### ", _NAME, ""
     others = [shape for shape in shapes if shape not in scores]
-    if others and others[0].field.id in SUBTITLE_KEYS and others[0].form in ("brief", "line"):
+    if others and others[0].is_subtitle:
         yield "entry-kind", "", others.pop(0).slot, ""
     place = next((n for n, shape in enumerate(shapes) if shape in scores or shape.form == "scores"), len(shapes))
     above = [shape for shape in others if shapes.index(shape) < place]
@@ -137,30 +150,38 @@ def _score_table(columns: Sequence[tuple[str, FieldSlot]]) -> Iterator[Sequence[
     yield _BLANK
 
 
-def _facts(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
-    facts = [shape for shape in shapes if shape.form in ("brief", "line", "scores")]
-    for is_brief, run in groupby(facts, lambda shape: shape.form == "brief"):
-        for together in [list(run)] if is_brief else ([shape] for shape in run):
-            pieces: list[Piece] = []
+def _facts(shapes: Sequence[FieldShape], runs_on: bool = False) -> Iterator[Sequence[Piece]]:
+    """Brief ones share a line, and so do all if it `runs_on`. A tick is only its label, where it is set."""
+    facts = [shape for shape in shapes if shape.form in ("brief", "tick", "line", "scores")]
+    for shares_line, run in groupby(facts, lambda shape: runs_on or shape.form in ("brief", "tick")):
+        for together in [list(run)] if shares_line else ([shape] for shape in run):
+            pieces: list[Piece] = [""]
             for shape in together:
-                label = shape.label.replace(" ", "\u00a0") if is_brief else shape.label
-                space = "\u00a0" if is_brief else " "
-                pieces += [f"{BETWEEN if pieces else ''}**{label}**{space}", shape.slot]
-            yield "fact", *pieces, ""
+                label = shape.label.replace(" ", "\u00a0") if shares_line else shape.label
+                space = "\u00a0" if shares_line else " "
+                before, after = ("**", "**") if shape.form == "tick" else (f"**{label}**{space}", "")
+                pieces[-1] = f"{pieces[-1]}{BETWEEN if pieces[1:] else ''}{before}"
+                pieces += [shape.slot, after]
+            yield "fact", *pieces
 
 
 def _prose(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
     """The entry's own text comes first, and what needs a heading comes after all that needs none."""
 
     def rank(shape: FieldShape) -> int:
-        if shape.form == "picture":
-            return 3
+        if shape.form in ("picture", *PENCIL_FORMS):
+            return 4 if shape.form == "picture" else 3
         return 2 if shape.form == "features" else 0 if shape.field.id in TEXT_KEYS else 1
 
-    for shape in sorted((shape for shape in shapes if shape.form in ("prose", "features", "picture")), key=rank):
+    for shape in sorted(
+        (shape for shape in shapes if shape.form in ("prose", "features", "picture", *PENCIL_FORMS)), key=rank
+    ):
         yield _BLANK
         if shape.form == "picture":
             yield "", "![](<", shape.slot, ">){.entry-picture}"
+        elif shape.form in PENCIL_FORMS:
+            title = shape.field.label.replace('"', "")
+            yield "", f"::{shape.form} ", FieldSlot((shape.field.id,)), f' title="{title}"'
         elif shape.field.id in TEXT_KEYS:
             yield "", "", shape.slot, ""
         elif shape.form == "features":

@@ -25,6 +25,8 @@ _ONE_LINE = re.compile(r"[ >]*(?:#|\||:::)")
 class FieldSlot:
     steps: tuple[str, ...]
     unit: str = ""
+    if_ticked: str = ""
+    """For a tick: what is printed if it is set. If it is not, it is empty."""
 
 
 Piece: TypeAlias = str | FieldSlot | EntryFormula
@@ -69,10 +71,12 @@ def filled_in(layout: EntryLayout, writer: FieldWriter) -> list[PlacedLine]:
     return pruned(lines)
 
 
-def _value(piece: FieldSlot | EntryFormula, writer: FieldWriter) -> Node | None:
+def value_in(piece: FieldSlot | EntryFormula, writer: FieldWriter) -> Node | None:
     if isinstance(piece, EntryFormula):
         return writer.result(piece.folded(writer.entry))
     node = writer.field(piece.steps)
+    if piece.if_ticked:
+        return text_at(piece.if_ticked, node.at) if node is not None and node == writer.labels["yes"] else None
     if piece.unit and isinstance(node, Text) and node[-1:].isnumeric():
         return text_at(f"{node}\u00a0{piece.unit}", node.at)
     return node
@@ -82,7 +86,7 @@ def _line(line: LayoutLine, writer: FieldWriter, level: int) -> list[PlacedLine]
     if len(line.pieces) == 1:
         return [PlacedLine(str(line.pieces[0]), line.at, line.role)]
     words = [piece for piece in line.pieces if isinstance(piece, str)]
-    values = [_value(piece, writer) for piece in line.pieces if not isinstance(piece, str)]
+    values = [value_in(piece, writer) for piece in line.pieces if not isinstance(piece, str)]
     if not (given := [value for value in values if value is not None]):
         return []
     blank, last = PlacedLine("", line.at), values[-1]

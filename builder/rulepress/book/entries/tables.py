@@ -38,7 +38,7 @@ def _columns(request: Request, chosen: Selection, printer: EntryPrinter) -> list
     if named := columns_named(request, chosen.table):
         return named
     shapes = [shape for shape in printer.shapes if (shape.field.id,) not in chosen.grouped_by]
-    short = [shape for shape in shapes if shape.form in ("brief", "line", "scores") or shape.longest <= 120]
+    short = [shape for shape in shapes if shape.form in ("brief", "tick", "line", "scores") or shape.longest <= 120]
     return [("name",), *((shape.field.id,) for shape in short or shapes if shape.form != "picture")]
 
 

@@ -54,6 +54,8 @@ class EntryField:
     """text, number, tick or list."""
     notation: Notation = field(default_factory=Notation)
     unit: str = ""
+    drawn_as: str = ""
+    """`track` or `clock`, for a number of boxes or segments to mark with a pencil."""
     hidden: bool = False
     declared: bool = False
     """Is listed under `fields` or `derived`."""
@@ -89,6 +91,9 @@ def described(
 def _as_declared(column: EntryField, given: EntryFieldSpec) -> EntryField:
     if isinstance(given, EntryFormulaSpec) and not given.formula:
         raise fault(f"`{given.key}` has no formula", given.key.at, "Write it after the colon.")
+    if given.type in ("track", "clock"):
+        column = replace(column, type="number", drawn_as=given.type, typed=True)
+        given = given.model_copy(update={"type": None})
     return replace(
         column,
         label=str(given.label or column.label),

@@ -26,6 +26,7 @@ from rulepress.schema.files import (
     PlaybookFile,
     theme_named,
 )
+from rulepress.schema.idle import check_idle_keys
 from rulepress.schema.merge import check_removal, shared_with_kinds
 from rulepress.schema.paper import Paper
 from rulepress.schema.spec import RulesSpec
@@ -213,6 +214,10 @@ def _check_references(game: LoadedGame, report: Report) -> None:
             known_id(word, game.part_files(noun), noun)
     for book in (game.file, *game.edition_files.values()):
         check_direction(book.language, report)
+    check_idle_keys(game.layers(), report)
+    if game.file.remove and not game.base:
+        hint = "It takes things away from game.yaml, so it belongs in a genre, playbook, option or edition."
+        report.error("`remove` does nothing here", game.file.remove[0].at, hint)
     of_kinds = {id(layer) for layer in game.kind_layers()}
     for layer in game.own_layers():
         for beneath in (game.file, *([game.base.file] if game.base else [])):

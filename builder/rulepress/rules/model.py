@@ -173,6 +173,7 @@ class Rules:
     library: Library
     values: Mapping[str, ValueInfo]
     """Every value of a character, in the order written, each main value followed by those that it owns."""
+    constants: Mapping[str, ValueInfo] = field(default_factory=dict, compare=False)
     budgets: Mapping[str, Budget] = field(default_factory=dict)
     score: str = ""
     """How `every_attribute` makes a score, for print: "3d6", "15, 14, 13" or "27"."""

@@ -118,6 +118,8 @@ class Advancement:
 @dataclass(frozen=True, kw_only=True)
 class Steps:
     deals: Mapping[str, Deal] = field(default_factory=dict)
+    players_swaps: Deal | None = None
+    """Rolled scores that a player may swap, where no `best_first` tells a pre-rolled character how to."""
     raises: tuple[Raise, ...] = ()
     advancement: Mapping[str, Advancement] = field(default_factory=dict)
     """By counter."""

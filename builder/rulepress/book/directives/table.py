@@ -25,12 +25,12 @@ from rulepress.rules.rows.printing import PrintedColumn, printed_columns
 from rulepress.rules.rows.table import rows_in
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
-ADVANCEMENT = "advancement"
+ADVANCEMENT, CONSTANTS = "advancement", "constants"
 
 
 def parts(request: Request) -> list[Fragment]:
     rules = request.rules
-    id = request.named([*sources_in(rules), *rules.budgets, *GROUPS, ADVANCEMENT], "table")
+    id = request.named([*sources_in(rules), *rules.budgets, *GROUPS, ADVANCEMENT, CONSTANTS], "table")
     if found := (id if id in rules.library.named_tables else sources_in(rules).get(id)):
         request.allow(*FILTERS, "columns", "roll", "title", "across")
         chosen = selection(request, rows_in(rules.library, found))
@@ -44,7 +44,8 @@ def parts(request: Request) -> list[Fragment]:
         return _entries([rules.values[item] for item in budget.items], budget.label, request)
     if id == ADVANCEMENT:
         return _class_tables(request)
-    entries = [entry for entry in rules.values.values() if entry.group == GROUPS[id] and entry.role == "main"]
+    entries = [entry for entry in rules.values.values() if entry.group == GROUPS.get(id) and entry.role == "main"]
+    entries = list(rules.constants.values()) if id == CONSTANTS else entries
     if not entries:
         noun = "playbook" if request.scope.edition.playbooks else "genre"
         raise request.fault(f"these rules have no {id}", id, f"If each {noun} has its own, add `{noun}=` and its id.")
@@ -124,7 +125,11 @@ def _entries(entries: list[ValueInfo], title: str, request: Request) -> list[Fra
     columns = {labels["name"]: [escape(entry.label) for entry in entries]}
     if all(entry.group == "derived" for entry in entries):
         rules = (library.values[entry.id].rule for entry in entries)
-        columns[labels["formula"]] = [escape(in_words(rule, library)) if rule else "" for rule in rules]
+        words = [in_words(rule, library) if rule else "" for rule in rules]
+        columns[labels["formula"]] = [
+            escape(entry.with_unit(text) if library.values[entry.id].constant else text)
+            for entry, text in zip(entries, words, strict=True)
+        ]
     starts = {entry.id: _start(entry, library) for entry in entries}
     if any(starts.values()):
         columns[labels["starts_at"]] = [escape(start) for start in starts.values()]
@@ -133,4 +138,7 @@ def _entries(entries: list[ValueInfo], title: str, request: Request) -> list[Fra
         columns[labels["description"]] = [request.html(text) for text in described]
     title = request.html(request.settings.get("title", title))
     rows = [TableLine(cells, is_named=True) for cells in zip(*columns.values(), strict=True)]
-    return [table_part(title, [escape(heading) for heading in columns], rows)]
+    ids = {entry.id for entry in entries}
+    aspects = (one for one in request.rules.values.values() if one.role == "aspect" and one.owner in ids)
+    notes = dict.fromkeys(f"{aspect.label}: {aspect.description}" for aspect in aspects if aspect.description)
+    return [table_part(title, [escape(heading) for heading in columns], rows, request.html(" ".join(notes)))]

@@ -128,6 +128,8 @@ class ChoiceMaker:
         keys = (spec.weight, spec.prefer, spec.points, spec.cost, spec.needs, spec.repeats)
         if unfit := next(filter(None, keys), None):
             raise fault(f"`pick: {ALL}` leaves nothing for `{unfit.under}` to do", unfit.at, "Remove one of them.")
+        if spec.menu:
+            raise fault(f"`pick: {ALL}` leaves nothing to choose from a menu", spec.key.at, "Remove `menu`.")
         rule = all_that_are_open(table, conditions, given)
         if self._among:
             rule = Call("without", (rule, Call("without", (rule, Call("[]", (self._among,))))), at=rule.at)

@@ -47,6 +47,7 @@ class ValueMaker:
     def __init__(self, compiler: Compiler) -> None:
         self.compiler, self.library, self.tables = compiler, compiler.library, TableMaker(compiler)
         self.entries: dict[str, ValueInfo] = {}
+        self.constants: dict[str, ValueInfo] = {}
         self.hidden: set[str] = set()
         self.bonuses: dict[str, Text] = {}
         """By attribute, its `plus`."""
@@ -117,6 +118,8 @@ class ValueMaker:
             self.library.values[id] = replace(self.variable(id, spec.name, rule), constant=True)
 
         self.compiler.declare("value", id, spec.key, make)
+        description, unit = str(spec.description or ""), str(spec.unit or "")
+        self.constants[id] = ValueInfo(id=id, label=spec.name, group="derived", description=description, unit=unit)
 
     def worked_out(self, id: str, label: str, spec: AspectSpec, aliases: Mapping[str, Expr] | None = None) -> Variable:
         if not spec.formula:
@@ -125,6 +128,7 @@ class ValueMaker:
             )
         variable = self.variable(id, label, self.formula(spec.formula, spec.type, aliases), spec, spec.type, aliases)
         assert variable.rule
+        check_looks(spec, variable.kind)
         self.refine(id, calculated=not self.library.rolls(variable.rule), fraction=bool(spec.fraction))
         return variable
 

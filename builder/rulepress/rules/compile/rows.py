@@ -78,6 +78,9 @@ class RowMaker:
             raise fault(
                 "a column cannot have `marks`, `links` or `across`", column.key.at, "Make it a choice of its own."
             )
+        if column.is_chosen and column.type not in (None, "text"):
+            hint = "Remove `type`. For a number, look it up in a column beside this one."
+            raise fault(f"the column `{column.key}` holds the names of a list, which are text", column.key.at, hint)
         if unfit := column.raises or column.size:
             raise fault(f"a column cannot have `{unfit.under}`", unfit.at, "Make it a choice of its own.")
         if not column.is_chosen and (idle := next((key for key in OF_MENUS if getattr(column, key)), None)):
@@ -161,7 +164,12 @@ class RowMaker:
                 self._declare_cell(line, name, column)
                 if line.name:
                     members[f"{line.id}.{name}"] = self._cell(line, name)
-        self.maker.refine(self.id, type=self.type, calculated=True)
+        for name, column in self.columns.items():
+            if column.fraction and not column.formula and not any(name in line.formulas for line in self.lines):
+                raise fault("`fraction` does nothing here", column.key.at, "It works with `formula`. Remove it.")
+        notes = (f"{column.name}: {column.description}" for column in self.columns.values() if column.description)
+        description = " ".join(filter(None, [self.spec.description, *notes]))
+        self.maker.refine(self.id, type=self.type, calculated=True, description=description)
         first = next(iter(self.columns))
         rule = Literal(tuple(self.type.names)) if self.type.names else self._linked(members[first])
         return Variable(id=self.id, label=self.spec.name, rule=rule, written=rule, kind="list", members=members)

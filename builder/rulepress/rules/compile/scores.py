@@ -15,6 +15,7 @@ from rulepress.formula.tree import Call, Expr, Literal, Name, Parameter
 from rulepress.formula.values import Value, is_number, typeset
 from rulepress.rules.compile.compiler import SCORE
 from rulepress.rules.compile.declarations import DIE_SIZE, ValueMaker
+from rulepress.rules.compile.looks import check_looks
 from rulepress.rules.steps import SCORES, Deal
 from rulepress.rules.types.track import TrackType
 from rulepress.schema.merge import merge
@@ -44,6 +45,7 @@ class ScoreMaker:
         self.values, self.compiler, self.library = values, values.compiler, values.library
         self.every = every or EveryAttributeSpec.model_construct()
         self.deals: dict[str, Deal] = {}
+        self.players_swaps: Deal | None = None
         self.summary = ""
         self.roll: Expr | None = None
         scores = [score for array in self.every.array or () for score in array]
@@ -64,6 +66,10 @@ class ScoreMaker:
         if self.every.given().keys() & {"roll", "array", "points"}:
             self._members = tuple(id for id, spec in specs.items() if not spec.roll)
             self.compiler.declare("deal", SCORES, self.every.key, partial(self._scores, self._members))
+        for spec in (self.every, *specs.values()):
+            if spec.type:
+                with self.compiler.report.collecting():
+                    check_looks(spec.model_copy(update={"boxes": None}), spec.type)
         for id, spec in merged.items():
             self.values.declare(id, spec, partial(self._attribute, id, spec), group="attribute")
             if spec.plus:
@@ -78,11 +84,12 @@ class ScoreMaker:
         if every.roll:
             self.roll = self.values.formula(every.roll, every.type)
             self.summary = in_words(self.roll, self.library)
+            swaps = len(members) if every.swaps == "any" else int(every.swaps or 0)
             if not self._swaps:
+                self.players_swaps = Deal(members=members, roll=self.roll, swaps=swaps) if swaps else None
                 return
         deal = Deal(members=members, best_first=self.best_first())
         if every.roll:
-            swaps = len(members) if every.swaps == "any" else int(every.swaps or 0)
             self.deals[SCORES] = replace(deal, roll=self.roll, swaps=swaps)
         elif every.points:
             points = self.points(every.points)

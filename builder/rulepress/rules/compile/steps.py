@@ -41,6 +41,7 @@ class StepMaker:
         paths = [advancement for advancement in self.advancement.values() if advancement.condition]
         return Steps(
             deals=self.deals,
+            players_swaps=self.scores.players_swaps,
             raises=tuple(self.raises),
             advancement=self.advancement,
             later_choices=later,

@@ -70,6 +70,7 @@ def compile_rules(
         options=(),
         library=library,
         values=entries,
+        constants={id: info for id, info in values.constants.items() if id in library.values},
         budgets=budgets,
         score=scores.summary,
         aliases=aliases,

@@ -27,6 +27,11 @@ collections:
   Foes:
     layout: statblock
     entries:
+      Grulch the Ogre:
+        Health: 16
+        Wants: Large metal things to cook in
+        Weakness: Would give up banditry for one sincere compliment on his soup
+        Text: Hits with a ladle the size of an oar.
       Goblin Toll Collectors:
         Health: 6
         Wants: A penny a leg, horses included

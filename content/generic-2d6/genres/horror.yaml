@@ -29,6 +29,12 @@ collections:
   Foes:
     layout: statblock
     entries:
+      The Substitute:
+        Physical Health: 17
+        Mental Health: 9
+        Wants: A permanent position
+        Weakness: Has no answer to a question about its childhood
+        Text: Wears the face of someone who called in sick, and does their job a little too well.
       The Congregation:
         Physical Health: 10
         Mental Health: 8

@@ -31,6 +31,12 @@ collections:
   Foes:
     layout: statblock
     entries:
+      Warden Unit 12:
+        Physical Health: 14
+        Mental Health: 6
+        Wants: The ship that it has followed across four systems
+        Weakness: Must stop and read any form it is handed
+        Text: A parking robot with a shock prod and no upper limit on its jurisdiction.
       Repo Marines:
         Physical Health: 12
         Mental Health: 8

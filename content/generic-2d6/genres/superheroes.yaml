@@ -33,6 +33,12 @@ collections:
   Foes:
     layout: statblock
     entries:
+      The Conductor:
+        Physical Health: 9
+        Mental Health: 15
+        Wants: The whole city to run on time, at any cost in passengers
+        Weakness: Cannot bear to be interrupted, or to leave a piece unfinished
+        Text: Anything with an engine obeys his baton.
       Hired Goons:
         Physical Health: 6
         Mental Health: 4

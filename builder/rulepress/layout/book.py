@@ -43,6 +43,8 @@ READ, LAID_OUT = 0.05, 0.88
 """How much of a cold build is done after these stages."""
 MOST_WITH_CONTENTS_LAST = 24
 """Pages. In a longer book, the contents would be missed at the front."""
+FEWEST_FOR_A_PAGE = 24
+"""Terms of an index."""
 SAMPLE_PAGES = {"left": 2, "right": 3}
 """A unit that needs only its side is laid out at one of these, so that it is seldom made again when it moves."""
 
@@ -178,16 +180,20 @@ class Rulebook:
         return plan
 
     def _with_index(self, plan: BookPlan, last: TextUnit, book: Manuscript) -> BookPlan:
-        """The index runs on after the last text, unless that ends in art or a term would move to another page."""
+        """The index runs on after the last text, if that saves a page and moves no term to another."""
         alone = self._with(plan, last)
         index = self.typesetter.index(book, alone.folios)
+        on_its_own = partial(self._with, alone, TextUnit(last.book, Unit((replace(index, kind="opener"),))))
         text = [block for block in last.unit.blocks if not block.note_id]
         if text[-1].kind != "art" and not last.unit.limit:
             blocks = (*text, index, *last.unit.blocks[len(text) :])
             joined = self._with(plan, replace(last, unit=replace(last.unit, blocks=blocks)))
-            if self.typesetter.index(book, joined.folios) == index:
+            is_whole = joined.page_count == alone.page_count or len(book.index) < FEWEST_FOR_A_PAGE
+            if self.typesetter.index(book, joined.folios) == index and (
+                is_whole or joined.page_count < on_its_own().page_count
+            ):
                 return joined
-        return self._with(alone, TextUnit(last.book, Unit((replace(index, kind="opener"),))))
+        return on_its_own()
 
     def pdf(self, plan: BookPlan, margins: PrintMargins | None = None, flat: bool = False) -> bytes:
         def progress(done: float) -> None:

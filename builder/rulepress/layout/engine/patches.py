@@ -21,6 +21,7 @@ from weasyprint.text import line_break
 from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import TextFlow, take_over
 from rulepress.layout.engine.makeup.galley import forget_passed_floats
+from rulepress.layout.engine.paragraphs.lines import paragraph_lines
 from rulepress.layout.engine.pictures.wrapping import avoid_outlines
 from rulepress.layout.engine.thickening import draw_thickened
 
@@ -60,6 +61,7 @@ def patched(word_widths: dict[object, Any]) -> Iterator[None]:
 def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, object]]:
     return [
         (block, "block_box_layout", _lay_out_block),
+        (block, "iter_line_boxes", partial(paragraph_lines, word_widths)),
         (page, "remake_page", partial(_make_page, [])),
         (inline, "split_first_line", _split_evenly),
         (inline, "avoid_collisions", avoid_outlines),

@@ -19,7 +19,7 @@ DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table
 FLOATS_AHEAD = 8
 FAR_ABOVE = 200
 """Pixels that no negative margin is expected to climb."""
-AFTER_INTRODUCTION, AFTER_SHORT_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 110, 300
+AFTER_INTRODUCTION, AFTER_SHORT_INTRODUCTION, BEFORE_STAT_BLOCKS = 40, 110, 400
 """The cost of parting a heading and its one paragraph from the table or box that they introduce."""
 STRANDED = {1.6: 260, 2.6: 20}
 """The cost of leaving only so many lines of a section or an entry for the next column."""
@@ -62,9 +62,9 @@ def laid_out_alone(context: Any, parent: Any, box: Any, width: float) -> Any:
 
 
 def _lay_out(context: Any, column: Any, resume: Any, parent: Any) -> Any:
-    column.is_galley = context.in_column = True
+    column.is_galley = context.in_column = context.in_galley = True
     result = block.block_box_layout(context, column, -inf, resume, parent, True, [], [], [], None, None, False, None)
-    context.in_column = False
+    context.in_column = context.in_galley = False
     return result
 
 
@@ -139,12 +139,15 @@ class Galley:
             above.break_cost = break_cost(self.boxes[above].children[-1], self.boxes[below].children[0])
             if above.bottom == above.start.head and not above.forced_break:
                 above.break_cost = LAST_RESORT
-        for heading, text, shown in zip(self.chunks, self.chunks[1:], self.chunks[2:], strict=False):
+        for index, (heading, text, shown) in enumerate(
+            zip(self.chunks, self.chunks[1:], self.chunks[2:], strict=False)
+        ):
             if heading.level and not text.is_display and (shown.is_display or self._classes(shown) & COMPANIONS):
                 cost = AFTER_INTRODUCTION
-                if "statblock" in self._classes(shown):
+                is_chart = any("chart" in self._classes(chunk) for chunk in self.chunks[index + 2 : index + 4])
+                if is_chart or "statblock" in self._classes(shown):
                     cost = BEFORE_STAT_BLOCKS
-                elif "chart" in self._classes(shown) or text.bottom - text.start.head < 3.5 * self.grid.pitch:
+                elif text.bottom - text.start.head < 3.5 * self.grid.pitch:
                     cost = AFTER_SHORT_INTRODUCTION
                 text.break_cost = max(text.break_cost, cost)
         self._hold_endings()

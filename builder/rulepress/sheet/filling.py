@@ -25,8 +25,7 @@ def key_of(sheet: Sheet, rules: Rules, language: str) -> tuple[SheetKey, Mask]:
     for info in (rules.values[id] for id in fields):
         # Rows have no field but those of their cells.
         shown += [info.owner, info.id] if info.role == "cell" else [info.id]
-    entered = {id for id, info in rules.values.items() if not info.calculated and info.role != "current"}
-    program = export(rules.library, shown, rules.library.values.keys() - entered)
+    program = export(rules.library, shown, calculated_ids(rules))
     mask = Mask(program, fields)
     uncalculated = (rules.library.values[id] for id, value in program["values"].items() if "code" not in value)
     key = SheetKey(
@@ -45,6 +44,12 @@ def key_of(sheet: Sheet, rules: Rules, language: str) -> tuple[SheetKey, Mask]:
     )
     given = key.field_texts({id: rules.values[id].given for id in fields})
     return replace(key, given={name: text for name, text in given.items() if text}), mask
+
+
+def calculated_ids(rules: Rules) -> set[str]:
+    """Of all that a sheet works out, with the helpers that are no part of a character."""
+    entered = {id for id, info in rules.values.items() if not info.calculated and info.role != "current"}
+    return rules.library.values.keys() - entered
 
 
 def blank_filling(key: SheetKey, mask: Mask, rules: Rules) -> Filling:

@@ -7,7 +7,7 @@ from rulepress.book.inline import block_html, inline_html, plain_text, quote_mar
 from rulepress.diagnostics import Position, Report
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Apply, Call, Column, Expr, Literal, Lookup, Name, children
-from rulepress.formula.values import show
+from rulepress.formula.values import make_id, show
 from rulepress.markdown.rule_text import blocks_html
 from rulepress.rules.model import NAME, Character, Rules, ValueInfo
 from rulepress.rules.types.marks import MarksType
@@ -44,7 +44,21 @@ def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
             items[owner.id] = _joined(replace(owner, kind="score"), "aspect", aspect)
         else:
             items[info.id] = item
-    return _without_raw_scores(items, rules.library)
+    return _without_raw_scores(_with_limits_joined(items, maker), rules.library)
+
+
+def _with_limits_joined(items: dict[str, Item], maker: "ItemMaker") -> dict[str, Item]:
+    """The value that is a track's `max` stands at its end, unless another section names it."""
+    sections = {id: section.id for section in maker.rules.sections for id in section.values}
+    for track in [item for item in items.values() if item.kind == "track" and not item.aspects]:
+        high = maker.rules.library.values[track.id].high
+        limit = items.get(high.id) if isinstance(high, Name) and maker.rules.values[track.id].group == "field" else None
+        if not limit or limit.kind != "number" or limit.all_fields() != [*limit.fields] or limit.description:
+            continue
+        is_its_own = make_id(track.label) in make_id(limit.label)
+        if is_its_own and sections.get(limit.id) in (None, sections.get(track.id)):
+            items[track.id] = replace(track, aspects=(Aspect(maker.labels["max"], items.pop(limit.id).fields[0]),))
+    return items
 
 
 def _joined(owner: Item, role: str, aspect: Aspect) -> Item:

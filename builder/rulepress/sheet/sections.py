@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from rulepress.book.inline import plain_text, quote_marks
 from rulepress.diagnostics import Report
@@ -82,7 +83,13 @@ class _SectionSorter:
         for before, id in zip((None, *LEADING), LEADING, strict=False):
             if id not in order:
                 order.insert(order.index(before) + 1 if before else 0, id)
-        return list(dict.fromkeys([*order, *(id for id in self.rest if id != NOTES), TABLES, NOTES]))
+        # What all characters have comes first, so that it stands in the same place on every playbook.
+        others = sorted((id for id in self.rest if id != NOTES), key=self._is_of_a_playbook)
+        return list(dict.fromkeys([*order, *others, TABLES, NOTES]))
+
+    def _is_of_a_playbook(self, id: str) -> bool:
+        at = self.rules.values[self.rest[id][0].id].at if self.rest[id] else None
+        return bool(at and PurePath(at.file).parent.name == "playbooks")
 
     def sections(self) -> Iterator[SheetSection]:
         for id in self._order():

@@ -34,7 +34,7 @@ LAYERS = {
     "screen": ["text", "entries", "screen"],
     "sheet": ["sheet", "sheet-parts"],
 }
-ART_LAYERS = {"book": ["art", "book-art", "text-size"], "screen": ["art", "screen-art", "screen-app"]}
+ART_LAYERS = {"book": ["art", "book-art", "text-size"], "screen": ["art", "screen-art", "screen-app", "screen-sheet"]}
 """These come last. An author overrides them in the files of the other layers."""
 _USUAL_START = 'A template usually starts with {% extends "theme/NAME.html" %} and overrides one block.'
 _REFERENCES = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)

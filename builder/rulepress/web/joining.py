@@ -37,7 +37,7 @@ def _gather(name: str, sources: dict[str, str], waiting: tuple[str, ...]) -> Non
         raise ValueError(f"these modules import each other: {', '.join(waiting)}")
     if name not in sources:
         source = (
-            runtime(dice=True)
+            runtime(dice=True) + (files("rulepress.sheet") / "fields.js").read_text(encoding="ascii")
             if name == RUNTIME
             else (files(__package__) / "script" / name).read_text(encoding="utf-8")
         )

@@ -80,7 +80,7 @@ class RowsType(ValueType):
                 yield row, {self.columns[0]: given}
         if len(rows) > len(self.rows):
             message = f"`{id}` has room for {counted(len(self.rows), 'row')}, but is given {len(rows)}"
-            report.error(message, _place(rows[len(self.rows)]), "Raise `rows` in the rules.")
+            _no_place(message, rows[len(self.rows)], "Raise `rows` in the rules.", report)
 
     def _named(self, id: str, typed: Typed, report: Report) -> Iterator[tuple[str, Mapping[str, Typed]]]:
         by_name = {make_id(name): row for name, row in zip(self.names, self.rows, strict=True)}
@@ -175,7 +175,7 @@ def _is_caption(cell: str, values: Mapping[str, Value], rules: "Rules") -> bool:
 
 
 def _no_place(message: str, typed: object, hint: str, report: Report) -> None:
-    report.warn(message, _place(typed), hint, "value without a place")
+    report.error(message, _place(typed), hint)
 
 
 TYPE = RowsType

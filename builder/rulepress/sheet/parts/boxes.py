@@ -26,7 +26,7 @@ class NumberPart(SheetPart):
     STANDS_ALONE = False
 
     def least_width(self, item: Item) -> float:
-        return label_width(item) + (38 if item.current else 11) + ASPECT_BOX * len(item.aspects)
+        return label_width(item) + (26 if item.current else 11) + ASPECT_BOX * len(item.aspects)
 
     def _wanted_width(self, item: Item) -> float:
         return max(self.least_width(item), READING_WIDTH if len(item.description) > LONG_DESCRIPTION else 0)
@@ -40,8 +40,8 @@ class NumberPart(SheetPart):
         for row in spanned(items, self._wanted_width, frame.width, across):
             above, captions = captions, [aspect.label for aspect in row[0][0].aspects]
             spans = [span for _, span in row]
-            # The last of a row may as well use the rest of it, unless that would carry its second box away.
-            if not (row[-1][0].current or row[-1][0].aspects):
+            # The last of a row may as well use the rest of it, unless that would carry its small boxes away.
+            if not row[-1][0].aspects:
                 spans[-1] += across - sum(spans)
             cells = (self.cell(item, span / across, frame) for (item, _), span in zip(row, spans, strict=True))
             yield ItemRow(items[0].kind, tuple(replace(cell, headed=captions != above) for cell in cells))

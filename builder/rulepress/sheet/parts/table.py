@@ -155,8 +155,8 @@ def _fitted(table: RowTable, width: float, most_lines: int) -> RowTable:
     widths = [column.least - column.squeezed for column in table.columns]
     widths = _widened(widths, [column.squeezed for column in table.columns], width, at_most=True)
     widths = _widened(widths, [column.wanted - column.least for column in table.columns], width, at_most=True)
-    takers = [column.wanted if column.written else 0 for column in table.columns]
-    if not any(takers):
+    takers = [column.wanted / (1 if column.written else 2) * column.has_words for column in table.columns]
+    if not table.written_in:
         takers = [column.wanted if column.has_words else column.wanted / 4 for column in table.columns]
     widths = _widened(widths, takers, width, at_most=False)
     shares = [100 * own / sum(widths) for own in widths]

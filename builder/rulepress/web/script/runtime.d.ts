@@ -16,3 +16,8 @@ export function read(variable: any, typed: string): Value;
 export function coerce(variable: any, value: Value): Value;
 export function readNumber(text: string): Fraction | null;
 export function fraction(number: string | number): Fraction;
+
+// And how a sheet's fields hold values, from sheet/fields.js.
+export const HOLDERS: { sized: { value(texts: string[], type: any): Value; texts(value: Value[], count: number, type: any): string[] } };
+export function plainNumber(marks: { decimal_mark: string; group_marks: string }, typed: string): string;
+export function localNumber(marks: { decimal_mark: string }, text: string): string;

@@ -109,7 +109,8 @@ class Anchors:
             text = _title_of(element) if is_heading or is_term else ""
             id = self._unique(slug((names or entries or [text])[0]) or "part")
             element.set("id", id)
-            self.entries += [Target(name, id, line_in(element), is_row=element.tag == "td") for name in entries]
+            is_row = element.tag == "td" or "stat-row" in element.classes
+            self.entries += [Target(name, id, line_in(element), is_row=is_row) for name in entries]
             if term := element.get("data-term"):
                 self.index.append(IndexMark(term, id, self._section(element)))
             if is_term:

@@ -10,6 +10,7 @@ from rulepress.book.art import mark_art
 from rulepress.book.directives.expansion import Slot, expand
 from rulepress.book.directives.registry import DIRECTIVES
 from rulepress.book.directives.request import Request
+from rulepress.book.entries.stat_lines import set_stat_lines
 from rulepress.book.labelled import mark_labels
 from rulepress.book.model import Outline, SheetOrder
 from rulepress.book.order import OPENING_NAMES, readable, stem
@@ -70,6 +71,7 @@ def draft_chapter(scope: Scope) -> Draft:
     front, text = split_front_matter(scope.source)
     context = context_of(scope, DIRECTIVES)
     parsed = read_prose(text if is_printed(front, context, scope.is_named) else "", scope, context)
+    set_stat_lines(parsed.root, scope)
     return Draft(scope, front, parsed.root, expand(parsed, scope), bool(parsed.directives))
 
 

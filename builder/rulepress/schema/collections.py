@@ -108,6 +108,7 @@ class CollectionSpec(Spec):
     fields: Entries[EntryFieldSpec] = entries("A label, unit or type for the fields that need one.")
     derived: Entries[EntryFormulaSpec] = entries("Fields that follow from an entry's others.")
     layout: Words = about("How an entry is printed: Markdown with {{ }}, or the path of a file of it.")
+    line: Words = about("How an entry is told in one line: Markdown with {{ }}.")
     require: WordList = about("Conditions that every entry must meet.")
     headings: Annotated[dict[str, Any], _READY] = entries()
     """By id, the heading of every field that an entry has, or that a table has a column for."""

@@ -182,6 +182,7 @@ class TableSpec(Named):
     fields: Entries[EntryFieldSpec] = entries("A label, unit or type for the columns that need one.")
     derived: Entries[EntryFormulaSpec] = entries("Columns that follow from a row's others.")
     layout: Words = about("How a row is printed as an entry or a card: Markdown with {{ }}, or a file of it.")
+    line: Words = about("How a row is told in one line: Markdown with {{ }}.")
     require: WordList = about("Conditions that every row must meet.")
 
     @property

@@ -11,8 +11,8 @@ from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, c
 from rulepress.book.cards.folding import fold
 from rulepress.book.cards.model import NO_VALUE, Card, CardFact, CardPage, Deck
 from rulepress.book.cards.selection import deal
-from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
-from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, parse_layout, value_in
+from rulepress.book.entries.default_layout import FieldShape, default_layout, in_the_book, shapes_of
+from rulepress.book.entries.layouts import BETWEEN, EntryLayout, parse_layout, value_in
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.inline import inline_html
 from rulepress.book.scope import Scope, Setting
@@ -64,7 +64,7 @@ class _CardWriter:
         # The whole collection decides the places, so that its decks are alike. What this one lacks needs none.
         own = [self.printer.writer(entry) for entry in entries]
         shapes = [shape for shape in shapes if any(writer.field((shape.field.id,)) is not None for writer in own)]
-        usual = [] if spec.layout else _in_the_book([shape for shape in shapes if shape.field.is_detail], table)
+        usual = [] if spec.layout else in_the_book([shape for shape in shapes if shape.field.is_detail], table)
 
         def named(names: Sequence[Text]) -> list[FieldShape]:
             ids = [_fixed_field(table, name) for name in names]
@@ -158,19 +158,6 @@ def _fixed_field(table: Rows, name: Text) -> str:
         hint = "Name a field of its own. For what lies inside one, add it under `derived`."
         raise fault(f"`{name}` cannot have a fixed place", name.at, hint)
     return id
-
-
-def _in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:
-    """What a collection's layout leaves out, such as the author's notes, is not put on its cards either."""
-    if not table.layout or table.layout.lower() in STYLES:
-        return list(shapes)
-    used = set()
-    for piece in (piece for line in parse_layout(table.layout, table) for piece in line.pieces):
-        if isinstance(piece, FieldSlot):
-            used.add(piece.steps[0])
-        elif not isinstance(piece, str):
-            used.update(path.steps[0] for path in piece.paths)
-    return [shape for shape in shapes if shape.field.id in used]
 
 
 def _take_title(root: Element) -> str:

@@ -9,6 +9,7 @@ from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
 from rulepress.book.entries.sources import sources_in
+from rulepress.book.entries.stat_lines import set_stat_lines
 from rulepress.book.entries.tables import added_die, table_parts
 from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part
@@ -105,6 +106,7 @@ def _cell_html(markdown: str, at: Position, request: Request) -> str:
     # As the cell of a table in a chapter, where nothing starts a list or a heading.
     cell = re.sub(r"\s*\n\s*", "<br>", re.sub(r"(?<!\\)\|", r"\\|", markdown.strip()))
     root = read_lines([PlacedLine(line, at) for line in ("| - |", "|---|", f"| {cell} |")], at, scope_of(request))
+    set_stat_lines(root, scope_of(request))
     forget_lines(root)
     element = root.find(".//tbody/tr/td")
     return escape(element.text or "", quote=False) + "".join(map(to_html, element))

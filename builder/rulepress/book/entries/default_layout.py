@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import median
 
-from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, LayoutLine, Piece
+from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, LayoutLine, Piece, parse_layout
 from rulepress.book.entries.values import TEXT_KEYS, FieldWriter, escaped, label_of
 from rulepress.formula.values import make_id
 from rulepress.markdown.stat_blocks import FEWEST_SCORES, MOST_SCORES, SCORE
@@ -16,10 +16,12 @@ from rulepress.rules.rows.table import Rows
 from rulepress.source.files import PICTURES
 from rulepress.source.yaml import Map, Node, Seq, Text
 
-STYLES = ("statblock", "text")
+STYLES = ("statblock", "text", "line")
 """Words that `layout` takes in place of Markdown."""
 BRIEF, LINE = 14, 70
 """Characters: a value that shares its line with others, and the usual length of one that is no prose."""
+MOST_IN_A_LINE, MINOR_PROSE = 8, 400
+"""Fields, and characters."""
 SUBTITLE_KEYS = ("kind", "type", "subtitle", "category")
 PENCIL_FORMS = ("track", "clock")
 
@@ -37,6 +39,10 @@ class FieldShape:
     @property
     def slot(self) -> FieldSlot:
         return FieldSlot((self.field.id,), escaped(self.field.unit), self.label if self.form == "tick" else "")
+
+    @property
+    def is_short(self) -> bool:
+        return self.form in ("brief", "tick", "line", "scores")
 
     @property
     def is_subtitle(self) -> bool:
@@ -62,6 +68,19 @@ def shapes_of(table: Rows, writers: Sequence[FieldWriter], with_hidden: bool = F
                 FieldShape(field, form, is_score and not field.unit and form not in PENCIL_FORMS, nodes, longest)
             )
     return shapes
+
+
+def in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:
+    """What a collection's layout leaves out, such as the author's notes, is not on its cards or stat lines either."""
+    if not table.layout or table.layout.lower() in STYLES:
+        return list(shapes)
+    used = set()
+    for piece in (piece for line in parse_layout(table.layout, table) for piece in line.pieces):
+        if isinstance(piece, FieldSlot):
+            used.add(piece.steps[0])
+        elif not isinstance(piece, str):
+            used.update(path.steps[0] for path in piece.paths)
+    return [shape for shape in shapes if shape.field.id in used]
 
 
 def _form(field: EntryField, nodes: Sequence[Node], texts: Sequence[str], answers: Sequence[str]) -> str:
@@ -99,14 +118,22 @@ def _scores(shapes: Sequence[FieldShape], attributes: Sequence[str]) -> list[Fie
     return []
 
 
-def default_layout(
-    table: Rows, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str = ""
-) -> EntryLayout:
-    scores = _scores(shapes, attributes)
+def usual_style(shapes: Sequence[FieldShape], attributes: Sequence[str]) -> str:
+    """Entries with several numbers are stat blocks, unless a line and a few sentences hold all."""
     numbers = sum(shape.field.type == "number" and not shape.field.drawn_as for shape in shapes)
-    has_scores = bool(scores) or any(shape.form == "scores" for shape in shapes)
-    is_block = style == "statblock" or (not style and (has_scores or numbers >= FEWEST_SCORES))
-    lines = _stat_block(shapes, scores) if is_block else _text(shapes, runs_on=style == "card")
+    has_scores = bool(_scores(shapes, attributes)) or any(shape.form == "scores" for shape in shapes)
+    if not has_scores and numbers < FEWEST_SCORES:
+        return "text"
+    is_minor = all(shape.is_short or (shape.form == "prose" and shape.longest <= MINOR_PROSE) for shape in shapes)
+    return "line" if is_minor and sum(shape.is_short for shape in shapes) <= MOST_IN_A_LINE else "statblock"
+
+
+def default_layout(table: Rows, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str) -> EntryLayout:
+    """For the style `line`, this is what follows the stat line."""
+    if style == "statblock":
+        lines = _stat_block(shapes, _scores(shapes, attributes))
+    else:
+        lines = _prose(shapes) if style == "line" else _text(shapes, runs_on=style == "card")
     return [LayoutLine(tuple(pieces), table.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
 
 
@@ -152,7 +179,7 @@ def _score_table(columns: Sequence[tuple[str, FieldSlot]]) -> Iterator[Sequence[
 
 def _facts(shapes: Sequence[FieldShape], runs_on: bool = False) -> Iterator[Sequence[Piece]]:
     """Brief ones share a line, and so do all if it `runs_on`. A tick is only its label, where it is set."""
-    facts = [shape for shape in shapes if shape.form in ("brief", "tick", "line", "scores")]
+    facts = [shape for shape in shapes if shape.is_short]
     for shares_line, run in groupby(facts, lambda shape: runs_on or shape.form in ("brief", "tick")):
         for together in [list(run)] if shares_line else ([shape] for shape in run):
             pieces: list[Piece] = [""]

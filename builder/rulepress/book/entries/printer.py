@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of
+from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of, usual_style
 from rulepress.book.entries.layouts import EntryLayout, filled_in, parse_layout
 from rulepress.book.entries.placed import forget_lines, read_lines
+from rulepress.book.entries.stat_lines import StatLine, set_stat_lines
 from rulepress.book.entries.values import FieldWriter
 from rulepress.book.scope import Scope
 from rulepress.formula.values import make_id
@@ -31,17 +32,35 @@ class EntryPrinter:
         return shapes_of(self.table, [self.writer(entry) for entry in self.table.rows])
 
     @cached_property
-    def layout(self) -> EntryLayout:
-        style = (self._written or "").lower()
-        if self._written and style not in STYLES:
-            return parse_layout(self._written, self.table)
+    def _attributes(self) -> list[str]:
         values = self.scope.rules.values.values()
-        attributes = [value.id for value in values if value.group == "attribute" and value.role == "main"]
-        return default_layout(self.table, self.shapes, attributes, style)
+        return [value.id for value in values if value.group == "attribute" and value.role == "main"]
+
+    @cached_property
+    def style(self) -> str:
+        """One of STYLES, or nothing for an author's own layout."""
+        if not self._written:
+            return usual_style(self.shapes, self._attributes)
+        return self._written.lower() if self._written.lower() in STYLES else ""
+
+    @cached_property
+    def layout(self) -> EntryLayout:
+        if self._written and not self.style:
+            return parse_layout(self._written, self.table)
+        return default_layout(self.table, self.shapes, self._attributes, self.style)
+
+    @cached_property
+    def _stat_line(self) -> StatLine:
+        return StatLine(self.table, self.scope)
+
+    @cached_property
+    def _whole_line(self) -> StatLine:
+        return self._stat_line if self._written and self.table.line else StatLine(self.table, self.scope, is_whole=True)
 
     def tree(self, entry: Entry, level: int = 3) -> Element:
         """An element that holds the entry's blocks. Its top headings are of the given level."""
         root = read_lines(filled_in(self.layout, self.writer(entry)), entry.at, self.scope)
+        set_stat_lines(root, self.scope)
         forget_lines(root)
         headings = list(root.iter(*HEADINGS))
         shift = level - min((int(heading.tag[1]) for heading in headings), default=level)
@@ -62,6 +81,12 @@ class EntryPrinter:
     def html(self, entry: Entry, level: int) -> str:
         """The entry for a book, where links and the index lead to it."""
         root = self.tree(entry, level)
+        if self.style == "line":
+            for paragraph in root.findall("p"):
+                paragraph.classes.add("stat-text")
+            root.insert(0, line := self._whole_line.alone(entry))
+            if len(root) > 1:
+                line.classes.add("leading")
         if not len(root):
             hint = "Its layout has no line with a value that it gives. Add `### {{ name }}`."
             self.scope.report.error(f"nothing is printed for `{entry.name}`", entry.at, hint)
@@ -69,6 +94,13 @@ class EntryPrinter:
         mark(root[0], self.table, entry)
         root[0].set("data-term", entry.name)
         return "\n".join(map(to_html, root))
+
+    def line_html(self, entry: Entry) -> str:
+        """Its stat line, which links lead to unless it is printed whole somewhere."""
+        line = self._stat_line.alone(entry)
+        line.classes.add("stat-row")
+        mark(line, self.table, entry)
+        return to_html(line)
 
 
 def mark(element: Element, table: Rows, entry: Entry) -> None:

@@ -8,6 +8,7 @@ from rulepress.book.entries.layouts import FieldSlot, LayoutLine, filled_in
 from rulepress.book.entries.listing import Selection, columns_named, scope_of
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
 from rulepress.book.entries.printer import EntryPrinter, mark
+from rulepress.book.entries.stat_lines import set_stat_lines
 from rulepress.book.entries.values import escaped
 from rulepress.book.parts import Fragment
 from rulepress.formula.ranges import show_span
@@ -38,7 +39,7 @@ def _columns(request: Request, chosen: Selection, printer: EntryPrinter) -> list
     if named := columns_named(request, chosen.table):
         return named
     shapes = [shape for shape in printer.shapes if (shape.field.id,) not in chosen.grouped_by]
-    short = [shape for shape in shapes if shape.form in ("brief", "tick", "line", "scores") or shape.longest <= 120]
+    short = [shape for shape in shapes if shape.is_short or shape.longest <= 120]
     return [("name",), *((shape.field.id,) for shape in short or shapes if shape.form != "picture")]
 
 
@@ -79,6 +80,7 @@ def _table(
                 unguarded(cell, cell.at)
         lines += filled_in([row], printer.writer(entry)) or [PlacedLine("| " * len(columns) + "|", at)]
     root = read_lines(lines, entries[0].at, printer.scope)
+    set_stat_lines(root, printer.scope)
     forget_lines(root)
     found = root.find("table")
     rows = found.xpath("./tbody/tr") if found is not None else []

@@ -38,6 +38,7 @@ def collection_table(compiler: Compiler, id: str, spec: CollectionSpec) -> None:
         headings=("", title),
         description=str(spec.description or ""),
         layout=spec.layout,
+        line=spec.line,
         conditions=spec.require or (),
         hidden=frozenset(spec.hidden),
         listed=True,

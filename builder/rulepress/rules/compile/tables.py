@@ -105,6 +105,7 @@ def add_table(
         rows=tuple(entries.values()),
         fields=fields_by_id,
         layout=spec.layout,
+        line=spec.line,
         conditions=spec.require or (),
         hidden=frozenset(make_id(key.text) for key in hidden if not key.spans),
         hidden_keys=tuple(key for key in hidden if key.spans),

@@ -30,17 +30,18 @@ def entry_ids(rules: Rules) -> set[str]:
 def _own_changes(before: Rows, after: Rows) -> Iterator[Change]:
     if before.title != after.title:
         yield change(f"{after.title}, label", before.title, after.title, is_rule=False)
-    if before.layout != after.layout:
-        layouts = (" ".join((side.layout or "").split()) for side in (before, after))
-        yield change(f"{after.title}, layout", next(layouts), next(layouts), is_rule=False)
+    for key, texts in (("layout", (before.layout, after.layout)), ("line", (before.line, after.line))):
+        old, new = (" ".join((text or "").split()) for text in texts)
+        if old != new:
+            yield change(f"{after.title}, {key}", old, new, is_rule=False)
     for id, field in {**before.fields, **after.fields}.items():
         was, now = (side.fields[id].formula if id in side.fields else None for side in (before, after))
         if (was and parse(was, was.at)) != (now and parse(now, now.at)):
             yield change(f"{after.title}, {field.label}", was or "", now or "")
     for condition in dict.fromkeys([*before.conditions, *after.conditions]):
-        texts = [str(condition) if condition in side.conditions else "" for side in (before, after)]
-        if texts[0] != texts[1]:
-            yield change(f"{after.title}, condition", texts[0], texts[1], is_rule=False)
+        old, new = (str(condition) if condition in side.conditions else "" for side in (before, after))
+        if old != new:
+            yield change(f"{after.title}, condition", old, new, is_rule=False)
 
 
 def _entry_changes(before: Rows, after: Rows) -> Iterator[Change]:

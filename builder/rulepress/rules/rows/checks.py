@@ -85,7 +85,12 @@ def _check_spellings(table: Rows, report: Report) -> None:
 
 def _is_read(table: Rows, id: str) -> bool:
     """By a formula or a layout."""
-    formulas = [table.layout or "", *table.conditions, *(field.formula or "" for field in table.fields.values())]
+    formulas = [
+        table.layout or "",
+        table.line or "",
+        *table.conditions,
+        *(field.formula or "" for field in table.fields.values()),
+    ]
     return table.reader.has_read(id) or any(re.search(rf"\b{re.escape(id)}\b", text.lower()) for text in formulas)
 
 

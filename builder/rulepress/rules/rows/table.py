@@ -49,6 +49,8 @@ class Rows(Table):
     is_collection: bool = False
     """Its rows are found by their names, and dice that open a cell are not rolled."""
     layout: Text | None = None
+    line: Text | None = None
+    """The layout of a stat line."""
     conditions: tuple[Text, ...] = ()
     hidden: frozenset[str] = frozenset()
     """The ids of the names of the rows that only other editions have."""

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 
 from rulepress.schema.sheet_places import Rectangle
 from rulepress.sheet.model import Field, Item
 from rulepress.sheet.parts.clock import ClockFace, clock_face
+from rulepress.sheet.parts.table import RowTable, SheetTableLine
+from rulepress.sheet.parts.tiles import Tiles
+from rulepress.sheet.parts.track import Track
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,9 @@ def shared_out(
             run = fields[start : start + each]
             yield from zip(run, _of_one_value(run, _drawn_as(run[0], item), rectangle, division), strict=True)
         return
+    if isinstance(item.data, RowTable) and len(rectangles) == 1 and (spanning := _spanning(fields, item.data)):
+        yield from _with_spans(spanning, rectangles[0], division)
+        return
     across = division.columns or len({cell[0].id.rpartition("__")[2] for cell in cells})
     if len(rectangles) == len(cells):
         across = 1
@@ -41,9 +47,28 @@ def shared_out(
             yield from zip(cell, _of_one_value(cell, _drawn_as(cell[0], item), place, Division()), strict=True)
 
 
+def _spanning(fields: Sequence[Field], table: RowTable) -> list[SheetTableLine]:
+    """The lines that these fields are, if they are whole lines and some cell spans or is absent."""
+    ids = {field.id for field in fields}
+    lines = [line for line in table.lines if any(cell.id in ids for cell in line.cells)]
+    are_whole = all(cell.id in ids for line in lines for _, cell, _ in line.places if cell)
+    return lines if are_whole and any(span != 1 for line in lines for span in line.spans) else []
+
+
+def _with_spans(lines: list[SheetTableLine], whole: Rectangle, division: Division) -> Iterator[tuple[Field, Rectangle]]:
+    across, gap = len(lines[0].cells), division.gap or 0
+    grid = _grid(whole, len(lines) * across, across, (gap, gap), division.widths)
+    for row, line in enumerate(lines):
+        for column, cell, span in line.places:
+            first, last = grid[row * across + column], grid[row * across + column + span - 1]
+            place = Rectangle(first.left, first.top, last.left + last.width - first.left, first.height)
+            if cell:
+                yield from zip(cell.fields, _of_one_value(cell.fields, cell, place, Division()), strict=True)
+
+
 def _drawn_as(field: Field, item: Item) -> Item:
     """The item itself, or the cell of its rows that holds this field."""
-    lines = getattr(item.data, "lines", ())
+    lines = item.data.lines if isinstance(item.data, RowTable) else ()
     return next((cell for line in lines for cell in line.cells if cell.id == field.id), item)
 
 
@@ -53,6 +78,11 @@ def _of_one_value(fields: Sequence[Field], item: Item, rectangle: Rectangle, div
         return _round_a_clock(count, rectangle)
     if count == 1:
         return [rectangle]
+    if isinstance(item.data, Track) and (ticks := len(item.data.boxes[0].fields)) > 1 and count % ticks == 0:
+        boxes = _of_one_value(fields[::ticks], replace(item, data=None), rectangle, division)
+        return [part for box in boxes for part in _grid(box, ticks, 2 if ticks == 4 else ticks, (0, 0), ())]
+    if isinstance(item.data, Tiles) and is_ticked and not division.columns:
+        division = replace(division, columns=item.data.across)
     across = min(count, division.columns or len(division.widths) or _usual_columns(count, item, is_ticked, rectangle))
     if division.gap is not None or division.widths or not is_ticked:
         return _grid(rectangle, count, across, (division.gap or 0, division.gap or 0), division.widths)

@@ -11,6 +11,7 @@ from rulepress.formula.operations import items
 from rulepress.formula.script.portable import Code, code_of, export
 from rulepress.formula.values import Value, show
 from rulepress.rules.model import NAME, Character, Rules
+from rulepress.rules.types.checklist import ChecklistType
 from rulepress.sheet.masking import Mask
 from rulepress.sheet.model import NOTES, SEED, Sheet
 from rulepress.sheet.stored import Filling, SheetKey, listed, worked_out
@@ -20,6 +21,11 @@ def key_of(sheet: Sheet, rules: Rules, language: str) -> tuple[SheetKey, Mask]:
     fields: dict[str, list[str]] = {}
     for field in sheet.fields():
         fields.setdefault(field.id, []).append(field.name)
+    for id, names in fields.items():
+        if id in rules.values and isinstance(rules.values[id].type, ChecklistType):
+            # Its boxes may be drawn in another order than that of its names.
+            boxes = rules.values[id].type.field_names(rules.values[id], [])
+            fields[id] = list(dict.fromkeys([*boxes, *names]))
     notes = fields.pop(NOTES)[0] if NOTES in fields and NOTES not in rules.values else None
     shown = []
     for info in (rules.values[id] for id in fields):

@@ -50,7 +50,8 @@ class TilesPart(ChecklistPart):
             tiles.append(Tile(lines[name], across > 1 and right in links, below in links))
         rows = tuple(tuple(tiles[start : start + across]) for start in range(0, len(tiles), across))
         others = replace(item.data, entries=tuple(line for line in item.data.entries if not line.name))
-        return replace(item, data=Tiles(rows, across, others))
+        fields = (*(tile.line.field for tile in tiles), *(line.field for line in others.entries))
+        return replace(item, fields=fields, data=Tiles(rows, across, others))
 
     def least_width(self, item: Item) -> float:
         tiles: Tiles = item.data

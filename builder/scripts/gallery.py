@@ -40,7 +40,7 @@ HOW_TO: dict[str, Pages] = {
     "chapter-opener": [("rulebook.pdf", [-1])],
     "adventure-spread": [("rulebook.pdf", [2, 3])],
     "pamphlet": [("salt-stair.pdf", [1]), ("salt-stair.pdf", [2])],
-    "supplement": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
+    "supplement": [("rulebook.pdf", [1]), ("rulebook.pdf", [2])],
     "corrected-printing": [("errata.pdf", [1]), ("rulebook.pdf", [-1])],
     "homebrewery": [("rulebook.pdf", [1]), ("rulebook.pdf", [-1])],
     "selling-in-print": [("*-lulu-cover.pdf", [1])],

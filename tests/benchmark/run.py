@@ -1,6 +1,6 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web]...
+python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web|line]...
 """
 
 import argparse
@@ -26,10 +26,11 @@ from rulepress.outputs.check import check
 from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web"]
+PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line"]
 LONGER = 10
 WORDS_ON_A_PAGE = 900
 SPELLS = 340
+ADVENTURE_PARAGRAPHS = 60
 VERSIONS = "[...document.images].map(page => page.dataset.version)"
 
 
@@ -186,6 +187,37 @@ def entries(scratch):
     row("Ten times the entries, against that", build(write_spell_book, "many", LONGER * SPELLS), listed, "11 ×")
 
 
+def product_line(book, scratch):
+    """In CPU time, on one core. The supplement is a short chapter with a link to each of the book's."""
+
+    def cpu(*words):
+        cost = measure(*RULEPRESS, *words, "--jobs", 1)
+        return Cost(cost.cpu_seconds, cost.megabytes)
+
+    def build(folder, *more):
+        return cpu("build", folder, "--only", "rulebook", "-o", scratch / "out", *more)
+
+    core = shutil.copytree(book, scratch / "core")
+    (core / "game.yaml").write_text("title: Core\n", encoding="utf-8")
+    empty_the_cache()
+    row("The book, cold (CPU time)", cold := build(core))
+    links = " ".join(f"See [this](<{file.relative_to(core).as_posix()}>)." for file in sorted(core.rglob("*.md")))
+    prose = "\n\n".join(["The road runs on past the salt wells, and nobody has asked why. " * 8] * ADVENTURE_PARAGRAPHS)
+    for name, keys in (("alone", "title: Alone"), ("adventure", "based_on: core")):
+        (scratch / name).mkdir()
+        (scratch / name / "game.yaml").write_text(f"{keys}\n", encoding="utf-8")
+        (scratch / name / "start.md").write_text(f"# Start\n\n{links}\n\n{prose}\n", encoding="utf-8")
+    alone, based = build(scratch / "alone"), build(scratch / "adventure")
+    older = shutil.copytree(core, scratch / "older")
+    with lengthened(median_file(core), WORDS_ON_A_PAGE):
+        errata = ("errata", core, "--since", older, "-o", scratch / "errata.pdf")
+        row("Its errata against an older copy, after a chapter has grown", cpu(*errata), cold, "1 ×")
+        empty_the_cache()
+        row("The same with nothing in the cache", cpu(*errata), cold, "1 ×")
+    row("An adventure that is based on nothing (CPU time)", alone)
+    row("The same as a supplement, with the book in the cache", based, alone, "1.5 ×")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="a manuscript; it is copied, not changed")
@@ -212,6 +244,8 @@ def main():
             pile(scratch)
         if "entries" in parts:
             entries(scratch)
+        if "line" in parts:
+            product_line(scratch / "book", scratch)
         if "web" in parts:
             for work, figure, target in web_figures(scratch, arguments.spells):
                 print(f"| {work} | {figure} | | | {target} |")

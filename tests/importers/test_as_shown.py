@@ -1,5 +1,7 @@
 """Each importer gives what its program shows, and leaves out what that program hides."""
 
+import re
+
 import pytest
 
 from importing import imported
@@ -179,6 +181,11 @@ def test_a_mark_that_names_no_tag_is_not_forgotten(tmp_path):
     assert "secret: yes" in drafted(tmp_path, note, "obsidian")[0]
     write_game(tmp_path, {"Plot.md": "---\nonly: gm\n---\nA plot."})
     assert "Top.md:2:1: error: `hidden` marks a secret" in run("check", tmp_path).stderr
+
+
+def test_the_report_names_what_is_marked_as_secret_but_printed(tmp_path):
+    write_game(tmp_path, {"a.txt": "# Inn\n\n## Cellar (GM only)\n\nA body.\n\n## Secret doors\n"})
+    assert re.findall("“(.*)” is printed", imported(tmp_path / "a.txt", tmp_path / "game")[1]) == ["Cellar (GM only)"]
 
 
 @pytest.mark.parametrize("stop_at", [1, 3])

@@ -165,6 +165,17 @@ def test_a_hidden_column_is_not_printed_but_formulas_read_it(tmp_path, name, con
     assert "cursed" not in page
 
 
+@pytest.mark.parametrize(
+    ("language", "price", "told"),
+    [("de", "1,000", "may be 1000"), ("en", "12.000", "may be 12000"), ("de", "12.000", "")],
+)
+def test_a_thousand_is_never_taken_for_one(language, price, told, tmp_path):
+    keys = f"language: {language}\ncollections:\n  Gear: {{from: a.csv, derived: {{Twice: price * 2}}}}\n"
+    game = write_game(tmp_path, {"game.yaml": keys, "a.csv": f'Name,Price\nRope,10\nShip,"{price}"\n'})
+    result = run("odds", 'gear("Ship").twice', "--game", game)
+    assert told in result.stderr if told else "24000" in result.stdout
+
+
 def test_a_column_in_which_every_fraction_became_a_date(tmp_path):
     def dated(heading):
         document = odfdo.Document(io.BytesIO(ods([["Name", heading], ["Rat", JANUARY_4]])))

@@ -1,10 +1,15 @@
 """Writes another program's document into a new folder, as a game of ours."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rulepress.diagnostics import Problem, Report, fault
+from rulepress.diagnostics import Note, Problem, Report, fault
+from rulepress.formula.secrecy import LONGEST_MARK, is_mark
 from rulepress.importers.dialects import dialect_of, read_draft
+from rulepress.importers.draft import GameDraft
+from rulepress.importers.lines import plain
 from rulepress.outputs.new import refuse_taken, write_game
 from rulepress.source.files import Folder
 from rulepress.source.games import folder_of, holds_game, locate
@@ -33,9 +38,21 @@ def import_document(where: str, out: Path, dialect: str | None, report: Report) 
         "Left out, because the other program hides it": draft.hidden,
         "Left out, because rulepress lays the book out anew": draft.changes,
     }
+    if marks := list(_marks_of_secrecy(draft)):
+        report.extend(marks)
+        sections["Marked as secret, but printed in every edition"] = marks
     told = "\n".join(_section(title, problems) for title, problems in sections.items())
     write_game(out, {**draft.files(), REPORT: told.encode()})
     return Imported(len(draft.chapters), len(draft.pictures))
+
+
+def _marks_of_secrecy(draft: GameDraft) -> Iterator[Problem]:
+    """A game with no tags prints everything, as the other program did."""
+    hint = "To keep it from the players, add editions/gm.yaml with `tags: [gm]`, and put it in a `::: only gm` block."
+    for line in (line for chapter in draft.chapters for line in chapter.lines if not draft.tags):
+        label = line.heading[1] if line.heading else re.sub(r"^::: (?:box |note )?|(?<=\w:).*", "", line.text)
+        if not line.blank and len(label) <= LONGEST_MARK and is_mark(plain(label)):
+            yield Note("warning", f"“{plain(label)}” is printed for everyone", line.at, hint, "marks", is_advice=True)
 
 
 def _section(title: str, problems: list[Problem]) -> str:

@@ -95,13 +95,23 @@ class Notation:
             return None
         if readings := _readings(text):
             is_plain = len(set(readings.values())) == 1
-            return next(iter(readings.values())) if is_plain else readings[self.numerals(text.at.file)]
+            return next(iter(readings.values())) if is_plain else self._settled(text, readings)
         if _EXPONENT.fullmatch(text):  # As a spreadsheet saves a number that is too wide for its column.
             return tidy(Fraction(text.replace(",", ".")))
         if mixed := _MIXED.fullmatch(text):
             part = Fraction(mixed[4] or unicodedata.numeric(mixed[2])).limit_denominator(1000)
             return tidy(int(mixed[1] or mixed[3] or 0) + part)
         return None
+
+    def _settled(self, text: Text, readings: Mapping[Numerals, Number]) -> Number:
+        """Nobody writes one as 1,000, so that cell is more likely a thousand from a spreadsheet in another language."""
+        number, larger = readings[self.numerals(text.at.file)], max(readings.values(), key=lambda one: one * one)
+        if number != larger and text.endswith("00") and text.at.cell and text.at.file not in self.proven:
+            hint = f"Write {larger} with no mark, or else leave out the zeros at its end."
+            raise fault(
+                f"`{text}` may be {larger}, but this book's language makes its mark a decimal one", text.at, hint
+            )
+        return number
 
     def amounts(self, text: Text) -> list[Amount]:
         """Of `5 sp`, `$3` or `2 gp 5 sp`, whether or not the units have rates. None of any other text."""

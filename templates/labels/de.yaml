@@ -69,7 +69,7 @@ continued: Fortsetzung
 points: Punkte
 other: Sonstige
 when: "Wenn"
-estimate: "Werte mit ~ sind aus #1 Würfen geschätzt, auf ±#2 genau."
+estimate: "Werte mit ≈ sind aus #1 Würfen geschätzt, auf ±#2 genau."
 
 formula_floor: "#1, abgerundet"
 formula_ceil: "#1, aufgerundet"
@@ -106,7 +106,9 @@ formula_dice_show: "#3 Würfel[ aus #1] zeigen #2"
 formula_has_die: "ein Würfel[ aus #1] zeigt #2"
 formula_one_die: "genau ein Würfel[ aus #1] zeigt #2"
 formula_no_die: "kein Würfel[ aus #1] zeigt #2"
-formula_has: "#2 ist unter #1"
+formula_has: "#1 enthält #2"
+formula_dice_match: "#2 Würfel[ aus #1] sind gleich"
+formula_alike: "#2 sind gleich[ in #1]"
 formula_without: "#1 ohne #2"
 formula_cancel: "#1, ohne je einen gleichen Würfel aus #2"
 formula_reroll: "#1, jede #2 einmal neu gewürfelt"

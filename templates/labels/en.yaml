@@ -69,7 +69,7 @@ continued: continued
 points: Points
 other: Other
 when: "When"
-estimate: "Figures with ~ are estimates from #1 rolls, to within ±#2."
+estimate: "Figures with ≈ are estimates from #1 rolls, to within ±#2."
 
 # Formulas in words. #1 stands for the first part. What is in [ ] is left out where that part goes without saying.
 formula_floor: "#1, rounded down"
@@ -107,7 +107,9 @@ formula_dice_show: "#3 dice[ in #1] show #2"
 formula_has_die: "a die[ in #1] shows #2"
 formula_one_die: "just one die[ in #1] shows #2"
 formula_no_die: "no die[ in #1] shows #2"
-formula_has: "#2 is among #1"
+formula_has: "#1 includes #2"
+formula_dice_match: "#2 dice[ in #1] match"
+formula_alike: "#2 are alike[ in #1]"
 formula_without: "#1 without #2"
 formula_cancel: "#1, less one equal die for each of #2"
 formula_reroll: "#1, rerolling each #2 once"

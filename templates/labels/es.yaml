@@ -69,7 +69,7 @@ continued: continuación
 points: Puntos
 other: Otros
 when: "Cuando"
-estimate: "Las cifras con ~ son estimaciones de #1 tiradas, con un margen de ±#2."
+estimate: "Las cifras con ≈ son estimaciones de #1 tiradas, con un margen de ±#2."
 
 formula_floor: "#1, redondeado hacia abajo"
 formula_ceil: "#1, redondeado hacia arriba"
@@ -106,7 +106,9 @@ formula_dice_show: "#3 dados[ de #1] muestran #2"
 formula_has_die: "algún dado[ de #1] muestra #2"
 formula_one_die: "un solo dado[ de #1] muestra #2"
 formula_no_die: "ningún dado[ de #1] muestra #2"
-formula_has: "#2 está entre #1"
+formula_has: "#1 incluye #2"
+formula_dice_match: "#2 dados[ de #1] coinciden"
+formula_alike: "#2 coinciden[ en #1]"
 formula_without: "#1 sin #2"
 formula_cancel: "#1, menos un dado igual por cada uno de #2"
 formula_reroll: "#1, repitiendo una vez cada #2"

@@ -69,7 +69,7 @@ continued: suite
 points: Points
 other: Autres
 when: "Quand"
-estimate: "Les chiffres avec ~ sont estimés sur #1 jets, à ±#2 près."
+estimate: "Les chiffres avec ≈ sont estimés sur #1 jets, à ±#2 près."
 
 formula_floor: "#1, arrondi à l’inférieur"
 formula_ceil: "#1, arrondi au supérieur"
@@ -106,7 +106,9 @@ formula_dice_show: "#3 dés[ de #1] font #2"
 formula_has_die: "un dé[ de #1] fait #2"
 formula_one_die: "un seul dé[ de #1] fait #2"
 formula_no_die: "aucun dé[ de #1] ne fait #2"
-formula_has: "#2 est parmi #1"
+formula_has: "#1 contient #2"
+formula_dice_match: "#2 dés[ de #1] sont identiques"
+formula_alike: "#2 sont identiques[ en #1]"
 formula_without: "#1 sans #2"
 formula_cancel: "#1, moins un dé égal pour chacun de #2"
 formula_reroll: "#1, en relançant une fois chaque #2"

@@ -69,7 +69,7 @@ continued: continuação
 points: Pontos
 other: Outros
 when: "Quando"
-estimate: "Os valores com ~ são estimativas de #1 rolagens, com margem de ±#2."
+estimate: "Os valores com ≈ são estimativas de #1 rolagens, com margem de ±#2."
 
 formula_floor: "#1, arredondado para baixo"
 formula_ceil: "#1, arredondado para cima"
@@ -106,7 +106,9 @@ formula_dice_show: "#3 dados[ de #1] mostram #2"
 formula_has_die: "algum dado[ de #1] mostra #2"
 formula_one_die: "só um dado[ de #1] mostra #2"
 formula_no_die: "nenhum dado[ de #1] mostra #2"
-formula_has: "#2 está entre #1"
+formula_has: "#1 inclui #2"
+formula_dice_match: "#2 dados[ de #1] são iguais"
+formula_alike: "#2 são iguais[ em #1]"
 formula_without: "#1 sem #2"
 formula_cancel: "#1, menos um dado igual para cada um de #2"
 formula_reroll: "#1, rolando de novo cada #2 uma vez"

@@ -1,6 +1,6 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web|line]...
+python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web|line|odds]...
 """
 
 import argparse
@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+import large_pools
 from browser import chromium, serving, shown_version
 from generated_book import write_book
 from generated_spells import write_spell_book, write_typed_spell_book
@@ -26,7 +27,7 @@ from rulepress.outputs.check import check
 from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line"]
+PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line", "odds"]
 LONGER = 10
 WORDS_ON_A_PAGE = 900
 SPELLS = 340
@@ -218,6 +219,19 @@ def product_line(book, scratch):
     row("The same as a supplement, with the book in the cache", based, alone, "1.5 ×")
 
 
+def odds(scratch):
+    """In CPU time, of the whole command."""
+    (scratch / "pools").mkdir()
+    (scratch / "pools" / "game.yaml").write_text(large_pools.GAME, encoding="utf-8")
+    for id, work in {**large_pools.EXACT, "too_many": "An estimate for the second set in 30d20"}.items():
+        command = [*RULEPRESS, "odds", id, "--game", scratch / "pools", "--json"]
+        is_exact = b'"estimate"' not in subprocess.run(command, capture_output=True, check=True).stdout
+        if is_exact != (id in large_pools.EXACT):
+            sys.exit(f"`{id}` is {'exact' if is_exact else 'only estimated'}")
+        cost = measure(*command, runs=3)
+        row(f"{work} (CPU time)", Cost(cost.cpu_seconds, cost.megabytes), target="2 s, 200 MB" if is_exact else "")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="a manuscript; it is copied, not changed")
@@ -249,6 +263,8 @@ def main():
         if "web" in parts:
             for work, figure, target in web_figures(scratch, arguments.spells):
                 print(f"| {work} | {figure} | | | {target} |")
+        if "odds" in parts:
+            odds(scratch)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ DENSE_FROM = 8
 """Columns."""
 
 _NUMBER = r"[+−–-]?\d[\d,./]*+"
-_AMOUNT = re.compile(rf"[<>]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
+_AMOUNT = re.compile(rf"[<>≈]?{_NUMBER} ?(?:%|[^\W\d]{{1,4}}\.?)?|[—–-]")
 _KEY = re.compile(rf"[≤≥<>]? ?{_NUMBER}(?: ?(?:[–-]|to) ?{_NUMBER}|\+| or \w+)?|\d*d\d+|[—–-]")
 
 

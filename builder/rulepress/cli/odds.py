@@ -65,7 +65,7 @@ def _chart(odds: "Odds") -> None:
 
     click.secho(odds.label, bold=True)
     highest, remaining = max(chance for _, chance in odds.outcomes), Fraction(1)
-    mark = "~" if odds.estimate else ""
+    mark = "≈" if odds.estimate else ""
     exact = not odds.estimate and all(len(str(chance)) <= WIDEST_FRACTION for _, chance in odds.outcomes)
     rows = [["Result", "Chance", "Exactly", "At least", ""]]
     for value, chance in odds.outcomes:

@@ -94,7 +94,7 @@ class _ProseWriter(FormulaWriter):
             case Parameter() if expr.definition:
                 return self.let_name(expr.id), ATOM
             case Successes():
-                label = "successes" if has_dice(expr.pool, self.library) or not self.is_list(expr.pool) else "items"
+                label = "successes" if self.are_dice(expr.pool) else "items"
                 return self.say(label, self.pool(expr.pool), self.amount(expr.comparison, expr.target)), _PHRASE
             case FacedDice():
                 count, title = self.inside(expr.count, ATOM), self.library.tables[expr.table].title
@@ -113,8 +113,9 @@ class _ProseWriter(FormulaWriter):
                 return own, ATOM if " " not in own else _CLAUSE
         return super().write(expr)
 
-    def is_list(self, expr: Expr) -> bool:
-        return not isinstance(expr, Parameter) or bool(expr.definition)
+    def are_dice(self, expr: Expr) -> bool:
+        """As against a list. What a function is given is taken for dice."""
+        return has_dice(expr, self.library) or (isinstance(expr, Parameter) and not expr.definition)
 
     def let_name(self, id: str) -> str:
         return id.partition("__")[0].replace("_", " ").capitalize()
@@ -166,7 +167,10 @@ class _ProseWriter(FormulaWriter):
         if name in ("min", "max"):
             return self.extreme(call)
         if name == "pool":
-            return self.series([self.inside(arg, _PHRASE) for arg in args]), _PHRASE
+            some = [arg for arg in args if Literal(0) not in (arg, getattr(arg, "count", None))] or args
+            return self.series([self.inside(arg, _PHRASE) for arg in some]), _PHRASE
+        if name == "has" and has_dice(args[0], self.library):
+            return self.say("has_die", self.pool(args[0]), self.faces(args[1])), PRECEDENCE["not"]
         if name == "again":
             return self.say(name, self.inside(args[0], _PHRASE), self.again_on(*args)), _CLAUSE
         if name == "pick":
@@ -198,7 +202,7 @@ class _ProseWriter(FormulaWriter):
 
     def comparison(self, sign: str, left: Expr, right: Expr) -> str:
         """In words, if either side is. Sums are compared by signs."""
-        if isinstance(left, Successes) and (has_dice(left.pool, self.library) or not self.is_list(left.pool)):
+        if isinstance(left, Successes) and self.are_dice(left.pool):
             pool, shown = self.pool(left.pool), self.amount(left.comparison, left.target)
             count = right.value if isinstance(right, Literal) else None
             if (sign, count) in ((">", 0), (">=", 1)):
@@ -208,7 +212,11 @@ class _ProseWriter(FormulaWriter):
             if (sign, count) == ("=", 1):
                 return self.say("one_die", pool, shown)
             return self.say("dice_show", pool, shown, self.amount(sign, right))
+        if isinstance(left, Call) and left.name == "matches":
+            label = "dice_match" if self.are_dice(left.args[0]) else "alike"
+            return self.say(label, self.pool(left.args[0]), self.amount(sign, right))
         (first, first_rank), (_, second_rank) = self.write(left), self.write(right)
-        if _PHRASE not in (first_rank, second_rank):
+        is_line = isinstance(left, Parameter) and left.definition
+        if _PHRASE not in (first_rank, second_rank) and not is_line:
             return ""
         return self.say("is", first if first_rank >= _PHRASE else f"({first})", self.amount(sign, right))

@@ -21,7 +21,7 @@ SETTINGS = ("title", "show")
 MOST_STEPS = 40
 MOST_OUTCOME_COLUMNS = 9
 LONGEST_UNFOLDED = 8
-ESTIMATED = "~"
+ESTIMATED = "≈"
 
 
 @dataclass(frozen=True)

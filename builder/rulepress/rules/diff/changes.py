@@ -242,7 +242,7 @@ def _shifts(before: Odds | None, after: Odds | None) -> _SHIFTS:
     shifts = []
     # Between estimates, a difference within their margins may be mere chance.
     estimates = [odds.estimate for odds in (before, after) if odds.estimate]
-    mark, margin = "~" if estimates else "", sum(estimate.margin() for estimate in estimates)
+    mark, margin = "≈" if estimates else "", sum(estimate.margin() for estimate in estimates)
     if before.mean is not None and after.mean is not None:
         has_moved = abs(before.mean - after.mean) > sum(estimate.mean_margin for estimate in estimates)
         if has_moved and not isinstance(after.outcomes[0][0], bool):

@@ -50,7 +50,6 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ("if a <b and c> d", "if a <b and c> d"),
         ("<monster>\nGoblin\n</monster>", "<monster> Goblin </monster>"),
         ("before <!-- never closed\n\nafter", "before <!-- never closed after"),
-        ("<!-- never closed\n\nafter", "<!-- never closed after"),
         ("| a |\n|---|\n| b | surplus |", "a b | surplus"),
         ("<table>stray<tr><td>cell</td></tr></table>", "stray cell"),
         ("<textarea>kept</textarea>", "<textarea>kept</textarea>"),
@@ -60,7 +59,7 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ("a %%private%% b ==bright==", "a b bright"),
         ("a\x0cb\u2028c", "a b c"),
         ('"Roll 3-5," it\'s -1... 2020-01-02', "“Roll 3–5,” it’s −1… 2020-01-02"),
-        ("text[^a]\n\n[^a]: outer\n    [^b]: inner\n\n    more[^b]", "text1 outer more2 inner"),
+        ("text[^a]\n\n[^a]: outer\n    [^b]: inner\n\n    more[^b]", "text1 1outer more2 2inner"),
         ("`[^a]`\n\n[^a]: unused", "[^a] unused"),
         ("1d6*10 or 2d6*10", "1d6*10 or 2d6*10"),
         ("{: an aside, no markup}", "{: an aside, no markup}"),
@@ -74,8 +73,8 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
         ('::: {#a .aside title="Mind it"}\ntext\n:::', "Mind it text"),
         ("> [!info|wide]- Mind\n> it", "Mind it"),
         ("- [ ] pack\n- [x] go", "pack go"),
-        ("text[^a]\n\n[^a]: used\n\n[^b]: unused", "text1 used unused"),
-        ("text[^a]\n\n[^a]: first\n\n[^a]: second", "text1 first second"),
+        ("text[^a]\n\n[^a]: used\n\n[^b]: unused", "text1 unused 1used"),
+        ("text[^a]\n\n[^a]: first\n\n[^a]: second", "text1 second 1first"),
     ],
 )
 def test_no_text_is_lost_and_no_markup_is_printed(chapter, written, printed):
@@ -196,6 +195,7 @@ def test_a_formula_is_printed_without_its_limits(chapter):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("<!-- plot", "3: error: this comment is never closed"),
         ("{% include_relative gear.md %}", "3: error: this tag brings in another file, which only its site can do"),
         ("<!-- open\n\ntext\n\n<!-- shut -->", "3: error: this comment would hide all text up to the end of the next"),
         ("| a |\n|---|\n\n| b |", "6: warning: this row is in no table, so it is printed as typed"),
@@ -205,7 +205,7 @@ def test_a_formula_is_printed_without_its_limits(chapter):
         ("<table><tr>" + "<td>x" * 60 + "<tr>" * 2000, "3: error: the tables of this file have over 120,000 cells"),
         (f"[a]: /{'x' * 50_000}\n\n" + "[a] " * 500, "3: error: the addresses of this file's links come to over 20 MB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_goes_wrong_is_told_with_its_line(chapter, text, message):
     assert chapter(text).messages == [message]

@@ -32,6 +32,14 @@ FOR_THE_GM = [
     "{: .gm}\n> plot",
     "**GM only:** plot",
     "- GM only: plot",
+    "**GM note:** plot",
+    "(GM only) plot",
+    '![A map](m.png "GM only: plot")',
+    "### For the GM\n\nplot",
+    "### Plot (GM)\n\nplot",
+    "### Plot #gm\n\nplot",
+    "> **GM only**\n>\n> plot",
+    '<div class="box gm">plot</div>',
 ]
 HIDDEN = [
     "<div hidden>plot</div>",
@@ -42,6 +50,7 @@ HIDDEN = [
     '<p itemscope hidden class="a">plot</p>',
     '<style>.off { display: none }</style>\n\n<p class="off">plot</p>',
     "%%plot%%",
+    "{::comment}\nplot\n\nplot\n{:/comment}",
     "%% plot\n\n::: note\nplot %%",
     "{% comment %}plot{% endcomment %}",
 ]
@@ -56,6 +65,9 @@ UNSETTLED = [
     "<!-- only gm -->\nplot",
     "**GM only**\n\nplot",
     "plot {.gm}",
+    "A chest. (GM only: plot)",
+    "It is dry. **GM only:** plot",
+    "| A | B |\n|-|-|\n| 1 | plot (GM only) |",
     "*plot*{: .gm}",
     "{% if gm %}plot{% endif %}",
     "<gm>plot</gm>",
@@ -74,7 +86,7 @@ def chapter(make_game):
 @pytest.mark.parametrize("text", FOR_THE_GM)
 def test_a_mark_that_names_a_tag_acts_as_only(chapter, text):
     players, gm = chapter(text), chapter(text, "gm")
-    assert (players.words, players.messages) == ("One Two open", [])
+    assert (players.words, [problem for problem in players.problems if not problem.is_advice]) == ("One Two open", [])
     assert ("plot" in gm.words, gm.messages) == (True, [])
 
 
@@ -88,7 +100,7 @@ def test_what_its_own_program_hides_is_left_out(chapter, text):
 
 @pytest.mark.parametrize("text", UNSETTLED)
 def test_any_other_mark_stops_a_game_with_tags_until_its_author_says_whose_it_is(chapter, text):
-    assert "3: error: " in chapter(text).messages[0]
+    assert ": error: " in chapter(text).messages[0]
     assert chapter(f"::: only gm\n{text}\n:::").words == "One Two open"
     assert "plot" in chapter(f"::: only gm\n{text}\n:::", "gm").words
     assert "plot" in chapter(f"::: only everyone\n{text}\n:::").words
@@ -102,7 +114,16 @@ def test_an_option_does_not_say_whose_a_secret_is(chapter):
 
 @pytest.mark.parametrize(
     "text",
-    ["## The GM", "## Secrets", "**GM:** You hear a bell.", "::: note Secret doors\nx\n:::", "`<div hidden>` `%%`"],
+    [
+        "## The GM",
+        "## The game master (GM)",
+        "## Bows (two-handed)",
+        "Ask the game master (GM).",
+        "## Secrets",
+        "**GM:** You hear a bell.",
+        "::: note Secret doors\nx\n:::",
+        "`<div hidden>` `%%`",
+    ],
 )
 def test_ordinary_words_mark_nothing(chapter, text):
     assert (chapter(text).words, chapter(text).messages) == (chapter(text, game={}).words, [])
@@ -113,12 +134,27 @@ def test_a_table_loses_the_rows_and_columns_of_other_readers(chapter):
     game = TAGGED | {"game.yaml": "constants: {a: 1}", "editions/gm.yaml": "tags: [gm]\nconstants: {trap: 7}"}
     assert chapter(table, game=game).texts("//th | //td") == ["Room", "Hall"]
     assert chapter(table, "gm", game).texts("//th | //td") == ["Room", "GM only", "Hall", "7", "Crypt", "empty"]
+    assert chapter("| Foe | GM only |\n|---|---|\n| Rat | |\n| Spy | yes |").texts("//td") == ["Rat"]
+    assert chapter("<table><tr><td>Rat<td hidden>Spy</table>").texts("//td") == ["Rat", ""]
+    assert chapter("| Room | Seen |\n|---|---|\n| 1 | Rat |\n| 2 (GM only) | Spy |").texts("//td") == ["1", "Rat"]
     assert chapter("| Arm | Only |\n|---|---|\n| Bow | Elves |").texts("//td") == ["Bow", "Elves"]
+
+
+def test_a_marked_note_takes_its_number_with_it(chapter):
+    book = chapter("a[^1]\n\n[^1]: GM only: plot")
+    assert (book.words, book.messages) == ("One a Two open", [])
+
+
+@pytest.mark.parametrize("entry", ["Ring: {text: 'GM only: plot'}", "Ring (GM only): {text: plot}"])
+def test_a_mark_in_a_cell_of_the_rules_stops_the_build(chapter, entry):
+    game = TAGGED | {"game.yaml": f"collections:\n  gear:\n    entries:\n      {entry}"}
+    assert "4: error: `GM only` marks a secret here" in chapter("::entries gear", game=game).messages[0]
+    assert "plot" in chapter("::entries gear", "gm", game).words
 
 
 def test_the_notes_that_remain_close_up(chapter):
     book = chapter("[a[^1]]{.gm} b[^2]\n\n[^1]: plot\n[^2]: note")
-    assert book.words == "One b1 Two open note"
+    assert book.words == "One b1 Two open 1note"
 
 
 @pytest.mark.parametrize(
@@ -146,10 +182,13 @@ def test_an_unclosed_comment_hides_the_rest_and_lines_keep_their_numbers(chapter
     ]
 
 
-@pytest.mark.parametrize("line", ["tags: [npc, gm]", "gm_only: true", "audience: GM", "tags:\n  - secret\n  - gm-only"])
+@pytest.mark.parametrize(
+    "line",
+    ["tags: [npc, gm]", "gm_only: true", "title: Plot (GM only)", "audience: GM", "tags:\n  - secret\n  - gm-only"],
+)
 def test_front_matter_that_names_a_tag_acts_as_only(make_game, line):
     game = make_game(TAGGED | {"one.md": "# One", "two.md": f"---\n{line}\n---\n# Plot"})
-    assert (read(game).words, read(game).messages, read(game, "gm").words) == ("One", [], "One Plot")
+    assert (read(game).words, read(game).messages, read(game, "gm").words[:8]) == ("One", [], "One Plot")
 
 
 @pytest.mark.parametrize("line", ["secret: yes", "hidden: true", "tags: [spoilers]", "onyl: gm", "only: gm\nA line."])

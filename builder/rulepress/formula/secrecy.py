@@ -42,6 +42,8 @@ _FILLER = _phrases(
     "for the s to and or is show visible top notes? info information text section box content stuff ahead alert "
     "warning tag edition für den die pour le au para el o для"
 )
+_ADDRESSED = _phrases("notes? for info")
+_LABEL = re.compile(r"(?:^|(?<=[(\[*_])|(?<=[.!?;] ))([^\W_](?:[^\W_]|[ '’-]){1,38})(?=[*_]{0,2}[:)\]])", re.MULTILINE)
 _MARKUP = re.compile(r"::+[^\n]*|\[![^\n]*|<summary>[^<]*|<\w+\s[^<>]*>|(?<!\{)\{[.:][^{}]*\}")
 
 
@@ -102,10 +104,19 @@ def is_mark(label: str) -> bool:
 
 def is_outspoken(label: str) -> bool:
     """Whether it could be a mark even in a heading or in prose: "GM only" could, "The GM" and "Secrets" could not."""
-    return any(
-        _ONLY_WORD.search(part) or part.startswith("not_for_") or (_SECRET.search(part) and _GAME_MASTERS.search(part))
-        for part in _parts(label)
-    )
+    for part in _parts(label):
+        is_for_the_gm = _GAME_MASTERS.search(part) and (_SECRET.search(part) or _ADDRESSED.search(part))
+        if is_for_the_gm or _ONLY_WORD.search(part) or part.startswith("not_for_"):
+            return True
+    return False
+
+
+def marks_in_prose(text: str, tags: Collection[str]) -> list[str]:
+    """Labels that stand in brackets or before a colon, such as the one in "A chest. (GM only: trapped)"."""
+    if not tags or not re.search(r"[:)\]]", text):
+        return []
+    labels = (found[1].strip() for found in _LABEL.finditer(text))
+    return [label for label in labels if is_outspoken(label) and (named_condition(label, tags) or is_mark(label))]
 
 
 def hides_a_part(markdown: str) -> bool:

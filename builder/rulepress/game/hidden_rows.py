@@ -1,17 +1,18 @@
 """Leaves out the rows, columns and parts of cells that are not for an edition's readers."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.conditions import EVERYONE, KEYWORDS, Audience, holds, meant_keyword
-from rulepress.formula.secrecy import LONGEST_MARK, condition_of, is_mark, named_condition
+from rulepress.formula.secrecy import LONGEST_MARK, condition_of, hides_a_part, is_mark, marks_in_prose, named_condition
 from rulepress.formula.values import make_id, read_number
 from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import NAMING_FIELDS, TEXT_FIELDS
 from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntrySpec
+from rulepress.schema.shapes import Spec
 from rulepress.schema.spec import ChoiceSpec, FieldSpec, InnerTableSpec, RulesSpec, TableSpec
 from rulepress.source.files import MARKDOWN
 from rulepress.source.yaml import Map, Node, Seq, Text, map_at, seq_at, text_at
@@ -44,7 +45,21 @@ class RowHider:
             "choices": {id: self._choice(one) for id, one in spec.choices.items()},
             "fields": {id: self._field(one) for id, one in spec.fields.items()},
         }
-        return spec.model_copy(update={name: group for name, group in groups.items() if group})
+        shown = spec.model_copy(update={name: group for name, group in groups.items() if group})
+        for text in _prose_in(shown) if self.tags else ():
+            self._refuse_prose_marks(text)
+        return shown
+
+    def _refuse_prose_marks(self, text: Text) -> None:
+        """A cell is printed in many places, and only a chapter's reader could take a sentence out of it."""
+        for label in () if hides_a_part(text) else marks_in_prose(text, self.tags):
+            named = named_condition(label, self.tags)
+            is_theirs = (
+                self._is_met(named.keyword, text_at(named.words, text.at)) if named else self.audience.present["tag"]
+            )
+            if not is_theirs:
+                hint = 'Give the row `only`, or move the secret to a column headed "GM only". If it is none, reword it.'
+                raise fault(f"`{label}` marks a secret here, but would not hide it", text.at, hint)
 
     # Rows
 
@@ -259,6 +274,20 @@ class RowHider:
             if named:
                 met[named.keyword].append(self._is_met(named.keyword, text_at(named.words, word.at)))
         return [*met["except"], *([any(met["only"])] if met["only"] else [])]
+
+
+def _prose_in(item: object) -> Iterator[Text]:
+    """All texts and entries' names, without the headings of columns, and without layouts, which are Markdown."""
+    if isinstance(item, Text):
+        yield item
+    elif isinstance(item, EntrySpec):
+        yield from _prose_in([item.key, *(node for _, node in item.fields.values())])
+    elif isinstance(item, Spec):
+        skipped = ("key", "layout", "headings", "columns")
+        yield from _prose_in([value for name, value in item.given().items() if name not in skipped])
+    elif isinstance(item, dict | list | tuple):
+        for inner in item.values() if isinstance(item, dict) else item:
+            yield from _prose_in(inner)
 
 
 def _refuse_near_miss(id: str, heading: Text, fields: Mapping[str, EntryFieldSpec]) -> None:

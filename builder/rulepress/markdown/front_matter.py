@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal
 
 from rulepress.formula.conditions import KEYWORDS, meant_keyword
-from rulepress.formula.secrecy import Condition
+from rulepress.formula.secrecy import Condition, is_outspoken
 from rulepress.formula.values import NO, YES, make_id, read_number
 from rulepress.markdown.conditions import (
     READER_KEYS,
@@ -125,7 +125,11 @@ def _stated(key: str, text: Text, context: Context) -> Condition | None:
 
 def _labels(key: str, text: Text, is_named: bool) -> list[str]:
     """`gm_only: true` is labelled by its key, and `tags: [npc, gm]` by its values."""
+    if key == "title":
+        return [text] if is_outspoken(text) else []
     if make_id(key) in LABEL_KEYS:
         items = re.split(r"[,#\[\]]", text)
         return [label for item in items for label in (item, *item.replace("/", " ").split()) if label.strip()]
+    if text.lower() in NO and make_id(key).startswith("player"):
+        return ["not for players"]
     return [key] if text.lower() in YES and not (is_named and key in ("hidden", "hide")) else []

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.conditions import KEYWORDS
-from rulepress.formula.secrecy import Condition, is_mark, is_outspoken
-from rulepress.formula.values import make_id
+from rulepress.formula.secrecy import LONGEST_MARK, Condition, is_mark, is_outspoken, marks_in_prose
+from rulepress.formula.values import NO, YES, make_id
 from rulepress.markdown import raw_html
 from rulepress.markdown.conditions import (
     BLOCK_HINT,
@@ -20,11 +20,15 @@ from rulepress.markdown.conditions import (
     written_condition,
 )
 from rulepress.markdown.context import Context
-from rulepress.markdown.elements import HEADINGS, Element, is_empty, line_in, make, text_of
+from rulepress.markdown.elements import BLOCKS, HEADINGS, Element, is_empty, line_in, make, text_of
 from rulepress.markdown.grids import cell_columns, drop_column, rows_of
 from rulepress.source.styles import unseen_elements
 
-_LEAD = re.compile(r"[\[(]?([^:\])\n]{1,40})[:\])]")
+TICKED = (*YES, "y", "x", "✓", "✔", "1", "ja", "oui", "sí", "sim", "да")
+UNTICKED = (*NO, "n", "", "-", "–", "—", "0", "nein", "non", "não", "нет")
+PROSE = ("p", "li", "blockquote", "aside", "dd", "td")
+_LEAD = re.compile(r"[\[(]([^:\])\n]{1,40})[\])]|([^:.!?()\[\]\n]{1,40}):")
+_ADDED = re.compile(r"(?P<title>.{1,200}) (?:[(\[]|(?P<hash>#))(?P<mark>[^()\[\]#]{1,40})[)\]]?")
 _COLUMN_HINT = f'Head the column "TAG only". Or: {BLOCK_HINT}'
 
 
@@ -53,11 +57,15 @@ class _Pruner:
         """Those on which a note would have been written inside something that is removed."""
 
     def remove(self, element: Element) -> None:
+        if element.tag == "tr" and element.getparent().xpath("./tr/*[@rowspan > 1]"):
+            at = self._at(element)
+            raise fault("a row cannot be hidden where cells join downwards", at, "Part the cells.")
         if element.tag in ("td", "th"):
             # The cell itself stays, so that its row keeps its shape.
             contents = make("div", element.text or "")
             contents.extend(list(element))
             element.text = None
+            element.attrib.pop("hidden", None)
             element.append(contents)
             element = contents
         following = element.xpath("following::*[@data-line][not(ancestor::ol[@class='notes'])][1]/@data-line")
@@ -78,6 +86,9 @@ class _Pruner:
             conditions = self._conditions(element, within)
             whole = [element, *_section_under(element)] if conditions else []
             if not self._are_met(conditions, element):
+                if element.tag in HEADINGS and not read_attributes(element.attrib, self.context.audience)[1]:
+                    message = f"the section `{text_of(element)}` is left out of editions that it is not for"
+                    self.context.report.note(message, self._at(element), "marked sections")
                 for part in whole:
                     self.remove(part)
             elif not is_for_everyone(conditions):
@@ -86,6 +97,9 @@ class _Pruner:
                 if element.tag == "table":
                     self._prune_table(element, within)
                 self.prune(element, within)
+                is_text = element.tag in PROSE and not any(child.tag in BLOCKS for child in element)
+                if is_text and not within and "data-judged" not in element.attrib:
+                    self._refuse_loose_marks(element)
 
     def _at(self, element: Element) -> Position:
         return self.context.source.at(line_in(element))
@@ -94,7 +108,7 @@ class _Pruner:
         return not conditions or are_met(conditions, self.context, self._at(element))
 
     def _conditions(self, element: Element, is_guarded: bool) -> list[Condition]:
-        if "box-title" in element.classes or ("box" in element.classes and "data-line" in element.attrib):
+        if "data-judged" in element.attrib:
             return []  # A box of our own is decided where it opens.
         conditions, labels = read_attributes(element.attrib, self.context.audience)
         labels += self._labels(element)
@@ -114,35 +128,49 @@ class _Pruner:
         if element.tag in ("details", "table"):
             return [text_of(title) for title in element.xpath("./summary | ./caption")]
         if element.tag in HEADINGS:
-            return [label for label in [text_of(element)] if is_outspoken(label)]
-        if element.tag not in ("p", "li", "blockquote", "aside", "dd", "td"):
-            return []
-        text = text_of(element)
-        is_bold = len(element) and not (element.text or "").strip() and element[0].tag in ("strong", "b", "em", "i")
-        lead = text_of(element[0]) if is_bold else found[1] if (found := _LEAD.match(text)) else ""
-        if not is_outspoken(lead):
-            return []
-        if make_id(lead) == make_id(text) and element.tag == "p":
-            refuse_unbounded(lead, [lead], line_in(element), self.context)
-            return []
-        return [lead]
+            return _marks_of_heading(element)
+        if element.tag == "tr":
+            return [] if element.xpath("parent::thead") or not len(element) else self._marks_in(element[0])
+        if element.tag == "figure":
+            return [mark for caption in element.findall("figcaption") for mark in self._marks_in(caption)]
+        if element.tag == "img":
+            return marks_in_prose(element.get("title", ""), self.context.audience.known["tag"])
+        lead = _lead_of(element) if element.tag in PROSE else ""
+        is_all = make_id(lead) == make_id(text_of(element))
+        return [lead] if is_outspoken(lead) and not is_all else []
+
+    def _marks_in(self, element: Element) -> list[str]:
+        return marks_in_prose(_prose_of(element), self.context.audience.known["tag"])
+
+    def _refuse_loose_marks(self, element: Element) -> None:
+        """One in the middle of a paragraph, or one that is a paragraph by itself."""
+        text = _prose_of(element)
+        alone = [text] if element.tag == "p" and len(text) < LONGEST_MARK and is_outspoken(text) else []
+        for label in (*alone, *self._marks_in(element)):
+            refuse_unbounded(label, [label], line_in(element), self.context)
 
     def _prune_table(self, table: Element, is_guarded: bool) -> None:
         """A column headed `Only` or `Except` decides for each row, and one headed by a mark for itself."""
         rows = rows_of(table)
         headers = [cell for row in rows for cell in row if row.xpath("parent::thead") or row is rows[0]]
+        columns = cell_columns(table)
         for header in headers:
-            keyword, columns = make_id(text_of(header)), cell_columns(table)
+            keyword = make_id(text_of(header))
             if header not in columns:
                 continue
+            below = [cell for cell, own in columns.items() if own == columns[header] and cell not in headers]
             if keyword in KEYWORDS:
-                below = [cell for cell, own in columns.items() if own == columns[header] and cell not in headers]
                 if not self._prune_rows(keyword, below):
                     continue
             elif self._are_met(self._marked([text_of(header)], header, is_guarded, _COLUMN_HINT), header):
                 continue
+            elif all(text_of(cell).lower() in (*TICKED, *UNTICKED) for cell in below):
+                # The column holds no secrets, but says which rows are.
+                for cell in (cell for cell in below if text_of(cell).lower() in TICKED):
+                    self.remove(cell.getparent())
             for column in reversed(columns[header]):
                 self.removed += drop_column(table, column)
+            columns = cell_columns(table)
 
     def _prune_rows(self, keyword: str, cells: list[Element]) -> bool:
         """False if the column is about something else, such as the classes that may use a weapon."""
@@ -152,12 +180,34 @@ class _Pruner:
         if not any(names_readers(conditions[cell], audience) or is_mark(f"{filled[cell]} only") for cell in filled):
             return False
         for cell in filled:
-            row = cell.getparent()
             if not self._are_met(conditions[cell], cell):
-                if row.getparent().xpath("./tr/*[@rowspan > 1]"):
-                    raise fault("a row cannot be hidden where cells join downwards", self._at(row), "Part the cells.")
-                self.remove(row)
+                self.remove(cell.getparent())
         return True
+
+
+def _marks_of_heading(heading: Element) -> list[str]:
+    """`Cellar (GM)` and `Attic #gm` are marked, but `The game master (GM)` only explains a word."""
+    text = text_of(heading)
+    if added := _ADDED.fullmatch(text):
+        mark = added["mark"]
+        is_explained = is_mark(f"{added['title']} only") and not is_outspoken(mark)
+        return [mark] if not is_explained and (is_mark(mark) or is_outspoken(mark) or added["hash"]) else []
+    return [text] if is_outspoken(text) and (heading.tag != "h1" or "only" in text.lower()) else []
+
+
+def _prose_of(element: Element) -> str:
+    return " ".join("".join(element.xpath(".//text()[not(ancestor::code)]")).split())
+
+
+def _lead_of(element: Element) -> str:
+    """The words that it opens with, if they are bold, in brackets or before a colon."""
+    if len(element) and not (element.text or "").strip():
+        if element[0].tag in ("strong", "b", "em", "i"):
+            return text_of(element[0])
+        if element[0].tag == "p":
+            return _lead_of(element[0])
+    found = _LEAD.match(_prose_of(element))
+    return found[1] or found[2] if found else ""
 
 
 def _section_under(heading: Element) -> list[Element]:
@@ -176,6 +226,9 @@ def _note_numbers(root: Element) -> set[str]:
 
 def _drop_notes(root: Element, marks_before: set[str], pruner: _Pruner) -> None:
     """Hidden text takes its footnotes with it, and the rest close up."""
+    for mark in root.xpath(".//sup[@class='note-mark'][a]"):
+        if not root.xpath("./ol/li[@id=$id]", id=mark[0].get("href", "")[1:]):
+            mark.drop_tree()
     for notes in root.xpath("./ol[@class='notes']"):
         while True:
             marks = _note_numbers(root)

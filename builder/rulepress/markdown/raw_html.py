@@ -56,7 +56,7 @@ _VALUED = re.compile(r"""(?<![\w:-])[\w:-]++\s*+=\s*(?:"[^"]*"|'[^']*'|\S+)|/"""
 _HAS_MARKS = re.compile(r"<(\w+)\s[^<>]*?(?:hidden|style|class|only|except|data-)", re.IGNORECASE)
 _HIDES = re.compile(r"\shidden\b|display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _STYLE_SHEET = re.compile(r"<style\b[^<>]*>([^<]*)</style", re.IGNORECASE)
-_OWN_ATTRIBUTE = re.compile(r"(?<=[\s\"'/])data-(?=part|line)", re.IGNORECASE)
+_OWN_ATTRIBUTE = re.compile(r"(?<=[\s\"'/])data-(?=part|line|judged)", re.IGNORECASE)
 RUNAWAY_COMMENT = re.compile(r"\A\s*<!--(?>(?:(?!-->).)*?\n\n)(?:(?!-->).)*?<!--", re.DOTALL)
 OPENS_UNPRINTABLE = re.compile(rf"<({_UNPRINTABLE})\b", re.IGNORECASE)
 

@@ -134,6 +134,9 @@ def _chapter_ids(setting: Setting, report: Report) -> Iterator[tuple[ChapterFile
     folder, files = setting.edition.game.folder, chapter_files(setting.edition)
     if not files and not setting.edition.game.has_rules:
         hint = "Write a chapter, or start with `rulepress new FOLDER`."
+        if left_out := drafts(setting.edition):
+            mark = next(iter(left_out.values()))
+            raise fault("every chapter is a draft", mark.at, f"Delete `{mark}`, or name the file in `chapters`.")
         raise fault(f"there is no Markdown in `{folder.root}`", hint=hint)
     for mark in drafts(setting.edition).values():
         report.note(f"this file is left out, as `{mark}` makes it a draft", mark.at, "drafts")

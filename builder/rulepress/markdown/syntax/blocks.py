@@ -23,16 +23,16 @@ LINES = {
     "site_markup": re.compile(rf"(\{{:(?:{ATTRIBUTES}| ?\w+ ?|[:/][^}}]*)\}}|\[TOC\]|\[\[_TOC_\]\]|::?)"),
 }
 _HOMEBREWERY = re.compile(r"\{\{([\w-]+)(?:,[^{}]*)?|\}\}")
-_COMMENT = re.compile(r"\{%-? *comment *-?%\}")
-_COMMENT_END = re.compile(r"\{%-? *endcomment *-?%\}(.*)")
+_COMMENT = re.compile(r"\{%-? *comment *-?%\}|\{::comment\}")
+_COMMENT_END = re.compile(r"(?:\{%-? *endcomment *-?%\}|\{:/(?:comment)?\})(.*)")
 _HOLDS_BARS = re.compile(r"(?<!`)(`++)[^`]++\1|\[\[[^\[\]]++\]\]")
 _LONE_TAG = HTML_SEQUENCES[-1][0]
 _HOLDS_MARKDOWN = re.compile(r"(?:<(?:aside|center|details|/summary)|<div (?=[^<>]*markdown)[^<>]*+)>\Z", re.IGNORECASE)
 
 
 def block_syntax(parser: MarkdownIt) -> None:
-    parser.block.ruler.before("table", "line", _line, {"alt": ENDS})
     parser.block.ruler.before("table", "comment", _comment, {"alt": ENDS})
+    parser.block.ruler.before("table", "line", _line, {"alt": ENDS})
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     parser.block.ruler.at("reference", definition)
     parser.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
@@ -61,7 +61,7 @@ def _line(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Jekyll's comments may hold blank lines."""
+    """The comments of Jekyll and kramdown may hold blank lines."""
     if state.is_code_block(start) or not _COMMENT.match(_text(state, start)):
         return False
     found = _next(state, _COMMENT_END, state.bMarks[start] + state.tShift[start] + 2)
@@ -84,9 +84,14 @@ def _next(state: StateBlock, form: re.Pattern[str], start: int) -> re.Match[str]
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """HTML runs on to the next blank line, and would swallow a `::: only` on the way."""
     text = _text(state, start)
-    if not text.startswith("<"):
+    if not text.startswith("<") or state.is_code_block(start):
         return False
     if text.startswith("<!--") and not _next(state, re.compile("-->"), state.bMarks[start]):
+        context = state.env["context"]
+        at = context.source.at(state.env["lines"][start])
+        context.report.error(
+            "this comment is never closed", at, "End it with `-->`, or put a \\ before it to print it."
+        )
         return False
     if not html_block(state, start, end, True) and (silent or not _LONE_TAG.search(text)):
         return False

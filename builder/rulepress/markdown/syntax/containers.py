@@ -65,8 +65,8 @@ def _box(name: str, title: str, like: Token) -> list[Token]:
     slug = make_id(OTHER_NAMES.get(name, name)).replace("_", "-")
     kind = next((kind for kind in KINDS if kind.replace("-", "") == slug.replace("-", "")), f"plain box-{slug}")
     classes = "wide" if slug == "wide" else f"box {kind}"
-    opening = html_token(f'<div class="{classes}" data-line="{line_of(like)}">', like)
-    return [opening, *(paragraph(title, like, **{"class": "box-title"}) if title else ())]
+    opening = html_token(f'<div class="{classes}" data-line="{line_of(like)}" data-judged="">', like)
+    return [opening, *(paragraph(title, like, **{"class": "box-title", "data-judged": ""}) if title else ())]
 
 
 def _unpaired(tokens: list[Token]) -> list[Token]:
@@ -160,7 +160,7 @@ class _Containers:
             if not is_for_everyone(stated) and line not in context.public:
                 is_guarded = line in context.guarded or names_readers(stated, context.audience)
                 # As the kind of a box, even a bare "keeper" is a mark.
-                labels += [f"{name} {title}", title, name, *([] if title or is_mark(name) else [f"{name} only"])]
+                labels += [title, name, f"{name} {title}", *([] if title or is_mark(name) else [f"{name} only"])]
                 block.conditions += marked_conditions(labels, context, at, is_guarded)
         self.kept += _box(name, printed, token)
         return self._decided(block)

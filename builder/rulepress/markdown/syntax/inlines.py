@@ -71,6 +71,7 @@ def _wiki_link(state: StateInline, match: re.Match[str]) -> None:
 
 FORMS: list[tuple[re.Pattern[str], Callable[[StateInline, re.Match[str]], None]]] = [
     (re.compile(r"\{%-? *comment *-?%\}.{0,5000}?\{%-? *endcomment *-?%\}", re.DOTALL), lambda state, match: None),
+    (re.compile(r"\{::comment\}.{0,5000}?\{:/(?:comment)?\}|\{>>.{0,5000}?<<\}", re.DOTALL), lambda state, match: None),
     (re.compile(r"(\{\{[<%]|\{%)(?:(?!\{[{%]).){1,1000}?([>%]\}\}|%\})", re.DOTALL), _liquid),
     (FORMULA, _formula),
     (re.compile(rf"\{{:(?:{ATTRIBUTES}|:[^{{}}\n]*)\}}|(?<=\*\* ):: ", re.DOTALL), _site_attributes),

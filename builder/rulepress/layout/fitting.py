@@ -27,21 +27,21 @@ class TypeSizes:
 
 
 @dataclass(frozen=True)
-class Fit:
+class FittedPages:
     size: float
     pages: list[Page]
 
 
 def largest_fit(
     count: int, lay_out: Callable[[float], Sequence[Page]], size: float, pages: Sequence[Page], sizes: TypeSizes
-) -> Fit | None:
+) -> FittedPages | None:
     """The largest type that fits `count` pages, given the pages at one size. None, if even the smallest does not."""
-    best: Fit | None = None
+    best: FittedPages | None = None
     fits, overflows = sizes.smallest - sizes.step, sizes.largest + sizes.step
     for tries in range(1, MOST_TRIES + 1):
         filled = len(pages) - 1 + filled_share(pages[-1])
         if len(pages) <= count:
-            best, fits = Fit(size, list(pages)), size
+            best, fits = FittedPages(size, list(pages)), size
         else:
             overflows = size
         if (len(pages) == count and filled >= count - 1 + FULL) or overflows - fits < 2 * sizes.step:
@@ -55,7 +55,7 @@ def largest_fit(
             size = round(round(guess / sizes.grain) * sizes.grain, 3)
             pages = lay_out(size)
     if not best and size > sizes.smallest and len(pages := lay_out(sizes.smallest)) <= count:
-        return Fit(sizes.smallest, list(pages))
+        return FittedPages(sizes.smallest, list(pages))
     return best
 
 

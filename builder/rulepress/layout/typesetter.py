@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 
 from rulepress.book.index import INDEX_ID, Term
@@ -15,7 +16,7 @@ from rulepress.layout.engine import CSS, Document, Page
 from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines, type_size
 from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
-from rulepress.layout.fitting import filling
+from rulepress.layout.fitting import TypeSizes, filling, largest_fit
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
 from rulepress.source.pictures import checked_picture
@@ -23,8 +24,8 @@ from rulepress.source.pictures import checked_picture
 NEARLY_EMPTY, TIGHT = 0.26, 0.97
 LONGEST_TIGHTENED = 6
 """Pages. A longer unit has room enough to be rid of a nearly empty page without being set again."""
-SHRINKING = (0.975, 0.95, 0.925, 0.9)
-"""The sizes of type that are tried for a chapter that must fit its pages."""
+SHRINKING = TypeSizes(smallest=0.9, largest=1, step=0.0125)
+"""The sizes of type for a chapter that must fit its pages."""
 SPILL, CONTENTS_SCALES = 0.45, (0.97, 0.88)
 """Contents whose last page is less full than this are set closer."""
 
@@ -113,7 +114,10 @@ class Typesetter:
         if unit.limit:
             plain = _within(unit.limit, plain, lambda size: pages(type_size=size))
         elif 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
-            plain = min(plain, pages(TIGHT), key=len)
+            closer = pages(TIGHT)
+            if len(closer) == len(plain) and any(block.kind == "table" for block in unit.blocks):
+                closer = pages(TIGHT, round(type_size(plain[0]) * TIGHT, 2))
+            plain = min(plain, closer, key=len)
         report_fillers(plain, unit.blocks, self.press.report)
         return plain
 
@@ -147,18 +151,20 @@ class Typesetter:
 
 def _within(limit: PageLimit, pages: list[Page], lay_out: Callable[[float], list[Page]]) -> list[Page]:
     """`pages` are in the book's own type, and `lay_out` sets them in type of so many pixels."""
-    usual = type_size(pages[0])
-    for share in SHRINKING:
-        if len(pages) > limit.count:
-            pages = lay_out(round(usual * share, 2))
     if len(pages) <= limit.count:
         return pages
-    surplus = surplus_lines(pages, limit.count)
+    usual = type_size(pages[0])
+    shrunk = cache(lambda share: lay_out(round(usual * share, 2)))
+    if fitted := largest_fit(limit.count, shrunk, 1, pages, SHRINKING):
+        return fitted.pages
+    surplus = surplus_lines(shrunk(SHRINKING.smallest), limit.count)
     if surplus is None:
         message = f"this chapter's page breaks and whole-page pictures need more than {counted(limit.count, 'page')}"
         raise fault(message, limit.at, "Take one out, or give it more `pages`.")
     message = f"this chapter is {counted(surplus, 'line')} too long for {counted(limit.count, 'page')}"
-    hint = f"Its type is already {1 - SHRINKING[-1]:.0%} smaller. Shorten it, or give it more `pages` or `columns`."
+    hint = (
+        f"Its type is already {1 - SHRINKING.smallest:.0%} smaller. Shorten it, or give it more `pages` or `columns`."
+    )
     raise fault(message, limit.at, hint)
 
 

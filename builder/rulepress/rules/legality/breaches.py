@@ -10,7 +10,7 @@ from rulepress.formula.values import Value, is_number, show, typeset
 from rulepress.rules.characters.roller import without_each
 from rulepress.rules.legality.history import Alternatives, History, Stage, total
 from rulepress.rules.legality.picks import PickCheck
-from rulepress.rules.legality.reasons import in_words
+from rulepress.rules.legality.reasons import wording
 from rulepress.rules.legality.scores import Breach, ScoreCheck, budget_breaches
 from rulepress.rules.model import Character, Rules
 
@@ -130,7 +130,7 @@ def _unmet_conditions(history: History) -> Iterator[Breach]:
     for condition in history.rules.conditions.values():
         if fails(history.results(condition, history.finished)):
             about = next(iter(library.inputs(condition)), "")
-            yield about, f"a new character must have {in_words(condition, library)}"
+            yield about, f"a new character must have {wording(condition, library)}"
     for before, stage in zip(history.stages, history.stages[1:], strict=False):
         path = stage.advancement
         if path and path.condition and fails(history.results(path.condition, before)):

@@ -24,7 +24,7 @@ class Condition:
     """What is compared with a fixed value."""
 
 
-def in_words(formula: Expr, library: Library) -> str:
+def wording(formula: Expr, library: Library) -> str:
     """A table's cell is called by its heading."""
 
     def shortened(node: Expr) -> Expr:
@@ -47,10 +47,10 @@ def conditions_in(where: Expr, library: Library) -> list[Condition]:
             if isinstance(left, Literal):
                 sign, left, right = _TURNED[sign], right, left
             subject = left if isinstance(right, Literal) and not isinstance(left, Literal) else None
-            return [Condition(where, in_words(Call(sign, (left, right)), library), subject)]
+            return [Condition(where, wording(Call(sign, (left, right)), library), subject)]
         case Call("has", (Name() as owned, Literal(wanted))):
-            return [Condition(where, f"{in_words(owned, library)}: {typeset(wanted)}")]
-    return [Condition(where, in_words(where, library))]
+            return [Condition(where, f"{wording(owned, library)}: {typeset(wanted)}")]
+    return [Condition(where, wording(where, library))]
 
 
 def why_closed(picking: Picking, option: Option, closed: Closed, library: Library) -> str:
@@ -58,7 +58,7 @@ def why_closed(picking: Picking, option: Option, closed: Closed, library: Librar
     choice = picking.choice
     match closed:
         case "among" if choice.among:
-            return f"is not in {in_words(choice.among, library)}"
+            return f"is not in {wording(choice.among, library)}"
         case "where":
             return _unmet(picking, option, library)
         case "needs":
@@ -83,5 +83,5 @@ def _unmet(picking: Picking, option: Option, library: Library) -> str:
                 return f"needs {condition.words}"
             value = picking.result(condition.subject, option)
             stands = typeset(value) if is_number(value) or value else "blank"
-            return f"needs {condition.words}, but {in_words(condition.subject, library)} is {stands}"
+            return f"needs {condition.words}, but {wording(condition.subject, library)} is {stands}"
     return "is not open to this character"

@@ -31,6 +31,7 @@ HIDDEN = [
     "collections: {k: {entries: {Wolf: {hp: 1}, Zebra: {hp: 2, tags: [beast, gm]}}}}",
     {"game.yaml": "collections: {k: k.csv}", "k.csv": "Name,HP,GM Only\nWolf,1,\nZebra,2,x"},
     {"game.yaml": "collections: {k: k.csv}", "k.csv": "Name,HP,GM Only\nWolf,1,It is a Zebra"},
+    {"game.yaml": "collections: {k: k.csv}", "k.csv": "Name,Audience\nWolf,All\nZebra,GM"},
     {"game.yaml": "tables: {t: {from: t.csv}}", "t.csv": "d2,Foe,Only\n1,Wolf,\n2,Zebra,gm"},
     {"game.yaml": NOTES, "notes/Wolf.md": "Bites.", "notes/Zebra.md": "---\ngm_only: true\n---\nKicks."},
 ]

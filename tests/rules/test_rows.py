@@ -221,6 +221,7 @@ def test_a_spreadsheet_s_own_heading_for_its_names_is_kept(make_game):
     [
         ('if(1 > 2, k("A"), k("B")).n', 2),
         ("item(known, 2).n", 2),
+        ("sum(k.n)", 7),
         ('sum(without(known, "A").n)', 2),
         ('sum((known + [spare, "A"]).n)', 8),
     ],
@@ -289,6 +290,7 @@ def test_rows_that_need_a_playbook_are_blank_without_one(make_game):
         ("tables: {t: {rows: [{from: [A], roll: d6}]}}", "`roll` goes with `rows`"),
         ("tables: {t: {over: {n: 1-2}, keys: 2, columns: {A: n}}}", "must agree with `over`"),
         ("tables: {t: {rows: {1.000: A, 2.000: B}}}", "`1.000` could be 1 or 1000"),
+        ("collections: {k: {fields: {twsit: {hide: yes}}, entries: {A: {twist: B}}}}", "Did you mean `twist`?"),
         ("units: {gp: much}", "`gp` cannot be worth `much`"),
         ("collections: {k: {fields: {rare: tick}, entries: {A: {rare: maybe}}}}", "error: `rare` is yes or no"),
         (

@@ -111,10 +111,10 @@ def test_a_stat_block_prints_rows_and_ticks_as_words(game):
         game, {"characters/kit.yaml": "name: Kit\nvalues: {skills: [Swim]}", "one.md": "# One\n\n::character kit"}
     )
     assert read(game).texts("//p[@class='detail']") == [
-        "Gear Rope, Lamp, Axe",
+        "Actions Hunt 2, Study 1, Sway 1",
         "Attacks Club (Skilled, Might +5, Damage 1d6); Bow (Might +3, Damage 1d8)",
-        "Skills Climb 3; Swim 3 (Trained)",
-        "Actions Hunt (2), Study (1), Sway (1)",
+        "Skills Swim 3",
+        "Gear Rope, Lamp, Axe",
     ]
 
 

@@ -109,8 +109,9 @@ class Anchors:
             text = _title_of(element) if is_heading or is_term else ""
             id = self._unique(slug((names or entries or [text])[0]) or "part")
             element.set("id", id)
-            is_row = element.tag == "td" or "stat-row" in element.classes
-            self.entries += [Target(name, id, line_in(element), is_row=is_row) for name in entries]
+            is_rule_row = "rule-row" in element.classes
+            is_row = element.tag == "td" or "stat-row" in element.classes or is_rule_row
+            self.entries += [Target(name, id, line_in(element), is_row, is_rule_row) for name in entries]
             if term := element.get("data-term"):
                 self.index.append(IndexMark(term, id, self._section(element)))
             if is_term:

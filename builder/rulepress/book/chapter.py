@@ -29,6 +29,7 @@ from rulepress.markdown.elements import (
     text_of,
 )
 from rulepress.markdown.front_matter import FrontMatter, is_printed, split_front_matter
+from rulepress.markdown.pips import mark_pips
 from rulepress.markdown.prose import mark_opening
 
 
@@ -89,6 +90,7 @@ def finish_chapter(draft: Draft, markup: Sequence[str], id: str, titled: bool, u
         if isinstance(slot.content, Fragment) and slot.content.table_attributes:
             _mark_table(elements, slot.content.table_attributes)
     unbox_across(root, scope)
+    mark_pips(root)
     has_text = not is_empty(root) or draft.has_directives
     title = anchors.open_with_title(root, front.title, usual_title or _file_title(scope)) if titled and has_text else ""
     anchors.close_up_levels(root)

@@ -16,10 +16,11 @@ class EntryPlaces:
         self._whole: dict[str, dict[str, Places]] = defaultdict(dict)
         """By an entry's id, and then by its collection's."""
         self._rows: dict[str, dict[str, Places]] = defaultdict(dict)
+        self._rule_rows: dict[str, dict[str, Places]] = defaultdict(dict)
         for place, chapter in enumerate(chapters):
             for target in chapter.entries:
                 collection, _, id = target.name.partition("/")
-                kept = self._rows if target.is_row else self._whole
+                kept = self._rule_rows if target.is_rule_row else self._rows if target.is_row else self._whole
                 kept[id].setdefault(collection, []).append((place, target))
 
     @property
@@ -31,13 +32,17 @@ class EntryPlaces:
         if found := self._named(make_id(address), rows):
             return found
         collection, _, name = address.partition("/")
-        found = self._named(make_id(name), rows)
+        found = self._rule_rows.get(make_id(name), {}) | self._named(make_id(name), rows)
         return {id: places for id, places in found.items() if id == make_id(collection)}
 
     def of(self, address: str, rows: bool) -> Places:
         """For an address that a directive has made of ids."""
         collection, _, id = address.partition("/")
-        return self._named(id, rows).get(collection, [])
+        return ((self._rule_rows.get(id, {}) if rows else {}) | self._named(id, rows)).get(collection, [])
+
+    def in_tables(self, name: str) -> Places:
+        places = (place for found in self._rule_rows.get(make_id(name), {}).values() for place in found)
+        return sorted(places, key=lambda place: (place[0], place[1].line))
 
     def _named(self, id: str, rows: bool) -> dict[str, Places]:
         return (self._rows.get(id, {}) if rows else {}) | self._whole.get(id, {})

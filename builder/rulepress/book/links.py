@@ -135,6 +135,8 @@ class Links:
             return _nearest(found, there, link.line if there == here else 0)
         if link.is_wiki and not path and (table := self._table(part, here, link.line)):
             return table
+        if link.is_wiki and not path and (rows := self._entries.in_tables(part)):
+            return _nearest(rows, here, link.line)
         known = [slug(heading.text) or heading.text for heading in chapter.headings[:300]]
         entries = self._entries.ids if link.is_wiki and not path else []
         self._warn(link, here, "heading or entry" if entries else "heading", part, [*known, *entries])

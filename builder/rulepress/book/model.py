@@ -90,6 +90,8 @@ class Target:
     line: int
     is_row: bool = False
     """It is an entry's row in a table."""
+    is_rule_row: bool = False
+    """A row of a table or of a choice's list, which a link means only if nothing else has its name."""
 
 
 @dataclass(frozen=True)

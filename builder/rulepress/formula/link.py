@@ -128,6 +128,11 @@ class Linker:
             return cited
         if cell := self._in_rows(member):
             return cell
+        is_value = isinstance(member.target, Name) and member.target.id in self.declared.get("value", ())
+        if not is_value and (rows := self._rows_named(member.target)):
+            table = rows.holder()
+            column = table.column(member.name, member.at)
+            return Call("[]", tuple(row.cells[column] for row in table.rows), at=member.at)
         target = self.link(member.target)
         if isinstance(target, Apply) and not target.part:
             function = self.library.functions[target.function]

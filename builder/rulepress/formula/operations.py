@@ -176,7 +176,11 @@ def checked(function: Callable[..., Value], args: Sequence[Value], at: Position 
     except UnfitValueError as error:
         message, hint, *unfit = error.args
         if unfit and isinstance(cell := unfit[0], Text):
-            hint = "Write the figure alone here, or give its unit a rate under `units`." if cell[:1].isdigit() else ""
+            hint = (
+                "Write the figure alone here, or give its unit a rate in the game's `units`."
+                if cell[:1].isdigit()
+                else ""
+            )
             hint = f"{hint or 'Write a number here, or leave it blank.'} It is used at {at}."
             at = cell.at
         raise fault(message, at, hint) from None

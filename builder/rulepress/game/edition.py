@@ -243,6 +243,10 @@ class Edition:
         """A number is read in the language of the file that it is typed in, so a translation changes none."""
         translated: dict[str, str] = {}
         own = language = self.game.file.language or "en"
+        if self.base:
+            beneath = self.base._notation
+            files = {file for layer in self.base.game.layers() for file in files_of(layer)}
+            translated = dict.fromkeys(files, beneath.language) | dict(beneath.translated)
         for file in self.files:
             own = file.language or own
             overlays = (changes for noun in PART_NOUNS for changes in changes_for(file, noun).values())

@@ -18,6 +18,8 @@ from rulepress.source.files import MARKDOWN
 from rulepress.source.yaml import Map, Node, Seq, Text, map_at, seq_at, text_at
 
 _Choice = TypeVar("_Choice", bound=ChoiceSpec)
+TAG_COLUMNS = ("tag", "tags", "visibility", "access")
+READER_COLUMNS = ("audience", "readers", "visible_to")
 OWN_SECRETS = ("secret", "secrets", "geheimnis", "secreto", "segredo", "секрет", "тайна")
 """What a choice brings under one of these words is the character's own, which its player must read."""
 _NO_COLUMNS: Mapping[str, EntryFieldSpec] = {}
@@ -261,14 +263,14 @@ class RowHider:
             condition_of(heading, self.tags, heading.at, hint)
 
     def _tagged(self, row: Mapping[Text, Node], is_settled: bool) -> list[bool]:
-        """Whether its `tags` let these readers have it. Only in a note is `hidden` more than a quality."""
-        node = next((node for key, node in row.items() if make_id(key) in ("tag", "tags")), None)
-        if node is None or not self.tags or is_settled:
+        """Whether its `tags` or `audience` let these readers have it. Only among a note's tags is `hidden` a mark."""
+        if not self.tags or is_settled:
             return []
+        labels = [(make_id(key), node) for key, node in row.items() if make_id(key) in (*TAG_COLUMNS, *READER_COLUMNS)]
         met: dict[str, list[bool]] = {"only": [], "except": []}
-        for word in _texts(cells.items_of(node)):
-            if word.at.file.lower().endswith(MARKDOWN):
-                named = condition_of(word, self.tags, word.at, "Add `only: TAG` to the note, or `only: everyone`.")
+        for id, word in ((id, word) for id, node in labels for word in _texts(cells.items_of(node))):
+            if id in READER_COLUMNS or word.at.file.lower().endswith(MARKDOWN):
+                named = condition_of(word, self.tags, word.at, "Give its entry `only: TAG`, or `only: everyone`.")
             else:
                 named = named_condition(word, self.tags)
             if named:

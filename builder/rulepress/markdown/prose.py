@@ -117,6 +117,8 @@ def _box(box: Element, labels: Mapping[str, str]) -> None:
     wrap_loose_text(box)
     if "statblock" in box.classes:
         shape_stat_block(box)
+        if len(box) and "box-title" in box[0].classes:
+            box.set("data-continued", f"{text_of(box[0])} ({labels['continued']})")
     if (
         len(text_of(box).split()) <= LONGEST_UNBROKEN_BOX
         and len(box.xpath(".//tr | .//li | .//p | .//br | .//img")) < 14

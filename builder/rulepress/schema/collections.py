@@ -80,6 +80,7 @@ class EntryFieldSpec(Spec):
     )
     label: Words = about("The printed name. The id stays that of the key.")
     unit: Words = about("Printed after the value in tables and where no layout is given.")
+    signed: Flag = about("Print a plus sign before a positive number.")
     hide: Flag = about("Leave it out of tables and entries that do not name it.")
     only: WordList = about("The editions that have this field, as `::: only` names them.")
     except_: WordList = about("The editions that do not have it.", "except")
@@ -93,6 +94,16 @@ class EntryFormulaSpec(EntryFieldSpec):
     SHORT = "formula"
 
     formula: Words = about("The formula, which may name the entry's fields.")
+
+
+MISPLACED = {
+    **dict.fromkeys(
+        ("where", "sort", "group"), "That goes on the line that prints it, as in `::table gear sort=price`."
+    ),
+    **dict.fromkeys(("only", "except"), "To keep all of it for one edition, move it to that edition's file."),
+    "units": "That goes at the top of the file, beside `title`.",
+}
+"""Hints for keys that are often tried on a table or a collection."""
 
 
 class CollectionSpec(Spec):
@@ -116,6 +127,10 @@ class CollectionSpec(Spec):
     """By id, what spreadsheets have in place of `Name` above their names."""
     hidden: Annotated[tuple[str, ...], _READY] = ()
     """The ids of the keys and labels of the entries that an edition hides."""
+
+    @classmethod
+    def advice(cls, key: Text, node: Node) -> str:
+        return MISPLACED.get(key) or super().advice(key, node)
 
 
 def removal_steps(path: str) -> list[str]:

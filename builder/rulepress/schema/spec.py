@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rulepress.diagnostics import fault
 from rulepress.formula.values import NO
 from rulepress.schema.advancement import AdvancementSpec
-from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntryFormulaSpec
+from rulepress.schema.collections import MISPLACED, CollectionSpec, EntryFieldSpec, EntryFormulaSpec
 from rulepress.schema.paper import Orientation, Paper, parse_paper
 from rulepress.schema.rolls import LineSpec, Outcomes
 from rulepress.schema.shapes import (
@@ -184,6 +184,10 @@ class TableSpec(Named):
     layout: Words = about("How a row is printed as an entry or a card: Markdown with {{ }}, or a file of it.")
     line: Words = about("How a row is told in one line: Markdown with {{ }}.")
     require: WordList = about("Conditions that every row must meet.")
+
+    @classmethod
+    def advice(cls, key: Text, node: Node) -> str:
+        return MISPLACED.get(key) or super().advice(key, node)
 
     @property
     def name(self) -> str:

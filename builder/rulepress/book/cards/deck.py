@@ -19,6 +19,7 @@ from rulepress.book.scope import Scope, Setting
 from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry
 from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, text_of, to_html
+from rulepress.markdown.pips import mark_pips
 from rulepress.markdown.typography import curled
 from rulepress.rules.rows.cells import plain_words
 from rulepress.rules.rows.entries import Entry
@@ -143,6 +144,7 @@ class _CardWriter:
             link.drop_tag()
         for element in root.xpath(".//*[@id]"):
             del element.attrib["id"]
+        mark_pips(root)
         geometry = self.scope.setting.geometry
         for element in list(root.iter("table")):
             if (above := element.getprevious()) is not None and above.tag == "p" and is_all_bold(above):

@@ -8,6 +8,7 @@ from rulepress.book.across import read_across
 from rulepress.book.directives.request import Request
 from rulepress.book.entries.listing import FILTERS, Selection, columns_named, scope_of, selection
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
+from rulepress.book.entries.printer import addresses_of
 from rulepress.book.entries.sources import sources_in
 from rulepress.book.entries.stat_lines import set_stat_lines
 from rulepress.book.entries.tables import added_die, table_parts
@@ -22,8 +23,9 @@ from rulepress.markdown.elements import to_html
 from rulepress.rules.advancement_table import AdvancementTable
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.rows.cells import has_link
+from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.printing import PrintedColumn, printed_columns
-from rulepress.rules.rows.table import rows_in
+from rulepress.rules.rows.table import Rows, rows_in
 
 GROUPS = {"attributes": "attribute", "derived": "derived"}
 ADVANCEMENT, CONSTANTS = "advancement", "constants"
@@ -67,20 +69,24 @@ def _class_tables(request: Request) -> list[Fragment]:
 
 def _rule_tables(request: Request, chosen: Selection) -> list[Fragment]:
     table, parts = chosen.table, []
-    named, result = columns_named(request, table), request.scope.setting.labels["result"]
+    named = columns_named(request, table)
+    result = request.scope.setting.labels["name" if table.inline else "result"]
     library = request.rules.library
     others = {request.html(library.tables[id].title): id for id in library.named_tables if id != table.id}
     for title, run in chosen.titled(request.settings.get("title", table.title)):
-        columns = printed_columns(table, run.entries, named)
-        if die := added_die(request, len(run.entries)):
-            has_own_die = table.taken_from or next(iter(table.fields.values())).role == "die"
-            columns = [PrintedColumn(*die), *columns[1 if has_own_die else 0 :]]
+        die = added_die(request, len(run.entries))
+        # Some of its rows, or all in another order, are no table to roll on.
+        is_whole = list(run.entries) == list(table.rows) and "roll" not in request.settings
+        columns = printed_columns(table, run.entries, named, with_die=is_whole)
+        columns = [*([PrintedColumn(*die)] if die else []), *columns]
         rows = [
             TableLine(
                 [_with_table_links(_cell_html(column.cells[place], entry.at, request), others) for column in columns]
             )
             for place, entry in enumerate(run.entries)
         ]
+        if table.whole.is_keyed_by_words or table.inline:
+            rows = [_as_target(row, table, entry) for row, entry in zip(rows, run.entries, strict=True)]
         headings = [request.html(result if title and column.heading == title else column.heading) for column in columns]
         note = _cell_html(table.description, table.at, request) if run is chosen.runs[-1] else ""
         parts.append(table_part(request.html(title), headings, rows, note))
@@ -100,6 +106,12 @@ def _with_table_links(html: str, tables: dict[str, str]) -> str:
     return html if "<a " in html else re.sub(r"<em>([^<]+)</em>(?: \(([^()<]+)\))?", linked, html)
 
 
+def _as_target(row: TableLine, table: Rows, entry: Entry) -> TableLine:
+    first, *others = row.cells
+    addresses = escape(addresses_of(table, entry))
+    return replace(row, cells=[f'<span class="rule-row" data-entry="{addresses}">{first}</span>', *others])
+
+
 def _cell_html(markdown: str, at: Position, request: Request) -> str:
     if not has_link(markdown):
         return request.html(markdown)
@@ -109,7 +121,7 @@ def _cell_html(markdown: str, at: Position, request: Request) -> str:
     set_stat_lines(root, scope_of(request))
     forget_lines(root)
     element = root.find(".//tbody/tr/td")
-    return escape(element.text or "", quote=False) + "".join(map(to_html, element))
+    return to_html(element).partition(">")[2].removesuffix("</td>")
 
 
 def _start(entry: ValueInfo, library: Library) -> str:

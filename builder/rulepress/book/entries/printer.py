@@ -1,6 +1,5 @@
 """Prints the entries of one collection, for a chapter or for cards."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from rulepress.book.entries.default_layout import STYLES, FieldShape, default_layout, shapes_of, usual_style
@@ -105,5 +104,9 @@ class EntryPrinter:
 
 def mark(element: Element, table: Rows, entry: Entry) -> None:
     """Makes an element a place that `[[links]]` to the entry lead to, by its key or by its printed name."""
-    ids: Sequence[str] = list(dict.fromkeys([entry.id, make_id(entry.name) or entry.id]))
-    element.set("data-entry", " ".join(f"{table.known_as}/{id}" for id in ids))
+    element.set("data-entry", addresses_of(table, entry))
+
+
+def addresses_of(table: Rows, entry: Entry) -> str:
+    ids = dict.fromkeys([entry.id, make_id(entry.name) or entry.id])
+    return " ".join(f"{table.known_as}/{id}" for id in ids)

@@ -51,11 +51,12 @@ class FieldWriter:
         node, field = self.table.node(self.entry, steps), self.table.fields[steps[0]]
         if node is None or cells.is_empty(node):
             if field.formula and len(steps) == 1:
-                return self.result(self.table.cell(self.entry, FieldPath(steps)))
+                result = self.result(self.table.cell(self.entry, FieldPath(steps)))
+                return result and field.with_sign(result)
             return None
         if field.type == "tick" and isinstance(node, Text) and len(steps) == 1:
             return text_at(self.labels["yes" if node.lower() in cells.TICKED else "no"], node.at)
-        return node
+        return field.with_sign(node)
 
     def result(self, expr: Expr) -> Text | None:
         if not isinstance(expr, Literal):

@@ -1,7 +1,10 @@
 """Compiles a collection into rows that are found by their names."""
 
+import re
 from dataclasses import replace
+from difflib import get_close_matches
 
+from rulepress.diagnostics import fault
 from rulepress.formula.conditions import KEYWORDS
 from rulepress.formula.ranges import Key
 from rulepress.formula.tree import Expr, Literal, Lookup
@@ -21,6 +24,7 @@ def collection_table(compiler: Compiler, id: str, spec: CollectionSpec) -> None:
     """Its id is called with an entry's name, or with none for any entry."""
     at, title = spec.key.at, str(spec.label or readable(spec.key))
     check_count(len(spec.records or ()), at)
+    _refuse_misspelt_fields(spec)
     naming = _naming_field(spec)
     entries = tuple(_entry(id, entry, naming, compiler.notation) for id, entry in (spec.records or {}).items())
     columns = [*([naming] if naming else []), *_details(spec, naming)]
@@ -48,6 +52,17 @@ def collection_table(compiler: Compiler, id: str, spec: CollectionSpec) -> None:
     any_entry: Expr = Lookup(f"{id}__any", (), at=at) if entries else Literal(None)
     table = compiler.library.tables[id] = replace(table, default=(any_entry,))
     table.as_list()
+
+
+def _refuse_misspelt_fields(spec: CollectionSpec) -> None:
+    """`hide` or `only` under a wrong name would hide nothing. Other editions may have a field that this one lacks."""
+    others = [id for id in spec.headings if id not in spec.fields and id not in spec.derived]
+    for id, field in spec.fields.items():
+        if id in spec.headings or id in spec.derived or id in spec.name_headings or id == "name":
+            continue
+        alike = (other for other in others if re.sub(r"\d", "", other) != re.sub(r"\d", "", id))
+        for meant in get_close_matches(id, list(alike), n=1, cutoff=0.75):
+            raise fault(f"no entry of `{spec.key}` has `{field.key}`", field.key.at, f"Did you mean `{meant}`?")
 
 
 def _naming_field(spec: CollectionSpec) -> EntryField | None:

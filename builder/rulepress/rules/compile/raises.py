@@ -94,7 +94,7 @@ class RaiseMaker:
         if not isinstance(table, Rows):
             return
         targets = self._targets(value)
-        for field in (field for field in table.fields.values() if field.role == "result"):
+        for field in [field for field in table.fields.values() if field.role == "result"]:
             if field.id not in self.attributes and self._is_read(table, field.id, value.id):
                 continue
             if field.id in targets:
@@ -103,6 +103,7 @@ class RaiseMaker:
                     amount = self._with_dice_rolled(amount, value, field.at)
                 if field.id in self.attributes or self._suits(amount, field.id):
                     self._add(field.id, amount, value.id)
+                    table.holds_bonuses(field.id)
             elif field.type == "number":
                 self._refuse_typo(field.id, value, field.at)
 

@@ -1,5 +1,6 @@
 """A row with its cells as they were typed, and what is known of each column."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
@@ -10,7 +11,7 @@ from rulepress.formula.tree import Expr
 from rulepress.rules.rows import cells
 from rulepress.rules.rows.numbers import Notation
 from rulepress.schema.collections import EntryFieldSpec, EntryFormulaSpec
-from rulepress.source.yaml import Node, Text
+from rulepress.source.yaml import Node, Text, text_at
 
 NAMING_FIELDS = ("label", "name")
 """Either gives a collection's entry a printed name other than its key."""
@@ -56,12 +57,20 @@ class EntryField:
     unit: str = ""
     drawn_as: str = ""
     """`track` or `clock`, for a number of boxes or segments to mark with a pencil."""
+    signed: bool | None = None
+    """It holds bonuses."""
     hidden: bool = False
     declared: bool = False
     """Is listed under `fields` or `derived`."""
     typed: bool = False
     """Its type was given, and not found."""
     formula: Text | None = None
+
+    def with_sign(self, node: Node) -> Node:
+        """A bonus as a book prints it: +2 or −1."""
+        if not self.signed or not isinstance(node, Text) or not re.fullmatch(r"[-–]?[0-9][0-9.,/]*", node):
+            return node
+        return text_at(f"−{node[1:]}" if node[0] in "-–" else f"+{node}" if node != "0" else node, node.at)
 
     @property
     def is_detail(self) -> bool:
@@ -78,10 +87,10 @@ def described(
     """The columns by id, each with what its cells show and what `derived` and `fields` say of it."""
     fields = {}
     for column in columns:
+        nodes = [entry.fields[column.id] for entry in entries if column.id in entry.fields]
         for specs in declared:
             if column.id in specs:
                 column = _as_declared(column, specs[column.id])
-        nodes = [entry.fields[column.id] for entry in entries if column.id in entry.fields]
         column = replace(column, hidden=column.hidden or any(map(cells.is_withheld, nodes)))
         own = notation.of_column((node for node in nodes if isinstance(node, Text)), column.unit)
         fields[column.id] = replace(column, notation=own, type=column.type or cells.type_of(nodes, own))
@@ -99,6 +108,7 @@ def _as_declared(column: EntryField, given: EntryFieldSpec) -> EntryField:
         label=str(given.label or column.label),
         type=given.type or column.type,
         unit=str(given.unit or column.unit),
+        signed=column.signed if given.signed is None else given.signed,
         hidden=column.hidden or bool(given.hide),
         declared=True,
         typed=column.typed or bool(given.type),

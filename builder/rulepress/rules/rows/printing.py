@@ -22,7 +22,7 @@ class PrintedColumn:
 
 
 def printed_columns(
-    table: Rows, entries: Sequence[Entry], chosen: Sequence[tuple[str, ...]] = ()
+    table: Rows, entries: Sequence[Entry], chosen: Sequence[tuple[str, ...]] = (), with_die: bool = True
 ) -> list[PrintedColumn]:
     """What a row is rolled for or looked up by comes first, unless it is among the `chosen` fields."""
     fields = table.fields.values()
@@ -36,9 +36,15 @@ def printed_columns(
     if not chosen:
         paths += [(field.id,) for field in fields if (field.id,) not in keys and not field.hidden]
     columns = [_column(table, entries, steps) for steps in paths if table.fields[steps[0]].role != "die"]
-    if table.taken_from or table.fields[keys[0][0]].role == "die":
+    if with_die and has_die(table):
         columns.insert(0, PrintedColumn(table.headings[0], [entry.keys[0].text for entry in entries]))
     return columns
+
+
+def has_die(table: Rows) -> bool:
+    """Whether its first column is one to roll on. Nobody rolls a d1."""
+    is_rolled = table.taken_from is not None or next(iter(table.fields.values())).role == "die"
+    return is_rolled and not (table.listed and len(table.rows) == 1)
 
 
 def _is_short(table: Rows, id: str) -> bool:
@@ -58,6 +64,9 @@ def _cell(table: Rows, entry: Entry, steps: tuple[str, ...]) -> str:
     node, field = table.node(entry, steps), table.fields[steps[0]]
     is_tick = table.is_collection and field.type == "tick"
     if node is not None and not cells.is_empty(node) and not is_tick:
+        node = field.with_sign(node)
         return cells.unguarded(table.filled(entry, text_at(cells.markdown_in(node), node.at)), node.at)
     value = value_of(table, entry, FieldPath(steps)) if is_tick or field.formula else None
-    return "✓" if value is True else "" if value is False else escaped(typeset(value))
+    if isinstance(value, bool):
+        return "✓" if value else ""
+    return escaped(str(field.with_sign(text_at(typeset(value), entry.at))))

@@ -1,7 +1,7 @@
 """Rows: a table, a choice's list or a collection."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -42,7 +42,7 @@ class Rows(Table):
     compiler: Compiler = field(repr=False)
     known_as: str
     """The id by which its author calls it: that of the choice, for a choice's own list."""
-    fields: Mapping[str, EntryField]
+    fields: dict[str, EntryField]
     """In the order written."""
     naming: str = ""
     """The id of the field that names the rows, if that has a heading."""
@@ -125,6 +125,11 @@ class Rows(Table):
         return isinstance(name, str) and make_id(name) in self.hidden and not self.whole.entry(name)
 
     # Finding a field
+
+    def holds_bonuses(self, id: str) -> None:
+        """A column that raises a score prints with its signs."""
+        if self.fields[id].signed is None:
+            self.fields[id] = replace(self.fields[id], signed=True)
 
     def path(self, written: str, at: Position | None) -> tuple[str, ...]:
         """The steps of a field as an author names it: `Casting Time`, or `school.name`."""

@@ -107,6 +107,10 @@ class ValueType:
         """In a stat block."""
         return typeset(values.get(id)) if self.IN_STAT_BLOCK else ""
 
+    def summary(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
+        """As printed, but only what sets this character apart."""
+        return self.printed(id, values, rules)
+
     # Stored in a sheet, and read back
 
     def field_names(self, info: "ValueInfo", values: Sequence[Value]) -> list[str]:

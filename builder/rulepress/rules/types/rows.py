@@ -155,6 +155,29 @@ class RowsType(ValueType):
                 lines.append(words[0])
         return "; ".join(lines)
 
+    def summary(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
+        """Of a list of skills, those that are ticked, or else those that are not zero: "Climb +3, Swim +1"."""
+        if not (figure := self._only_figure(id, values, rules)):
+            return self.printed(id, values, rules)
+        ticks = {
+            row: [
+                heading
+                for column, heading in zip(self.columns, self.headings, strict=True)
+                if values.get(cell := self.cell(id, row, column)) is True and cell not in rules.hidden
+            ]
+            for row in self.rows
+        }
+        ticked = [row for row in self.rows if ticks[row]]
+        lines = []
+        for row, name in zip(self.rows, self.names, strict=True):
+            cell = self.cell(id, row, figure)
+            if row in ticked or (not ticked and values.get(cell)):
+                # A tick that they all have goes without saying.
+                marks = [mark for mark in ticks[row] if not all(mark in ticks[other] for other in ticked)]
+                told = f"{name}\u00a0{rules.values[cell].with_unit(typeset(values.get(cell)))}".strip()
+                lines.append(f"{told} ({', '.join(marks)})" if marks else told)
+        return ", ".join(lines)
+
     def _only_figure(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str | None:
         """The column of named rows that needs no heading, because it holds numbers and all others are ticks."""
         shown = [

@@ -18,7 +18,7 @@ IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW
 IN_STAT_BLOCK, IN_FOLDED_TABLE = 450, 450
 """Costs. A short table, a box and a row are cut only to save a hole. A folded table would read out of order."""
 SHORT_LIST_ITEMS, SHORT_LIST_LINES, TALL_ROW_LINES = 3, 12, 9
-FEW_ROWS = 8
+FEW_ROWS, SHORT_STAT_BLOCK_LINES = 8, 18
 SCRAP_LINES, SCRAP_COST = 2.4, 25
 """What is cut off a table or a box should be more than two lines, and off a list more than one."""
 EPSILON = 0.01
@@ -52,6 +52,21 @@ def _is_header(box: Any) -> bool:
     return isinstance(box, boxes.TableRowGroupBox) and box.is_header
 
 
+def _is_continued_name(box: Any) -> bool:
+    """The unseen line that a stat block has for the head of a lower part."""
+    return box.element_tag == "div::before" and "data-continued" in box.element.attrib
+
+
+def _shown_above(name: Any, head: float) -> Any:
+    shown = _copied(name)
+    for box in (shown, *shown.descendants()):
+        box.style = box.style.copy()
+        box.style["visibility"] = "visible"
+    shown.height = shown.children[0].height
+    shown.translate(dy=head - bottom_of(shown))
+    return shown
+
+
 def _repeats_frame(box: Any) -> bool:
     return box.style["box_decoration_break"] == "clone" and not isinstance(box, boxes.TableCellBox)
 
@@ -81,13 +96,14 @@ class Grid:
         if isinstance(box, boxes.TableRowBox):
             cuts = self._through_row(box) if box.height > TALL_ROW_LINES * self.pitch else []
         else:
-            cuts = list(self._among(box, in_flow(box)))
+            cuts = list(self._among(box, [child for child in in_flow(box) if not _is_continued_name(child)]))
         if not cuts:
             return []
         cuts = self.clear_of([child for child in box.children if child.is_floated()], cuts)
         closing = box.padding_bottom + box.border_bottom_width if _repeats_frame(box) else 0
         opening = box.padding_top + box.border_top_width if _repeats_frame(box) else 0
         opening += sum(child.height for child in box.children[:1] if _is_header(child))
+        opening += sum(child.children[0].height for child in box.children[:1] if _is_continued_name(child))
         is_framed = isinstance(box, boxes.TableBox) or box.padding_top or box.border_top_width
         cost = self._cost_inside(box)
         return [
@@ -152,8 +168,11 @@ class Grid:
             if is_kept:
                 return IN_SHORT_TABLE * 2 if has_few_rows else IN_SHORT_TABLE
             return IN_SHORT_TABLE / 2 if has_few_rows else IN_TABLE
+        is_stat_block = box.element_tag == "div" and "statblock" in box.element.get("class", "").split()
+        if is_stat_block and box.height <= SHORT_STAT_BLOCK_LINES * self.pitch:
+            return LAST_RESORT
         if is_kept:
-            if "statblock" in box.element.get("class", "").split():
+            if is_stat_block:
                 return IN_STAT_BLOCK
             return IN_BOX if box.element_tag in ("div", "tr") else LAST_RESORT
         if box.element_tag in LISTS and len(box.children) <= SHORT_LIST_ITEMS:
@@ -175,7 +194,7 @@ def split(box: Any, at: float) -> tuple[Any, Any]:
         return _split_row(box, at)
     above, below = [], []
     for child in box.children:
-        if _is_header(child):
+        if _is_header(child) or _is_continued_name(child):
             continue
         if child.is_absolutely_positioned():
             upper, lower = (child, None) if child.position_y < at - EPSILON else (None, child)
@@ -197,6 +216,8 @@ def split(box: Any, at: float) -> tuple[Any, Any]:
         repeated = _copied(header)
         repeated.translate(dy=top_of(below[0]) - bottom_of(header))
         above, below = [header, *above], [repeated, *below]
+    if name := next(filter(_is_continued_name, box.children[:1]), None):
+        above, below = [name, *above], [_shown_above(name, min(map(top_of, _solid(below)))), *below]
     upper = _ending(box, above, max(map(bottom_of, _solid(above))))
     lower = _starting(box, below, min(map(top_of, _solid(below))))
     if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "collapse":

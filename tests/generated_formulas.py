@@ -40,6 +40,8 @@ POOL_FORMS += ["if(N > 1, P, P)", "best_two(P)", "highest(P, N)", "reroll(D, [1,
 NUMBER_FORMS = [f"{name}(P)" for name in ("max", "min", "sum", "matches", "matched", "straight", "spread")]
 NUMBER_FORMS += [
     "count(P >= 2)",
+    "count(P != [1, 3])",
+    "has(P, [1, 4])",
     "count(P = N)",
     "count(P < N)",
     "has(P, 2)",

@@ -41,6 +41,8 @@ def rules(tmp_path_factory):
     [
         ("count(3d10! >= 8)", "again(3d10, 10)"),
         ("count([2d6!, d8] >= target - 3)", "again(2d6, 6)"),
+        ("count(4d6 > 3 and 4d6 < 6)", "count(p = [4, 5])"),
+        ("sum(handful >= 5)", "count(p >= 5)"),
         ("count(3d6)", "count(3d6 >= 5)"),
         ("max(2d6 + 1)", "max(3d6) + 1"),
         ("count(3d6 + 2d8 >= 5)", "pool(3d6, 2d8)"),

@@ -115,6 +115,7 @@ def test_generated_formulas_equal_enumeration(library, enumerated):
         'max(roll(arms("Bow")))',
         "pool(usual)",
         "suited()",
+        "count(again(2d3, [1]) = [2, 1])",
         "runes()",
     ],
 )

@@ -27,7 +27,19 @@ ROLLS = """
     outcomes: {Even: roll = 7, Hit: roll > 7, Miss: yes}
   sown(bonus): {roll: d3 + bonus, outcomes: lots}
 """
-OTHERS = ["d66", "d%", "d666", "4dF", "3d2!kh2", "3d2kl2!", "4d6r<3dl1", "2d4ro<=2", "again(4d3, 2)", "finds()"]
+OTHERS = [
+    "d66",
+    "d%",
+    "d666",
+    "4dF",
+    "3d2!kh2",
+    "3d2kl2!",
+    "4d6r<3dl1",
+    "2d4ro<=2",
+    "again(4d3, 2)",
+    "again(4d3, [1, 3])",
+    "finds()",
+]
 OTHERS += ["pick(3, playing_cards)", "max(pick(3, tarot).rank)", "pick(2, lots)", "pool(d(omens), d3)", "pool(usual)"]
 OTHERS += [
     "pick(2, without(omens, pick(1, omens)))",

@@ -179,3 +179,29 @@ def test_scores_that_are_dealt_or_swapped_get_a_marked_estimate(make_game, monke
     assert abs(Fraction(data["mean"]) - mean) <= 1.5 * data["estimate"]["mean_margin"] < 0.1
     assert all(0 < outcome["margin"] < 0.05 and "/" not in outcome["probability"] for outcome in data["outcomes"])
     assert "An estimate from 600 seeded rolls" in run("odds", "a", "--game", game).stdout
+
+
+def test_a_parameter_may_be_a_row_or_dice_with_faces_and_a_choice_may_be_a_card(make_game):
+    game = """
+        tables:
+          rune: {columns: [d2, Hit, Cost], rows: [[0, 1], [2, 0]]}
+          arms: {columns: [d2, Arm, Cost, Tags], rows: [[Axe, 5, "heavy, sharp"], [Bow, 9, light]]}
+        functions:
+          price(thing): 2 * sum(thing.cost)
+          dear(thing): price(thing) + 1
+        choices:
+          Arm: {table: arms}
+          Sign: {table: tarot}
+        """
+    rules = load_rules(make_game(game))
+    means = ["dear(arm)", "price(3d(rune))", 'has(pick(1, arms).tags, "sharp")', "sign.value = 21"]
+
+    assert [odds_of(rules, formula).mean for formula in means] == [15, 3, Fraction(1, 2), Fraction(1, 78)]
+    assert party(rules, 1, 1)[0].values["sign"] in rules.library.tables["tarot"].result_names
+
+
+def test_a_misspelt_outcome_in_a_chapter_is_an_error(rules):
+    values = Values(rules)
+    values.printed('percent(chance(action(2) = "Crit"))', None)
+
+    assert [problem.message for problem in values.report.problems] == ["the roll `action` never gives “Crit”"]

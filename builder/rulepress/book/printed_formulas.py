@@ -8,11 +8,11 @@ from rulepress.formula.blanks import refuse_lost_parts
 from rulepress.formula.display import fixed_value
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.link import Linker
-from rulepress.formula.lint import lint_formula
 from rulepress.formula.parser import parse
 from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Apply, Expr, Literal, Member, Name, Parameter
 from rulepress.formula.values import Emphasised, typeset
+from rulepress.rules.check.lint import doubts_about
 from rulepress.rules.model import Character, Rules
 
 
@@ -26,7 +26,7 @@ class Values:
 
     def link(self, formula: str, at: Position | None) -> Expr:
         linked = Linker(self.rules.library, aliases=self.rules.aliases, cite=self.cite).link(parse(formula, at))
-        self.report.extend(lint_formula(linked, self.rules.library))
+        self.report.extend(doubts_about(linked, self.rules.library))
         return linked
 
     def printed(self, formula: str, at: Position | None) -> str:

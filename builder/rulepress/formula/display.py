@@ -48,6 +48,11 @@ def as_number(expr: Expr) -> Expr:
     return expr
 
 
+def _spoken(id: str) -> str:
+    """Without what tells it from another of its name."""
+    return id.partition("__")[0].replace("_", " ")
+
+
 class FormulaWriter:
     def __init__(self, library: Library, fold: bool) -> None:
         self.library, self.fold, self.budget = library, fold, MOST_NODES
@@ -77,7 +82,7 @@ class FormulaWriter:
             case Literal():
                 return self.literal(expr.value)
             case Parameter():
-                return expr.id.partition("__")[0].replace("_", " "), ATOM
+                return _spoken(expr.id), ATOM
             case Name():
                 variable = self.library.values.get(expr.id)
                 return (variable.label if variable else expr.id), ATOM
@@ -106,7 +111,7 @@ class FormulaWriter:
                 named = zip(function.parameters, expr.args, strict=True)
                 args = tuple(arg if name in function.sizes else as_number(arg) for name, arg in named)
                 part = f".{expr.part}" if expr.part else ""
-                return f"{function.id.replace('_', ' ')}({self.listed(args)}){part}", ATOM
+                return f"{_spoken(function.id)}({self.listed(args)}){part}", ATOM
             case Lookup():
                 title = self.library.tables[expr.table].title
                 row = f"{title} ({self.listed(expr.args)})" if expr.args else title

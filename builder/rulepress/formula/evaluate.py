@@ -261,7 +261,7 @@ class Evaluator:
 
     def _with_further(self, die: Die, target: Value, call: Call) -> list[Die]:
         dice = [die]
-        while len(dice) <= limits.EXPLOSIONS and pools.passes(dice[-1].face, ">=", target, call.at):
+        while len(dice) <= limits.EXPLOSIONS and pools.adds_die(dice[-1].face, target, call.at):
             dice.append(self._anew(die, call))
         return dice
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -123,6 +123,14 @@ class Function:
     """One for each row of the outcomes, unless those are looked up by the total."""
     text: Expr | None = None
     """How a book prints a call."""
+
+
+@dataclass(frozen=True)
+class RowFunction:
+    """A function with a dot after a parameter. Each call gets its own Function, for its arguments' tables."""
+
+    parameters: tuple[str, ...]
+    compile_for: Callable[[Sequence[Expr]], Function]
 
 
 @dataclass(frozen=True)
@@ -281,6 +289,7 @@ class Library:
     values: dict[str, Variable] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
+    row_functions: dict[str, "RowFunction"] = field(default_factory=dict, compare=False, repr=False)
     conditions: tuple[Expr, ...] = ()
     """What `require` lists. Odds run over the characters who meet it."""
     dealt_in_turn: frozenset[str] = frozenset()

@@ -36,6 +36,7 @@ ARGUMENTS = {
 }
 """How many each built-in takes, at least and at most."""
 BUILT_IN = [name for name in ARGUMENTS if name.isalpha()]
+_EXAMPLES = {"reroll": "reroll(3d6, [1, 2])", "again": "again(5d10, 9)", "matches": "matches(pool(d8, 2d6))"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -138,7 +139,11 @@ class Linker:
             function = self.library.functions[target.function]
             if member.name in function.parts:
                 return replace(target, part=member.name)
-            if function.outcomes and not self.library.origin(target):
+            if (
+                function.outcomes
+                and member.name != "description"
+                and (function.conditions or not self.library.origin(target))
+            ):
                 hint = nearest(member.name, function.parts, "parts")
                 raise fault(f"the roll `{function.id}` has no `{member.name}`", member.at, hint)
         return face_column(target, member, self.library) or member_of(target, member, self.library)
@@ -164,6 +169,10 @@ class Linker:
             function = self.library.functions[name]
             args = self._arguments(call, len(function.parameters), len(function.parameters))
             return Apply(name, arguments_for(function, args), at=call.at)
+        if row_function := self.library.row_functions.get(name):
+            args = self._arguments(call, len(row_function.parameters), len(row_function.parameters))
+            function = row_function.compile_for(args)
+            return Apply(function.id, arguments_for(function, args), at=call.at)
         if self._has("table", name, call):
             return self._lookup(call)
         match call:
@@ -173,6 +182,8 @@ class Linker:
                 return self._successes(pool, comparison, target, call)
             case Call("min" | "max" | "sum", (Call("[]", args),)) if args:
                 call = replace(call, args=args)
+            case Call("highest" | "lowest", (pool,)):
+                call = replace(call, args=(pool, Literal(1)))
             case Call("pick", (count, Call("without", (rows, drawn)))) if table_rows := self._rows_named(rows):
                 return Hand(self.link(count), table_rows.id, self._drawn(drawn, table_rows), at=call.at)
             case Call("pick", (count, rows)) if table_rows := self._rows_named(rows):
@@ -231,7 +242,10 @@ class Linker:
         if not fewest <= len(call.args) <= most:
             wanted = f"{fewest} or more values" if most == MANY else counted(fewest, "value")
             message = f"`{call.name}` takes {wanted}, but is given {len(call.args)}"
-            raise fault(message, call.at, "Separate the values with commas.")
+            example = _EXAMPLES.get(call.name)
+            raise fault(
+                message, call.at, f"Write it as in {example}." if example else "Separate the values with commas."
+            )
         return tuple(self.link(arg) for arg in call.args)
 
 

@@ -29,6 +29,7 @@ from rulepress.formula.tree import (
 )
 
 _THOUSANDS = re.compile(r"[0-9],[0-9]{3}")
+_TESTS = (*COMPARISONS, "and", "or", "not")
 _ARITHMETIC = ("+", "-", "*", "/")
 
 
@@ -106,12 +107,20 @@ def _sum_as_pool(node: Expr, library: Library) -> Iterator[Problem]:
             yield Problem("error", message, node.at, hint)
 
 
+def _tests_pool(call: Call, library: Library) -> bool:
+    sides = (side for node in walk(call) if isinstance(node, Call) and node.name in COMPARISONS for side in node.args)
+    return any(has_dice(side, library) or isinstance(side, Parameter) for side in sides)
+
+
 def _dice_as_list(call: Call, library: Library) -> Iterator[Problem]:
     match call:
         case Call("count", (Dice(Literal()) as dice,)):
             written = display(dice, library)
             hint = f"To count the dice that succeed, write count({written} >= 5). To add them up, write {written}."
             yield Problem("error", f"count({written}) does not say which dice to count", call.at, hint)
+        case Call("count" | "sum" | "max" | "min", (Call(test),)) if test in _TESTS and _tests_pool(call, library):
+            hint = "Count dice with one comparison, as in count(p >= 5), or by their faces, as in count(p = [4, 5])."
+            yield Problem("error", f"{call.name}(…) would test the sum of these dice, not each die", call.at, hint)
         case Call("pick", (_, pool)) | Call("item", (pool, _)) if has_dice(pool, library):
             hint = "Keep dice with highest(…, 2) or lowest(…, 2). To tell two dice apart, name each under `let`."
             yield Problem("error", f"{call.name}(…) takes a list, and dice lie in no order", call.at, hint)

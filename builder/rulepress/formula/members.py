@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula.die_sizes import with_sizes
 from rulepress.formula.library import Library, Table
-from rulepress.formula.tree import Call, Column, Expr, Literal, Lookup, Member, children
+from rulepress.formula.tree import Call, Column, Expr, FaceColumn, Literal, Lookup, Member, Parameter, children, walk
 from rulepress.formula.values import Value
 
 WITHHELD = "…"
@@ -55,6 +55,15 @@ def _spelt(expr: Expr, as_key: bool) -> Expr:
     return expr
 
 
+class RowsUnknownError(RulepressError):
+    """A dot follows a parameter, so only a call can tell which table is meant."""
+
+
+def _rests_on_parameter(expr: Expr) -> bool:
+    parameters = (node for node in walk(expr) if isinstance(node, Parameter))
+    return any(not one.definition or _rests_on_parameter(one.definition) for one in parameters)
+
+
 def member_of(target: Expr, member: Member, library: Library) -> Expr:
     """`target` is linked, and gives a row, a list of rows, or a cell that has keys inside it."""
     if isinstance(target, Lookup | Column) and target.column:
@@ -62,7 +71,8 @@ def member_of(target: Expr, member: Member, library: Library) -> Expr:
         return replace(target, column=table.column(member.name, member.at, within=target.column))
     if (origin := library.origin(target)) is None:
         hint = "A dot follows a choice, or a call of a table, as in weapons(weapon).price."
-        raise fault(f"there is no table here to take `{member.name}` from", member.at, hint)
+        error = fault(f"there is no table here to take `{member.name}` from", member.at, hint)
+        raise RowsUnknownError(error.problems) if _rests_on_parameter(target) else error
     if isinstance(target, Lookup) and (target.args or origin.holder() is origin):
         key = target.args[0] if target.args and isinstance(target.args[0], Literal) else None
         table = origin.holder(key)
@@ -75,6 +85,8 @@ def as_items(expr: Expr, library: Library) -> Expr:
     """A cell such as `Sorcerer, Wizard` as a list, for has(…) and count(…). Anything else stays as it is."""
     if isinstance(expr, Lookup | Column):
         return replace(expr, column=library.tables[expr.table].items_column(expr.column))
+    if isinstance(expr, FaceColumn):
+        return replace(expr, columns=tuple((id, library.tables[id].items_column(own)) for id, own in expr.columns))
     return expr
 
 

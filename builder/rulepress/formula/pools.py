@@ -110,7 +110,15 @@ def keys_of(result: Result) -> frozenset[FaceKey]:
 
 
 def passes(face: Value, comparison: str, target: Value, at: Position | None) -> bool:
+    """A face equals a list if it is among its items."""
+    if isinstance(target, tuple) and comparison in ("=", "!="):
+        return face is not None and any(passes(face, "=", item, at) for item in target) == (comparison == "=")
     return bool(operate(comparison, (face, target), at))
+
+
+def adds_die(face: Value, target: Value, at: Position | None) -> bool:
+    """For again(…), which takes the lowest such face, or a list of them."""
+    return passes(face, "=" if isinstance(target, tuple) else ">=", target, at)
 
 
 def successes(pool: Pool, comparison: str, target: Value, at: Position | None) -> int:
@@ -182,7 +190,7 @@ def read(name: str, args: Sequence[Result], at: Position | None) -> Result:
     if name == "count":
         return len(first.dice)
     if name == "has":
-        sought = frozenset({face_key(total(others[0]))})
+        sought = keys_of(total(others[0]))
         return any(shows_one_of(die, sought) for die in set(first.dice))
     return operate(name, [faces], at)
 

@@ -10,7 +10,7 @@ from rulepress.formula.display import ATOM, FormulaWriter, as_number, display
 from rulepress.formula.expansion import expanded, with_arguments
 from rulepress.formula.library import Library
 from rulepress.formula.parser import COMPARISONS, PRECEDENCE
-from rulepress.formula.pool_links import has_dice
+from rulepress.formula.pool_links import has_dice, sources
 from rulepress.formula.tree import (
     Apply,
     Call,
@@ -61,6 +61,13 @@ def said(library: Library, label: str, *parts: str) -> str:
     return _MARK.sub(part, re.sub(r"\[([^][]*)\]", optional, library.words[f"formula_{label}"]))
 
 
+def _joins_arguments(line: Expr) -> bool:
+    """As `pool(first, second)` does, whose dice come with the call."""
+    if not (isinstance(line, Call) and line.name == "pool"):
+        return False
+    return any(isinstance(arg, Parameter) and not arg.definition for arg in line.args)
+
+
 class _ProseWriter(FormulaWriter):
     def __init__(self, library: Library, unsaid: str = "") -> None:
         super().__init__(library, fold=True)
@@ -82,7 +89,8 @@ class _ProseWriter(FormulaWriter):
 
     def amount(self, comparison: str, target: Expr) -> str:
         """ "6", "4 or more", "more than Score"."""
-        text = self.inside(as_number(target), _PHRASE)
+        is_list = isinstance(target, Literal) and isinstance(target.value, tuple)
+        text = self.faces(target) if is_list else self.inside(as_number(target), _PHRASE)
         labels = {">=": "or_more", "<=": "or_less", ">": "more_than", "<": "less_than", "!=": "other_than"}
         return self.say(labels[comparison], text) if comparison in labels else text
 
@@ -130,7 +138,7 @@ class _ProseWriter(FormulaWriter):
         if not function.conditions or "roll" in function.parts:
             return ""
         lines = function.body.lines if isinstance(function.body, Let) else ()
-        rolled = [(id, line) for id, line in lines if self.library.has_own_dice(line)]
+        rolled = [(id, line) for id, line in lines if self.library.has_own_dice(line) or _joins_arguments(line)]
         # Only these lines are named twice, so the others are written out in them.
         names = tuple(Parameter(id) for id, _ in rolled)
         whole = with_arguments(Let(lines, Call("[]", names * 2)), call, self.library)
@@ -185,7 +193,9 @@ class _ProseWriter(FormulaWriter):
         return super().call(call)
 
     def again_on(self, pool: Expr, target: Expr) -> str:
-        return self.amount("=" if isinstance(pool, Dice) and pool.sides == target else ">=", target)
+        is_list = isinstance(target, Literal) and isinstance(target.value, tuple)
+        is_top = all(isinstance(dice, Dice) and dice.sides == target for dice in sources(pool, self.library))
+        return self.amount("=" if is_list or is_top else ">=", target)
 
     def extreme(self, call: Call) -> tuple[str, int]:
         if len(call.args) == 1:

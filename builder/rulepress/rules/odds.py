@@ -10,12 +10,12 @@ from rulepress.formula.display import display, fixed_value
 from rulepress.formula.effort import Effort
 from rulepress.formula.library import OUTCOME, ROLL, Function, Library, Row
 from rulepress.formula.link import Linker, bound
-from rulepress.formula.lint import lint_formula
 from rulepress.formula.odds import NoExactOddsError, exact_odds, in_order, mean
 from rulepress.formula.parser import parse
 from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Apply, Call, Expr, Member, Name
 from rulepress.formula.values import Value, is_number, to_json
+from rulepress.rules.check.lint import doubts_about
 from rulepress.rules.estimates import CONFIDENCE, Estimate, estimate_of, rolled_results
 from rulepress.rules.model import Rules
 from rulepress.source import limits
@@ -46,7 +46,7 @@ def odds_of(
     library, known = rules.library, parameters or {}
     linker = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite)
     expr = linker.link(_called(parse(formula, at), library, known))
-    problems = list(lint_formula(expr, library))
+    problems = doubts_about(expr, library)
     if any(problem.severity == "error" for problem in problems):
         raise RulepressError(problems)
     if report:

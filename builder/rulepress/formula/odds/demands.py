@@ -8,7 +8,7 @@ from rulepress.formula.library import Library
 from rulepress.formula.odds.readings import (
     PLAIN,
     WHOLLY,
-    AtLeast,
+    AddingDie,
     Best,
     Faces,
     InColumn,
@@ -26,7 +26,7 @@ from rulepress.formula.odds.readings import (
 )
 from rulepress.formula.operations import reads_pool
 from rulepress.formula.parser import COMPARISONS
-from rulepress.formula.pools import SET_READERS, Result, face_key, keys_of, total
+from rulepress.formula.pools import SET_READERS, Result, keys_of, total
 from rulepress.formula.tree import (
     Apply,
     Call,
@@ -63,7 +63,7 @@ def of_first(name: str, second: Result, wanted: Readings) -> Readings:
     if name in ("sum", "count"):
         return frozenset({Tally((Term(comparison=Term.ALL if name == "count" else ""),))})
     if name == "has":
-        shows = (Showing(frozenset({face_key(total(second))})),)
+        shows = (Showing(keys_of(total(second))),)
         return frozenset({Faces() if second is None else Presence(view=shows)})
     if second is None or name == "cancel":
         return WHOLLY if name in ("reroll", "again") else all_faces(wanted)
@@ -72,7 +72,7 @@ def of_first(name: str, second: Result, wanted: Readings) -> Readings:
         best = Best(max(0, count), name == "highest", need_faces_alone(wanted)) if isinstance(count, int) else Faces()
         return frozenset({best})
     if name == "again":
-        return mergeable(wanted) | {Sources(view=(AtLeast(total(second)),))}
+        return mergeable(wanted) | {Sources(view=(AddingDie(total(second)),))}
     others = behind(Showing(keys_of(second), wanted=False), wanted)
     if name == "without":
         return others

@@ -21,7 +21,9 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class AtLeast:
+class AddingDie:
+    """Only the dice for which again(…) adds another."""
+
     target: Value
 
 
@@ -30,7 +32,7 @@ class InColumn:
     columns: tuple[tuple[str, int], ...]
 
 
-Filter: TypeAlias = Showing | AtLeast | InColumn
+Filter: TypeAlias = Showing | AddingDie | InColumn
 View: TypeAlias = tuple[Filter, ...]
 """What is done to each die before it is read."""
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from rulepress.diagnostics import Position
 from rulepress.formula.dice import NumberDie
-from rulepress.formula.odds.readings import AtLeast, Filter, InColumn, Listing, Readings, Showing, Tally, View
+from rulepress.formula.odds.readings import AddingDie, Filter, InColumn, Listing, Readings, Showing, Tally, View
 from rulepress.formula.odds.weights import Mixer, Weights, regrouped
-from rulepress.formula.pools import Die, FaceKey, Source, passes, shows_one_of, source_of
+from rulepress.formula.pools import Die, FaceKey, Source, adds_die, shows_one_of, source_of
 from rulepress.formula.values import Number, Value
 from rulepress.source import limits
 
@@ -80,8 +80,8 @@ class Summariser:
             match step:
                 case Showing():
                     left = [die for die in left if shows_one_of(die, step.keys) == step.wanted]
-                case AtLeast():
-                    left = [die for die in left if passes(die.face, ">=", step.target, None)]
+                case AddingDie():
+                    left = [die for die in left if adds_die(die.face, step.target, None)]
                 case InColumn():
                     left = [shown for die in left for shown in self.dice.in_column(die, step)]
         return left
@@ -138,7 +138,7 @@ class Summariser:
         match change:
             case Reroll() if shows_one_of(die, change.keys):
                 return self.one(source_of(die, change.at), later)
-            case Again() if change.left and passes(die.face, ">=", change.target, change.at):
+            case Again() if change.left and adds_die(die.face, change.target, change.at):
                 further = Again(change.target, change.at, change.left - 1)
                 return self._merged(self.one(die, later), self.one(source_of(die, change.at), (further, *later)))
             case Explode():

@@ -1,4 +1,4 @@
-// Rolls the code that rolling.py writes. It mirrors evaluate.py, dice.py and faces.py, and asks for each random number
+// Rolls the code that rolling.py writes. It mirrors evaluate.py and dice.py, and asks for each random number
 // when they do, so the same numbers give the same result.
 
 function below(random, size) {
@@ -196,10 +196,10 @@ var ROLLING = {
     }));
   },
   again: function (machine, args) {
-    var pool = asPool(args[0]), target = total(args[1]);
+    var pool = asPool(args[0]), target = total(args[1]), comparison = Array.isArray(target) ? "=" : ">=";
     return pool.holding(items(pool.dice.map(function (one) {
       var dice = [one];
-      while (dice.length <= LIMITS.explosions && passes(dice[dice.length - 1].face, ">=", target)) {
+      while (dice.length <= LIMITS.explosions && passes(dice[dice.length - 1].face, comparison, target)) {
         dice.push(machine.rolled(sourceOf(one), "extra"));
       }
       return dice;
@@ -226,101 +226,12 @@ function given(machine, count, then) {
   machine.stack.push(args.indexOf(null) >= 0 ? null : then(args));
 }
 
-// The place of a die's row in a deck, or -1. A card that is known only by its name takes the first of those `among`.
-function placeIn(rows, one, among) {
-  if (one.table) return one.table === rows.name ? one.place : -1;
-  var name = show(one.face).toLowerCase();
-  return among.filter(function (place) { return rows.names[place].indexOf(name) >= 0; }).concat(-1)[0];
-}
-
-function allPlaces(rows) {
-  return numbersFrom(0, rows.weights.length - 1);
-}
-
-function rollsOwnTable(cell) {
-  return cell.some(function (order) { return order[0] === "repeat" && order[4]; });
-}
-
-// The cell that the keys lead to. Its line of the report stands before those of the tables that it rolls on.
-Machine.prototype.rowFor = function (table, title, keys) {
-  var line = { table: title, key: show(keys), result: "" };
-  this.report.rows.push(line);
-  return { line: line, cell: findCell(this.program.tables[table], keys) || unfit("no row for " + line.key) };
-};
-
-Machine.prototype.resultOf = function (row, depth) {
-  var result = this.work(row.cell, depth);
-  row.line.result = show(result);
-  return result;
-};
-
 ORDERS.dice = function (machine, call, terms) {
   given(machine, 2, function (args) { return machine.thrown(total(args[0]), total(args[1]), terms); });
 };
 
 ORDERS.rolling = function (machine, call, name, count) {
   given(machine, count, function (args) { return ROLLING[name](machine, args); });
-};
-
-ORDERS.faced_dice = function (machine, call, deck) {
-  given(machine, 1, function (args) {
-    var dice = numbersFrom(1, countWithin(total(args[0]), LIMITS.dice));
-    return new Pool(dice.map(function () { return machine.rolled(machine.program.decks[deck]); }), false);
-  });
-};
-
-ORDERS.hand = function (machine, call, deck) {
-  given(machine, 2, function (args) {
-    var rows = machine.program.decks[deck], cards = [];
-    function weightOf(place) { return rows.weights[place]; }
-    var places = allPlaces(rows).filter(weightOf);
-    asPool(args[1]).dice.forEach(function (one) {
-      var card = one.table === rows.name ? one : dieOf(one.face), taken = places.indexOf(placeIn(rows, card, places));
-      if (taken >= 0) places.splice(taken, 1);
-    });
-    for (var left = pickCount(args[0], places.length); left > 0; left--) {
-      cards.push(machine.rowDie(rows, places.splice(byWeight(machine.random, places.map(weightOf)), 1)[0], null));
-    }
-    return new Pool(cards, true);
-  });
-};
-
-// Each of `columns` is [deck, index among the program's columns].
-ORDERS.face_column = function (machine, call, columns) {
-  given(machine, 1, function (args) {
-    var pool = asPool(args[0]);
-    return pool.holding(items(pool.dice.map(function (one) {
-      for (var i = 0; i < columns.length; i++) {
-        var rows = machine.program.decks[columns[i][0]], place = placeIn(rows, one, allPlaces(rows));
-        if (place < 0) continue;
-        var faces = OPERATIONS["[]"]([machine.work(machine.program.columns[columns[i][1]][place])]);
-        return faces.map(function (face) { return dieOf(face, null, "", one.place); });
-      }
-      return [];
-    })));
-  });
-};
-
-ORDERS.rolled_row = function (machine, call, table, title, count) {
-  given(machine, count, function (keys) { return machine.resultOf(machine.rowFor(table, title, keys.map(total))); });
-};
-
-ORDERS.repeat = function (machine, call, table, title, keyCodes, isOwn) {
-  var depth = isOwn ? (call.parameters && call.parameters[0] === "#depth" ? call.args[0] : 0) + 1 : 0;
-  function once() {
-    for (;;) {
-      var keys = keyCodes.map(function (code) { return machine.work(code); });
-      if (keys.indexOf(null) >= 0) return null;
-      var row = machine.rowFor(table, title, keys);
-      if (depth < LIMITS.nesting || !rollsOwnTable(row.cell)) return machine.resultOf(row, depth);
-      machine.report.rows.pop();
-    }
-  }
-  given(machine, 1, function (args) {
-    var results = numbersFrom(1, countWithin(total(args[0]), LIMITS.repeats)).map(once);
-    if (results.length === 1) return results[0];
-    return sortedBy(OPERATIONS["[]"](results), function (a, b) { return compareText(show(a), show(b)); });
-  });
 };
 
 // A value that is not known yet is worked out once.

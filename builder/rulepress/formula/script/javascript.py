@@ -28,7 +28,7 @@ def runtime(pools: bool = False, dice: bool = False) -> str:
     if pools or dice:
         names.append("pools.js")
     if dice:
-        names.append("dice.js")
+        names += ["dice.js", "faces.js"]
         bounds |= {"dice": limits.DICE, "sides": limits.SIDES, "explosions": limits.EXPLOSIONS}
         bounds |= {"repeats": limits.REPEATED_ROLLS, "nesting": limits.NESTED_ROLLS}
     sources = [(files(__package__) / name).read_text(encoding="ascii") for name in names]

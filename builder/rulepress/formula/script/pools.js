@@ -77,7 +77,9 @@ function showsOneOf(one, result) {
 }
 
 function passes(face, comparison, target) {
-  return face !== null && OPERATIONS[comparison]([face, target]);
+  if (face === null) return false;
+  var isAmong = Array.isArray(target) && (comparison === "=" || comparison === "!=");
+  return isAmong ? OPERATIONS.has([target, face]) === (comparison === "=") : OPERATIONS[comparison]([face, target]);
 }
 
 // The dice with a face, from the highest down or from the lowest up.
@@ -150,7 +152,7 @@ var OF_A_POOL = {
   sum: function (pool) { return OPERATIONS.sum([pool.faces()]); },
   count: function (pool) { return fraction(pool.dice.length); },
   has: function (pool, face) {
-    return pool.dice.some(function (one) { return showsOneOf(one, new Pool([dieOf(total(face))])); });
+    return pool.dice.some(function (one) { return showsOneOf(one, total(face)); });
   },
   without: function (pool, others) {
     return pool.keeping(pool.dice.filter(function (one) { return !showsOneOf(one, others); }));

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 
 from rulepress.diagnostics import Problem, Report, nearest
 from rulepress.formula.library import OUTCOME, Library, Table
-from rulepress.formula.lint import added_constants
+from rulepress.formula.lint import added_constants, lint_formula
 from rulepress.formula.members import WITHHELD
 from rulepress.formula.pool_links import sources
 from rulepress.formula.tree import (
@@ -99,9 +99,17 @@ def check_compared_results(formulas: Iterable[Expr], library: Library, report: R
         table = columns[0][0]
         is_typo = len(typed) > 3 and any(_is_mistyped(typed.lower(), result) for result in results)
         names_outcome = table.computed and OUTCOME in table.columns
-        message = f"the table `{table.id}` never gives “{typed}”"
+        message = f"the {'roll' if names_outcome else 'table'} `{table.id}` never gives “{typed}”"
         hint = f"{nearest(typed, results, 'results')} An edition that renames one must change this too."
         report.extend([Problem("error" if is_typo or names_outcome else "warning", message, word.at or one.at, hint)])
+
+
+def doubts_about(formula: Expr, library: Library) -> list[Problem]:
+    """Of a formula that is no part of the rules, as in a chapter."""
+    report = Report()
+    report.extend(lint_formula(formula, library))
+    check_compared_results([formula], library, report)
+    return report.problems
 
 
 def _is_mistyped(typed: str, meant: str) -> bool:

@@ -1,16 +1,21 @@
 """Functions and rolls: their `let` lines, their outcomes and their `text`."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rulepress.diagnostics import fault
+from rulepress.diagnostics import RulepressError, fault
 from rulepress.formula.die_sizes import size_parameters
-from rulepress.formula.library import OUTCOME, ROLL, Function, Table
+from rulepress.formula.library import OUTCOME, ROLL, Function, RowFunction, Table
+from rulepress.formula.link import UnknownNameError
 from rulepress.formula.lint import dice_in_several, lint_let
+from rulepress.formula.members import RowsUnknownError
 from rulepress.formula.parser import is_name
 from rulepress.formula.prose import condition_in_words
+from rulepress.formula.ranges import parse_key
 from rulepress.formula.tree import Call, Expr, Let, Literal, Lookup, Parameter
-from rulepress.formula.values import escaped
+from rulepress.formula.values import NO, YES, escaped
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.tables import TypedRow, add_table, table_named
 from rulepress.rules.rows.cells import without_emphasis, worked_cell
@@ -21,9 +26,29 @@ from rulepress.schema.spec import FunctionSpec, RollSpec
 from rulepress.source import limits
 from rulepress.source.yaml import Text, text_at
 
+_TESTS = re.compile(r"[=<>≤≥≠(]")
+
 
 def compile_function(compiler: Compiler, id: str, spec: FunctionSpec | RollSpec) -> None:
-    compiler.library.functions[id] = _FunctionMaker(compiler, id, spec).function()
+    try:
+        compiler.library.functions[id] = _FunctionMaker(compiler, id, spec).function()
+    except RowsUnknownError as error:
+        if isinstance(spec, RollSpec):
+            hint = "Give the roll the cell itself, or put this part under `functions`, whose parameters may be rows."
+            raise RulepressError(replace(problem, hint=hint) for problem in error.problems) from None
+        compiler.library.row_functions[id] = RowFunction(spec.parameters or (), partial(_for_call, compiler, id, spec))
+
+
+def _for_call(compiler: Compiler, id: str, spec: FunctionSpec, args: Sequence[Expr]) -> Function:
+    functions = compiler.library.functions
+    if len(functions) > limits.FUNCTIONS:
+        hint = "Each call of a function with a dot after a parameter counts as one."
+        raise fault(f"these rules have over {limits.FUNCTIONS} functions", spec.key.at, hint)
+    maker = _FunctionMaker(compiler, id, spec)
+    maker.names = {name: Parameter(name, arg) for name, arg in zip(maker.parameters, args, strict=True)}
+    function = replace(maker.function(), id=f"{id}__{len(functions)}")
+    functions[function.id] = function
+    return function
 
 
 class _FunctionMaker:
@@ -32,7 +57,7 @@ class _FunctionMaker:
         self.parameters = spec.parameters or ()
         self.lines: list[tuple[str, Expr]] = []
         self.names: dict[str, Parameter] = {}
-        """Those of the lines so far."""
+        """The lines so far, and parameters whose arguments are known."""
 
     def formula(self, text: Text) -> Expr:
         return self.compiler.formula(text, [id for id in self.parameters if id not in self.names], self.names)
@@ -63,7 +88,7 @@ class _FunctionMaker:
             is_roll=isinstance(spec, RollSpec),
             text=text_formula(spec.text, self._in_text, self.compiler.notation, False) if spec.text else None,
         )
-        parts = {id: self.after_lines(name) for id, name in self.names.items()}
+        parts = {id: self.after_lines(self.names[id]) for id in spec.let}
         if total and function.is_roll:
             parts.setdefault(ROLL, function.body)
         if isinstance(outcomes, Text) and total:
@@ -82,10 +107,9 @@ class _FunctionMaker:
 
     def _in_text(self, text: Text) -> Expr:
         """A line that is named there is printed as what it stands for."""
-        return self.compiler.formula(text, self.parameters, {id: self._written_out(id) for id in self.names})
-
-    def _written_out(self, id: str) -> Expr:
-        return self.after_lines(self.names[id])
+        return self.compiler.formula(
+            text, self.parameters, {id: self.after_lines(self.names[id]) for id in self.spec.let}
+        )
 
     def _add_lines(self) -> None:
         if len(self.spec.let) > limits.LET_LINES:
@@ -95,7 +119,16 @@ class _FunctionMaker:
                 raise fault(f"`{id}` has a meaning of its own in formulas", line.key.at, "Give the line another name.")
             if not line.formula:
                 raise fault(f"`{line.key}` has no formula", line.key.at, "Write it after the colon.")
-            self.name_line(id, self.formula(line.formula))
+            self.name_line(id, self._line(line.formula))
+
+    def _line(self, text: Text) -> Expr:
+        try:
+            return self.formula(text)
+        except UnknownNameError as error:
+            problem = error.problems[0]
+            if any(problem.message == f"unknown name `{id}`" for id in self.spec.let):
+                raise UnknownNameError([replace(problem, hint="A line may use only those above it.")]) from None
+            raise
 
     def _table(self, name: Text) -> Table:
         table = table_named(self.compiler, name)
@@ -128,7 +161,10 @@ class _FunctionMaker:
         if not outcome.when:
             hint = "Write one after the colon, such as `max(dice) = 6`, or `yes` for all that is left."
             raise fault(f"the outcome `{outcome.key}` has no condition", outcome.key.at, hint)
-        if outcome.when[:1].isdigit() and not any(sign in outcome.when for sign in "=<>≤≥≠"):
+        if outcome.when.lower() in ("else", "otherwise"):
+            return Literal(True)
+        is_range = parse_key(outcome.when).spans or (parse_key(outcome.key).spans and not _TESTS.search(outcome.when))
+        if is_range and outcome.when.lower() not in (*YES, *NO, *self.names):
             hint = "Write a test, such as `roll >= 10`. For ranges of a total, name a table under `outcomes`."
             raise fault(f"`{outcome.when}` is no condition", outcome.when.at, hint)
         condition = self.formula(outcome.when)

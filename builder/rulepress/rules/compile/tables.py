@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
+from rulepress.formula.decks import DECKS, deck
 from rulepress.formula.display import display
 from rulepress.formula.library import Library, Table, rolls_own_table
 from rulepress.formula.link import UnknownNameError
@@ -39,10 +40,22 @@ def check_size(rows: int, columns: int, at: Position) -> None:
 
 def table_named(compiler: Compiler, name: Text, noun: str = "table") -> Rows:
     compiler.require("table", make_id(name), Name(name, at=name.at))
+    if make_id(name) in DECKS and not isinstance(compiler.library.tables.get(make_id(name)), Rows):
+        return _deck_as_rows(compiler, deck(make_id(name)), name.at)
     if make_id(name) not in compiler.library.tables:
         hint = nearest(make_id(name), compiler.declared["table"], f"{noun}s")
         raise UnknownNameError(fault(f"there is no {noun} `{name}`", name.at, hint).problems)
     return rows_in(compiler.library, make_id(name))
+
+
+def _deck_as_rows(compiler: Compiler, cards: Table, at: Position) -> Rows:
+    """For a choice, which needs more of its list than a formula does."""
+    rows = [
+        TypedRow(row.keys, [cells.worked_cell(*cell, at) for cell in zip(row.cells, row.printed, strict=True)], at)
+        for row in cards.rows
+    ]
+    headings = {"key__0": f"d{len(rows)}"} | {id: readable(id) for id in cards.columns}
+    return add_table(compiler, replace(cards, at=at), headings, rows)
 
 
 @dataclass(frozen=True)

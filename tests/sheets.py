@@ -35,7 +35,7 @@ print(JSON.stringify(states));
 def make_sheet(path, *args):
     """Runs `rulepress sheet`, which must have nothing to complain of."""
     result = run("sheet", *args, "-o", path)
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.exit_code, result.stderr) == (0, ""), result.stderr
     return path
 
 

@@ -1,6 +1,7 @@
 """A player's evening: type into a sheet in a real browser, save it, and read it back."""
 
 import base64
+from pathlib import Path
 
 import pikepdf
 
@@ -146,3 +147,25 @@ def test_in_chromium_a_chosen_weapon_fills_its_row_and_ticks_change_a_total(tmp_
         "attacks": [{}, {"weapon": "Sword", "skilled": True}],
         "healing": 2,
     }
+
+
+def test_in_chromium_a_playbook_s_parts_are_filled_in_calculate_and_read_back(tmp_path):
+    sheet = make_sheet(tmp_path / "sheet.pdf", Path(__file__).parents[1] / "format-1" / "night-ferry")
+    clicks = ["tide__2", "tide__minus3", "haste__swift", "scars__1", "dread__1", "listen__1", "cargo__coffin"]
+    clicks += ["fares_owed__the_twins", "fares_feared__the_widow", "fares_feared__the_judge", "landings__marsh"]
+    clicks += [f"oath__{stroke}" for stroke in range(1, 6)]
+    with chromium() as page:
+        page.set_viewport_size({"width": 1500, "height": 1200})
+        viewer = Viewer(page, sheet)
+        viewer.focus("hurts__grave__first")
+        page.keyboard.insert_text("Drowned lungs")
+        for name in clicks:
+            viewer.click(name)
+        viewer.save(last="oath__5")
+
+    fields = field_values(sheet)
+    assert [fields[id] for id in ("craft", "draught", "pull", "watched", "dread_max")] == ["2", "6", "-1", "X", "11"]
+    values = run_json("read", sheet)[0]["values"]
+    assert (values["tide"], values["oath"], values["dread"], values["cargo"]) == (-3, 5, 1, ["Coffin"])
+    assert (values["fares_owed"], values["fares_feared"]) == ("The twins", "The judge")
+    assert (values["landings"], values["hurts"]) == (["Home", "Marsh"], [{"name": "Grave", "first": "Drowned lungs"}])

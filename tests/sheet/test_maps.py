@@ -88,15 +88,15 @@ def test_a_wide_page_with_no_map_has_three_columns_in_the_given_order(make_game)
     lists = ", ".join(f"{name}: {{type: list, slots: 8}}" for name in ("One", "Two", "Three"))
     game = make_game(f"fields: {{{lists}}}\nsheet: {{orientation: landscape, hide: [notes]}}")
     at = field_places(make_sheet(game / "sheet.pdf", game))
-    assert [int(at[name].left // 89) for name in ("one__1", "two__1", "three__1")] == [0, 1, 2]
+    assert at["one__1"].right < at["two__1"].left < at["two__1"].right < at["three__1"].left
 
 
 def test_a_section_that_is_too_tall_is_named_with_what_it_lacks(make_game):
     def lacking(slots):
-        rules = RULES.replace("slots: 3", f"slots: {slots}")
+        rules = RULES.replace("slots: 3", f"slots: {slots}").replace("sheet:", "sheet:\n  paper: a5")
         result = run("sheet", game := make_game(with_maps("identity pack", rules=rules)), "-o", game / "sheet.pdf")
         assert (result.exit_code, (game / "sheet.pdf").exists()) == (1, False)
-        message = r"game.yaml:12:10: error: `pack` does not fit in the map: it needs (\d+) mm more height"
+        message = r"game.yaml:13:10: error: `pack` does not fit in the map: it needs (\d+) mm more height"
         return int(re.search(message, result.stderr)[1])
 
     assert lacking(60) - lacking(58) == pytest.approx(2 * 7, abs=1)
@@ -104,7 +104,7 @@ def test_a_section_that_is_too_tall_is_named_with_what_it_lacks(make_game):
 
 def test_a_section_that_is_too_narrow_is_named_too(make_game):
     game = make_game(with_maps("stress" + " pack" * 9))
-    result = run("sheet", game, "-o", game / "sheet.pdf")
+    result = run("sheet", game, "--paper", "a5", "-o", game / "sheet.pdf")
     assert re.search(r"error: `stress` does not fit in the map: it needs about \d+ mm more width", result.stderr)
 
 

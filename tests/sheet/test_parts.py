@@ -70,6 +70,7 @@ derived:
 """
 HERO = """
 name: Wren
+write_ins: [Bar stool]
 values:
   might: 3
   might_current: 1
@@ -182,7 +183,7 @@ def test_a_character_is_printed_and_reads_back_whole(game, filled, tmp_path):
         ],
         "skills": [{"name": "Old Lore", "trained": True, "ranks": 1}],
     }
-    again = write_game(tmp_path, {"again.yaml": run("read", filled).stdout}) / "again.yaml"
+    again = write_game(tmp_path, {"again.yaml": f"{run('read', filled).stdout}write_ins: [Bar stool]"}) / "again.yaml"
     assert field_values(make_sheet(tmp_path / "again.pdf", game, "--character", again)) == fields
 
 
@@ -314,4 +315,4 @@ def test_a_long_track_in_a_narrow_section_keeps_its_label_whole(make_game, tmp_p
     sheet: {sections: {Marks: [stress, experience]}, layout: ["identity identity identity\\nmarks motto notes"]}
     """
     (text,) = page_texts(make_sheet(tmp_path / "sheet.pdf", make_game(rules), "--theme", "sci-fi"))
-    assert {"Stress", "Experience"} <= set(text.split())
+    assert {"STRESS", "EXPERIENCE"} <= set(text.split())

@@ -20,7 +20,7 @@ MOST_MOVED = 3
 WORTH_IMPROVING = 4
 # What a page costs: for each millimetre in a column of a third, and for each section.
 OVERFLOW_COST, GAP_COST, STRETCH_COST, HEIGHT_COST = 40, 1.6, 0.3, 0.3
-DISORDER_COST, PARTED_COST, UNEVEN_COST, UNFIT_COST = 12, 90, 3, 10_000
+DISORDER_COST, PARTED_COST, UNEVEN_COST, UNFIT_COST = 12, 90, 14, 10_000
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,11 @@ class _GridPage:
     def _waste(self, gap: float, stretch: float, column: int) -> float:
         if stretch == inf:
             return 0
-        return (GAP_COST * max(0, gap - stretch) + STRETCH_COST * min(gap, stretch)) * self.grid[column] / THIRD
+        hole = max(0, gap - stretch)
+        # One large hole is worse than two small ones.
+        return (
+            (GAP_COST * hole * (0.7 + hole / self.room) + STRETCH_COST * min(gap, stretch)) * self.grid[column] / THIRD
+        )
 
     def drawn(self, spans: Spans) -> SectionMap:
         """Each section reaches down to the next one under it."""

@@ -106,7 +106,8 @@ class _SectionSorter:
 
     def _section(self, id: str, own: Section) -> SheetSection:
         items = [self.items[value] for value in own.values if value in self.items and self.named[value] == id]
-        items += self.rest.get(id, [])
+        # Those with a box for *Now* stand together, so that the labels line up.
+        items += sorted(self.rest.get(id, []), key=lambda item: id == STATISTICS and not item.current)
         if id == IDENTITY:
             items = [replace(item, kind="line") if _is_plain_number(item) else item for item in items]
         label = own.label if own.renamed or own.label not in ("", id) else self._usual_label(id) or own.label

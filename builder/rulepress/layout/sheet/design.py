@@ -78,7 +78,7 @@ class SheetDesign:
 
     def _plan(self, choices: Iterable[tuple[Sheet, Paper]]) -> None:
         """Takes the first that fits."""
-        failures = []
+        failures: list[tuple[UnmetMapError, Paper]] = []
         density = DENSITIES.get(self.rules.arrangement.density or "")
         for sheet, paper in choices:
             self.sheet = sheet
@@ -87,10 +87,14 @@ class SheetDesign:
             try:
                 self.plan = plan_sheet(sheet, paper, self._document, density)
             except UnmetMapError as error:
-                failures.append(error)
-            else:
-                return
-        raise failures[-1]
+                failures.append((error, paper))
+                continue
+            for unmet, first in failures[:1]:
+                if first.name != paper.name:
+                    message = f"the sheet's map does not fit {first.name} paper, so the sheet is set on {paper.name}"
+                    self.press.report.note(message, unmet.problems[0].at, "paper of sheets")
+            return
+        raise failures[-1][0]
 
     def _place(self, paper: Paper | None) -> None:
         self.sheet = self._sheet([])

@@ -7,7 +7,7 @@ from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import LETTER, Frame, SheetPart, spanned
 
 LABEL_LETTER = 1.5
-ASPECT_BOX = 8.6
+ASPECT_BOX, DESCRIBED = 8.6, 20
 LONG_DESCRIPTION, READING_WIDTH = 140, 80.0
 """A description of more letters is a rule to be read, and gets this width."""
 
@@ -29,7 +29,8 @@ class NumberPart(SheetPart):
         return label_width(item) + (26 if item.current else 11) + ASPECT_BOX * len(item.aspects)
 
     def _wanted_width(self, item: Item) -> float:
-        return max(self.least_width(item), READING_WIDTH if len(item.description) > LONG_DESCRIPTION else 0)
+        described = DESCRIBED if item.current and item.description else 0
+        return max(self.least_width(item) + described, READING_WIDTH if len(item.description) > LONG_DESCRIPTION else 0)
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         across = max(1, int((frame.width + GUTTER) / (frame.density.narrowest_number + GUTTER / 2)))

@@ -29,7 +29,7 @@ def test_a_footnote_stands_at_the_foot_of_its_own_column(make_game):
     first, second = only(page, "First"), only(page, "Second")
     assert (first.column, second.column) == (0, 1)
     assert first.bottom == second.bottom == pytest.approx(page.foot, abs=2)
-    assert max(spot.bottom for spot in page.texts(r"line\d+")) < second.top
+    assert max(spot.bottom for spot in page.texts(r"line\d+")) < page.classed("note-rule")[1].top - 5
     assert not following.classed("note-rule")
 
 

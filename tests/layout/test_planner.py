@@ -123,3 +123,11 @@ def test_every_line_is_placed_once_and_within_its_page(seed):
             is_cut = column.end.cut and chunk is column.placed[-1].chunk
             reached[chunk] = column.end.cut.at if is_cut else chunk.bottom
     assert reached == {chunk: chunk.bottom for chunk in chunks}
+
+
+def test_a_spread_with_room_to_spare_turns_the_page_between_sections():
+    def chunks():
+        return heading(), paragraph(13), heading(), paragraph(12)
+
+    assert feet(plan(*chunks())) == [[20], [7]]
+    assert feet(plan(*chunks(), most_pages=2)) == [[14], [13]]

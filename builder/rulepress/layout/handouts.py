@@ -27,6 +27,8 @@ from rulepress.theme.reading import read_handout
 
 USUAL, LARGEST_IN_PAMPHLET = 1.07, 1.15
 NEARLY_EMPTY = 0.35
+LARGEST_TITLE, TITLE_LETTER = 12, 0.95
+"""On a pamphlet's cover: millimetres, and the ems that a wide capital takes."""
 PAGE_BREAK = '<div class="page-break"></div>'
 
 
@@ -59,20 +61,24 @@ def _blocks(handout: Handout, chapter: Chapter) -> tuple[Block, ...]:
     if not handout.folding:
         text = without_idle_breaks(text)
     elif handout.folding.is_pamphlet:
-        text = _with_cover(text)
+        text = _with_cover(text, chapter.title, handout.geometry.text_width)
     return with_their_notes(text, {note.note_id: note for note in chapter.notes})
 
 
-def _with_cover(blocks: list[Block]) -> list[Block]:
+def _with_cover(blocks: list[Block], title: str, width: float) -> list[Block]:
     """The cover is the title and what follows it, up to the first heading or break."""
 
     def ends_cover(block: Block) -> bool:
         return block.kind in ("break", "heading") or "column-break" in block.html.partition(">")[0]
 
+    def on_cover(block: Block) -> Block:
+        longest = max(map(len, title.split()), default=1)
+        size = min(LARGEST_TITLE, width / (longest * TITLE_LETTER), width / math.sqrt(2 * len(title) + 1))
+        style = f' style="font-size: {size:.1f}mm"' if block.kind == "opener" else ""
+        return replace(block, html=re.sub(r"^<\w+", rf"\g<0> data-cover{style}", block.html), columns=1)
+
     end = next((index for index, block in enumerate(blocks) if index and ends_cover(block)), len(blocks))
-    cover = [
-        replace(block, html=re.sub(r"^<\w+", r"\g<0> data-cover", block.html), columns=1) for block in blocks[:end]
-    ]
+    cover = list(map(on_cover, blocks[:end]))
     inside = blocks[end:]
     if not inside:
         return cover

@@ -172,6 +172,8 @@ class ColumnSetter:
     """Scales the spaces between blocks."""
     note_rule: float = 0
     """The height of what parts footnotes from the text."""
+    tries_sections: bool = False
+    """A column may also end well short of its foot, before its last heading."""
 
     def on_grid(self, height: float, give: float = 0) -> float:
         return math.ceil((height - give - ROUNDING) / self.pitch) * self.pitch if self.has_grid else height
@@ -287,7 +289,13 @@ class ColumnSetter:
                 column = closed_up.column(end._replace(cost=end.cost + MOVING_COST))
                 if rest := waiting.rest(column.rest):
                     columns.append(replace(column, rest=rest))
-        return sorted(columns, key=lambda column: cost(column.end))[: _tried(queue)]
+        columns = sorted(columns, key=lambda column: cost(column.end))[: _tried(queue)]
+        if self.tries_sections:
+            sections = [
+                end for end in stack.ends if not end.cut and end.chunks < len(queue) and queue[end.chunks].chunk.level
+            ]
+            columns += map(stack.column, sections[-2:])
+        return columns
 
     def balanced(self, queue: Queue, top: float, notes: PageNotes) -> list[Band]:
         """Ways to fit in all of the queue up to its next change of measure, in columns that are about level."""

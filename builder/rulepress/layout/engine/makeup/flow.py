@@ -21,6 +21,7 @@ from rulepress.layout.engine.makeup.notes import NoteSetter, NoteSupply
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
 
 PAGE_BREAKS = ("page", "left", "right", "recto", "verso")
+COVER_DROP = 0.38
 
 
 def take_over(context: Any, body: Any) -> None:
@@ -129,11 +130,12 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
         bottom, foot = art.head, art.head + art.room
         if plan := self._plan(galley.grid, body, art.room):
             self._art.note(plan)
-            self.position_y += art.head
+            head = art.head or self._cover_drop(plan, art.room)
+            self.position_y += head
             text = [box for band in plan.bands for box in self._band(galley, band)]
-            self.position_y -= art.head
+            self.position_y -= head
             notes = self._placed_notes(galley, plan, self.position_y + art.head, self.position_y + foot)
-            bottom += plan.bands[-1].bottom
+            bottom = head + plan.bands[-1].bottom
             foot -= max(column.end.foot_height for column in plan.bands[-1].columns)
             later = self._plans[round(art.room)][1:]
             self._is_mid_queue = bool(later)
@@ -146,6 +148,11 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
         filler = [] if self._queues else self._art.filler(bottom, foot)
         is_full = bool(filler or notes or art.below)
         return [*art.above, *text, *filler, *notes, *art.below], room if is_full else bottom, forced
+
+    def _cover_drop(self, plan: PagePlan, room: float) -> float:
+        """What is on a pamphlet's cover stands a little above the middle."""
+        is_cover = bool(self.children) and "data-cover" in self.children[0].element.attrib and not self._is_mid_queue
+        return COVER_DROP * max(0, room - plan.bands[-1].columns[0].end.taken) if is_cover else 0
 
     def _placed_notes(self, galley: Galley, plan: PagePlan, head: float, foot: float) -> list[Any]:
         band = plan.bands[-1]

@@ -27,12 +27,13 @@ class NoteSupply:
 
     def __init__(self, body: Any) -> None:
         self.rule: Any = None
+        self.order: list[Any] = []
         self._boxes: dict[str, Any] = {}
         holder = next((box for box in body.children if box.element.get("class") == "fit-notes"), None)
         if holder:
             body.children = [child for child in body.children if child is not holder]
-            self.rule, *notes = holder.children
-            self._boxes = {box.element.get("data-note-id"): box for box in notes}
+            self.rule, *self.order = holder.children
+            self._boxes = {box.element.get("data-note-id"): box for box in self.order}
 
     def take_for(self, element: Element) -> Iterator[tuple[Element, Any]]:
         """Each mark in the element with its note. A note to a note has the mark of the first."""
@@ -96,7 +97,7 @@ class NoteSetter:
         return None if is_too_wide or laid_out.margin_height() > self.room else float(laid_out.margin_height())
 
     def rule_height(self) -> float:
-        return self._height(self.supply.rule, self.text_flow.width) if self._marked else 0
+        return self._height(self.supply.rule, self.text_flow.width) if self._boxes else 0
 
     def anchor(self, galley: Galley) -> None:
         """Tells each chunk of the notes whose marks it holds."""
@@ -125,7 +126,8 @@ class NoteSetter:
                 continue
             width = band.last.measure.width
             stack = [self._lay_out(self.supply.rule, width)]
-            stack += [self._laid_out(self._boxes[note], width) for note in column.end.notes.foot]
+            notes = sorted((self._boxes[note] for note in column.end.notes.foot), key=self.supply.order.index)
+            stack += [self._laid_out(box, width) for box in notes]
             top = foot - sum(box.margin_height() for box in stack)
             for box in stack:
                 box.translate(left - box.position_x, top - box.position_y)

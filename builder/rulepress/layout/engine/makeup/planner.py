@@ -19,6 +19,8 @@ FREE_BEFORE_CHAPTER = 11
 """Blank lines at a page's foot that are not missed when the next page opens a chapter."""
 SURPLUS_COST = 600
 """Of going on past the pages that a chapter must fit. It outweighs the parting of a box."""
+SPLIT_SECTION_COST, SPARE_SHARE = 40, 0.4
+"""In such a chapter: the cost of turning the page within a section, and the share of it that may stay blank instead."""
 TURNING = 1.5
 """A cut costs this much more where the reader has to look on another page."""
 
@@ -45,10 +47,9 @@ def plan_pages(
     """With `runs_on`, more text follows on the next page, so the last page should be as full as the others."""
     height = setter.limit
     least = height - (HOLE - 1) * setter.pitch if runs_on else STUB * height
+    if most_pages is not None:
+        return _plan_within(queue, setter, most_pages)
     best = _Planner(setter, height, least).finish(_Plan((), queue, 0))
-    if most_pages is not None and len(best.pages) > most_pages:
-        tight = replace(setter, spacing=TIGHT_SPACING)
-        return _Planner(tight, height, least=0, most_pages=most_pages).finish(_Plan((), queue, 0)).pages
     lacking = (least - best.pages[-1].bands[-1].bottom) / setter.pitch
     if len(best.pages) == 1 or lacking <= 0:
         return best.pages
@@ -57,10 +58,19 @@ def plan_pages(
         start = _Plan(kept, best.pages[len(kept)].queue, sum(page.cost for page in kept))
         plan = _Planner(other, height, least).finish(start)
         is_mended = len(plan.pages) == 1 or plan.pages[-1].bands[-1].bottom >= least
-        if is_mended and plan.cost < best.cost and (most_pages is None or len(plan.pages) == len(best.pages)):
+        if is_mended and plan.cost < best.cost:
             return plan.pages
     is_stub = best.pages[-1].bands[-1].bottom < STUB * height
     return plan_pages(queue, setter, runs_on=False) if runs_on and is_stub else best.pages
+
+
+def _plan_within(queue: Queue, setter: ColumnSetter, most_pages: int) -> tuple[PagePlan, ...]:
+    """A spread is used at the table, so where it has room to spare, each section stays on one page."""
+    start, height = _Plan((), queue, 0), setter.limit
+    roomy = _Planner(replace(setter, tries_sections=True), height, STUB * height, most_pages).finish(start)
+    if len(roomy.pages) <= most_pages:
+        return roomy.pages
+    return _Planner(replace(setter, spacing=TIGHT_SPACING), height, 0, most_pages).finish(start).pages
 
 
 def _remedies(setter: ColumnSetter, lacking: float, full_pages: int) -> Iterator[tuple[ColumnSetter, int]]:
@@ -156,6 +166,11 @@ class _Planner:
         blanks = [(self.height - bottom) / pitch for bottom in band.bottoms(with_notes=True)]
         if page.rest[0].chunk.level == 1 and not last.end.cut:
             return cost + max(0, min(blanks) - FREE_BEFORE_CHAPTER) ** 2 + (max(blanks) - min(blanks)) ** 2 / 2
+        if self.setter.tries_sections:
+            ends_section = page.rest[0].chunk.level and not last.end.cut
+            if ends_section and max(blanks) * pitch < SPARE_SHARE * self.height:
+                return cost + 2 * max(blanks) + (max(blanks) - min(blanks)) ** 2 / 2
+            cost += 0 if ends_section else SPLIT_SECTION_COST
         if self._opens_at_the_foot(page):
             cost += OPENING_COST
         forced = [index for index, column in enumerate(band.columns) if column.is_forced]

@@ -24,6 +24,9 @@ TWO_WAYS = """
   suited:
     let: {hand: "pick(3, cards)"}
     roll: '[matches(hand.rank), matched(hand.rank), matches(hand.suit), count(hand.suit = "Sun")]'
+  beats(dice):
+    let: {best: "max(reroll(dice, 1))", other: 2d3}
+    roll: count(other > best) + count(other = 1)
   runes:
     let: {dice: "pool(3d(rune), d(hex))"}
     roll: 10 * matches(dice.hit) + sum(dice.edge)
@@ -115,6 +118,7 @@ def test_generated_formulas_equal_enumeration(library, enumerated):
         'max(roll(arms("Bow")))',
         "pool(usual)",
         "suited()",
+        "beats(2d2)",
         "count(again(2d3, [1]) = [2, 1])",
         "runes()",
     ],

@@ -19,7 +19,7 @@ from rulepress.formula.faces import (
     repeat_count,
     row_die,
 )
-from rulepress.formula.library import Library, rolls_own_table
+from rulepress.formula.library import Library
 from rulepress.formula.link import dice_from
 from rulepress.formula.operations import items, operate, reads_pool
 from rulepress.formula.pools import Die, Pool, Result, Source, as_pool, total
@@ -40,6 +40,7 @@ from rulepress.formula.tree import (
     Repeat,
     Successes,
     branch,
+    rolls_own_table,
 )
 from rulepress.formula.values import Value, show
 from rulepress.source import limits

@@ -1,11 +1,10 @@
 """A formula with its constants and rolls written out and its fixed parts worked out, meaning just what it meant.
 
 Dice that are written twice are rolled twice, but a name is one value. So a name that stands for dice is only written
-out where it can be made to stand once: `damage + damage` becomes `2 * 1d6`, and `damage * damage` stays as it is.
+out where it can be made to stand once: with x as 1d6, `x + x` becomes `2 * 1d6`, and `x * x` stays as it is.
 """
 
 from contextlib import suppress
-from functools import reduce
 
 from rulepress.diagnostics import RulepressError
 from rulepress.formula.evaluate import Evaluator, NeedsDiceError
@@ -79,16 +78,29 @@ def _named_once(expr: Expr, name: Expr) -> Expr | None:
     if len(holders) == 1:
         inner = _named_once(holders[0], name)
         return inner and mapped(expr, lambda child: inner if child is holders[0] else child)
-    parts = list(terms(expr))
-    factors = {index: _factor(term, name) for index, (_, term) in enumerate(parts) if _times_named(term, name)}
-    if None in factors.values():
-        return None
-    total = sum(parts[index][0] * (factor or 0) for index, factor in factors.items())
-    gathered = Call("*", (Literal(abs(total)), name)) if abs(total) > 1 else name if total else Literal(0)
-    parts[min(factors)] = (-1 if total < 0 else 1, gathered)
-    (sign, first), *others = (part for index, part in enumerate(parts) if index == min(factors) or index not in factors)
-    start: Expr = first if sign > 0 else Call("-x", (first,))
-    return reduce(lambda left, part: Call("+" if part[0] > 0 else "-", (left, part[1])), others, start)
+    return _gathered(expr, name)
+
+
+def _gathered(expr: Expr, name: Expr) -> Expr | None:
+    """A sum with all its multiples of `name` as one term, in the place of the first."""
+    others: list[tuple[int, Expr]] = []
+    times, place = 0, None
+    for sign, term in terms(expr):
+        if not _times_named(term, name):
+            others.append((sign, term))
+            continue
+        if (factor := _factor(term, name)) is None:
+            return None
+        times += sign * factor
+        place = len(others) if place is None else place
+    multiple = {0: Literal(0), 1: name}.get(abs(times), Call("*", (Literal(abs(times)), name)))
+    others.insert(place or 0, (-1 if times < 0 else 1, multiple))
+    sign, total = others[0]
+    if sign < 0:
+        total = Call("-x", (total,))
+    for sign, term in others[1:]:
+        total = Call("+" if sign > 0 else "-", (total, term))
+    return total
 
 
 class _Expander:

@@ -138,7 +138,9 @@ def _common(kinds: Iterable[str]) -> str:
     return "list" if "list" in found else "text" if "text" in found else "number"
 
 
-class _Loaded(Random):
+class _FixedRandom(Random):
+    """Always gives the same number, so that every die shows its lowest face, or its highest."""
+
     def __init__(self, share: float) -> None:
         self.share = share
 
@@ -149,7 +151,7 @@ class _Loaded(Random):
 def extremes(expr: Expr, library: Library, known: Mapping[str, Value] | None = None) -> list[Value]:
     """The results with every die on its lowest face and on its highest, where those can be worked out."""
     results = []
-    for dice in (_Loaded(0), _Loaded(1 - 1e-9)):
+    for dice in (_FixedRandom(0), _FixedRandom(1 - 1e-9)):
         with suppress(RulepressError):
             results.append(Evaluator(library, known, lambda _, dice=dice: dice).evaluate(expr))  # type: ignore[misc]
     return [result for result in results if result is not None]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -13,22 +13,17 @@ from rulepress.diagnostics import Position, Problem, RulepressError, fault, near
 from rulepress.formula.choices import Choice
 from rulepress.formula.operations import items, number
 from rulepress.formula.ranges import Key
+from rulepress.formula.reach import Reach, Reaches
 from rulepress.formula.tree import (
     Apply,
     Call,
-    Column,
-    Dice,
     Expr,
-    FaceColumn,
-    FacedDice,
     Hand,
     Let,
     Literal,
     Lookup,
     Name,
     Parameter,
-    Repeat,
-    walk,
 )
 from rulepress.formula.values import YES, Value, is_number, labelled, make_id, read_number, show, signed, tidy
 
@@ -268,35 +263,22 @@ class Table:
         return row.cells[column] if row else Literal(None)
 
 
-def rolls_own_table(cell: Expr) -> bool:
-    return not isinstance(cell, Literal) and any(isinstance(node, Repeat) and node.is_own for node in walk(cell))
-
-
-@dataclass
-class _Reach:
-    """What a formula and all that it calls rest on."""
-
-    names: Counter[str] = field(default_factory=Counter)
-    dice: bool = False
-
-    def add(self, other: "_Reach") -> None:
-        self.names.update(other.names)
-        self.dice = self.dice or other.dice
-
-
 @dataclass
 class Library:
     values: dict[str, Variable] = field(default_factory=dict)
     functions: dict[str, Function] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
-    row_functions: dict[str, "RowFunction"] = field(default_factory=dict, compare=False, repr=False)
+    row_functions: dict[str, RowFunction] = field(default_factory=dict, compare=False, repr=False)
     conditions: tuple[Expr, ...] = ()
     """What `require` lists. Odds run over the characters who meet it."""
     dealt_in_turn: frozenset[str] = frozenset()
     """The choices that a party takes from one deck."""
     words: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The book's labels, in which formulas are printed. No value rests on them."""
-    _reaches: dict[object, _Reach] = field(default_factory=dict, compare=False, repr=False)
+
+    @cached_property
+    def _reaches(self) -> Reaches:
+        return Reaches(self.body, self.tables)
 
     @property
     def named_tables(self) -> list[str]:
@@ -316,7 +298,7 @@ class Library:
 
     def uses(self, expr: Expr) -> Counter[str]:
         """How often each value is named by a formula and by what it calls."""
-        return self._reach(expr).names
+        return self._reaches.of(expr).names
 
     def inputs(self, expr: Expr) -> list[str]:
         """The character's values that a formula reads, also through constants."""
@@ -339,7 +321,7 @@ class Library:
 
     def has_own_dice(self, expr: Expr) -> bool:
         """As `rolls`, but not counting those of constants."""
-        return self._reach(expr).dice
+        return self._reaches.of(expr).dice
 
     def rolled_values(self, expr: Expr, known: Collection[str]) -> set[str]:
         """The values behind a formula, however far, that have dice of their own or are dealt."""
@@ -359,59 +341,14 @@ class Library:
         variable = self.values.get(id)
         return variable.rule if variable and variable.constant else None
 
-    def _with_constants(self, expr: Expr) -> Iterator[_Reach]:
+    def _with_constants(self, expr: Expr) -> Iterator[Reach]:
         pending, seen = [expr], set()
         while pending:
-            yield (reach := self._reach(pending.pop()))
+            yield (reach := self._reaches.of(pending.pop()))
             for name in reach.names:
                 if name not in seen and (rule := self.constant_rule(name)):
                     seen.add(name)
                     pending.append(rule)
-
-    def _reach(self, expr: Expr) -> _Reach:
-        found = _Reach()
-        for node in walk(expr):
-            match node:
-                case Name():
-                    found.names[node.id] += 1
-                case Dice() | Call("pick" | "draw" | "roll"):
-                    found.dice = True
-                case Apply():
-                    found.add(self._reach_of((node.function, node.part), [self.body(node)]))
-                case FacedDice() | Hand():
-                    self._add_rows(found, node.table, 0)
-                    found.dice = True
-                case FaceColumn():
-                    for id, column in node.columns:
-                        self._add_rows(found, id, column)
-                case Repeat():
-                    self._add_rows(found, node.table, node.column, with_die=True)
-                    found.dice = True
-                case Lookup() | Column():
-                    table = self.tables[node.table]
-                    found.add(self._reach_of((table.id, node.column), (row.cells[node.column] for row in table.rows)))
-                    if isinstance(node, Lookup) and not node.args:
-                        found.add(self._reach_of((table.id, None), table.default))
-        return found
-
-    def _add_rows(self, found: _Reach, id: str, column: int, with_die: bool = False) -> None:
-        """For cells that may be read many times, so that their names count as used twice."""
-        if not (table := self.tables.get(id)):
-            return  # One that rolls on itself is still being compiled.
-        cells = [row.cells[column] for row in table.rows if len(row.cells) > column]
-        others = (cell for cell in cells if not rolls_own_table(cell))
-        reach = self._reach_of((id, column, with_die), [*others, *table.default] if with_die else others)
-        found.add(reach)
-        found.add(reach)
-
-    def _reach_of(self, key: object, exprs: Iterable[Expr]) -> _Reach:
-        if key not in self._reaches:
-            found = _Reach()
-            for expr in exprs:
-                if not isinstance(expr, Literal):
-                    found.add(self._reach(expr))
-            self._reaches[key] = found
-        return self._reaches[key]
 
     def origin(self, expr: Expr) -> Table | None:
         """The table whose first results a formula gives, if it plainly gives one."""
@@ -430,9 +367,7 @@ class Library:
                 return self.origin(expr.definition)
             case Hand():
                 return self.tables[expr.table]
-            case Call("highest" | "lowest" | "cancel", (listed, _)):
-                return self.origin(listed)
-            case Call("item" | "without", (listed, _)) | Call("pick", (_, listed)):
+            case Call("item" | "without" | "highest" | "lowest" | "cancel", (listed, _)) | Call("pick", (_, listed)):
                 return self.origin(listed)
             case Call("if", (_, *parts)) | Call("[]" | "+", parts):
                 return self._common_origin(parts)

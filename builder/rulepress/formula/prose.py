@@ -21,8 +21,10 @@ from rulepress.formula.tree import (
     Hand,
     Let,
     Literal,
+    Lookup,
     Parameter,
     Successes,
+    walk,
 )
 from rulepress.formula.values import is_number, joined_text, show
 
@@ -44,7 +46,7 @@ def in_words(expr: Expr, library: Library) -> str:
 
 def condition_in_words(condition: Expr, library: Library, lines: Sequence[tuple[str, Expr]]) -> str:
     """For a table of outcomes. If only one of the roll's `let` lines has dice, that goes without saying."""
-    rolled = [id for id, line in lines if library.rolls(line)]
+    rolled = [id for id, line in lines if _calls_for_dice(line, library) or has_dice(line, library)]
     writer = _ProseWriter(library, unsaid=rolled[0] if len(rolled) == 1 else "")
     folded = expanded(condition, library, keeps_texts=True)
     text = writer.say("otherwise") if folded == Literal(True) else writer.prose(folded)
@@ -61,11 +63,17 @@ def said(library: Library, label: str, *parts: str) -> str:
     return _MARK.sub(part, re.sub(r"\[([^][]*)\]", optional, library.words[f"formula_{label}"]))
 
 
-def _joins_arguments(line: Expr) -> bool:
-    """As `pool(first, second)` does, whose dice come with the call."""
-    if not (isinstance(line, Call) and line.name == "pool"):
-        return False
-    return any(isinstance(arg, Parameter) and not arg.definition for arg in line.args)
+def _calls_for_dice(line: Expr, library: Library) -> bool:
+    """Whether a line of `let` takes up new dice, and does not only read or change those above it."""
+    for node in walk(line):
+        match node:
+            case Dice() | FacedDice() | Hand() | Call("pick" | "roll"):
+                return True
+            case Apply() | Lookup() if library.has_own_dice(node):
+                return True
+            case Call("pool") if any(isinstance(arg, Parameter) and not arg.definition for arg in node.args):
+                return True
+    return False
 
 
 class _ProseWriter(FormulaWriter):
@@ -138,7 +146,7 @@ class _ProseWriter(FormulaWriter):
         if not function.conditions or "roll" in function.parts:
             return ""
         lines = function.body.lines if isinstance(function.body, Let) else ()
-        rolled = [(id, line) for id, line in lines if self.library.has_own_dice(line) or _joins_arguments(line)]
+        rolled = [(id, line) for id, line in lines if _calls_for_dice(line, self.library)]
         # Only these lines are named twice, so the others are written out in them.
         names = tuple(Parameter(id) for id, _ in rolled)
         whole = with_arguments(Let(lines, Call("[]", names * 2)), call, self.library)

@@ -12,11 +12,13 @@ from rulepress.formula.values import Number, Value, read_number, show, typeset
 
 Span: TypeAlias = tuple[Number | float, Number | float]
 
-_N = r"([+-]?[0-9]{1,15}(?:\.[0-9]{1,9}|/[1-9][0-9]{0,8})?)"
-_BETWEEN = re.compile(rf"{_N} ?(?:-|to|\.\.\.?|…) ?{_N}")
-_AT_LEAST = re.compile(rf"{_N} ?(?:\+|(?:or|and) (?:more|higher|above|over|up|greater|better))|(?:≥|>=) ?{_N}")
-_AT_MOST = re.compile(rf"{_N} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))|(?:≤|<=|up to) ?{_N}")
-_BEYOND = re.compile(rf"([<>]) ?{_N}")
+_NUMBER = r"([+-]?[0-9]{1,15}(?:\.[0-9]{1,9}|/[1-9][0-9]{0,8})?)"
+_BETWEEN = re.compile(rf"{_NUMBER} ?(?:-|to|\.\.\.?|…) ?{_NUMBER}")
+_AT_LEAST = re.compile(
+    rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up|greater|better))|(?:≥|>=) ?{_NUMBER}"
+)
+_AT_MOST = re.compile(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))|(?:≤|<=|up to) ?{_NUMBER}")
+_BEYOND = re.compile(rf"([<>]) ?{_NUMBER}")
 _GROUPED = re.compile(
     r"(?<![0-9.])(?<![0-9],)[1-9][0-9]{0,2}(?:(?:,[0-9]{3})+|(?:[\s'’][0-9]{3})+|(?:\.[0-9]{3}){2,})(?!,?[0-9])"
 )
@@ -45,7 +47,7 @@ def _number(text: str, zeros_wrap: bool = True) -> Number:
 
 
 def _span(text: str) -> Span | None:
-    if re.fullmatch(_N, text):
+    if re.fullmatch(_NUMBER, text):
         return _number(text), _number(text)
     if match := _BETWEEN.fullmatch(text):
         return _number(match[1], zeros_wrap=False), _number(match[2])

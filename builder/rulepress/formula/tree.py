@@ -239,3 +239,7 @@ def branch(call: Call, test: object) -> Expr:
     if bool(test) == (call.name == "or"):
         return Literal(bool(test))
     return Call("not", (Call("not", (call.args[1],)),))
+
+
+def rolls_own_table(cell: Expr) -> bool:
+    return not isinstance(cell, Literal) and any(isinstance(node, Repeat) and node.is_own for node in walk(cell))

@@ -15,7 +15,7 @@ from rulepress.diagnostics import RulepressError
 from rulepress.formula.dice import throw_of
 from rulepress.formula.effort import Effort, lookup_steps, result_steps
 from rulepress.formula.faces import DEPTH, gathered, repeat_count
-from rulepress.formula.library import Library, rolls_own_table
+from rulepress.formula.library import Library
 from rulepress.formula.link import dice_from
 from rulepress.formula.odds import pool_weigher
 from rulepress.formula.odds.demands import NOTHING, Demands, Needs, Scope, of_first, of_second, of_successes
@@ -40,6 +40,7 @@ from rulepress.formula.tree import (
     Parameter,
     Repeat,
     Successes,
+    rolls_own_table,
     substituted,
     walk,
 )
@@ -115,7 +116,8 @@ class Weigher(Mixer):
             return None
         if all(name in self.known for name in self.library.inputs(expr)):
             with suppress(RulepressError):
-                return next(iter(self.weigh(expr, scope, WHOLLY)))  # type: ignore[no-any-return]
+                (result,) = self.weigh(expr, scope, WHOLLY)
+                return result  # type: ignore[no-any-return]
         return None
 
     def cell(self, expr: Expr) -> Value:

@@ -24,13 +24,14 @@ from rulepress.formula.library import Function, Library, Row, Table, Variable
 from rulepress.formula.operations import OPERATIONS, POOL_FUNCTIONS
 from rulepress.formula.parser import COMPARISONS
 from rulepress.formula.ranges import Key
+from rulepress.formula.reach import ROLLING
 from rulepress.formula.tree import Apply, Call, Column, Expr, Let, Literal, Lookup, Name, Parameter, Successes, branch
 from rulepress.formula.values import Labelled, LabelledFraction, Number, Value, labelled_number, tidy
 
 Code: TypeAlias = list[list[Any]]
 Program: TypeAlias = dict[str, Any]
 """`values` (each after those that it `reads`), `functions` and `tables`."""
-LIST_FUNCTIONS = POOL_FUNCTIONS.keys() - {"pool", "reroll", "again"}
+LIST_FUNCTIONS = POOL_FUNCTIONS.keys() - ROLLING
 
 
 class NotPortableError(Exception):
@@ -79,14 +80,14 @@ class Exporter:
         if id in self.values:
             return
         variable = self.library.values[id]
-        entry: dict[str, Any] = {"kind": variable.kind, "signed": variable.signed, "steps": list(variable.steps)}
+        stored: dict[str, Any] = {"kind": variable.kind, "signed": variable.signed, "steps": list(variable.steps)}
         if variable.blank_is_zero:
-            entry["zero"] = True
+            stored["zero"] = True
         if id in self.calculated and variable.rule:
             with suppress(NotPortableError):
-                entry["code"] = self.code(variable.rule)
-                entry["reads"] = [name for name in self.library.inputs(variable.rule) if name in self.values]
-        self.values[id] = entry
+                stored["code"] = self.code(variable.rule)
+                stored["reads"] = [name for name in self.library.inputs(variable.rule) if name in self.values]
+        self.values[id] = stored
 
     def _pushed(self, args: Iterable[Expr]) -> Code:
         return [order for arg in args for order in self.code(arg)]
@@ -181,11 +182,11 @@ def _key_data(key: Key) -> object:
 def restore(program: Program) -> Library:
     """Data that `export` did not write raises one of Python's own errors, here or when it is evaluated."""
     library = Library()
-    for id, entry in program["values"].items():
-        rule = expression_of(entry["code"]) if "code" in entry else None
-        steps = tuple(map(str, entry["steps"]))
+    for id, stored in program["values"].items():
+        rule = expression_of(stored["code"]) if "code" in stored else None
+        steps = tuple(map(str, stored["steps"]))
         library.values[id] = Variable(
-            id=id, rule=rule, kind=entry["kind"], blank_is_zero="zero" in entry, signed=entry["signed"], steps=steps
+            id=id, rule=rule, kind=stored["kind"], blank_is_zero="zero" in stored, signed=stored["signed"], steps=steps
         )
     for index, (parameters, code) in enumerate(program["functions"]):
         library.functions[str(index)] = Function(str(index), tuple(parameters), expression_of(code))

@@ -12,6 +12,7 @@ from typing import Any
 
 from rulepress.formula.dice import reroll_notation
 from rulepress.formula.library import OUTCOME, ROLL, Library, Table
+from rulepress.formula.reach import ROLLING
 from rulepress.formula.script.portable import Code, Exporter, Program
 from rulepress.formula.tree import (
     Call,
@@ -29,7 +30,6 @@ from rulepress.formula.tree import (
 )
 from rulepress.formula.values import is_number, show
 
-ROLLING = ("pool", "reroll", "again", "pick", "roll")
 _TERMS = ("special", "keep", "kept", "explodes", "keeps_first", "rerolls_once", "digit_order")
 
 

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from rulepress.diagnostics import Position, Problem, Report, RulepressError
 from rulepress.formula.effort import Effort
-from rulepress.formula.library import OUTCOME, MissingRow, Table, rolls_own_table
+from rulepress.formula.library import OUTCOME, MissingRow, Table
 from rulepress.formula.odds import NoExactOddsError, exact_odds
-from rulepress.formula.tree import Apply, Column, Expr, Literal, Lookup, Name, walk
+from rulepress.formula.tree import Apply, Column, Expr, Literal, Lookup, Name, rolls_own_table, walk
 from rulepress.formula.values import Value, show
 from rulepress.rules.characters.roller import Roller
 from rulepress.rules.check.lint import check_compared_entries, check_compared_results, check_shared_rolls
@@ -113,15 +113,15 @@ class _Checker:
     def _check_values(self) -> None:
         fractional: set[str] = set()
         for id, variable in self.library.values.items():
-            entry = self.rules.values.get(id)
+            info = self.rules.values.get(id)
             if not (variable.rule or variable.dealt):
                 continue
             results = self._results(Name(id))
             if fraction := next((result for result in results if isinstance(result, Fraction)), None):
                 inherited = variable.rule and fractional & set(self.library.uses(variable.rule))
-                if entry and not entry.fraction and not inherited:
+                if info and not info.fraction and not inherited:
                     hint = "Round it with floor(…), ceil(…) or round(…), or allow it with `fraction: yes`."
-                    at = variable.written.at if variable.written else entry.at
+                    at = variable.written.at if variable.written else info.at
                     self.report.warn(f"`{id}` can be a fraction, such as {show(fraction)}", at, hint, "fractions")
                     fractional.add(id)
                 if inherited:

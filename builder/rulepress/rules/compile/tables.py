@@ -9,12 +9,12 @@ from difflib import get_close_matches
 from rulepress.diagnostics import Position, Report, RulepressError, counted, fault, nearest
 from rulepress.formula.decks import DECKS, deck
 from rulepress.formula.display import display
-from rulepress.formula.library import Library, Table, rolls_own_table
+from rulepress.formula.library import Library, Table
 from rulepress.formula.link import UnknownNameError
 from rulepress.formula.odds import exact_odds
 from rulepress.formula.prose import in_words, said
 from rulepress.formula.ranges import Key
-from rulepress.formula.tree import Call, Expr, Literal, Lookup, Name, Repeat
+from rulepress.formula.tree import Call, Expr, Literal, Lookup, Name, Repeat, rolls_own_table
 from rulepress.formula.values import escaped, make_id
 from rulepress.rules.compile.compiler import Compiler, unfinished
 from rulepress.rules.compile.keys import read_keys, sorted_to_fit

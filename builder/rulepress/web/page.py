@@ -13,7 +13,8 @@ from rulepress.book.model import Block, ContentsLine
 from rulepress.book.scope import Setting
 from rulepress.book.tree import BookTree
 from rulepress.book.units import Unit
-from rulepress.diagnostics import Report
+from rulepress.book.withheld import withheld_tables
+from rulepress.diagnostics import Position, Report
 from rulepress.game.game import Edition
 from rulepress.game.geometry import geometry_of
 from rulepress.game.labels import load_labels
@@ -21,6 +22,7 @@ from rulepress.markdown.elements import to_html
 from rulepress.source.pictures import checked_picture
 from rulepress.theme.reading import read_tree
 from rulepress.theme.theme import CODE_FONT, Theme
+from rulepress.web.characters import WebSheets, web_sheets
 from rulepress.web.filters import collections_data
 from rulepress.web.fonts import cut_to
 from rulepress.web.joining import joined
@@ -46,6 +48,8 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
     tree = read_tree(theme, setting, report)
     for text in tree.texts:
         frame_tables(text)
+    withheld = withheld_tables(edition) if edition.game.has_rules else set()
+    sheets = web_sheets(tree, theme, setting, withheld, report)
     data: dict[str, Any] = {
         "id": edition.game.id,
         "edition": edition.id,
@@ -53,10 +57,11 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
         "version": book.version,
         "words": labels,
         "collections": collections_data(tree, labels),
-        **Rollables(edition, labels).data(tree),
+        **Rollables(edition, labels, withheld).data(tree),
+        "rules": sheets.data,
     }
     report.stop_on_errors()
-    manuscript = _manuscript(tree, labels["index"])
+    manuscript = _manuscript(tree, sheets, labels["index"])
     css = _styles(theme, setting, report)
     width, height = COVER_SIZE
     context = {
@@ -113,9 +118,11 @@ def _places(term: Term) -> dict[str, str]:
     return places
 
 
-def _manuscript(tree: BookTree, index_title: str) -> Manuscript:
+def _manuscript(tree: BookTree, sheets: WebSheets, index_title: str) -> Manuscript:
     """What a theme's `screen.html` is given."""
     units = [Unit(tuple(Block(to_html(block), text.source.at()) for block in text.root)) for text in tree.texts]
+    units.append(Unit(tuple(Block(html, Position("")) for html in sheets.html)))
     credits = "\n".join(map(to_html, tree.credits.root)) if tree.credits else ""
-    index = [ContentsLine(1, index_title, INDEX_ID)] if tree.index and tree.contents else []
-    return Manuscript(tree.title, credits, tuple(units), (*tree.contents, *index), tree.index)
+    index = [ContentsLine(1, index_title, INDEX_ID)] if tree.index else []
+    contents = (*tree.contents, *sheets.contents, *index) if tree.contents else ()
+    return Manuscript(tree.title, credits, tuple(units), contents, tree.index)

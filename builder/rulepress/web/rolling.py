@@ -17,7 +17,6 @@ from rulepress.book.entries.sources import sources_in
 from rulepress.book.order import sheet_orders
 from rulepress.book.roll_tables import RollTable, roll_tables
 from rulepress.book.tree import BookTree
-from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Report, RulepressError
 from rulepress.formula.library import OUTCOME, Function, Library, Table
 from rulepress.formula.link import Linker
@@ -55,9 +54,8 @@ class WithholdingExporter(RollingExporter):
 
 
 class Rollables:
-    def __init__(self, edition: Edition, labels: Mapping[str, str]) -> None:
-        self.edition, self.labels = edition, labels
-        self.withheld = withheld_tables(edition) if edition.game.has_rules else set()
+    def __init__(self, edition: Edition, labels: Mapping[str, str], withheld: Collection[str]) -> None:
+        self.edition, self.labels, self.withheld = edition, labels, withheld
         self._plain = Library()
         self._exporters: dict[int, tuple[int, RollingExporter]] = {}
         self._dice: dict[str, int | None] = {}

@@ -49,8 +49,6 @@ advance: Aufsteigen
 advanced: "{name} ist aufgestiegen."
 by_chance: Dem Zufall überlassen
 rest_by_chance: Den Rest dem Zufall überlassen
-own_roll: Oder trage deinen Wurf ein
-choose_range: "Wähle {least} bis {most}"
 so_far: Bisher
 finished: Bereit zum Spielen
 open_sheet: Bogen öffnen
@@ -66,3 +64,22 @@ damaged: Beschädigt. Du kannst ihn trotzdem als Datei speichern.
 no_sheet: Diese Ausgabe hat dafür keinen Bogen. Er bleibt, wie er ist.
 other_version: "Dieser Charakter wurde zuletzt mit Version {version} des Spiels geändert. Seine Werte folgen nun dieser Version."
 unknown_values: Diese Version des Spiels hat für diese Werte keinen Platz. Sie bleiben erhalten und werden mitgespeichert.
+closed_where: "Voraussetzung: {words}"
+closed_where_unsaid: Steht diesem Charakter nicht offen.
+closed_needs: "Zuerst nötig: {words}"
+closed_among: "Nicht enthalten in: {words}"
+closed_had: Das hast du schon.
+closed_unsold: Nicht käuflich.
+closed_cost: "Kostet {words}, mehr als dir bleibt."
+closed_room: Dafür ist kein Platz.
+closed_top: Höher geht es nicht.
+closed_unfit: Das passt nicht zu diesem Schritt.
+closed_unfit_swaps: "Zu oft getauscht. Erlaubt: {words}"
+closed_options: "Für dich nicht wählbar ({count})"
+costs: "Kostet {words}"
+to_spend: "Noch auszugeben: {words}"
+assign_scores: Verteile die Werte, wie du willst.
+may_swap: "So oft darfst du tauschen: {words}"
+not_allowed: Die Regeln erlauben diesen Charakter nicht
+start_again: Von vorn
+only_to_read: Dieser Bogen ist zum Lesen. Nimm einen eigenen, um hineinzuschreiben.

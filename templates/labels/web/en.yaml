@@ -49,8 +49,6 @@ advance: Advance
 advanced: "{name} has advanced."
 by_chance: Leave it to chance
 rest_by_chance: Leave the rest to chance
-own_roll: Or type what you rolled
-choose_range: "Choose {least} to {most}"
 so_far: So far
 finished: Ready to play
 open_sheet: Open the sheet
@@ -66,3 +64,22 @@ damaged: Damaged. You can still save it to a file.
 no_sheet: This edition has no sheet for it. It is kept as it is.
 other_version: "This character was last changed with version {version} of the game. Its numbers now follow this version."
 unknown_values: This version of the game has no place for these values. They are kept, and saved with the character.
+closed_where: "Needs: {words}"
+closed_where_unsaid: Not open to this character.
+closed_needs: "Take first: {words}"
+closed_among: "Not among: {words}"
+closed_had: You have it already.
+closed_unsold: Not for sale.
+closed_cost: "Costs {words}, which is more than you have left."
+closed_room: There is no room for it.
+closed_top: It can go no higher.
+closed_unfit: That does not fit this step.
+closed_unfit_swaps: "Too many swaps. Allowed: {words}"
+closed_options: "Not open to you ({count})"
+costs: "Costs {words}"
+to_spend: "Left to spend: {words}"
+assign_scores: Put each score where you want it.
+may_swap: "Swaps that you may make: {words}"
+not_allowed: The rules do not allow this character
+start_again: Start again
+only_to_read: This copy is for reading. Start a sheet of your own to write on.

@@ -49,8 +49,6 @@ advance: Avanzar
 advanced: "{name} ha avanzado."
 by_chance: Dejarlo al azar
 rest_by_chance: Dejar el resto al azar
-own_roll: O escribe tu tirada
-choose_range: "Elige de {least} a {most}"
 so_far: Hasta ahora
 finished: Listo para jugar
 open_sheet: Abrir la hoja
@@ -66,3 +64,22 @@ damaged: Dañado. Aún puedes guardarlo en un archivo.
 no_sheet: Esta edición no tiene hoja para él. Se conserva tal cual.
 other_version: "Este personaje se cambió por última vez con la versión {version} del juego. Sus números siguen ahora esta versión."
 unknown_values: Esta versión del juego no tiene sitio para estos valores. Se conservan y se guardan con el personaje.
+closed_where: "Requiere: {words}"
+closed_where_unsaid: No está disponible para este personaje.
+closed_needs: "Elige antes: {words}"
+closed_among: "No está en: {words}"
+closed_had: Ya lo tienes.
+closed_unsold: No está a la venta.
+closed_cost: "Cuesta {words}, más de lo que te queda."
+closed_room: No hay sitio.
+closed_top: No puede subir más.
+closed_unfit: Eso no encaja en este paso.
+closed_unfit_swaps: "Demasiados cambios. Permitidos: {words}"
+closed_options: "No disponibles ({count})"
+costs: "Cuesta {words}"
+to_spend: "Queda por gastar: {words}"
+assign_scores: Pon cada valor donde quieras.
+may_swap: "Cambios que puedes hacer: {words}"
+not_allowed: Las reglas no permiten este personaje
+start_again: Empezar de nuevo
+only_to_read: Esta copia es para leer. Abre una hoja propia para escribir.

@@ -49,8 +49,6 @@ advance: Progresser
 advanced: "{name} a progressé."
 by_chance: Laisser au hasard
 rest_by_chance: Laisser le reste au hasard
-own_roll: Ou tapez votre jet
-choose_range: "Choisissez de {least} à {most}"
 so_far: Jusqu’ici
 finished: Prêt à jouer
 open_sheet: Ouvrir la feuille
@@ -66,3 +64,22 @@ damaged: Endommagé. Vous pouvez encore l’enregistrer dans un fichier.
 no_sheet: Cette édition n’a pas de feuille pour lui. Il est gardé tel quel.
 other_version: "Ce personnage a été modifié avec la version {version} du jeu. Ses valeurs suivent désormais cette version."
 unknown_values: Cette version du jeu n’a pas de place pour ces valeurs. Elles sont gardées et enregistrées avec le personnage.
+closed_where: "Condition : {words}"
+closed_where_unsaid: Inaccessible à ce personnage.
+closed_needs: "À prendre d’abord : {words}"
+closed_among: "Ne figure pas dans : {words}"
+closed_had: Vous l’avez déjà.
+closed_unsold: Pas à vendre.
+closed_cost: "Coûte {words}, plus qu’il ne vous reste."
+closed_room: Il n’y a plus de place.
+closed_top: Ne peut pas monter plus.
+closed_unfit: Cela ne convient pas à cette étape.
+closed_unfit_swaps: "Trop d’échanges. Permis : {words}"
+closed_options: "Inaccessibles ({count})"
+costs: "Coûte {words}"
+to_spend: "Reste à dépenser : {words}"
+assign_scores: Placez chaque valeur où vous voulez.
+may_swap: "Échanges permis : {words}"
+not_allowed: Les règles n’autorisent pas ce personnage
+start_again: Recommencer
+only_to_read: Cet exemplaire est à lire. Prenez votre propre feuille pour écrire.

@@ -49,8 +49,6 @@ advance: Evoluir
 advanced: "{name} evoluiu."
 by_chance: Deixar ao acaso
 rest_by_chance: Deixar o resto ao acaso
-own_roll: Ou digite sua rolagem
-choose_range: "Escolha de {least} a {most}"
 so_far: Até agora
 finished: Pronto para jogar
 open_sheet: Abrir a ficha
@@ -66,3 +64,22 @@ damaged: Danificado. Você ainda pode salvá-lo em arquivo.
 no_sheet: Esta edição não tem ficha para ele. Ele fica como está.
 other_version: "Este personagem foi alterado na versão {version} do jogo. Seus números agora seguem esta versão."
 unknown_values: Esta versão do jogo não tem lugar para estes valores. Eles são mantidos e salvos com o personagem.
+closed_where: "Requer: {words}"
+closed_where_unsaid: Indisponível para este personagem.
+closed_needs: "Escolha antes: {words}"
+closed_among: "Não está em: {words}"
+closed_had: Você já tem isto.
+closed_unsold: Não está à venda.
+closed_cost: "Custa {words}, mais do que resta."
+closed_room: Não há espaço.
+closed_top: Não pode subir mais.
+closed_unfit: Isso não serve nesta etapa.
+closed_unfit_swaps: "Trocas demais. Permitidas: {words}"
+closed_options: "Indisponíveis ({count})"
+costs: "Custa {words}"
+to_spend: "Resta gastar: {words}"
+assign_scores: Ponha cada valor onde quiser.
+may_swap: "Trocas que você pode fazer: {words}"
+not_allowed: As regras não permitem este personagem
+start_again: Recomeçar
+only_to_read: Esta cópia é para leitura. Abra uma ficha sua para escrever.

@@ -49,8 +49,6 @@ advance: Развить
 advanced: "{name}: развитие завершено."
 by_chance: На волю случая
 rest_by_chance: Остальное на волю случая
-own_roll: Или введите свой бросок
-choose_range: "Выберите от {least} до {most}"
 so_far: Уже выбрано
 finished: Можно играть
 open_sheet: Открыть лист
@@ -66,3 +64,22 @@ damaged: Повреждён. Его всё ещё можно сохранить 
 no_sheet: В этом издании для него нет листа. Он сохранён как есть.
 other_version: "Персонажа меняли в версии игры {version}. Теперь его числа считаются по нынешней."
 unknown_values: В этой версии игры нет места для этих значений. Они сохраняются вместе с персонажем.
+closed_where: "Требуется: {words}"
+closed_where_unsaid: Недоступно этому персонажу.
+closed_needs: "Сначала возьмите: {words}"
+closed_among: "Нет в списке: {words}"
+closed_had: Это у вас уже есть.
+closed_unsold: Не продаётся.
+closed_cost: "Стоит {words}: больше, чем осталось."
+closed_room: Для этого нет места.
+closed_top: Выше поднять нельзя.
+closed_unfit: Это не подходит для этого шага.
+closed_unfit_swaps: "Слишком много обменов. Можно: {words}"
+closed_options: "Недоступно ({count})"
+costs: "Цена: {words}"
+to_spend: "Осталось потратить: {words}"
+assign_scores: Расставьте значения, как хотите.
+may_swap: "Можно сделать обменов: {words}"
+not_allowed: Правила не допускают такого персонажа
+start_again: Начать заново
+only_to_read: Этот лист только для чтения. Чтобы писать, заведите свой.

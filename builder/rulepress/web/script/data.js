@@ -2,15 +2,28 @@
 
 /**
  * @typedef {import("./runtime.js").Code} Code
- * @typedef {{name: string, genre: ?string, playbook?: ?string, kind?: ?string, options: string[], values: Record<string, unknown>}} Character
+ * @typedef {{name: string, genre: ?string, playbook?: ?string, kind?: ?string, options: string[], values: Record<string, unknown>,
+ *   write_ins?: string[]}} Character
  * @typedef {{program: number, code: Code}} Formula
  * @typedef {Formula & {label: string, parameters: {label: string, start: number}[], inputs: {id: string, label: string}[]}} NamedRoll
  * @typedef {{title: string, die: string, formula: Formula, follows: Record<string, ?Formula>}} RollTable
  * @typedef {{label: string, values: string[]}} Facet
  * @typedef {{id: string, values: number[][]}} Entry For each facet, the places of its values.
  * @typedef {{label: string, facets: Facet[], entries: Entry[]}} Collection
- * @typedef {{genre: ?string, playbook: ?string, kind: ?string, titles: Record<string, string>, title: string,
- *   description: string, id: string, sheet: any, steps: any}} RuleSet
+ * @typedef {object} RuleSet
+ * @property {string} id Of its heading in the book.
+ * @property {string} title
+ * @property {string} description
+ * @property {?string} genre
+ * @property {?string} playbook
+ * @property {?string} kind
+ * @property {any} sheet
+ * @property {?import("./step-data.js").Steps} steps Null if the script cannot make such a character.
+ * @property {import("./runtime.js").Program} program Of the steps.
+ * @property {string[]} hidden
+ * @property {string[]} choices The ids of the values that are taken from a list.
+ * @property {[string, string][]} summary The ids and labels of what the builder lists.
+ * @property {Record<string, string>} descriptions
  * @typedef {object} Game
  * @property {string} id
  * @property {string} edition

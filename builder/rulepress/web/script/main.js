@@ -1,7 +1,9 @@
 // Turns the book into an app. All that it adds is extra: without it, the page holds the whole game.
 
 import { offerDice } from "./book-dice.js";
+import { charactersView, offerCharacters } from "./characters.js";
 import { contentsView } from "./contents.js";
+import { game } from "./data.js";
 import { diceView } from "./dice-view.js";
 import { dock } from "./notices.js";
 import { offerFilters, searchView } from "./search.js";
@@ -14,4 +16,6 @@ offerFilters();
 offerDice();
 readLog();
 watchTables();
-startViews([...(document.getElementById("contents") ? [contentsView] : []), searchView, diceView]);
+if (game.rules.length) offerCharacters();
+const hasContents = Boolean(document.getElementById("contents"));
+startViews([...(hasContents ? [contentsView] : []), searchView, diceView, ...(game.rules.length ? [charactersView] : [])]);

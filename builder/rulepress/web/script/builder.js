@@ -1,0 +1,240 @@
+// Walks a player through the game's own steps, to a new character or up a level.
+
+import { optionCard, stepBody, whyClosed } from "./builder-steps.js";
+import { nameOf } from "./character-files.js";
+import { game } from "./data.js";
+import { all, button, fill, icon, iconButton, make } from "./dom.js";
+import { tell } from "./notices.js";
+import { random } from "./random.js";
+import { show } from "./runtime.js";
+import { blankCharacter, characterWith, valuesOf } from "./sheet-copy.js";
+import { Builder } from "./steps.js";
+import { keep } from "./store.js";
+import { diceRow, logRoll } from "./tray.js";
+import { go } from "./views.js";
+import { say } from "./words.js";
+
+/**
+ * @typedef {import("./data.js").RuleSet} RuleSet
+ * @typedef {import("./runtime.js").Known} Known
+ * @typedef {import("./step-data.js").Step} Step
+ * @typedef {import("./step-data.js").Choosing} Choosing
+ */
+
+const dice = () => random;
+
+class Walk {
+  element = make("div", { class: "app-stack app-builder" });
+  /** What was chosen at each step that the player has answered. @type {{step: Step, chosen?: Choosing}[]} */
+  answers = [];
+
+  /**
+   * @param {RuleSet} rules @param {Builder} builder
+   * @param {{title: string, before?: Known, leave: () => void, done: (values: Known) => void}} about
+   */
+  constructor(rules, builder, about) {
+    this.rules = rules;
+    this.builder = builder;
+    this.about = about;
+    this.display();
+  }
+
+  /** The player is not asked about what the sheet hides. */
+  step() {
+    while (this.rules.hidden.includes(this.builder.step()?.id ?? "")) this.builder.chance();
+    return this.builder.step();
+  }
+
+  /** @param {Step} step @param {Choosing} chosen */
+  choose(step, chosen, times = 1) {
+    for (let made = 0; made < times && this.builder.step()?.id === step.id; made++) {
+      const closed = this.builder.choose(chosen);
+      if (closed && !made) tell(whyClosed(closed), { isBrief: true });
+      if (closed && !made) return;
+      if (!closed) this.answers.push({ step, chosen });
+    }
+    this.display(step);
+  }
+
+  /** @param {Step} step */
+  leaveToChance(step) {
+    const rolls = [...this.builder.chance()];
+    this.answers.push({ step });
+    rolls.length -= this.rollsToAssign(this.builder.step()).length;
+    const label = step.label || say("scores");
+    for (const roll of rolls) logRoll(label, roll);
+    const value = show(this.builder.values()[step.id] ?? null);
+    const dice = rolls.flatMap((roll) => roll.dice);
+    const total = value && make("b", { class: "app-total", "data-long": value.length > 6 }, value);
+    const result = make("p", { class: "app-roll-dice" }, dice.length > 0 && diceRow(dice), total);
+    const fallen = make("div", { class: "app-card app-fallen", role: "status" }, make("small", {}, label), result);
+    this.display(undefined, result.hasChildNodes() && fallen);
+  }
+
+  /** Scores that may change places are rolled on the way to their step. @param {?Step} step */
+  rollsToAssign(step) {
+    const { rolls } = this.builder.state.character;
+    const count = step?.kind === "assign" && step.swaps !== null ? step.members.length : 0;
+    return count && rolls.length >= count ? rolls.slice(-count) : [];
+  }
+
+  undo() {
+    do {
+      if (!this.builder.undo()) return this.about.leave();
+    } while (this.rules.hidden.includes(this.builder.step()?.id ?? ""));
+    this.answers.pop();
+    this.display();
+  }
+
+  /** The answers so far to a step that takes many. @param {Step} step */
+  answersTo(step) {
+    const isOther = (/** @type {{step: Step, chosen?: Choosing}} */ one) => one.step.id !== step.id || one.step.level?.value !== step.level?.value || one.chosen === undefined;
+    return this.answers.slice(this.answers.findLastIndex(isOther) + 1);
+  }
+
+  /** Takes back the last point that went to this score, and keeps the others. @param {Step} step @param {string} id */
+  lower(step, id) {
+    const own = this.answersTo(step);
+    const undone = this.answers.splice(this.answers.length - own.length + own.findLastIndex((one) => one.chosen === id));
+    undone.forEach(() => this.builder.undo());
+    for (const answer of undone.slice(1)) if (!this.builder.choose(answer.chosen ?? "")) this.answers.push(answer);
+    this.display(step);
+  }
+
+  /** What is settled, or for an advance what has changed. */
+  summary() {
+    const values = this.builder.values();
+    const lines = this.rules.summary.flatMap(([id, label]) => {
+      const [now, before] = [values[id], this.about.before?.[id]].map((value) => show(value ?? null));
+      const isIdle = this.about.before ? now === before : now === "0" || values[id] === false;
+      if (!now || isIdle) return [];
+      return [make("dt", {}, label), make("dd", {}, before && !Array.isArray(values[id]) ? `${before} → ${now}` : now)];
+    });
+    return lines.length > 0 && make("div", { class: "app-card" }, make("h3", { class: "app-heading" }, say("so_far")), make("dl", { class: "app-summary" }, ...lines));
+  }
+
+  /** @param {Step} step */
+  asking(step) {
+    const skip = () => {
+      this.builder.skip();
+      this.answers.push({ step });
+      this.display();
+    };
+    // Points may be left unspent, but an entry that is due must be taken.
+    const mayEnd = step.kind === "points" || (step.kind === "choice" && (step.points !== null || step.options.every((one) => one.closed)));
+    let goOn = mayEnd ? skip : undefined;
+    const body = stepBody(step, {
+      onNext: (run) => (goOn = run),
+      rolls: this.rollsToAssign(step),
+      rules: this.rules,
+      choose: (chosen, times) => this.choose(step, chosen, times),
+      wasRaised: (id) => this.answersTo(step).some((one) => one.chosen === id),
+      lower: (id) => this.lower(step, id),
+    });
+    const isRoll = step.kind === "roll";
+    const label = isRoll && step.words && step.words.length < 24 ? say("roll_die", { die: step.words }) : say(isRoll ? "roll" : "by_chance");
+    const chance = button({ class: `app-button ${isRoll ? "app-main" : ""}`, "data-key": "chance" }, () => this.leaveToChance(step), icon("dice"), label);
+    const next = goOn && button({ class: "app-button app-main", "data-key": "next" }, goOn, say("next"));
+    const rest = button({ class: "app-button app-plain" }, () => {
+      this.builder.finish();
+      this.answers = this.builder.answers.map(() => ({ step }));
+      this.display();
+    }, say("rest_by_chance"));
+    const description = this.rules.descriptions[step.id];
+    return [
+      step.level && make("p", { class: "app-heading" }, `${step.level.label} ${step.level.value}`),
+      make("h3", { class: "app-title", tabindex: -1 }, step.label || say("scores")),
+      description && make("p", {}, description),
+      ...body,
+      make("div", { class: "app-next" }, make("div", { class: "app-actions" }, chance, next), rest),
+    ];
+  }
+
+  finished() {
+    const values = this.builder.values();
+    const unmet = this.builder.unmet();
+    const name = make("input", { class: "app-field", value: show(values.name ?? null), autocomplete: "off" });
+    const again = () => {
+      this.builder = new Builder(this.builder.program, this.builder.steps, dice);
+      this.answers = [];
+      this.display();
+    };
+    const form = make("form", { class: "app-stack" }, !this.about.before && make("label", {}, make("b", {}, say("name")), name));
+    form.append(make("div", { class: "app-actions" }, make("button", { class: "app-button app-main" }, say("open_sheet"))));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.about.done({ ...values, name: name.value.trim() || null });
+    });
+    const title = make("h3", { class: "app-title", tabindex: -1 }, say(unmet.length ? "not_allowed" : "finished"));
+    if (!unmet.length) return [title, form];
+    const reasons = unmet.map((words) => make("p", { class: "app-why" }, say("closed_where", { words })));
+    return [title, ...reasons, make("div", { class: "app-actions" }, button({ class: "app-button app-main" }, again, say("start_again")))];
+  }
+
+  /** @param {Step} [answered] If the same step goes on, the page keeps its place. @param {import("./dom.js").Child} [fallen] */
+  display(answered, fallen) {
+    const step = this.step();
+    const key = document.activeElement?.getAttribute("data-key");
+    const close = iconButton("close", say("close"), () => go("characters"));
+    const bar = make("div", { class: "app-toolbar" }, iconButton("back", say("back"), () => this.undo()), make("h2", { class: "app-title" }, this.about.title), close);
+    fill(this.element, bar, fallen, ...(step ? this.asking(step) : this.finished()), this.summary());
+    const goesOn = step && step.id === answered?.id;
+    const same = (goesOn || key === "chance") && all(this.element, "[data-key]:enabled").find((one) => one.dataset.key === key);
+    (same || all(this.element, "h3")[0]).focus({ preventScroll: true });
+    if (!goesOn) this.element.parentElement?.scrollTo(0, 0);
+  }
+}
+
+/** @param {import("./data.js").Character} character @param {boolean} [replaces] */
+function openNew(character, replaces) {
+  go(`characters/sheet/${keep(character).id}`, replaces);
+}
+
+export function randomCharacter() {
+  const made = game.rules.filter((rules) => rules.steps);
+  const people = made.some((rules) => !rules.kind) ? made.filter((rules) => !rules.kind) : made;
+  const rules = people[Math.floor(random() * people.length)];
+  if (rules.steps) openNew(characterWith(rules, Builder.random(rules.program, rules.steps, dice)));
+}
+
+export function buildCharacter() {
+  const page = make("div", {});
+  const leave = () => (game.rules.length > 1 ? offerRules() : go("characters"));
+
+  /** @param {RuleSet} rules */
+  function begin(rules) {
+    if (!rules.steps) return openNew(blankCharacter(rules), true);
+    const done = (/** @type {Known} */ values) => openNew(characterWith(rules, values), true);
+    const title = game.rules.length > 1 ? rules.title : say("build_character");
+    fill(page, new Walk(rules, new Builder(rules.program, rules.steps, dice), { title, leave, done }).element);
+    page.parentElement?.scrollTo(0, 0);
+    all(page, "h3")[0].focus({ preventScroll: true });
+  }
+
+  function offerRules() {
+    const bar = make("div", { class: "app-toolbar" }, iconButton("back", say("back"), () => go("characters")), make("h2", { class: "app-title" }, say("build_character")));
+    const cards = game.rules.map((rules) => optionCard({ name: rules.title, text: rules.description }, () => begin(rules)));
+    fill(page, make("div", { class: "app-stack" }, bar, make("h3", { class: "app-title" }, say("what_to_make")), make("div", { class: "app-options" }, ...cards)));
+  }
+
+  if (game.rules.length > 1) offerRules();
+  else begin(game.rules[0]);
+  return page;
+}
+
+/** The character stays as it was until the last step. @param {import("./store.js").Kept} one @param {RuleSet} rules @param {string} counter */
+export function advanceCharacter(one, rules, counter) {
+  const { id, character } = one;
+  if (!character || !rules.steps?.counters.length) return null;
+  const before = valuesOf(rules, character);
+  const toSheet = () => go(`characters/sheet/${id}`, true);
+  /** @param {Known} values */
+  const done = (values) => {
+    keep(characterWith(rules, { ...before, ...values }, character), id);
+    const run = () => go(`characters/sheet/${keep(character, id).id}/undone`, true);
+    tell(say("advanced", { name: nameOf(character) }), { action: { label: say("undo"), run } });
+    toSheet();
+  };
+  const builder = Builder.advancing(rules.program, rules.steps, dice, before, counter);
+  return new Walk(rules, builder, { title: nameOf(character), before, leave: toSheet, done }).element;
+}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -80,6 +80,10 @@ class ReleasedCards(Output):
     name: str
 
     effort = 60
+
+    def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
+        spec = edition.book.cards[self.deck]
+        return "read_me_cards", str(spec.label or spec.key)
 
     def make(self, job: Job) -> bytes | None:
         from rulepress.outputs.archives import zipped

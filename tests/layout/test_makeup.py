@@ -225,3 +225,27 @@ def test_headings_of_one_rank_keep_one_space_on_a_last_page(set_text, closing):
 def test_a_height_sizes_a_picture_and_keeps_its_shape(set_text):
     [spot] = set_text("![a](a.png){height=1in}")[0].tagged("img")
     assert (spot.right - spot.left, spot.bottom - spot.top) == pytest.approx((144, 96), abs=0.5)
+
+
+@pytest.mark.parametrize("theme", ["clean", "fantasy"])
+def test_headings_of_one_rank_have_much_the_same_space_whatever_stands_round_them(set_text, theme):
+    blocks = [filler(20), "::: note\nBox\n:::", filler(20), table(3), f"::: example\n{lines(2)}\n:::", "- item", "End"]
+    (page,) = set_text(
+        "Start\n\n" + "".join(f"## Part\n\n{block}\n\n" for block in blocks), paper="120x400mm", theme=theme
+    )
+    ends = [spot.bottom for tag in ("p", "ul", "table") for spot in page.tagged(tag) + page.classed("box")]
+    spaces = [title.top - max(end for end in ends if end <= title.top) for title in page.tagged("h2")]
+    assert all(abs(space - spaces[0]) < LINE / 2 for space in spaces)
+
+
+def test_a_move_s_outcomes_line_up(set_text):
+    outcomes = "On a **hit**, choose.\n\n- One\n- Two\n\nOn a **weak hit**, pay.\n\nOn a **miss**, suffer."
+    (page,) = set_text(f"## Move\n\nWhen **you act**, roll.\n\n{outcomes}", paper="a5")
+    starts = page.texts("When |On a ")
+    assert (len(starts), len({spot.left for spot in starts})) == (4, 1)
+
+
+def test_the_last_line_of_an_entry_is_not_stranded(set_text):
+    for before in range(8, 12):
+        pages = set_text(f"## One\n\n{lines(before)}\n\nLast\n\n## Two\n\n{lines(30, 'after')}")
+        assert place(pages, "Last") == place(pages, f"line{before - 1}")

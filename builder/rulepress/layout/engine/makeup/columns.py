@@ -27,8 +27,10 @@ SHORTEST_SPLIT = 4.5
 """Fewer lines are not shared out between columns."""
 GIVE, ROUNDING = 0.35, 1.5
 """The share of a space that may go, and the pixels that may be ignored, to keep a line on the grid."""
-HEADING_GIVE, TIGHTEST_HEADING = 0.1, 0.75
-"""The lines that may go of a heading's usual space, and the share of it that stays where spaces are closed up."""
+HEADING_GIVE, TIGHTEST_HEADING = 0.2, 0.75
+"""The shares of a heading's space that may go to keep to the grid, and that stay where spaces are closed up."""
+MOST_LOWERED, MOST_LOWERED_UNDER_HEADING = 0.5, 0.3
+"""The lines by which a table or a box may move down, to take up the slack under it."""
 TRIED = 5
 """Ends of each column."""
 
@@ -180,8 +182,15 @@ class ColumnSetter:
 
     def space(self, above: Chunk, chunk: Chunk) -> float:
         space = chunk.space_under(above)
-        is_fixed = space <= 0 or above.break_cost >= LAST_RESORT or (chunk.level and self.has_grid)
-        return space if is_fixed else space * (max(self.spacing, TIGHTEST_HEADING) if chunk.level else self.spacing)
+        if space <= 0 or (above.break_cost >= LAST_RESORT and not above.is_display):
+            return space
+        if not chunk.level:
+            return space * self.spacing
+        if not self.has_grid:
+            return space * max(self.spacing, TIGHTEST_HEADING)
+        # Whatever stands round it, a heading has the space that it would have between two paragraphs.
+        height = chunk.bottom - chunk.start.head + chunk.margin_bottom
+        return space if chunk.level == 1 else self.on_grid(space + height, space * GIVE) - height
 
     def _foot_height(self, notes: PageNotes, measure: Measure) -> float:
         if not notes.foot:
@@ -232,21 +241,21 @@ class ColumnSetter:
     ) -> None:
         """Moves the chunks from `first` on, which have `space` above them, until the `line` in the last is on the grid.
 
-        A heading moves with its first line, so the slack falls above it. Under a table or a box, which ends off the
-        grid, it has at least the space that it has under text, and that table or box takes up some of the slack.
+        A heading moves with its first line, so the slack falls above it. A table or a box there takes up some of that.
         """
-        wanted, give = space, space * GIVE
-        if queue[first].chunk.level and space:
-            lead = line - tops[first]
-            wanted = self.on_grid(space + lead, give) - lead
-            give = space - wanted + HEADING_GIVE * self.pitch
-        shift = self.on_grid(line, give) - line
+        level = queue[first].chunk.level
+        shift = self.on_grid(line, space * (HEADING_GIVE if level > 1 else GIVE)) - line
         tops[first:] = [top + shift for top in tops[first:]]
-        slack, leader = space + shift - wanted, queue[first - 1].chunk.group if first else None
-        if leader and slack > 0 and line + shift + self.pitch <= limit:
-            members = [place for place in range(first) if queue[place].chunk.group is leader]
-            for place in members if members[0] else ():
-                tops[place] += min(slack if queue[first].chunk.level else slack / 2, self.pitch / 2)
+        if not first or shift <= 0 or line + shift + self.pitch > limit:
+            return
+        above = queue[first - 1].chunk
+        if above.group:
+            lowered, most = [place for place in range(first) if queue[place].chunk.group is above.group], MOST_LOWERED
+        else:
+            is_under_heading = above.is_display and first > 1 and queue[first - 2].chunk.level
+            lowered, most = [first - 1] if is_under_heading else [], MOST_LOWERED_UNDER_HEADING
+        for place in lowered if 0 not in lowered else ():
+            tops[place] += min(shift if level else shift / 2, most * self.pitch)
 
     def _with_notes(self, end: ColumnEnd, chunk: Chunk, start: Cut) -> ColumnEnd:
         notes = end.notes.added(chunk.notes_between(start, end.cut), self.limit)

@@ -164,7 +164,9 @@ export function bindSlots(list, bound) {
     return input;
   };
   const printed = slots.length;
-  if (printed && !isSized) list.after(stepButton("plus", list.dataset.label ?? "", () => addSlot().focus()));
+  const showsAll = isSized || list.matches(".sheet-pockets");
+  const more = stepButton("plus", list.dataset.label ?? "", () => addSlot().focus());
+  if (printed && !isSized) list.after(more);
   /** @type {EventTarget | null} */
   let typingIn = null;
   const commit = (/** @type {Event} */ event) => {
@@ -186,8 +188,11 @@ export function bindSlots(list, bound) {
     let texts = textsOf(bound.value()).filter((text) => !isListed(text));
     if (isSized) texts = HOLDERS.sized.texts(texts.filter(Boolean), Math.max(printed, slotsFor(texts, bound.type)), bound.type);
     while (slots.length < texts.length) addSlot();
+    more.hidden = texts.length < slots.length;
     slots.forEach(({ input, showBeside }, place) => {
       if (!typingIn) input.value = texts[place] ?? "";
+      // A phone has no room for more than one empty line.
+      input.parentElement?.classList.toggle("is-unused", !showsAll && place > texts.length && input !== document.activeElement);
       showBeside();
     });
   };

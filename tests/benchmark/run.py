@@ -1,6 +1,6 @@
 """Measures rulepress against a plain WeasyPrint script, side by side. docs/performance.md explains the rows.
 
-python tests/benchmark/run.py [FOLDER] [--only book|publish|save|long|cores|commands|pile|entries|web|line|odds]...
+python tests/benchmark/run.py [FOLDER] [--only PART]...    (--help lists the parts)
 """
 
 import argparse
@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 import large_pools
+import rulepress
 from browser import chromium, serving, shown_version
 from generated_book import write_book
 from generated_spells import write_spell_book, write_typed_spell_book
@@ -27,7 +28,7 @@ from rulepress.outputs.check import check
 from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line", "odds"]
+PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line", "odds", "levels"]
 LONGER = 10
 WORDS_ON_A_PAGE = 900
 SPELLS = 340
@@ -188,6 +189,20 @@ def entries(scratch):
     row("Ten times the entries, against that", build(write_spell_book, "many", LONGER * SPELLS), listed, "11 ×")
 
 
+def levels():
+    """In CPU time, without starting the program or loading the game."""
+    game = rulepress.load(Path(__file__).parent.parent / "format-1/long-road")
+    game.roll(count=2, seed=1)
+
+    def party(level):
+        start = time.process_time()
+        game.roll(count=1000, seed=1, given={"level": level})
+        return Cost(time.process_time() - start)
+
+    row("1,000 characters at level 1 (CPU time)", beginners := party(1))
+    row("The same at level 10", party(10), beginners, "12 ×")
+
+
 def product_line(book, scratch):
     """In CPU time, on one core. The supplement is a short chapter with a link to each of the book's."""
 
@@ -265,6 +280,8 @@ def main():
                 print(f"| {work} | {figure} | | | {target} |")
         if "odds" in parts:
             odds(scratch)
+        if "levels" in parts:
+            levels()
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def scores_of(characters):
 
 
 def test_assigning_keeps_the_rolls_and_puts_the_best_first(rolled):
-    plain = scores_of(rolled(THREE + "every_attribute: {roll: 3d6, best_first: [Charm, Wits]}"))
+    plain = scores_of(rolled(THREE + "every_attribute: {roll: 3d6}"))
     assigned = scores_of(rolled(THREE + "every_attribute: {roll: 3d6, swaps: any, best_first: [Charm, Wits]}"))
 
     assert assigned == [sorted(scores) for scores in plain] != plain

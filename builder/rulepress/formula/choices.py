@@ -1,7 +1,7 @@
 """A choice as data: its options, why one is closed, and how some are taken by chance.
 
 No author writes the call `draw`. It is the rule of a choice that is more than one roll on its list.
-web/app/choices.js does the same in a browser.
+web/script/picking.js does the same in a browser.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Takes a character through one advance: what is added, picked and bought. web/app/growth.js does the same."""
+"""Takes a character through one advance: what is added, picked and bought. web/script/growth.js does the same."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

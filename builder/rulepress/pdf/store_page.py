@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from pikepdf import Rectangle
-from PIL import Image, ImageEnhance, ImageFilter, ImageOps
+from PIL import Image, ImageOps, ImageStat
 
 from rulepress.pdf.files import saved
 from rulepress.pdf.printing.imposition import page_count, place, reprinting
@@ -17,6 +17,8 @@ SAMPLE_PAGES = 10
 SAMPLE_SHARE = 1 / 3
 """A short book gives no more of itself away than this."""
 NEARLY_THE_SHAPE = 0.02
+GROUND_LIGHT = 0.3
+"""Of the cover's average colour."""
 
 
 def store_files(book: bytes, spreads: bytes, text_pages: range) -> dict[str, bytes]:
@@ -30,11 +32,10 @@ def store_files(book: bytes, spreads: bytes, text_pages: range) -> dict[str, byt
 
 
 def _fitted(cover: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """A cover of another shape stands whole on a blur of itself, so that no word of its title is cut off."""
-    filling = ImageOps.fit(cover, size, Image.Resampling.LANCZOS)
+    """A cover of another shape stands whole on a dark ground, so that no word of its title is cut off."""
     if abs(cover.width / cover.height - size[0] / size[1]) < NEARLY_THE_SHAPE:
-        return filling
-    ground = ImageEnhance.Brightness(filling.filter(ImageFilter.GaussianBlur(size[0] / 20))).enhance(0.6)
+        return ImageOps.fit(cover, size, Image.Resampling.LANCZOS)
+    ground = Image.new("RGB", size, tuple(round(level * GROUND_LIGHT) for level in ImageStat.Stat(cover).mean))
     whole = ImageOps.contain(cover, size, Image.Resampling.LANCZOS)
     ground.paste(whole, ((size[0] - whole.width) // 2, (size[1] - whole.height) // 2))
     return ground

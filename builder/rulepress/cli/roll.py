@@ -61,19 +61,19 @@ def _show(character: "Character", rules: "Rules", title: str | None) -> None:
     name = character.name or f"{title or 'Character'} {character.number}"
     click.secho(f"{name} ({title})" if character.name and title else name, bold=True)
     lines: dict[str, list[str]] = {}
-    for id, entry in rules.values.items():
+    for id, info in rules.values.items():
         value = character.values[id]
-        if entry.role == "cell" or not entry.type.written(id, character.values):
+        if info.role == "cell" or not info.type.written(id, character.values):
             continue
-        shown = entry.type.printed(id, character.values, rules) if entry.type.cells(id) else show(value)
-        text = f"{shown} {entry.unit}".strip()
-        idle = not shown or (entry.group in ("field", "budget") and not value) or id in (NAME, *rules.hidden)
-        unspent = entry.role.startswith("current") and f"{entry.owner}_current" not in character.given
+        shown = info.type.printed(id, character.values, rules) if info.type.cells(id) else show(value)
+        text = f"{shown} {info.unit}".strip()
+        idle = not shown or (info.group in ("field", "budget") and not value) or id in (NAME, *rules.hidden)
+        unspent = info.role.startswith("current") and f"{info.owner}_current" not in character.given
         if (idle or unspent) and (id == NAME or id not in character.given):
             continue
-        if entry.owner in lines and entry.role != "left":
-            lines[entry.owner].append(f"{'now' if entry.role == 'current' else entry.label} {text}")
+        if info.owner in lines and info.role != "left":
+            lines[info.owner].append(f"{'now' if info.role == 'current' else info.label} {text}")
         else:
-            lines[id] = [f"{entry.label} left" if entry.role == "left" else entry.label, text]
+            lines[id] = [f"{info.label} left" if info.role == "left" else info.label, text]
     common.print_columns([(label, f"{text:2}  {', '.join(more)}") for label, text, *more in lines.values()])
     click.echo()

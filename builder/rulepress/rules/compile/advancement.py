@@ -45,7 +45,7 @@ class AdvancementMaker:
     def __init__(self, budgets: BudgetMaker, elsewhere: Collection[str]) -> None:
         """`elsewhere` are the ids of values that only other playbooks, genres or editions have."""
         self.budgets, self.values, self.elsewhere = budgets, budgets.values, elsewhere
-        self.compiler, self.library, self.infos = budgets.compiler, budgets.library, budgets.values.entries
+        self.compiler, self.library, self.infos = budgets.compiler, budgets.library, budgets.values.infos
         self.advancement: dict[str, Advancement] = {}
         self.choices: dict[str, Choice] = {id: one.choice for id, one in self.library.values.items() if one.choice}
         """As they are before raises are put into the rules."""

@@ -113,7 +113,7 @@ class ChoiceMaker:
         longest = LONGEST_MENU_OF_ENTRIES if table.is_collection else LONGEST_MENU
         words = tuple(dict.fromkeys(table.result_names))
         offered = spec.menu if spec.menu is not None else len(words) <= longest and id != NAME and not spec.lines
-        self.maker.refine(id, table=table.id, menu=words if offered and not self.maker.entries[id].calculated else ())
+        self.maker.refine(id, table=table.id, menu=words if offered and not self.maker.infos[id].calculated else ())
         if is_ticked(spec, table):
             tick_off(self.maker, variable, spec, table, given)
         else:

@@ -46,7 +46,7 @@ def within_limits(rule: Expr, low: Expr | None, high: Expr | None) -> Expr:
 class ValueMaker:
     def __init__(self, compiler: Compiler) -> None:
         self.compiler, self.library, self.tables = compiler, compiler.library, TableMaker(compiler)
-        self.entries: dict[str, ValueInfo] = {}
+        self.infos: dict[str, ValueInfo] = {}
         self.constants: dict[str, ValueInfo] = {}
         self.hidden: set[str] = set()
         self.bonuses: dict[str, Text] = {}
@@ -57,11 +57,11 @@ class ValueMaker:
         self._sizes: dict[str, dict[str, int]] = {}
 
     def declare(self, id: str, spec: Named, make: Callable[[], Variable], **presentation: Any) -> None:
-        """Adds a character's value. `make` may refine its entry. Unless it is given a type, it has that of its kind."""
+        """Adds a character's value. `make` may refine its info. Unless it is given a type, it has that of its kind."""
 
         def compile_value() -> None:
             variable = self.library.values[id] = make()
-            if isinstance(self.entries[id].type, TextType):
+            if isinstance(self.infos[id].type, TextType):
                 self.refine(id, type=type_named(variable.kind)())
 
         self.compiler.declare("value", id, spec.key, compile_value)
@@ -70,10 +70,10 @@ class ValueMaker:
             "description": str(spec.description or ""),
             "unit": str(spec.unit or ""),
         }
-        self.entries.setdefault(id, ValueInfo(id=id, at=spec.key.at, **(told | presentation)))
+        self.infos.setdefault(id, ValueInfo(id=id, at=spec.key.at, **(told | presentation)))
 
     def refine(self, id: str, **presentation: Any) -> None:
-        self.entries[id] = replace(self.entries[id], **presentation)
+        self.infos[id] = replace(self.infos[id], **presentation)
 
     def formula(
         self, text: Text | tuple[Text, ...], kind: str | None = None, aliases: Mapping[str, Expr] | None = None
@@ -181,7 +181,7 @@ class ValueMaker:
     @property
     def ids(self) -> frozenset[str]:
         """Of a character's values."""
-        return frozenset([NAME, *self.entries])
+        return frozenset([NAME, *self.infos])
 
     def _packed(self, variable: Variable, spec: Packed) -> Variable:
         """A list whose items are entries of a table or collection."""
@@ -199,9 +199,9 @@ class ValueMaker:
         if variable.kind != "list":
             raise fault(f"`{variable.id}` is no list, so it has no slots", size.at, "Remove `size`.")
         self._sizes[variable.id] = sizes_of(table, size, self.ids)
-        if isinstance(self.entries[variable.id].type, TextType | ListType):
+        if isinstance(self.infos[variable.id].type, TextType | ListType):
             self.refine(variable.id, type=SizedType(tuple(self._sizes[variable.id].items())))
-        elif isinstance(boxes := self.entries[variable.id].type, ChecklistType):
+        elif isinstance(boxes := self.infos[variable.id].type, ChecklistType):
             self.refine(variable.id, type=replace(boxes, sizes=tuple(self._sizes[variable.id].items())))
 
     def field(self, id: str, spec: FieldSpec) -> None:
@@ -248,10 +248,10 @@ class ValueMaker:
         return replace(found, at=given.at)
 
     def _check_given(self, variable: Variable, given: Literal) -> None:
-        entry, value = self.entries[variable.id], variable.coerce(given.value)
-        if unfit := entry.type.unfit(variable, value):
+        info, value = self.infos[variable.id], variable.coerce(given.value)
+        if unfit := info.type.unfit(variable, value):
             raise fault(unfit[0], given.at, unfit[1])
-        held = entry.type.holds(entry)
+        held = info.type.holds(info)
         if held is not None and isinstance(value, int) and value not in held:
             raise fault(f"`given` cannot be {show(value)}", given.at, f"Give a number from {held[0]} to {held[-1]}.")
         self.refine(variable.id, given=value)

@@ -35,7 +35,7 @@ class RaiseMaker:
         """`other_formulas` are those that no value, function or deal holds."""
         self.budgets, self.spec, self.values = budgets, spec, budgets.values
         self.compiler, self.library, self.deals = budgets.compiler, budgets.library, budgets.deals
-        self.infos = {id: info for id, info in self.values.entries.items() if id in self.library.values}
+        self.infos = {id: info for id, info in self.values.infos.items() if id in self.library.values}
         self.attributes = [id for id, info in self.infos.items() if (info.group, info.role) == ("attribute", "main")]
         self.raises: list[Raise] = []
         self._other_formulas = list(other_formulas)
@@ -178,7 +178,7 @@ class RaiseMaker:
         """A misspelt attribute would raise nothing, and no character would show why."""
         scores = [id for id in self._targets(raiser) if id in self.attributes or self.infos[id].role == "item"]
         known = {word: id for id in scores for word in (id, make_id(self.library.values[id].label))}
-        if make_id(name) in known or make_id(name) in self.values.entries:
+        if make_id(name) in known or make_id(name) in self.values.infos:
             return
         if close := get_close_matches(make_id(name), known, n=1, cutoff=ALIKE):
             hint = f"Did you mean `{known[close[0]]}`? If it is something else, give it a name that is less alike."

@@ -273,7 +273,7 @@ class RowMaker:
         variable = self.maker.entered(id, FieldSpec.model_construct(**keys), start)
         if column.is_chosen:
             self._linked(self._source(name))
-            choice = self.maker.entries[self._source(name)]
+            choice = self.maker.infos[self._source(name)]
             table = self.compiler.library.origin(Name(self._source(name)))
             variable = replace(variable, drawn_from=table.id if table else "")
             self.maker.refine(id, menu=choice.menu)

@@ -25,14 +25,14 @@ def _belongs(id: str, owners: Iterable[str]) -> bool:
 
 class SheetCompiler:
     def __init__(
-        self, compiler: Compiler, entries: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
+        self, compiler: Compiler, own_ids: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
     ) -> None:
-        self.compiler, self.values = compiler, [*entries, POINTS_LEFT]
+        self.compiler, self.values = compiler, [*own_ids, POINTS_LEFT]
         self.sheet = spec.sheet or SheetSpec.model_construct()
         self.section_ids = [*STANDARD_SECTIONS, *spec.budgets, *self.sheet.sections]
         self.tables = compiler.library.named_tables
-        main_values = {id for layer in layers for id in value_ids(layer)} - {*entries, *spec.budgets}
-        self.values_elsewhere = main_values | (compiler.declared["value"].keys() - {*entries, *spec.constants})
+        main_values = {id for layer in layers for id in value_ids(layer)} - {*own_ids, *spec.budgets}
+        self.values_elsewhere = main_values | (compiler.declared["value"].keys() - {*own_ids, *spec.constants})
         self.tables_elsewhere = {id for layer in layers for id in layer.tables}
         self.sections_elsewhere = {id for layer in layers if layer.sheet for id in layer.sheet.sections}
 

@@ -53,14 +53,14 @@ def compile_rules(
     steps = _steps(spec, budget_maker, conditions.values(), layers)
     library = compiler.library
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
-    entries = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
-    entries |= {id: entry for id, entry in values.entries.items() if id in library.values}
+    infos = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
+    infos |= {id: info for id, info in values.infos.items() if id in library.values}
     library.conditions = tuple(conditions.values())
-    library.dealt_in_turn = frozenset(id for id, info in entries.items() if _is_dealt_in_turn(info, library))
-    sheet = SheetCompiler(compiler, entries, spec, layers)
+    library.dealt_in_turn = frozenset(id for id, info in infos.items() if _is_dealt_in_turn(info, library))
+    sheet = SheetCompiler(compiler, infos, spec, layers)
     sections, hidden, arrangement = sheet.sections(), sheet.hidden(), sheet.arrangement()
     compiler.report.stop_on_errors()
-    budgets = {id: budget for id, budget in budget_maker.budgets.items() if f"{id}_left" in entries}
+    budgets = {id: budget for id, budget in budget_maker.budgets.items() if f"{id}_left" in infos}
     taken = {*library.values, *library.functions, *library.tables}
     aliases = {id: budget.points for id, budget in budgets.items() if budget.points and id not in taken}
     if scores.roll:
@@ -69,7 +69,7 @@ def compile_rules(
         genre=None,
         options=(),
         library=library,
-        values=entries,
+        values=infos,
         constants={id: info for id, info in values.constants.items() if id in library.values},
         budgets=budgets,
         score=scores.summary,

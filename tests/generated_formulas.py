@@ -34,7 +34,14 @@ functions:
   best_two(dice): highest(dice, 2)
 """
 POOLS = ["2d3", "3d2", "d4", "3d3kh2", "2d3ro1", "2dF", "(grit)d2", "0d6", "shared", "2d(fudge)", "pool(wits, d2)"]
-POOLS += ["2d(rune).hit", "pool(d(rune), d(hex)).hit", "pick(2, omens).worth", "pick(2, [1, 2, 4])", "3d2r1dl1"]
+POOLS += [
+    "2d(rune).hit",
+    "pool(d(rune), d(hex)).hit",
+    "pick(2, omens).worth",
+    "pick(2, [1, 2, 4])",
+    "3d2r1dl1",
+    "lowest([d2, d3, d4], 2).sides",
+]
 POOL_FORMS = ["pool(P, P)", "highest(P, 2)", "lowest(P, 1)", "without(P, 1)", "without(P, P)", "cancel(P, P)"]
 POOL_FORMS += ["if(N > 1, P, P)", "best_two(P)", "highest(P, N)", "reroll(D, [1, 2])", "reroll(D, N)"]
 NUMBER_FORMS = [f"{name}(P)" for name in ("max", "min", "sum", "matches", "matched", "straight", "spread")]

@@ -2,6 +2,7 @@ import pytest
 
 from books import read
 from rulepress.book.model import Fit
+from rulepress.source import limits
 
 
 def table(*rows):
@@ -103,6 +104,19 @@ RULES = """
 )
 def test_directives_print_the_rules(chapter, line, printed):
     assert chapter(line, **{"game.yaml": RULES}).words == f"One {printed}"
+
+
+def test_outcomes_print_in_words_and_an_estimate_is_marked_with_its_margin(chapter, monkeypatch):
+    monkeypatch.setattr(limits, "ESTIMATE_ROLLS", 500)
+    rules = "every_attribute: {array: [1, 1]}\nattributes: [Grit, Wits]\nrolls:\n  act(n):\n"
+    rules += "    let: {dice: (n)d6}\n    outcomes: {Twist: matches(dice) >= 2, Plain: yes}"
+    words = chapter(
+        "::table act\n\n::odds act n=1..2 show=table\n\n::odds grit show=table", **{"game.yaml": rules}
+    ).words
+
+    assert "When Result 2 or more dice match Twist Otherwise Plain" in words
+    assert "N Twist Plain 1 — 100% 2 17% 83%" in words
+    assert "1 ≈100.0% ≈100.0% Average: ≈1.0. Figures with ≈ are estimates from 500 rolls, to within ±4.4%" in words
 
 
 @pytest.mark.parametrize(

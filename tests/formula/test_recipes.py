@@ -134,6 +134,11 @@ def cortex(*dice):
     return "Botch" if set(dice) == {1} else "Heroic success" if total >= 14 else "Success" if total > 9 else "Failure"
 
 
+def effect(*dice):
+    worst = min(dice)
+    return 4 if worst == 1 else max(sides for sides, face in zip((8, 6, 10), dice, strict=True) if face == worst)
+
+
 def opposed(*dice):
     mine, theirs = dice[:3], dice[3:]
     if lead := sum(face > 4 for face in mine) - sum(face > 4 for face in theirs):
@@ -172,6 +177,7 @@ CASES = {
     "percentile(55, -1).roll": lambda: percentile(-1),
     "percentile(55, 0).roll": lambda: percentile(0),
     "mixed(d8, d4, d10, 9)": lambda: over([die(8), die(4), die(10)], cortex),
+    "mixed(d8, d6, d10, 9).effect": lambda: over([die(8), die(6), die(10)], effect),
     "contest(3, 2)": lambda: over([die(6)] * 5, opposed),
     "draw(3)": lambda: hands(3),
 }

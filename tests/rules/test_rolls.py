@@ -205,3 +205,17 @@ def test_a_misspelt_outcome_in_a_chapter_is_an_error(rules):
     values.printed('percent(chance(action(2) = "Crit"))', None)
 
     assert [problem.message for problem in values.report.problems] == ["the roll `action` never gives “Crit”"]
+
+
+@pytest.mark.parametrize(
+    ("edition", "names"),
+    [
+        ("rolls: {check: {outcomes: {Hit: no}}}", ["Hit", "Miss"]),
+        ("remove: [rolls.check.outcomes]\nrolls: {check: {outcomes: {Top: roll > 11, Rest: else}}}", ["Top", "Rest"]),
+    ],
+)
+def test_an_edition_switches_an_outcome_off_or_lists_them_anew(make_game, edition, names):
+    rules = load_rules(make_game({"game.yaml": GAME, "editions/x.yaml": edition}), edition="x")
+    odds = odds_of(rules, "check(0)").outcomes
+
+    assert ([name for name, _ in odds], odds[0][1] < 0.03, faults_in(rules)) == (names, True, [])

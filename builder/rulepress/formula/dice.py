@@ -36,6 +36,7 @@ class NumberDie(NamedTuple):
     """Each is as likely as the next."""
     explodes: bool = False
     rerolled_once: frozenset[int] = frozenset()
+    sides: int = 0
 
     @property
     def top(self) -> int:
@@ -129,7 +130,7 @@ def _die_of(dice: Dice, size: int) -> NumberDie:
         faces = others
     sides = dice.special or (f"({size})" if str(size) in DIGIT_DICE else size)
     name = f"d{sides}{reroll_notation(dice)}{'!' if dice.explodes else ''}"
-    return NumberDie(name, faces, dice.explodes, dice.rerolled if dice.rerolls_once else frozenset())
+    return NumberDie(name, faces, dice.explodes, dice.rerolled if dice.rerolls_once else frozenset(), size)
 
 
 def reroll_notation(dice: Dice) -> str:

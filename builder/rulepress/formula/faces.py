@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from rulepress.diagnostics import Position, fault
+from rulepress.formula.dice import NumberDie
 from rulepress.formula.library import Library, Table
 from rulepress.formula.operations import items, whole_at
 from rulepress.formula.pools import Die, Pool, Result, as_pool
 from rulepress.formula.tree import Expr
-from rulepress.formula.values import Value, show
+from rulepress.formula.values import Value, labelled, show
 from rulepress.source import limits
 
 Work: TypeAlias = Callable[[Expr], Value]
@@ -46,7 +47,12 @@ def pick_count(wanted: Value, size: int, at: Position | None, is_typed: bool) ->
 
 
 def in_column(die: Die, columns: Sequence[tuple[str, int]], library: Library, work: Work) -> list[Die]:
-    """What a die shows in one column: nothing for a blank cell, and several things for a list."""
+    """What a die shows in one column: nothing for a blank cell, and several things for a list.
+
+    Dice with numbers have no columns, but `.sides`.
+    """
+    if not columns and isinstance(die.source, NumberDie):
+        return [Die(labelled(die.source.sides, f"d{die.source.sides}"))]
     for id, column in columns:
         table = library.tables[id]
         row = table.rows[die.place] if die.table == id else None if die.table else table.row_giving(die.face)

@@ -12,7 +12,7 @@ from rulepress.formula.members import as_items, as_keyed, compared, member_of, w
 from rulepress.formula.operations import MANY, OPERATIONS, POOL_FUNCTIONS, SPECIAL_FORMS
 from rulepress.formula.parser import COMPARISONS, parse
 from rulepress.formula.past_the_end import with_missing_items
-from rulepress.formula.pool_links import face_column, faced_dice, has_dice
+from rulepress.formula.pool_links import face_column, faced_dice, has_dice, listed_as_pool
 from rulepress.formula.tree import (
     Apply,
     Call,
@@ -199,6 +199,8 @@ class Linker:
         seeks_comma = any("," in str(arg.value) for arg in args[1:] if isinstance(arg, Literal))
         if name in ("has", "count") and not seeks_comma:
             args = (as_items(args[0], library), *args[1:])
+        if name in POOL_FUNCTIONS:
+            args = (listed_as_pool(args[0], library), *args[1:])
         if name == "without":
             args = tuple(as_items(arg, library) for arg in args)
         if name in ("=", "!="):
@@ -228,8 +230,7 @@ class Linker:
         pool, target = as_items(self.link(pool), self.library), self.link(target)
         if self._is_one_number(pool) and has_dice(target, self.library):
             pool, comparison, target = target, _MIRRORED.get(comparison, comparison), pool
-        if isinstance(pool, Call) and pool.name == "[]" and pool.args:
-            pool = replace(pool, name="pool") if any(has_dice(arg, self.library) for arg in pool.args) else pool
+        pool = listed_as_pool(pool, self.library)
         return Successes(pool, comparison, with_printed_names(target, self.library.origin(pool)), at=call.at)
 
     def _is_one_number(self, expr: Expr) -> bool:

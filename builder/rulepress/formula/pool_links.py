@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from rulepress.diagnostics import RulepressError, fault
@@ -59,6 +60,13 @@ def has_dice(expr: Expr, library: Library) -> bool:
     return any(isinstance(source, Dice | FacedDice) for source in sources(expr, library))
 
 
+def listed_as_pool(expr: Expr, library: Library) -> Expr:
+    """Where single dice are read, `[d10, 2d8]` is three dice and not two sums."""
+    if isinstance(expr, Call) and expr.name == "[]" and any(has_dice(arg, library) for arg in expr.args):
+        return replace(expr, name="pool")
+    return expr
+
+
 def faced_dice(dice: Dice, table: Table) -> Expr:
     """`dice` has its count linked, and a table where its sides would be."""
     if dice.explodes or (dice.rerolled and not dice.rerolls_once):
@@ -79,7 +87,10 @@ def face_column(target: Expr, member: Member, library: Library) -> FaceColumn | 
     """A column of dice with faces, or of a hand. Dice of a table that lacks the column show nothing in it."""
     found = sources(target, library)
     if not any(isinstance(source, FacedDice | Hand) for source in found):
-        return None
+        asks_sides = (
+            member.name == "sides" and library.rolls(Call("[]", (target, *found))) and not library.origin(target)
+        )
+        return FaceColumn(target, (), member.name, at=member.at) if asks_sides else None
     tables = [library.tables[one.table] if isinstance(one, FacedDice | Hand) else library.origin(one) for one in found]
     by_id = {table.id: table for table in tables if table}
     columns = []

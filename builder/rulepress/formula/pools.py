@@ -88,9 +88,13 @@ def source_name(die: Die) -> str:
     return die.source.name if isinstance(die.source, NumberDie) else die.source or ""
 
 
-def rank(die: Die) -> tuple[FaceKey, str, int, str]:
-    """Orders dice by their faces. Ties are settled too, so that the order of rolling never matters."""
-    return face_key(die.face), die.table, die.place, source_name(die)
+def rank(die: Die) -> tuple[FaceKey, str, int, int, str]:
+    """Orders dice by their faces. Ties are settled too, so that the order of rolling never matters.
+
+    Of two that tie, the smaller die is the higher, which leaves the larger for games that use its size.
+    """
+    sides = die.source.sides if isinstance(die.source, NumberDie) else 0
+    return face_key(die.face), die.table, die.place, -sides, source_name(die)
 
 
 def source_of(die: Die, at: Position | None) -> Source:

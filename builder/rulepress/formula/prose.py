@@ -182,6 +182,8 @@ class _ProseWriter(FormulaWriter):
             return compared, PRECEDENCE["not"]
         if name in ("min", "max"):
             return self.extreme(call)
+        if name == "sum" and len(args) > 1:
+            return " + ".join(self.inside(as_number(arg), PRECEDENCE["+"]) for arg in args), PRECEDENCE["+"]
         if name == "pool":
             some = [arg for arg in args if Literal(0) not in (arg, getattr(arg, "count", None))] or args
             return self.series([self.inside(arg, _PHRASE) for arg in some]), _PHRASE

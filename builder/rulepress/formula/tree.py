@@ -138,7 +138,7 @@ class FaceColumn(_Node):
 
     target: "Expr"
     columns: tuple[tuple[str, int], ...]
-    """The tables that have the column, each with its place there."""
+    """The tables that have the column, each with its place there. There are none for `.sides`."""
     name: str
 
 

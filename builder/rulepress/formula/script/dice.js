@@ -45,6 +45,7 @@ function numberDie(sides, terms) {
   var title = "d" + (special || (/^6{2,4}$/.test(size) ? "(" + size + ")" : size));
   return {
     title: title,
+    sides: size,
     name: title + (terms.rerolls || "") + (terms.explodes ? "!" : ""),
     faces: left,
     top: top,

@@ -56,6 +56,7 @@ ORDERS.face_column = function (machine, call, columns) {
   given(machine, 1, function (args) {
     var pool = asPool(args[0]);
     return pool.holding(items(pool.dice.map(function (one) {
+      if (!columns.length && one.source && one.source.sides) return [dieOf(die(fraction(one.source.sides)))];
       for (var i = 0; i < columns.length; i++) {
         var rows = machine.program.decks[columns[i][0]], place = placeIn(rows, one, allPlaces(rows));
         if (place < 0) continue;

@@ -55,8 +55,9 @@ function compareFaces(a, b) {
 }
 
 function byRank(a, b) {
-  var names = [a, b].map(function (one) { return one.source ? one.source.name : ""; });
-  return compareFaces(a.face, b.face) || byRow(a, b) || compareText(names[0], names[1]);
+  var first = a.source || { name: "" }, second = b.source || { name: "" };
+  var bySource = (second.sides || 0) - (first.sides || 0) || compareText(first.name, second.name);
+  return compareFaces(a.face, b.face) || byRow(a, b) || bySource;
 }
 
 function total(result) {

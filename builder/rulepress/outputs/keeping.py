@@ -90,7 +90,7 @@ def _may_hold_work(path: Path, new: bytes) -> bool:
     if recall(_key(path)):
         return not _is_as_written(path)
     # The cache was cleared, or the folder has moved. Only the file itself can tell.
-    from rulepress.pdf.forms.entries import was_written_in
+    from rulepress.pdf.forms.saved_values import was_written_in
 
     return path.suffix == ".pdf" and (not _is_our_pdf(path) or was_written_in(old, new))
 

@@ -129,12 +129,12 @@ class Raising(Spec):
     )
 
 
-class Packed(Spec):
+class ItemSizesSpec(Spec):
     items: Words = about("The table or collection that the items of this list are found in.")
     size: Words = about("How many slots an item takes, as a formula of its entry. Adds <id>_used.")
 
 
-class DerivedSpec(AspectSpec, Raising, Packed):
+class DerivedSpec(AspectSpec, Raising, ItemSizesSpec):
     track: Flag = about("Spent and regained in play: adds <id>_current.")
     slots: Room = about("Lines on the sheet for a list.")
     show: Annotated[str | None, one_of("grid")] = about("How the sheet draws a list.")
@@ -279,7 +279,7 @@ LOOKS = {
 """What an author may take for a field's type, and how to get it."""
 
 
-class FieldSpec(Limited, Packed):
+class FieldSpec(Limited, ItemSizesSpec):
     SHORT, RIVALS = "type", ("rows", "names")
 
     type: Annotated[str | None, one_of(*FIELD_TYPES, instead=LOOKS)] = about("What is written in.")

@@ -13,7 +13,7 @@ from rulepress.sheet.stored import Filling, SheetKey, listed, worked_out
 
 def character_of(key: SheetKey, filling: Filling, spend: Callable[[int], None]) -> Character:
     """With only the values that a character file needs to print this sheet again. `spend` is told of the work."""
-    reader = _Reader(key, filling)
+    reader = _ValueReader(key, filling)
     for id in key.library.values:
         before = reader.evaluator.spent
         reader.read(id)
@@ -38,7 +38,7 @@ def is_untouched(character: Character) -> bool:
     return not character.description and not character.given
 
 
-class _Reader:
+class _ValueReader:
     def __init__(self, key: SheetKey, filling: Filling) -> None:
         self.key, self.filling = key, filling
         self.evaluator = Evaluator(key.library)

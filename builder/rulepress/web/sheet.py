@@ -1,25 +1,24 @@
 """The living sheet: a blank one as HTML that reads without scripts, and the data on which script/sheet.js runs it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from rulepress.diagnostics import Report
 from rulepress.formula.library import Library
 from rulepress.formula.numerals import numerals_of
-from rulepress.formula.script.portable import Code, NotPortableError, code_of, export
-from rulepress.formula.script.rolling import RollingExporter
-from rulepress.formula.tree import Column, Expr, FacedDice, Hand, Lookup, Repeat
+from rulepress.formula.script.portable import NotPortableError, code_of, export
 from rulepress.rules.model import NAME, Rules
 from rulepress.rules.types.marks import MarksType
 from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.filling import blank_filling, calculated_ids, key_of
 from rulepress.sheet.masking import Mask
-from rulepress.sheet.model import Item, Sheet
+from rulepress.sheet.model import Item, Sheet, SheetSection
 from rulepress.sheet.own_values import with_sheet_values
 from rulepress.sheet.sections import make_sheet
 from rulepress.theme.theme import Theme
+from rulepress.web.rolling import WithholdingExporter
 
 WIDEST_TABLE = 84.0
 """In millimetres on paper. A wider table of rows does not fit a phone, and is set as a card for each row."""
@@ -33,12 +32,12 @@ def living_sheet(
     sheet = make_sheet(rules, [], labels, language, report, withheld)
     key, mask = key_of(sheet, rules, language)
     texts = blank_filling(key, mask, rules).texts
-    html = theme.render("screen-sheet.html", sheet=sheet, texts=texts, widest_table=WIDEST_TABLE)
+    html = theme.render("screen-sheet.html", sections=_for_play(sheet.sections), texts=texts, widest_table=WIDEST_TABLE)
     return re.sub(r">\s*\n\s*<", "> <", html).strip(), _data(rules, sheet, language, withheld)
 
 
 def _data(rules: Rules, sheet: Sheet, language: str, withheld: Collection[str]) -> dict[str, Any]:
-    rolling = _Exporter(rules.library, withheld)
+    rolling = WithholdingExporter(rules.library, withheld)
     rolls = [rolling.roll(id) for id in _rolls(rules.library, withheld)]
     fields = [field for field in sheet.fields() if field.id in rules.values]
     entered = [id for id, info in rules.values.items() if not info.calculated and info.role != "cell"]
@@ -62,15 +61,15 @@ def _data(rules: Rules, sheet: Sheet, language: str, withheld: Collection[str]) 
     }
 
 
-class _Exporter(RollingExporter):
-    def __init__(self, library: Library, withheld: Collection[str]) -> None:
-        super().__init__(library)
-        self.withheld = withheld
+def _for_play(sections: Sequence[SheetSection]) -> list[SheetSection]:
+    """A phone shows little at once, so the scores and what is spent in play come before the rest."""
 
-    def code(self, expr: Expr) -> Code:
-        if isinstance(expr, Lookup | Column | FacedDice | Hand | Repeat) and expr.table in self.withheld:
-            raise NotPortableError
-        return super().code(expr)
+    def rank(section: SheetSection) -> int:
+        has_scores = any(item.kind == "score" for item in section.items)
+        firsts = (section.id == "identity", has_scores, any(item.current for item in section.items), True)
+        return firsts.index(True)
+
+    return sorted(sections, key=rank)
 
 
 def _rolls(library: Library, withheld: Collection[str]) -> Iterator[str]:
@@ -78,7 +77,7 @@ def _rolls(library: Library, withheld: Collection[str]) -> Iterator[str]:
     for id, function in library.functions.items():
         if function.is_roll and (function.parameters or library.inputs(function.body)):
             try:
-                _Exporter(library, withheld).roll(id)
+                WithholdingExporter(library, withheld).roll(id)
             except NotPortableError:
                 continue
             yield id

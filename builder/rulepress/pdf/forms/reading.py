@@ -14,7 +14,7 @@ from pikepdf import Dictionary, Stream
 from rulepress.diagnostics import Report, RulepressError, fault
 from rulepress.formula.numerals import numerals_of
 from rulepress.pdf.forms import manifest
-from rulepress.pdf.forms.entries import field_texts, replaced_pictures, unpacked
+from rulepress.pdf.forms.saved_values import field_texts, replaced_pictures, unpacked
 from rulepress.rules.model import Character
 from rulepress.sheet.reading import character_of, is_untouched
 from rulepress.sheet.stored import Filling, SheetKey

@@ -28,7 +28,16 @@ from rulepress.rules.types.rows import RowsType
 from rulepress.rules.types.sized import SizedType
 from rulepress.rules.types.text import TextType
 from rulepress.rules.types.track import TrackType
-from rulepress.schema.spec import AspectSpec, ChoiceSpec, ConstantSpec, DerivedSpec, FieldSpec, Limited, Named, Packed
+from rulepress.schema.spec import (
+    AspectSpec,
+    ChoiceSpec,
+    ConstantSpec,
+    DerivedSpec,
+    FieldSpec,
+    ItemSizesSpec,
+    Limited,
+    Named,
+)
 from rulepress.schema.value_types import FIELD_TYPES
 from rulepress.source import limits
 from rulepress.source.yaml import Text
@@ -183,7 +192,7 @@ class ValueMaker:
         """Of a character's values."""
         return frozenset([NAME, *self.infos])
 
-    def _packed(self, variable: Variable, spec: Packed) -> Variable:
+    def _packed(self, variable: Variable, spec: ItemSizesSpec) -> Variable:
         """A list whose items are entries of a table or collection."""
         if not spec.items:
             if spec.size:

@@ -30,7 +30,7 @@ quick: $(INSTALLED)-dev
 ## Runs the browser tests of the preview and the web edition in Firefox, and fills in a sheet there.
 firefox: $(INSTALLED)-dev $(NODE_TOOLS)
 	@$(NEEDS) pango poppler firefox
-	TEST_BROWSER=firefox $(BIN)/pytest --quiet tests/preview/test_reading.py tests/preview/test_writing.py tests/web/test_app.py tests/pdf/in_firefox.py
+	TEST_BROWSER=firefox $(BIN)/pytest --quiet tests/preview/test_reading.py tests/preview/test_writing.py tests/web/test_app.py tests/web/test_characters.py tests/pdf/in_firefox.py
 
 ## Checks every bundled rulebook and blank sheet against PDF/UA-1.
 validate: $(INSTALLED)

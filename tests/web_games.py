@@ -3,6 +3,7 @@
 from rulepress.diagnostics import Report
 from rulepress.web.page import web_page
 from support import load_edition, write_game
+from tabs import eventually
 
 FILES = {
     "game.yaml": """
@@ -13,6 +14,7 @@ FILES = {
         attributes: {Grit: {roll: 3d6}}
         derived: {Carry: grit * 2}
         fields: {Motto: , Level: {type: number, start: 1, max: 5}}
+        advancement: {level: {each: {known: {pick: 1}}}}
         choices:
           Calling: [Witch, Priest]
           Known: {collection: spells, pick: 2, where: "has(orders, calling)"}
@@ -72,3 +74,21 @@ def write_page(folder, files=None, **overrides):
     page = folder / "rulebook.html"
     page.write_bytes(web_page(load_edition(game, **overrides), 1, Report()))
     return page
+
+
+def visit(tab, url, place="", width=320):
+    tab.resize(width, 640)
+    tab.goto("about:blank")
+    tab.goto(url + place)
+    tab.until(".app-bar")
+    return tab
+
+
+def tap(tab, selector, text=""):
+    """The first of them that holds the text."""
+    click = """([selector, text]) => {
+        const it = [...document.querySelectorAll(selector)].find(one => one.textContent.includes(text));
+        it?.click();
+        return Boolean(it);
+    }"""
+    eventually(lambda: tab.evaluate(click, [selector, text]))

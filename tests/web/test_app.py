@@ -6,8 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from tabs import browser_tab, eventually
-from web_games import write_page
+from web_games import tap, visit
 
 TRAY = ".app-tray"
 
@@ -18,47 +17,11 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    return write_page(tmp_path_factory.mktemp("app"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with browser_tab() as tab:
-        yield tab
-
-
-@pytest.fixture(scope="module")
-def served(page):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=page.parent)) as server:
+def served(rulebook):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=rulebook.parent)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{page.name}"
+        yield f"http://127.0.0.1:{server.server_port}/{rulebook.name}"
         server.shutdown()
-
-
-def visit(tab, url, place="", width=320):
-    tab.resize(width, 640)
-    tab.goto("about:blank")
-    tab.goto(url + place)
-    tab.until(".app-bar")
-    return tab
-
-
-@pytest.fixture
-def tab(browser, page):
-    visit(browser, page.as_uri())
-    yield browser
-    browser.evaluate("() => localStorage.clear()")
-
-
-def tap(tab, selector, text=""):
-    """The first of them that holds the text."""
-    click = """([selector, text]) => {
-        const it = [...document.querySelectorAll(selector)].find(one => one.textContent.includes(text));
-        it?.click();
-        return Boolean(it);
-    }"""
-    eventually(lambda: tab.evaluate(click, [selector, text]))
 
 
 def load_dice(tab, *shares):
@@ -79,8 +42,8 @@ def test_contents_opens_at_the_place_that_is_being_read(tab):
 
 
 @pytest.mark.parametrize(("is_served", "width"), [(False, 320), (True, 1200)])
-def test_search_by_keyboard_finds_a_word_whatever_its_accents(browser, page, served, is_served, width):
-    tab = visit(browser, served if is_served else page.as_uri(), width=width)
+def test_search_by_keyboard_finds_a_word_whatever_its_accents(player, rulebook, served, is_served, width):
+    tab = visit(player, served if is_served else rulebook.as_uri(), width=width)
     tab.press("/")
     tab.until("[type=search]:focus")
     tab.press(*"eclair")

@@ -74,6 +74,11 @@ export function sheetPage(opened, rules) {
   const undo = iconButton("undo", say("undo"), sheet.undo);
   const redo = iconButton("redo", say("redo"), sheet.redo);
 
+  function saveAsShown() {
+    if (one.version !== game.version) one = keep(current(), one.id);
+    saveToFile([one]);
+  }
+
   function update() {
     title.textContent = nameOf(one.character);
     undo.disabled = !sheet.canUndo();
@@ -89,7 +94,7 @@ export function sheetPage(opened, rules) {
 
   const menu = menuButton(() => [
     ...advances(),
-    [say("save_file"), () => saveToFile([isOlder ? (one = keep(current(), one.id)) : one])],
+    [say("save_file"), saveAsShown],
     [say("save_link"), () => shareLink(current(), link)],
     [say("print"), () => setTimeout(print)],
     [say("delete"), () => remove(one)],
@@ -102,7 +107,7 @@ export function sheetPage(opened, rules) {
   });
   update();
   const back = iconButton("back", say("characters"), () => go("characters"));
-  const save = button({ class: "app-button" }, () => saveToFile([one]), say("save_file"));
+  const save = button({ class: "app-button" }, saveAsShown, say("save_file"));
   const share = button({ class: "app-button" }, () => shareLink(current(), link), say("save_link"));
   return [
     make("div", { class: "app-toolbar" }, back, title, undo, redo, menu.holder),

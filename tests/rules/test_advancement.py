@@ -200,6 +200,17 @@ def test_what_is_the_same_for_everyone_follows_the_level_on_a_sheet(make_game, t
     assert [fields[name] for name in ("attack", "knacks__2", "ranks__2")] == ["5", "Surge", "High"]
 
 
+def test_an_edition_changes_advancement_and_says_so(make_game):
+    game = LEVEL + "derived: {HP: 6}\nadvancement: {level: {each: {hp: 1d8}, at: {'4, 8': {hp: 9}}}}"
+    edition = "derived: {HP: {label: TP}}\n"
+    edition += "advancement: {level: {each: {hp: 5}}}\nremove: ['advancement.level.at.4, 8']"
+    folder = make_game({"game.yaml": game, "editions/flat.yaml": edition})
+    said = run("diff", folder, "standard", "flat").stdout
+
+    assert run_json("roll", folder, "-e", "flat", "--set", "level=4")[0]["values"]["hp"] == 21
+    assert "Each level, TP, add: 1d8 → 5" in said and "Level 4, 8, HP" in said
+
+
 # rulepress advance
 
 

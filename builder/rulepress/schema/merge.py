@@ -84,9 +84,11 @@ def _only_adjusts(entry: object) -> bool:
 def _steps(path: str) -> list[str]:
     if make_id(path.partition(".")[0]) == "collections":
         return removal_steps(path)
-    return [
-        make_id(step.partition("(")[0] if path.startswith(("functions", "rolls")) else step) for step in path.split(".")
-    ]
+    words = path.split(".")
+    steps = [make_id(word.partition("(")[0] if path.startswith(("functions", "rolls")) else word) for word in words]
+    if steps[0] == "advancement" and steps[2:3] == ["at"] and steps[3:]:
+        steps[3] = words[3]  # Levels such as `4, 8` are kept as typed.
+    return steps
 
 
 def _children(node: object) -> Mapping[str, Any]:

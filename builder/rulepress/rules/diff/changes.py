@@ -20,7 +20,7 @@ from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.rows.cells import without_emphasis
 from rulepress.rules.rows.table import Rows
 from rulepress.schema.shapes import Spec, pairs_of
-from rulepress.schema.spec import GROUPS, ColumnSpec, ConstantSpec, FieldSpec, Named, RulesSpec, TableSpec
+from rulepress.schema.spec import GROUPS, ColumnSpec, ConstantSpec, FieldSpec, Named, RulesSpec, TableSpec, readable
 from rulepress.source.yaml import Map, Node, Seq
 
 _MAIN_KEYS = ("formula", "roll", "array", "points", "when")
@@ -37,6 +37,7 @@ _FORMULAS = (
     "best_first",
     "plus",
     "without",
+    "add",
 )
 _PRESENTATION = (
     "label",
@@ -111,6 +112,25 @@ class Side:
                 facts["" if main else key] = Fact(about, text, meaning, main or key not in _PRESENTATION)
         return facts
 
+    def advancement_facts(self) -> dict[str, Fact]:
+        facts: dict[str, Fact] = {}
+        for id, spec in self.spec.advancement.items():
+            counter = self._label(id, spec)
+            facts[id] = Fact("Advancement", counter, id)
+            if spec.while_:
+                facts[f"{id}.while"] = Fact(f"{counter}, while", *self._told(spec.while_, True, ()))
+            for levels, rewards in (("", spec.each), *spec.at.items()):
+                when = f"{counter} {levels}" if levels else f"Each {counter.lower()}"
+                for name, reward in rewards.items():
+                    for target, gain in (reward.one_of or {name: reward}).items():
+                        subject = ", ".join([when, *(["one of"] if reward.one_of else []), self._label(target, gain)])
+                        own = self.facts(gain, subject)
+                        facts |= {f"{id}.{levels}.{name}.{target}.{key}": fact for key, fact in own.items()}
+        return facts
+
+    def _label(self, id: str, spec: Spec) -> str:
+        return self.rules.values[id].label if id in self.rules.values else readable(spec.key)
+
     def _inner_facts(self, key: str, entries: Mapping[str, Named], subject: str) -> dict[str, Fact]:
         facts: dict[str, Fact] = {}
         for id, entry in entries.items():
@@ -146,8 +166,8 @@ class Side:
         return text, text
 
     def table(self, group: str, id: str) -> Table | None:
-        entry = self.rules.values.get(id) if group == "choices" else None
-        table = self.rules.library.tables.get(id if group == "tables" else entry.table if entry else "")
+        info = self.rules.values.get(id) if group == "choices" else None
+        table = self.rules.library.tables.get(id if group == "tables" else info.table if info else "")
         if isinstance(table, Rows) and table.is_collection:
             return None  # Its collection tells of its entries.
         return table if table and not table.computed and (group == "tables" or table.inline) else None
@@ -197,6 +217,7 @@ def rule_changes(old: Side, new: Side) -> Iterator[Change]:
     for formula in conditions[0] | conditions[1]:
         if (formula in conditions[0]) != (formula in conditions[1]):
             yield change("Condition", conditions[0].get(formula, ""), conditions[1].get(formula, ""))
+    yield from (found for _, found in _changed_facts(old.advancement_facts(), new.advancement_facts()))
     sheets = [side.facts(side.spec.sheet, "Sheet") if side.spec.sheet else {} for side in (old, new)]
     yield from (replace(found, is_rule=False) for _, found in _changed_facts(*sheets))
 

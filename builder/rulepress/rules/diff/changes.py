@@ -200,6 +200,9 @@ def rule_changes(old: Side, new: Side) -> Iterator[Change]:
     every = [side.facts(spec, "Every attribute") if (spec := side.spec.every_attribute) else {} for side in (old, new)]
     for key, found in _changed_facts(*every):
         yield found if key else replace(found, odds=_shifts(old.score_odds(), new.score_odds()))
+    for unit in old.spec.units | new.spec.units:
+        if (was := old.spec.units.get(unit, "")) != (now := new.spec.units.get(unit, "")):
+            yield change(f"Unit, {unit}", str(was), str(now))
     for group in GROUPS:
         before, after = old.entries(group), new.entries(group)
         for id, entry in {**before, **after}.items():

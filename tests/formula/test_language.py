@@ -74,6 +74,7 @@ def test_ids():
 
 PIECES = '0 1 2.5 d6 2d4 d( dF kh ! ( ) [ ] , . + - * / ^ = < "a" "" if then else not and no x'.split()  # noqa: SIM905
 PIECES += [f"{name}(" for name in ("max", "count", "pick", "roll", "mean", "step", "text", "signed", "die", "sum")]
+PIECES += [f"{name}(" for name in ("pool", "highest", "reroll", "matches", "without", "default")]
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=300)

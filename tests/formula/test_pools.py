@@ -118,6 +118,7 @@ def test_generated_formulas_equal_enumeration(library, enumerated):
         'max(roll(arms("Bow")))',
         "pool(usual)",
         "suited()",
+        "2d(omens).signs",
         "beats(2d2)",
         "count(again(2d3, [1]) = [2, 1])",
         "runes()",

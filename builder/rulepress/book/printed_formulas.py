@@ -39,8 +39,10 @@ class Values:
         if function and function.text:
             return in_words(Apply(word, tuple(map(Parameter, function.parameters))), library)
         expr = self.link(formula, at)
-        refuse_lost_parts(expr, library)
-        if fixed := fixed_value(expr, library):
+        fixed = fixed_value(expr, library)
+        if fixed is None or fixed.value is None:
+            refuse_lost_parts(expr, library)
+        if fixed:
             return fixed.value if isinstance(fixed.value, Emphasised) else typeset(fixed.value)
         if isinstance(expr, Name):
             variable = library.values[expr.id]

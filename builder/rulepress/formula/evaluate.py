@@ -64,7 +64,8 @@ class Evaluator:
         self._generators: dict[str, Random] = {}
         self._pools: dict[str, Pool] = {}
         """The dice of the constants that were rolled."""
-        self._steps, self._effort = 0, Effort()
+        # What a book prints is worked out once, and may take longer than what each character needs.
+        self._steps, self._effort = 0, Effort(limits.ODDS_STEPS if dice else limits.CHART_STEPS)
         self._deadline: int | None = None
 
     @property

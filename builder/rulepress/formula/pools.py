@@ -63,7 +63,8 @@ def total(result: Result) -> Value:
     if not result.is_hand and len(added) == len(result.dice):
         return number(sum(added))
     others = (die for die in result.dice if result.is_hand or not is_number(die.face))
-    listed = [die.face for die in sorted(others, key=lambda die: (die.table, die.place)) if die.face is not None]
+    in_order = sorted(others, key=lambda die: (die.table, die.place, face_key(die.face)))
+    listed = [die.face for die in in_order if die.face is not None]
     if added:
         listed.insert(0, number(sum(added)))
     return listed[0] if len(listed) == 1 and not result.is_hand else tuple(listed)

@@ -66,7 +66,8 @@ function total(result) {
   var added = result.holding(result.dice.filter(isAdded)).faces(), sum = OPERATIONS.sum([added]);
   if (!result.isHand && added.length === result.dice.length) return sum;
   var others = result.dice.filter(function (one) { return !isAdded(one); });
-  var listed = (added.length ? [sum] : []).concat(result.holding(sortedBy(others, byRow)).faces());
+  var inOrder = sortedBy(others, function (a, b) { return byRow(a, b) || compareFaces(a.face, b.face); });
+  var listed = (added.length ? [sum] : []).concat(result.holding(inOrder).faces());
   return listed.length === 1 && !result.isHand ? listed[0] : listed;
 }
 

@@ -111,7 +111,7 @@ def test_the_settings_of_pictures_and_directives_are_obeyed_or_refused(make_game
 def test_each_book_key_is_obeyed_or_refused(make_game):
     """A key that only some other output reads is given a value that `check` must look at and refuse."""
     missing = ("cover", "back_cover", "logo", "page_background", "reference", "chapters", "handouts", "print")
-    missing += ("genres", "options", "playbooks", "kinds", "with", "cards")
+    missing += ("genres", "options", "playbooks", "kinds", "with", "cards", "party")
     samples = dict.fromkeys(missing, "nosuch") | {
         **dict.fromkeys(("title", "subtitle", "authors", "version", "copyright", "license", "credits"), "Word"),
         **dict.fromkeys(("format", "cover_drawing", "pregens"), "2"),

@@ -7,7 +7,7 @@ from rulepress.schema.book import Book
 from rulepress.schema.paper import Paper
 from rulepress.schema.printing import MarginsSpec
 
-POINT = 25.4 / 72
+POINT, PIXELS_A_MM = 25.4 / 72, 96 / 25.4
 SMALLEST_LARGE_PAGE = 180
 NARROWEST_COLUMN, SHORTEST_COLUMN = 20, 40
 NOTE_GAP, LEAST_EDGE, WIDEST_EDGE = 4, 5, 17

@@ -6,13 +6,14 @@ from functools import partial
 from itertools import groupby
 
 from rulepress.diagnostics import Problem
+from rulepress.game.geometry import PIXELS_A_MM
 from rulepress.layout.backgrounds import background_styles, takes_background
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.writing.decorations import lay_out_decorations
 from rulepress.layout.engine.writing.unit_pdf import write_unit
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.page_summary import AskedStrings, PageDecoration
-from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
+from rulepress.layout.plan import BookPage, BookPlan
 from rulepress.layout.running_heads import check_running_heads
 from rulepress.layout.typesetter import Typesetter
 from rulepress.layout.units.worker_pool import WorkerPool

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rulepress.book.model import Block
+from rulepress.game.geometry import PIXELS_A_MM
 from rulepress.layout.page_summary import NamedString, Origin, PageDecoration, PageStrings, PageSummary, side_of
 from rulepress.layout.units.making import MadeUnit
 from rulepress.layout.units.orders import TextUnit, UnitOrder
 from rulepress.source.files import digest
-
-PIXELS_A_MM = 96 / 25.4
 
 
 @dataclass(frozen=True)

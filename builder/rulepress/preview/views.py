@@ -10,10 +10,10 @@ from PIL.Image import Image
 
 from rulepress.book.model import Block
 from rulepress.diagnostics import Position, Report
-from rulepress.game.geometry import POINT
+from rulepress.game.geometry import PIXELS_A_MM, POINT
 from rulepress.layout.book import Rulebook
 from rulepress.layout.page_summary import Origin
-from rulepress.layout.plan import PIXELS_A_MM, BookPage, BookPlan
+from rulepress.layout.plan import BookPage, BookPlan
 from rulepress.outputs.kinds import rulebook
 from rulepress.pdf import looking
 from rulepress.pdf.joining.model import POINTS_A_PIXEL

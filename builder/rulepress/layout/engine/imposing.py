@@ -8,10 +8,10 @@ from weasyprint import Page
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
 
+from rulepress.game.geometry import PIXELS_A_MM
 from rulepress.layout.engine.writing.tags import mend_tags
 from rulepress.layout.folding import PanelPlace, SheetSide
 
-PIXELS_A_MM = 96 / 25.4
 TICK_FROM, TICK_TO = 3 * PIXELS_A_MM, 7 * PIXELS_A_MM
 """From the edge, which a home printer does not reach."""
 HAIR = 0.3

@@ -13,10 +13,10 @@ from weasyprint.formatting_structure import boxes
 
 from rulepress.book.model import Block
 from rulepress.diagnostics import Problem, Report
+from rulepress.game.geometry import PIXELS_A_MM
 from rulepress.layout.engine.makeup.art import picture_in
 from rulepress.pdf.joining.model import STAYS_PUT
 
-PIXELS_A_MM = 96 / 25.4
 AROUND_TITLE, AROUND_CAPTION = 5 * PIXELS_A_MM, 2 * PIXELS_A_MM
 PALE = 0.3
 """The opacity of such a picture in an ink-saver."""

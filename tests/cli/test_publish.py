@@ -1,5 +1,6 @@
 import re
 import subprocess
+from fnmatch import fnmatch
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -10,11 +11,14 @@ from PIL import Image, ImageColor
 from books import filler, page_texts, picture, prose
 from browser import chromium
 from rulepress.diagnostics import Report
+from rulepress.game.labels import labels_of
+from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.rulebook import RulebookOutput
 from rulepress.outputs.orders import Setup, fulfil
 from rulepress.outputs.publish import publish
+from rulepress.outputs.read_me import read_me
 from rulepress.pdf.raster import page_picture
-from support import run, write_game
+from support import load_edition, run, write_game
 
 PAPER = "#f6e7c8"
 GAME = {
@@ -56,8 +60,11 @@ def release(tmp_path_factory):
 
 
 def everything_in(data):
+    if data.startswith(b"PK"):
+        with ZipFile(BytesIO(data)) as archive:
+            return "".join(everything_in(archive.read(name)) for name in archive.namelist())
     if not data.startswith(b"%PDF"):
-        return data.decode()
+        return data.decode(errors="replace")
     with pikepdf.open(BytesIO(data)) as pdf:
         pdf.save(plain := BytesIO(), qdf=True, object_stream_mode=pikepdf.ObjectStreamMode.disable)
     return prose(data) + plain.getvalue().decode("latin-1").replace("\0", "")
@@ -71,7 +78,31 @@ def test_a_release_has_every_file(release):
         for flat in ("", "-flat")
     }
     books = {f"{name}.pdf" for name in ("", "-spreads", "-ink-saver", "-booklet", "-lulu-interior", "-lulu-cover")}
-    assert set(release) == sheets | books | {".html", "-lulu-report.txt", "-reference-letter.pdf", "-reference-a4.pdf"}
+    others = {".html", "-lulu-report.txt", "-reference-letter.pdf", "-reference-a4.pdf", "Read me.txt", "players.json"}
+    store = {f"-{name}.jpg" for name in ("cover", "cover-itch", "cover-drivethrurpg", "spread-1", "spread-2")}
+    assert set(release) == sheets | books | others | store | {"-sample.pdf", "-web.zip"}
+
+
+def test_the_store_page_has_each_shop_s_cover_and_a_sample_without_the_rest(release):
+    sizes = [Image.open(BytesIO(release[f"-cover-{shop}.jpg"])).size for shop in ("itch", "drivethrurpg")]
+    assert sizes == [(630, 500), (736, 953)]
+    assert page_texts(release["-sample.pdf"]) == page_texts(release[".pdf"])[:4]
+    with pikepdf.open(BytesIO(release["-sample.pdf"])) as pdf:
+        assert sum(one.get("/Type") == "/Page" for one in pdf.objects if isinstance(one, pikepdf.Dictionary)) == 4
+
+
+def test_the_read_me_accounts_for_each_file_in_the_book_s_language(make_game):
+    keys = "language: de\nattributes: {Mut: {roll: 1d6}}\ncollections: {Zauber: {entries: [Rost]}}\ncards: {Zauber: }"
+    game = make_game(
+        {"game.yaml": f"{keys}\nhandouts: [brief.md]", "brief.md": "# Brief\n\nJa.", "reference.md": "Ja."}
+    )
+    edition = load_edition(game)
+    files = released_outputs(edition, Setup(str(game)), "salz")
+    ((name, text),) = read_me(edition, labels_of("de"), "Salz", files).items()
+    patterns = re.findall(r"^    .*?(\S+)$", text.decode(), re.MULTILINE)
+    assert name == "Liesmich.txt"
+    assert "Zauber: cards/zauber/" in text.decode()
+    assert [path for path in files if not any(fnmatch(path, pattern) for pattern in patterns)] == []
 
 
 def test_a_secret_is_in_no_file_of_the_players_edition(release, make_game):
@@ -146,9 +177,9 @@ def test_the_web_page_reads_on_a_phone_and_runs_no_other_script(release):
 def test_a_failed_publish_leaves_the_previous_release_whole(make_game, tmp_path):
     game = make_game({"a.md": "# A"})
     assert run("publish", game, "-j1", "-o", tmp_path / "out").exit_code == 0
-    before = {path: path.read_bytes() for path in (tmp_path / "out/game/release").iterdir()}
+    before = {path: path.read_bytes() for path in (tmp_path / "out/game/release").rglob("*.*")}
     make_game({"a.md": "# A\n\n[dead](#link)"})
     result = run("publish", game, "-j1", "-o", tmp_path / "out")
     assert (result.exit_code, "leads to no heading" in result.stderr) == (1, True)
-    assert {path: path.read_bytes() for path in (tmp_path / "out/game/release").iterdir()} == before
-    assert len(before) == 4
+    assert {path: path.read_bytes() for path in (tmp_path / "out/game/release").rglob("*.*")} == before
+    assert len(before) == 9

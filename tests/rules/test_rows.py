@@ -235,6 +235,14 @@ def test_a_row_is_a_value(make_game, formula, result):
     assert value(load_rules(make_game(text)), formula, known=("A", "B"), spare="C") == result
 
 
+def test_ranges_sort_as_numbers_and_a_dot_reaches_into_a_first_result(make_game):
+    text = "tables: {gear: {columns: [Level, XP], rows: {10+: 30, 1-2: 10, 3: 20}}, t: {rows: {1: {a: {b: 5}, c: 1}}}}"
+    rules = load_rules(make_game(text))
+
+    assert names(rules, sort="level") == ["1-2", "3", "10+"]
+    assert value(rules, "t(1).a.b") == 5
+
+
 def test_an_entry_may_bring_a_mapping(make_game):
     rules = load_rules(make_game("choices: {Past: {from: {Thief: {skills: {Sneak: 2, Climb: 1}}}}}"))
 

@@ -45,9 +45,10 @@ def _name_entries(root: Element, scope: Scope) -> None:
     """`[[spells/Rust]]` reads as Rust, and so does `[[barrowlight/Rust]]` in a supplement."""
     game = scope.edition.game
     for link in root.xpath(".//a[contains(@data-wiki, '/')]"):
+        sources = (ids for layer in game.layers() for ids in (layer.collections, layer.tables, layer.choices))
         collection, _, name = (link.text or "").partition("/")
         is_base = make_id(collection) in (make_id(root.resolve().name) for root in game.folder.roots[1:])
-        if name and (is_base or any(make_id(collection) in layer.collections for layer in game.layers())):
+        if name and (is_base or any(make_id(collection) in ids for ids in sources)):
             link.text = name.strip()
 
 

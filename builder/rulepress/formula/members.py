@@ -66,7 +66,7 @@ def _rests_on_parameter(expr: Expr) -> bool:
 
 def member_of(target: Expr, member: Member, library: Library) -> Expr:
     """`target` is linked, and gives a row, a list of rows, or a cell that has keys inside it."""
-    if isinstance(target, Lookup | Column) and target.column:
+    if isinstance(target, Lookup | Column) and (target.column or isinstance(member.target, Member)):
         table = library.tables[target.table]
         return replace(target, column=table.column(member.name, member.at, within=target.column))
     if (origin := library.origin(target)) is None:

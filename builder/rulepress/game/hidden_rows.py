@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, fault
@@ -37,6 +38,10 @@ class RowHider:
         self.audience, self.tags = audience, audience.known["tag"]
         self.decisions: dict[Text, bool] = {}
         """Whether each condition that was met with holds. They decide the rules as much as the files do."""
+        # The same few headings stand over every row.
+        self._id = cache(make_id)
+        self._named = cache(partial(named_condition, tags=self.tags))
+        self._is_mark = cache(is_mark)
         self.left_out: list[str] = []
         """The words of all that was taken out, but for a collection's whole entries."""
 
@@ -178,16 +183,16 @@ class RowHider:
     ) -> dict[Text, Node] | None:
         """Without its conditions, and with blanks for the cells of other readers. None if all of it is theirs."""
         conditions = {key: node for key, node in row.items() if self._is_condition(key, node, is_column)}
-        met = [self._is_met(make_id(key), _words(node)) for key, node in conditions.items() if _words(node)]
+        met = [self._is_met(self._id(key), _words(node)) for key, node in conditions.items() if _words(node)]
         met += self._tagged(row, is_settled=bool(met))
         kept: dict[Text, Node] = {}
         for key, node in row.items():
             if key in conditions or not all(met):
                 continue
-            is_met = self._column_is_met(key, fields.get(make_id(key)))
-            is_own = is_for_character and make_id(key) in OWN_SECRETS and str(node).lower() not in cells.TICKED
-            if is_met is None and not met and not is_own and _says_something(node):
-                self._refuse_mark(key, fields.get(make_id(key)), fields is not _NO_COLUMNS)
+            is_met = self._column_is_met(key, fields.get(self._id(key)))
+            is_own = is_for_character and self._id(key) in OWN_SECRETS and str(node).lower() not in cells.TICKED
+            if is_met is None and self.tags and self._is_mark(key) and not met and not is_own and _says_something(node):
+                self._refuse_mark(key, fields.get(self._id(key)), fields is not _NO_COLUMNS)
             if is_met is not False:
                 kept[key] = self._under(key, node)
             elif isinstance(node, Text) and node.lower() in cells.TICKED:
@@ -233,7 +238,7 @@ class RowHider:
     # Conditions
 
     def _is_condition(self, key: Text, node: Node, is_column: bool) -> bool:
-        return make_id(key) in KEYWORDS and (is_column or self._may_name_editions([node]))
+        return self._id(key) in KEYWORDS and (is_column or self._may_name_editions([node]))
 
     def _may_name_editions(self, nodes: Iterable[Node]) -> bool:
         """Outside a collection's own fields, `only: Elves` and `except: silver` are like any other key."""
@@ -254,11 +259,11 @@ class RowHider:
         met = [self._is_met(keyword, text_at(" ".join(words), words[0].at)) for keyword, words in said.items() if words]
         if met:
             return all(met)
-        named = named_condition(heading, self.tags) if self.tags else None
+        named = self._named(heading)
         return self._is_met(named.keyword, text_at(named.words, heading.at)) if named else None
 
     def _refuse_mark(self, heading: Text, field: EntryFieldSpec | None, has_fields: bool) -> None:
-        if self.tags and not (field and field.hide):
+        if not (field and field.hide):
             hint = _FIELD_HINT.replace("ID", make_id(heading)) if has_fields else _HINT
             condition_of(heading, self.tags, heading.at, hint)
 
@@ -266,7 +271,9 @@ class RowHider:
         """Whether its `tags` or `audience` let these readers have it. Only among a note's tags is `hidden` a mark."""
         if not self.tags or is_settled:
             return []
-        labels = [(make_id(key), node) for key, node in row.items() if make_id(key) in (*TAG_COLUMNS, *READER_COLUMNS)]
+        labels = [
+            (self._id(key), node) for key, node in row.items() if self._id(key) in (*TAG_COLUMNS, *READER_COLUMNS)
+        ]
         met: dict[str, list[bool]] = {"only": [], "except": []}
         for id, word in ((id, word) for id, node in labels for word in _texts(cells.items_of(node))):
             if id in READER_COLUMNS or word.at.file.lower().endswith(MARKDOWN):

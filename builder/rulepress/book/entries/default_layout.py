@@ -186,7 +186,7 @@ def _facts(shapes: Sequence[FieldShape], runs_on: bool = False) -> Iterator[Sequ
             for shape in together:
                 label = shape.label.replace(" ", "\u00a0") if shares_line else shape.label
                 space = "\u00a0" if shares_line else " "
-                before, after = ("**", "**") if shape.form == "tick" else (f"**{label}**{space}", "")
+                before, after = ("**", "**") if shape.form == "tick" else (f"**{label}**{space}" if label else "", "")
                 pieces[-1] = f"{pieces[-1]}{BETWEEN if pieces[1:] else ''}{before}"
                 pieces += [shape.slot, after]
             yield "fact", *pieces
@@ -209,7 +209,7 @@ def _prose(shapes: Sequence[FieldShape]) -> Iterator[Sequence[Piece]]:
         elif shape.form in PENCIL_FORMS:
             title = shape.field.label.replace('"', "")
             yield "", f"::{shape.form} ", FieldSlot((shape.field.id,)), f' title="{title}"'
-        elif shape.field.id in TEXT_KEYS:
+        elif shape.field.id in TEXT_KEYS or not shape.label:
             yield "", "", shape.slot, ""
         elif shape.form == "features":
             yield "", f"#### {shape.label}"

@@ -47,7 +47,7 @@ class FieldWriter:
         if steps == ("name",) or steps == (self.table.naming,):
             # A table's name may be a whole result, with its own emphasis and formulas.
             typed = None if self.table.is_collection else self.entry.fields[self.table.naming]
-            return text_at(escaped(self.entry.name), self.entry.at) if typed is None else typed
+            return text_at(escaped(self.entry.name), self.entry.at) if cells.is_empty(typed) else typed
         node, field = self.table.node(self.entry, steps), self.table.fields[steps[0]]
         if node is None or cells.is_empty(node):
             if field.formula and len(steps) == 1:

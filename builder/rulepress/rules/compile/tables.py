@@ -89,7 +89,7 @@ def add_table(
     for place, row in enumerate(rows):
         keys = (text_at(key.text, row.at) for key in row.keys)
         fields = dict(zip(headings, (*keys, *map(compiler.notation.as_printed, row.results)), strict=True))
-        name = " ".join(cells.plain_words(cells.markdown_in(fields[naming])).split())
+        name = " ".join(cells.plain_words(cells.markdown_in(fields[naming])).split()) or row.keys[0].text
         key = row.written_as or text_at(name, row.at)
         id = make_id(key) if make_id(key) and make_id(key) not in entries else f"{make_id(key)}__{place}"
         entries[id] = Entry(
@@ -153,13 +153,15 @@ def _refuse_idle_keys(spec: TableSpec, headings: dict[str, str]) -> None:
 
 
 def _roles(shape: Table, ids: list[str], rows: Sequence[TypedRow], library: Library) -> dict[str, Role]:
-    """A row goes by its cell under `Name`, or else by the word that it is looked up by, or else by its first result."""
+    """A row goes by its cell under `Name`, or its key if that is a word or gives a figure, or its first result."""
     keys, results = ids[: shape.key_count], ids[shape.key_count :]
     has_words = len(keys) == 1 and not any(row.keys[0].spans for row in rows)
     is_rolled = len(shape.default) == 1 and library.rolls(shape.default[0]) and not has_words
     roles: dict[str, Role] = dict.fromkeys(keys, "die" if is_rolled else "key")
     roles |= dict.fromkeys(results, "result")
-    roles["name" if "name" in ids else keys[0] if has_words else results[0]] = "name"
+    gives_figures = all(isinstance(row.results[0], Text) and row.results[0][-1:].isdigit() for row in rows)
+    goes_by_key = has_words or (len(keys) == 1 and not is_rolled and gives_figures and not shape.listed)
+    roles["name" if "name" in ids else keys[0] if goes_by_key else results[0]] = "name"
     return roles
 
 
@@ -192,6 +194,9 @@ class TableMaker:
         if spec.merge is not None:
             raise fault("only a computed table has `merge`", spec.key.at, "Remove it, and write the rows as ranges.")
         default = self._default(spec)
+        if spec.rows and all(map(cells.is_withheld, spec.rows.values() if isinstance(spec.rows, Map) else spec.rows)):
+            hint = "Move the table to the file of the edition that has them."
+            raise fault(f"this edition hides every row of `{spec.key}`", spec.key.at, hint)
         if isinstance(spec.rows, Seq) and not default:
             spec = spec.model_copy(
                 update={"rows": seq_at([row for row in spec.rows if not cells.is_withheld(row)], spec.rows)}
@@ -208,7 +213,6 @@ class TableMaker:
             default = (sorted_to_fit(default[0], [keys[0] for (keys, _), _ in keyed]),)
         hidden = [keys[0] for (keys, _), node in keyed if cells.is_withheld(node)]
         keyed = [(place, node) for place, node in keyed if not cells.is_withheld(node)]
-        check_size(len(keyed), 0, spec.key.at)
         headings = self._headings(spec, default, key_count, [node for _, node in keyed])
         columns = dict(list(headings.items())[key_count:])
         rows = [

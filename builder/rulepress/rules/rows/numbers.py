@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rulepress.diagnostics import fault
 from rulepress.formula.numerals import DECIMAL_COMMA, DECIMAL_POINT, SPACES, Numerals, numerals_of
@@ -146,8 +147,13 @@ class Notation:
         return labelled_number(number, str(text))
 
 
-def _readings(text: str) -> dict[Numerals, Number]:
+def _readings(text: str) -> Mapping[Numerals, Number]:
     """What a figure is with a decimal point and with a decimal comma, where it is anything."""
+    return _figure_readings(str(text)) if text[-1:].isdigit() else {}
+
+
+@lru_cache(maxsize=2**15)
+def _figure_readings(text: str) -> Mapping[Numerals, Number]:
     readings = {}
     for numerals in (DECIMAL_POINT, DECIMAL_COMMA):
         plain = numerals.plain(text)

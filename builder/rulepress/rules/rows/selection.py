@@ -1,5 +1,6 @@
 """Filters, sorts and groups rows."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -93,8 +94,16 @@ def _check_units(table: Rows, entries: Sequence[Entry], ordering: Ordering, writ
         raise fault(message, written.at if written else table.at, hint)
 
 
+def _lowest_in_range(text: str) -> int | None:
+    """`3-5` and `10+` stand among the numbers."""
+    start = re.fullmatch(r"([0-9]{1,9})(?:\+| ?[-–] ?[0-9]+)", text)
+    return int(start[1]) if start else None
+
+
 def _rank(table: Rows, ordering: Ordering, entry: Entry) -> tuple[int, Number, list[str]]:
     value = value_of(table, entry, FieldPath(ordering.steps))
+    if isinstance(value, str) and (lowest := _lowest_in_range(value)) is not None:
+        return _order(lowest, ordering.falling)
     if isinstance(value, str) and len(amounts := _amounts(table, entry, ordering.steps)) == 1:
         return _order(amounts[0].number, ordering.falling)
     return _order(value, ordering.falling)

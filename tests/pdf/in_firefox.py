@@ -8,7 +8,8 @@ from tabs import firefox_tab
 
 RULES = """
     attributes: {Grit: {roll: 3d6}}
-    derived: {Carry: grit * 2, Tithe: coin / 10}
+    derived: {Carry: grit * 2, Tithe: coin / 10, Limit: 'if(pace = "Light", 3, 5)'}
+    choices: {Pace: {show: options, from: [Light, Heavy]}}
     fields:
       Name: {type: text}
       Coin: {type: number}
@@ -32,7 +33,12 @@ def test_a_sheet_typed_into_in_firefox_calculates_and_reads_back(tmp_path):
         tab.until_value("[name=tithe]", "250")
         tab.click("[name^=stress]")
         tab.until("[name^=stress]", "it.checked")
+        tab.click("[name=pace__heavy]")
+        tab.until_value("[name=limit]", "5")
+        tab.click("[name=pace__light]")
+        tab.until("[name=pace__heavy]", "!it.checked")
+        tab.until_value("[name=limit]", "3")
         sheet.write_bytes(base64.b64decode(tab.evaluate(SAVE)))
     [character] = run_json("read", sheet)
     assert character["name"] == "Łucja Dvořák"
-    assert {"grit": 7, "coin": 2500, "stress": 1}.items() <= character["values"].items()
+    assert {"grit": 7, "coin": 2500, "stress": 1, "pace": "Light"}.items() <= character["values"].items()

@@ -55,7 +55,7 @@ def test_a_pile_of_them_reads_back_as_it_was_rolled(tmp_path):
 
 @pytest.mark.parametrize(
     ("boxes", "width", "lines"),
-    [(12, 100, [12]), (12, 66, [6, 6]), (9, 50, [5, 4]), (40, 90, [10] * 4), (40, 140, [20, 20]), (25, 50, [5] * 5)],
+    [(12, 100, [12]), (12, 66, [6, 6]), (9, 50, [5, 4]), (40, 90, [10] * 4), (40, 140, [20, 20]), (16, 50, [4] * 4)],
 )
 def test_a_track_breaks_evenly_or_in_fives_and_tens(make_game, boxes, width, lines):
     section = model(load_rules(make_game(f"fields: {{XP: {{boxes: {boxes}}}}}"))).sections[1]

@@ -72,7 +72,7 @@ LOOKS = {
         budgets: {Skills: {label: Können, over: {Athletics: {label: Sport}}}}
         fields:
           Stress: {label: Druck}
-          Trades: {label: Berufe, columns: {Known: {label: Kann}}}
+          Trades: {label: Berufe, names: {Climb: {label: Klettern}, Swim: }, columns: {Known: {label: Kann}}}
         derived: {Total: {label: Summe}}
     """,
 }

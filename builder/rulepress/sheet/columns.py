@@ -20,7 +20,7 @@ MOST_MOVED = 3
 WORTH_IMPROVING = 4
 # What a page costs: for each millimetre in a column of a third, and for each section.
 OVERFLOW_COST, GAP_COST, STRETCH_COST, HEIGHT_COST = 40, 1.6, 0.3, 0.3
-DISORDER_COST, PARTED_COST, UNEVEN_COST, UNFIT_COST = 12, 90, 14, 10_000
+DISORDER_COST, PARTED_COST, UNEVEN_COST, UNFIT_COST = 25, 90, 10, 10_000
 
 
 @dataclass(frozen=True)
@@ -133,6 +133,7 @@ class _GridPage:
             cost += UNFIT_COST + OVERFLOW_COST * sum(max(0, bottom - self.room) for bottom in bottoms)
         for column, bottom in enumerate(bottoms):
             cost += self._waste(max(0, self.room - bottom), stretches[column], column)
+        cost += DISORDER_COST * any(spans[index].left for index in self.ordered[:1])
         for before, index in pairwise(self.ordered):
             cost += DISORDER_COST * (spans[index].left < spans[before].left)
             cost += PARTED_COST * (self.sections[index].follows and spans[index] != spans[before])

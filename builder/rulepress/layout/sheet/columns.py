@@ -9,7 +9,7 @@ from rulepress.sheet.columns import THIRD, WHOLE, SectionSizes, map_in_columns
 from rulepress.sheet.model import Sheet, SheetSection
 from rulepress.sheet.rows import least_width
 
-NARROWEST_COLUMN = 56.0
+NARROWEST_COLUMN, ROOM_TO_WRITE = 56.0, 9.0
 GRIDS = [(4, 4, 4), *permutations((3, 4, 5)), (3, 3, 3, 3)]
 FEWEST_SECTIONS, MOST_SECTIONS = 3, 20
 LIKELY, HOPEFUL = 0.98, 1.1
@@ -49,6 +49,8 @@ def _widths(section: SheetSection, grids: Sequence[tuple[int, ...]], measured: M
     if section.width == "full":
         return [WHOLE]
     least = least_width(section) + measured.density.padding
+    if any(item.kind == "rows" and item.data.written_in for item in section.items):
+        least += ROOM_TO_WRITE
     single = {width for grid in grids for width in grid}
     double = {sum(grid[left : left + 2]) for grid in grids for left in range(len(grid) - 1)}
     wanted = single if least <= _length(THIRD, measured) else single | double

@@ -207,4 +207,8 @@ def _placed(page: PackedPage) -> list[PackedSection]:
 def _allowed(section: SheetSection, paper: Paper) -> list[Width]:
     column = width_of(paper, 2)
     width = usual_width(section, column) if column >= NARROWEST_COLUMN else "full"
+    kinds = [item.kind for item in section.items]
+    if not width and kinds[:1] == ["number"] and kinds.count("dots") > 1:
+        # One column of dots under its value would leave the rest of the width empty.
+        return ["column"]
     return [width] if width else ["column", "full"]

@@ -83,7 +83,8 @@ class Track:
         if most == count or most < GROUP or self.is_meter or not is_long:
             return math.ceil(count / math.ceil(count / most))
         fitting = [each for each in (30, 20, 10, 25, 15, 5) if each <= most]
-        return next((each for each in fitting if not 0 < count % each < each / 2), fitting[0])
+        even = (each for each in range(most, GROUP - 2, -1) if count % each == 0)
+        return next((each for each in fitting if not 0 < count % each < each / 2), next(even, fitting[0]))
 
 
 class TrackPart(SheetPart):

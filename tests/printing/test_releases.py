@@ -56,7 +56,8 @@ def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("printers")
     game = write_game(folder / "salt", GAME)
     paths = publish(game, folder / "out", report=Report())
-    files = {path.name.removeprefix("salt-standard"): path.read_bytes() for path in paths}
+    own = (path for path in paths if path.parent.name == "release")
+    files = {path.name.removeprefix("salt-standard"): path.read_bytes() for path in own}
     return files | {"screen": fulfil(RulebookOutput(Setup(str(game)))).data}
 
 

@@ -41,6 +41,16 @@ rolls:
   check(bonus):
     roll: 2d6 + bonus
     outcomes: {Hit: roll >= 7, Miss: yes}
+  hits(n, target):
+    roll: count((n)d6 <= target)
+    outcomes: {None: roll = 0, Some: yes}
+  versus(n):
+    let: {mine: (n)d6, theirs: 2d6}
+    roll: count(mine > 3) - count(theirs > 3)
+    outcomes: {Win: count(mine > 3) >= count(theirs > 3), Tie: max(mine) = max(theirs), Loss: yes}
+  crits(n):
+    let: {dice: (n)d20}
+    roll: count(dice <= 12) + count(dice = 1)
   edge(boost):
     let: {faces: (boost)d(boost)}
     roll: sum(faces.success) + sum(faces.edge)
@@ -74,6 +84,8 @@ def rules(game):
         ("action(grit)", "(Grit)d6, and read the highest"),
         ("action", "(rating)d6, and read the highest"),
         ("move(2)", "Score (d6 + 2, at most 10) and Challenge (2d10)"),
+        ("hits(2, 4)", "2d6, and count those that show 4 or less"),
+        ("crits(2)", "2d20, and take (the number of dice that show 12 or less) + (the number of dice that show 1)"),
         ("check(-1)", "2d6 − 1"),
         ("floor(grit / 2)", "Grit ÷ 2, rounded down"),
         ("max(1, ceil(grit / 2))", "Grit ÷ 2, rounded up, at least 1"),
@@ -101,7 +113,31 @@ def test_a_table_of_outcomes_has_each_ones_own_words(rules):
         ("A 4 or a 5", "Partial", "At a price"),
         ("Otherwise", "Failure", ""),
     ]
+    assert [rules.library.tables[id].rows[0].keys[0].text for id in ("hits", "versus")] == [
+        "No die shows target or less",
+        "The number of dice in Mine that show more than 3 is "
+        "at least the number of dice in Theirs that show more than 3",
+    ]
     assert rules.library.tables["finds"].rows[1].printed[0] == "Roll twice"
+
+
+def test_the_title_of_odds_has_the_rolls_label_and_the_values_that_do_not_vary(rules):
+    def title(formula):
+        return odds_of(rules, formula, parameters={"n": 2, "target": 4}, varying=["n"]).label
+
+    assert [title("hits"), title("hits(n, 3) >= 1"), title("move(n).score")] == [
+        "Hits (target 4)",
+        "Hits (target 3) ≥ 1",
+        "Move: score",
+    ]
+
+
+def test_a_directive_on_a_sheet_is_refused(make_game):
+    game = make_game(
+        {"game.yaml": "attributes: {Grit: 3d6}\nsheet: {sections: {Odds: {text: '::odds 2d6'}}}", "one.md": "# One"}
+    )
+
+    assert "error: `::odds` works in a chapter" in run("check", game).stderr
 
 
 def test_a_translation_changes_words_and_no_odds(game, rules):

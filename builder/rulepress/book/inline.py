@@ -1,5 +1,7 @@
 """Markdown from a rules file, such as a table's cell or a description."""
 
+import re
+
 from rulepress.book.printed_formulas import Values
 from rulepress.diagnostics import Position, Report
 from rulepress.formula.secrecy import hides_a_part
@@ -42,4 +44,7 @@ def inline_html(text: str, rules: Rules, language: str, report: Report, at: Posi
 
 def block_html(text: str, rules: Rules, language: str, report: Report, at: Position | None = None) -> str:
     """As `inline_html`, but in paragraphs, lists and tables."""
+    if directive := re.search(r"^::(?:odds|table|entries|entry|list|pregens|character)\b", text, re.MULTILINE):
+        hint = "Name a table under the section's `tables`. For odds, use a computed table of percent(chance(…))."
+        report.error(f"`{directive[0]}` works in a chapter, not on a sheet", getattr(text, "at", at), hint)
     return blocks_html(worked_out(text, rules, report, at), quote_marks(language))

@@ -1,5 +1,6 @@
 """Resolves the names in a parsed formula, so that later stages meet no unknown name or wrong call."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -36,7 +37,13 @@ ARGUMENTS = {
 }
 """How many each built-in takes, at least and at most."""
 BUILT_IN = [name for name in ARGUMENTS if name.isalpha()]
-_EXAMPLES = {"reroll": "reroll(3d6, [1, 2])", "again": "again(5d10, 9)", "matches": "matches(pool(d8, 2d6))"}
+_EXAMPLES = {
+    "count": "count(3d6 = 6)",
+    "has": "has(3d6, 1)",
+    "reroll": "reroll(3d6, [1, 2])",
+    "again": "again(5d10, 9)",
+    "matches": "matches(pool(d8, 2d6))",
+}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -89,7 +96,15 @@ class Linker:
                 if name.id in self.parameters or name.id in self.aliases or self._has("value", name.id, name):
                     return None
         is_table = not self._has("function", name.id, name) and self._has("table", name.id, name)
-        return self.library.tables[name.id].as_list() if is_table else None
+        if not is_table:
+            return None
+        table = self.library.tables[name.id].as_list()
+        if any(map(self.library.inputs, table.default)):
+            hint = f"Roll on it with {name.id}(), or give it a plain die."
+            raise fault(
+                f"the die of `{name.id}` rests on a character, so its rows are no faces or cards", name.at, hint
+            )
+        return table
 
     def _has(self, kind: str, id: str, where: Expr) -> bool:
         self.require(kind, id, where)
@@ -115,6 +130,8 @@ class Linker:
             if self._has("function", name.id, name) and not self.library.functions[name.id].parameters:
                 return Apply(name.id, (), at=name.at)
             hint = f"It is a function or table: write {name.id}(…)."
+        elif kept := re.fullmatch(r"([0-9]+)k([0-9]+)", name.id):
+            hint = f"To roll {kept[1]} dice and keep {kept[2]}, give their size too: {kept[1]}d10kh{kept[2]}."
         else:
             known = [*self.parameters, *self.aliases, *self.declared.get("value", ()), *self.library.values]
             hint = nearest(name.id, known)
@@ -243,7 +260,8 @@ class Linker:
         if not fewest <= len(call.args) <= most:
             wanted = f"{fewest} or more values" if most == MANY else counted(fewest, "value")
             message = f"`{call.name}` takes {wanted}, but is given {len(call.args)}"
-            example = _EXAMPLES.get(call.name)
+            own = self.library.functions.get(call.name) or self.library.row_functions.get(call.name)
+            example = f"{call.name}({', '.join(own.parameters)})" if own else _EXAMPLES.get(call.name)
             raise fault(
                 message, call.at, f"Write it as in {example}." if example else "Separate the values with commas."
             )

@@ -47,3 +47,9 @@ def numerals_of(language: str) -> Numerals:
         with suppress(ValueError, UnknownLocaleError):
             return DECIMAL_COMMA if get_decimal_symbol(Locale.parse(tag, sep="-")) == "," else DECIMAL_POINT
     return DECIMAL_POINT
+
+
+def grouped(number: int, language: str) -> str:
+    """With its thousands set apart."""
+    mark = "," if numerals_of(language) == DECIMAL_POINT else "\u00a0"
+    return f"{number:,}".replace(",", mark)

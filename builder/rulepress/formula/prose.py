@@ -4,11 +4,11 @@ The words are labels. In them `#1` stands for the first part, and what is in [ ]
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rulepress.formula.display import ATOM, FormulaWriter, as_number, display
 from rulepress.formula.expansion import expanded, with_arguments
-from rulepress.formula.library import Library
+from rulepress.formula.library import OUTCOME, ROLL, Library
 from rulepress.formula.parser import COMPARISONS, PRECEDENCE
 from rulepress.formula.pool_links import has_dice, sources
 from rulepress.formula.tree import (
@@ -24,6 +24,7 @@ from rulepress.formula.tree import (
     Lookup,
     Parameter,
     Successes,
+    substituted,
     walk,
 )
 from rulepress.formula.values import is_number, joined_text, show
@@ -33,21 +34,55 @@ _CLAUSE = 0
 """Binds like "x, rounded down", which is put in brackets inside anything else."""
 _PHRASE = PRECEDENCE["="]
 """Binds like "the highest die of 3d6", which is put in brackets inside arithmetic."""
-_CLAUSES = {"floor": 1, "ceil": 1, "round": 1, "clamp": 3, "reroll": 2}
+_CLAUSES = {"floor": 1, "ceil": 1, "round": 1, "clamp": 3, "reroll": 2, "cancel": 2}
 _PHRASES = {"mod": 2, "highest": 2, "lowest": 2, "matches": 1, "matched": 1, "straight": 1, "without": 2, "sum": 1}
-_PHRASES |= {"has": 2, "count": 1, "cancel": 2}
+_PHRASES |= {"has": 2, "count": 1}
 
 
 def in_words(expr: Expr, library: Library) -> str:
     if not library.words:
         return display(expr, library)
-    return _ProseWriter(library).prose(expanded(expr, library, keeps_texts=True))
+    folded = expanded(expr, library, keeps_texts=True)
+    is_roll = isinstance(expr, Apply) and not expr.part and library.functions[expr.function].is_roll
+    return (is_roll and _as_instruction(folded, expr, library)) or _ProseWriter(library).prose(folded)
+
+
+def _as_instruction(folded: Expr, call: Expr, library: Library) -> str:
+    """A roll is read after the word "roll", so its dice come first. Empty if they do already."""
+    writer = _ProseWriter(library)
+    match folded:
+        case Successes() if _is_only_dice(folded.pool):
+            return writer.say(
+                "and_count", writer.inside(folded.pool, 0), writer.amount(folded.comparison, folded.target)
+            )
+        case Call("max" | "min", (pool,)) if _is_only_dice(pool):
+            return writer.say("and_take", writer.inside(pool, 0), writer.say(f"{folded.name}_die"))
+        case Let(((id, dice),), body) if _is_only_dice(dice):
+            rest = _ProseWriter(library, unsaid=[Parameter(id)]).inside(body, 1)
+            if writer.let_name(id) not in rest:
+                return writer.say("and_take", writer.inside(dice, 0), rest)
+    # Where outcomes say how the dice are read, it is enough to name them.
+    reads_dice = any(isinstance(node, Let | Successes) for node in walk(folded))
+    if reads_dice and isinstance(call, Apply) and library.functions[call.function].conditions:
+        return writer.dice_of(call)
+    return ""
+
+
+def _is_only_dice(expr: Expr) -> bool:
+    if isinstance(expr, Call) and expr.name in ("pool", "reroll", "again"):
+        return all(map(_is_only_dice, expr.args if expr.name == "pool" else expr.args[:1]))
+    return isinstance(expr, Dice | FacedDice)
 
 
 def condition_in_words(condition: Expr, library: Library, lines: Sequence[tuple[str, Expr]]) -> str:
     """For a table of outcomes. If only one of the roll's `let` lines has dice, that goes without saying."""
     rolled = [id for id, line in lines if _calls_for_dice(line, library) or has_dice(line, library)]
-    writer = _ProseWriter(library, unsaid=rolled[0] if len(rolled) == 1 else "")
+    unsaid: list[Expr] = [Parameter(id) for id in rolled if len(rolled) == 1]
+    # "No die shows 6" says more than "Roll is 0".
+    total = dict(lines).get(ROLL)
+    if isinstance(total, Successes) and rolled in ([ROLL], [getattr(total.pool, "id", "")]):
+        condition, unsaid = substituted(condition, {Parameter(ROLL): total}), [expanded(total.pool, library)]
+    writer = _ProseWriter(library, unsaid)
     folded = expanded(condition, library, keeps_texts=True)
     text = writer.say("otherwise") if folded == Literal(True) else writer.prose(folded)
     return text if re.match(r"d[0-9(%F]", text) else text[:1].upper() + text[1:]
@@ -61,6 +96,21 @@ def said(library: Library, label: str, *parts: str) -> str:
         return bracket[1] if all(map(part, _MARK.finditer(bracket[1]))) else ""
 
     return _MARK.sub(part, re.sub(r"\[([^][]*)\]", optional, library.words[f"formula_{label}"]))
+
+
+def as_title(expr: Expr, library: Library) -> str:
+    """For a table of odds. Rolls go by their labels, with their values, but for the Parameters that vary."""
+    return _TitleWriter(library, fold=False).prose(expr)
+
+
+class _TitleWriter(FormulaWriter):
+    def write(self, expr: Expr) -> tuple[str, int]:
+        if not (isinstance(expr, Apply) and (roll := self.library.functions[expr.function]).is_roll):
+            return super().write(expr)
+        named = zip(roll.parameters, expr.args, strict=True)
+        fixed = [f"{id.replace('_', ' ')} {self.inside(arg, 0)}" for id, arg in named if not isinstance(arg, Parameter)]
+        title = f"{roll.label} ({', '.join(fixed)})" if fixed else roll.label
+        return title if expr.part in ("", OUTCOME, ROLL) else f"{title}: {expr.part.replace('_', ' ')}", ATOM
 
 
 def _calls_for_dice(line: Expr, library: Library) -> bool:
@@ -77,7 +127,7 @@ def _calls_for_dice(line: Expr, library: Library) -> bool:
 
 
 class _ProseWriter(FormulaWriter):
-    def __init__(self, library: Library, unsaid: str = "") -> None:
+    def __init__(self, library: Library, unsaid: Collection[Expr] = ()) -> None:
         super().__init__(library, fold=True)
         self.unsaid = unsaid
 
@@ -88,7 +138,7 @@ class _ProseWriter(FormulaWriter):
         return self.say(word, ", ".join(parts[:-1]), parts[-1]) if len(parts) > 1 else "".join(parts)
 
     def pool(self, expr: Expr) -> str:
-        return "" if expr == Parameter(self.unsaid) else self.inside(expr, _PHRASE)
+        return "" if expr in self.unsaid else self.inside(expr, _PHRASE)
 
     def faces(self, expr: Expr) -> str:
         if isinstance(expr, Literal) and isinstance(expr.value, tuple):
@@ -100,6 +150,8 @@ class _ProseWriter(FormulaWriter):
         is_list = isinstance(target, Literal) and isinstance(target.value, tuple)
         text = self.faces(target) if is_list else self.inside(as_number(target), _PHRASE)
         labels = {">=": "or_more", "<=": "or_less", ">": "more_than", "<": "less_than", "!=": "other_than"}
+        if not is_list and self.write(target)[1] < ATOM and not isinstance(target, Literal):
+            labels |= {">=": "no_less", "<=": "no_more"}
         return self.say(labels[comparison], text) if comparison in labels else text
 
     def write(self, expr: Expr) -> tuple[str, int]:
@@ -143,8 +195,10 @@ class _ProseWriter(FormulaWriter):
             return ""
         if function.text:
             return self.filled_in(with_arguments(function.text, call, self.library))
-        if not function.conditions or "roll" in function.parts:
-            return ""
+        return (self.dice_of(call) or function.label) if function.conditions and ROLL not in function.parts else ""
+
+    def dice_of(self, call: Apply) -> str:
+        function = self.library.functions[call.function]
         lines = function.body.lines if isinstance(function.body, Let) else ()
         rolled = [(id, line) for id, line in lines if _calls_for_dice(line, self.library)]
         # Only these lines are named twice, so the others are written out in them.
@@ -153,7 +207,7 @@ class _ProseWriter(FormulaWriter):
         left = whole.lines if isinstance(whole, Let) else ()
         if len(left) == 1:
             return self.inside(left[0][1], 0)
-        return self.series([f"{self.let_name(id)} ({self.inside(line, 0)})" for id, line in left]) or function.label
+        return self.series([f"{self.let_name(id)} ({self.inside(line, 0)})" for id, line in left])
 
     def filled_in(self, text: Expr) -> str:
         pieces = text.args if isinstance(text, Call) and text.name == "text" else (text,)
@@ -222,7 +276,7 @@ class _ProseWriter(FormulaWriter):
 
     def comparison(self, sign: str, left: Expr, right: Expr) -> str:
         """In words, if either side is. Sums are compared by signs."""
-        if isinstance(left, Successes) and self.are_dice(left.pool):
+        if isinstance(left, Successes) and self.are_dice(left.pool) and self.write(right)[1] == ATOM:
             pool, shown = self.pool(left.pool), self.amount(left.comparison, left.target)
             count = right.value if isinstance(right, Literal) else None
             if (sign, count) in ((">", 0), (">=", 1)):

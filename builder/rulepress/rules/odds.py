@@ -1,6 +1,6 @@
 """The odds of a formula, a value or a named roll, ready to print: exact where they can be, and else estimated."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -12,8 +12,8 @@ from rulepress.formula.library import OUTCOME, ROLL, Function, Library, Row
 from rulepress.formula.link import Linker, bound
 from rulepress.formula.odds import NoExactOddsError, exact_odds, in_order, mean
 from rulepress.formula.parser import parse
-from rulepress.formula.prose import in_words
-from rulepress.formula.tree import Apply, Call, Expr, Member, Name
+from rulepress.formula.prose import as_title, in_words
+from rulepress.formula.tree import Apply, Call, Expr, Literal, Member, Name, Parameter, substituted, walk
 from rulepress.formula.values import Value, is_number, to_json
 from rulepress.rules.check.lint import doubts_about
 from rulepress.rules.estimates import CONFIDENCE, Estimate, estimate_of, rolled_results
@@ -41,8 +41,12 @@ def odds_of(
     parameters: Mapping[str, Value] | None = None,
     cite: Callable[[Name, Member], Expr | None] = lambda name, member: None,
     report: Report | None = None,
+    varying: Collection[str] = (),
 ) -> Odds:
-    """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their own order."""
+    """A parameter stands in for the value of its id. A roll with `outcomes` gives those, in their own order.
+
+    The label leaves out the values of the parameters that are `varying`.
+    """
     library, known = rules.library, parameters or {}
     linker = Linker(library, aliases={**rules.aliases, **bound(known)}, cite=cite)
     expr = linker.link(_called(parse(formula, at), library, known))
@@ -52,7 +56,7 @@ def odds_of(
     if report:
         report.extend(problems)
     function = library.functions[expr.function] if isinstance(expr, Apply) else None
-    label = _label(expr, library, known)
+    label = _label(expr, library, known, varying)
     if isinstance(expr, Apply) and function and function.outcomes and expr.part in ("", OUTCOME):
         return _by_outcome(rules, expr, function, known, label)
     chances, estimate = _chances(rules, expr, known)
@@ -127,15 +131,15 @@ def _called(expr: Expr, library: Library, known: Mapping[str, Value]) -> Expr:
     return Call(expr.id, (), at=expr.at) if is_table else expr
 
 
-def _label(expr: Expr, library: Library, known: Mapping[str, Value]) -> str:
+def _label(expr: Expr, library: Library, known: Mapping[str, Value], varying: Collection[str]) -> str:
     if isinstance(expr, Name) and expr.id in library.values:
         return library.values[expr.id].label
-    if isinstance(expr, Apply) and (function := library.functions[expr.function]).is_roll:
-        is_line = expr.part not in ("", OUTCOME, ROLL)
-        return f"{function.label}: {expr.part.replace('_', ' ')}" if is_line else function.label
-    if known or fixed_value(expr, library):
-        return display(expr, library, fold=False)
-    return in_words(expr, library)
+    calls_roll = any(isinstance(node, Apply) and library.functions[node.function].is_roll for node in walk(expr))
+    if not (calls_roll or known or fixed_value(expr, library)):
+        return in_words(expr, library)
+    shown: dict[Name | Parameter, Expr] = {Name(id): Literal(value) for id, value in known.items()}
+    shown |= {Name(id): Parameter(library.values[id].label if id in library.values else id) for id in varying}
+    return as_title(substituted(expr, shown), library)
 
 
 def _outcome(row: Row, library: Library) -> Value:

@@ -13,6 +13,7 @@ from rulepress.book.parts.charts import Chart
 from rulepress.book.parts.tables import TableLine, table_part
 from rulepress.formula.die_sizes import as_size
 from rulepress.formula.display import fixed_value
+from rulepress.formula.numerals import grouped
 from rulepress.formula.operations import percent
 from rulepress.formula.values import Value, signed, typeset
 from rulepress.rules.odds import Odds, odds_of
@@ -61,6 +62,7 @@ def parts(request: Request) -> list[Fragment]:
             fixed | dict(zip((one.id for one in ranges), step, strict=True)),
             cite,
             request.scope.report,
+            [one.id for one in ranges],
         )
         for step in product(*(one.values for one in ranges))
     ]
@@ -131,6 +133,7 @@ def _share(odds: Odds, chance: Fraction) -> tuple[float, str]:
 class _Printer:
     def __init__(self, request: Request, title: str, ranges: list[_Parameter], grid: list[Odds]) -> None:
         self.labels, self.ranges, self.grid = request.scope.setting.labels, ranges, grid
+        self.language = request.scope.edition.book.language
         self.has_table = request.settings.get("show") != "chart"
         self.description = f"{self.labels['chart']}: {title}"
         self.outcomes = list(dict.fromkeys(value for odds in grid for value, _ in odds.outcomes))
@@ -154,7 +157,7 @@ class _Printer:
             of_mean = f"{ceil(max(estimate.mean_margin for estimate in estimates) * 10) / 10}"
             margins.append(f"{of_mean} ({self.labels['mean']})" if margins else of_mean)
         rolls = min(estimate.rolls for estimate in estimates)
-        return self.labels["estimate"].replace("#1", str(rolls)).replace("#2", ", ±".join(margins))
+        return self.labels["estimate"].replace("#1", grouped(rolls, self.language)).replace("#2", ", ±".join(margins))
 
     def _is_summarised(self) -> bool:
         many = len(self.outcomes) > MOST_OUTCOME_COLUMNS or len(self.ranges) == 2

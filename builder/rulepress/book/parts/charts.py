@@ -72,7 +72,8 @@ def columns(
     zero, slot = chart.height + 10 + top * scale, WIDTH / len(names)
     foot = chart.baseline = chart.height + 10 + PLOT_HEIGHT
     width = min(slot * 0.82 / len(series), 34)
-    room = slot / len(series) / (max(len(text) for _, points in series for _, text in points) * LETTER)
+    pitch = slot if len(series) == 1 else width
+    room = pitch / (max(len(text) for _, points in series for _, text in points) * LETTER)
     for number, (_, points) in enumerate(series):
         for index, (height, text) in enumerate(points):
             x = slot * (index + 0.5) + width * (number - len(series) / 2)

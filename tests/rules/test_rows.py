@@ -79,6 +79,7 @@ def test_other_cells_mean_the_same_too(make_game):
         "1½": Fraction(3, 2),
         "2 1/4": Fraction(9, 4),
         "1.5E+03": 1500,
+        "０．５": Fraction(1, 2),
         "5 sp": Fraction(1, 2),
         "1,000 gp 5 sp": Fraction(2001, 2),
         "no": False,
@@ -204,6 +205,12 @@ def test_a_table_is_read_from_a_spreadsheet(make_game, content, keys, formula, r
 
     assert value(load_rules(folder), formula) == result
     assert problems(folder) == ""
+
+
+def test_a_row_of_totals_is_no_row_of_a_table(make_game):
+    files = {"game.yaml": "tables: {t: {from: t.csv}}", "t.csv": "Item,Kind,Cost\nRope,a,1\nLamp,b,2\nTotal,,3"}
+
+    assert "(cell A4): error: the row `Total` is a sum of the others" in problems(make_game(files))
 
 
 def test_a_spreadsheet_s_own_heading_for_its_names_is_kept(make_game):

@@ -10,7 +10,7 @@ SUITED = {
     "ticks": ("track",),
     "items": ("list", "text"),
     "signed": ("number", "track"),
-    "fraction": ("number",),
+    "fraction": ("number", "text"),  # A cell such as 1/4 is kept as text, so that it prints as typed.
     "min": ("number", "die", "track"),
     "max": ("number", "die", "track"),
 }

@@ -29,6 +29,7 @@ def check_rows(table: Rows, report: Report) -> None:
     if table.is_collection:
         _check_spellings(table, report)
         _check_bare_entries(table, report)
+    if table.is_keyed_by_words:
         _check_total(table, report)
     for field in table.fields.values():
         # A table's results are often numbers and words by turns.
@@ -126,9 +127,12 @@ def _check_total(table: Rows, report: Report) -> None:
         node = entry.fields.get(id)
         return table.fields[id].notation.number(node) if id in table.fields and isinstance(node, Text) else None
 
-    given = [id for id in last.fields if id != table.naming]
+    def filled(entry: Entry) -> list[str]:
+        return [id for id, node in entry.fields.items() if id != table.naming and not cells.is_empty(node)]
+
+    given = filled(last)
     adds_up = all(number(last, id) == sum(number(other, id) or 0 for other in others) for id in given)
-    lacks_words = all(len(other.fields) > len(last.fields) for other in others)
+    lacks_words = all(len(filled(other)) > len(given) for other in others)
     figures = sum(bool(number(other, id)) for other in others for id in given)
     if given and adds_up and (lacks_words or figures >= FIGURES_BEYOND_CHANCE):
         hint = "Move it to another sheet. If it is an entry, move it up or fill in another of its cells."

@@ -16,6 +16,7 @@ from rulepress.source.yaml import Node, Text, text_at
 
 LONGEST = 40
 """Characters."""
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－／", "0123456789.,+-/")
 _EXPONENT = re.compile(r"-?[0-9](?:[.,][0-9]+)?E[-+][0-9]{2}")
 _MIXED = re.compile(r"([0-9]{0,9}) ?([¼-¾⅐-⅞])|([0-9]{1,9}) ([0-9]{1,3}/[1-9][0-9]{0,2})")
 _FIGURE = rf"[-+−]?(?:[0-9]+(?:[.,/{SPACES}][0-9]+)*(?: ?[¼-¾⅐-⅞])?|[¼-¾⅐-⅞])"
@@ -149,7 +150,7 @@ class Notation:
 
 def _readings(text: str) -> Mapping[Numerals, Number]:
     """What a figure is with a decimal point and with a decimal comma, where it is anything."""
-    return _figure_readings(str(text)) if text[-1:].isdigit() else {}
+    return _figure_readings(text.translate(_FULL_WIDTH)) if text[-1:].isdigit() else {}
 
 
 @lru_cache(maxsize=2**15)

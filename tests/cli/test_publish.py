@@ -162,7 +162,7 @@ def test_the_web_page_reads_on_a_phone_and_runs_no_other_script(release):
         page.set_content(release[".html"].decode() + "<script>document.title = 'ran'</script>")
         assert page.title() == "Salt <Road>"
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert page.evaluate("document.querySelector('img').naturalWidth") == 120
+        assert page.evaluate("document.querySelector('main img').naturalWidth") == 120
         assert page.evaluate("document.documentElement.lang") == "en-US"
         assert (
             page.evaluate(

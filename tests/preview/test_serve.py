@@ -32,6 +32,12 @@ def url(tmp_path_factory):
         yield url
 
 
+def test_the_web_edition_is_served_under_its_own_policy(url):
+    with urlopen(f"{url}web") as reply:
+        assert reply.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+        assert b"script-src 'sha256-" in reply.read()
+
+
 def test_only_the_preview_is_served_and_only_to_its_own_host(url):
     address = urlsplit(url)
 
@@ -43,7 +49,17 @@ def test_only_the_preview_is_served_and_only_to_its_own_host(url):
     assert address.hostname == "127.0.0.1"
     assert [status("/"), status("/pdf"), status("/viewer.js")] == [200, 200, 200]
     assert {status(path) for path in ("/a.md", "/../game/a.md", "/server.py", "/pdf?view=../a.md", "/page")} == {404}
-    for path in ("/pdf", "/state", "/saves", "/problems", "/search?words=a", "/source", "/outline", "/viewer.js"):
+    for path in (
+        "/pdf",
+        "/state",
+        "/saves",
+        "/problems",
+        "/search?words=a",
+        "/source",
+        "/outline",
+        "/web",
+        "/viewer.js",
+    ):
         assert status(path, Host=f"example.org:{address.port}") == 403
         assert status(path, **{"Sec-Fetch-Site": "cross-site"}) == 403
 

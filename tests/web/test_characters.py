@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import run, run_json
+from support import ROOT, run, run_json
 from tabs import eventually
 from web_games import tap, visit
 
@@ -164,3 +164,11 @@ def test_deleting_can_be_undone(tab):
     assert stored(tab) == {}
     tap(tab, f"{NOTICE} .app-button", "Undo")
     assert mottoes(tab) == ["Onward"]
+
+
+def test_a_link_and_a_stored_character_of_format_1_still_open(tab, rulebook):
+    frozen = json.loads((ROOT / "tests/format-1/web-characters.json").read_text())
+    tab.evaluate("items => Object.entries(items).forEach(item => localStorage.setItem(...item))", frozen["storage"])
+    visit(tab, rulebook.as_uri(), frozen["link"]).until_value(MOTTO, "Onward")
+    tap(tab, ".app-toolbar [aria-label=Characters]")
+    assert eventually(lambda: tab.all(".app-person b")) == ["Łucja", "Bo"]

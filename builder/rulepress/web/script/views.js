@@ -15,6 +15,7 @@ const LARGE = matchMedia("(min-width: 60rem)");
 const tabs = [];
 const bookTab = tabFor("book");
 let beside = "contents";
+let front = "book";
 
 /** @param {View["name"]} name */
 function tabFor(name) {
@@ -38,13 +39,16 @@ function route() {
   const current = tabs.find((tab) => tab.view.name === name);
   if (current && !current.view.isWide) beside = name;
   if (current?.view.isWide) current.tab.href = location.hash;
-  const coversBook = Boolean(current && (current.view.isWide || !LARGE.matches));
-  document.documentElement.dataset.view = coversBook ? name : "book";
+  // On a large screen, opening a view at the side leaves the book or the sheet where it is.
+  if (!current || current.view.isWide || !LARGE.matches) front = current ? name : "book";
+  else if (!tabs.some((one) => one.view.name === front && one.view.isWide)) front = "book";
+  const coversBook = front !== "book";
+  document.documentElement.dataset.view = front;
   for (const part of bookParts()) part.inert = coversBook;
   bookTab.ariaCurrent = coversBook ? null : "page";
   for (const one of tabs) {
     const wasShown = !one.panel.inert;
-    const isShown = one === current || (LARGE.matches && one.view.name === beside);
+    const isShown = one.view.name === front || (LARGE.matches && one.view.name === beside);
     one.panel.inert = !isShown;
     one.tab.ariaCurrent = isShown ? "page" : null;
     if (one === current) one.panel.focus({ preventScroll: true });
@@ -79,7 +83,7 @@ function shortcut(event) {
     event.preventDefault();
     go("search");
   } else if (event.key === "Escape" && location.hash.startsWith(`#/${beside}`)) {
-    go("book");
+    (tabs.find((one) => one.view.isWide && one.view.name === front)?.tab ?? bookTab).click();
     bookTab.focus();
   }
 }

@@ -91,7 +91,8 @@ def without_row_names(values):
 @pytest.mark.parametrize("look", LOOKS)
 def test_looks_change_no_values(looks, look):
     plain, styled = load_rules(looks), load_rules(looks, edition=look)
-    for first, second in zip(party(plain, 5, 12), party(styled, 5, 12), strict=True):
+    parties = ([*party(rules, 5, 10), *party(rules, 5, 1, {"moves": "Dash, Nerve"})] for rules in (plain, styled))
+    for first, second in zip(*parties, strict=True):
         rolled = without_row_names(as_json(first)["values"])
         assert without_row_names(as_json(second)["values"]) == rolled
         read = without_row_names(read_back(*stored(styled, second)))

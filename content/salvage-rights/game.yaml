@@ -149,12 +149,12 @@ sheet:
       actions  portrait gear     gear     moves  moves
       body     body     salvage  salvage  tables tables
   sections:
-    identity: [name, suit, reason, advances]
+    identity: [name, suit, reason]
     actions:
       text: Add {{ action_points }} dots, up to {{ starting_dots }} in each.
     Body: {label: Air and harm, values: [air, harm]}
     salvage: [salvage, load]
-    moves: [moves, lessons]
+    moves: [moves, lessons, advances]
     tables:
       label: Rolling
       text: Roll {{ base_dice }} dice and one for each dot. Each {{ hit }} or more is a hit. Spend {{ push_cost }} air for {{ push_dice }} more dice.

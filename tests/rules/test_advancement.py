@@ -139,6 +139,41 @@ def test_a_life_path_has_as_many_rounds_as_are_set_and_no_exact_odds():
         exact_odds(Name("age"), rules.library)
 
 
+MUSTERING = """
+    fields: {Terms: {type: number, start: 0}, Rank: {type: number, start: 0}}
+    attributes: {Wits: 5}
+    tables:
+      rewards:
+        roll: 1d2 + if(rank >= 3, 2, 0)
+        rows: {1-2: {Reward: Low}, 3-4: {Reward: High, Wits: 1}}
+    choices:
+      Rewards: {table: rewards, raises: yes, repeats: yes, pick: terms, weight: chance}
+    advancement:
+      terms: {while: terms < 3 and wits > 0, each: {rank: 1}}
+"""
+
+
+def test_what_a_career_leaves_is_rolled_after_it_by_the_character_s_own_die(rolled):
+    assert {(one["rewards"], one["wits"]) for one in rolled(MUSTERING, 5)} == {(("High",) * 3, 8)}
+    assert {(one["rewards"], one["wits"]) for one in rolled(MUSTERING, 5, terms="2")} == {(("Low",) * 2, 5)}
+
+
+def test_a_score_that_no_advance_raises_cannot_be_set(make_game, tmp_path):
+    (tmp_path / "a.yaml").write_text("values: {grit: 12}", encoding="utf-8")
+    game = make_game(LEVEL + "attributes: {Grit: 3d6}\nadvancement: {level: }")
+
+    assert "Grit cannot be 18" in run("advance", game, "--character", tmp_path / "a.yaml", "--set", "grit=18").stderr
+
+
+def test_the_class_table_has_the_columns_and_words_that_are_asked_for(make_game):
+    game = LEVEL + "derived: {HP: 6, XP: 6000 * (level - 1)}\n"
+    game += "advancement: {level: {at: {2-8: {hp: {add: 'max(1, 1d6)', text: 1d6}}, 9+: {hp: 1}}}}"
+    text = "# One\n\n::table advancement columns=hp\n\n::table advancement columns=xp"
+    cells = read(make_game({"game.yaml": game, "one.md": text})).texts("//td")
+
+    assert cells[:12] == ["1", "6", "2–8", "1d6", "9–10", "+1", "1", "0", "2", "6,000", "3", "12,000"]
+
+
 def test_a_life_path_that_never_ends_is_an_error(make_game):
     game = make_game("fields: {Terms: {type: number, start: 0}}\nadvancement: {terms: {while: 2d6 >= 2}}")
     said = run("check", game).stderr
@@ -256,7 +291,8 @@ def test_what_is_set_is_taken_and_a_file_holds_nothing_that_is_worked_out(advanc
         ("spellbook=Rally", "Spellbook: Rally is not open to this character"),
         ("spellbook=Strom", "Did you mean `Storm`?"),
         ("charm=17", "Charm cannot be 17 after this advance"),
-        ("hit_points=90", "Hit Points is 90, but the rules give at most"),
+        ("hit_points=90", "Hit Points cannot be 90 after this advance"),
+        ("hit_points=4", "Set the new total, not the gain."),
         ("level=2", "`level` cannot go from 3 to 2"),
         ("level=11", "Level cannot rise above 10"),
     ],

@@ -103,6 +103,7 @@ def outcome(game, folder):
     typed_in = [show(library.values[info.id].read("3")) for info in infos if info.type.CONTROL == "number"]
     fractions = [info.fraction for info in infos if info.type.KIND == "number" and info.calculated]
     tabled = [info.description for info in infos if info.group != "field" and info.role != "cell"]
+    tabled += [gain.text for one in rules.steps.advancement.values() for gain in one.gains]
     listed = [one.drawn_from for one in library.values.values()]
     rolled = [[show(value) for value in one.values.values()] for one in members]
     rolled += [info.with_unit("1") for info in infos if info.role == "cell"]  # As a stat block has them.

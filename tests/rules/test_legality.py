@@ -78,7 +78,9 @@ MAGE = {
     [
         ({}, None),
         ({"spellbook": ["Blast", "Veil", "Mend", "Spark"]}, None),
-        ({"spellbook": ["Spark", "Mend", "My own spell", "Blast"]}, None),
+        ({"spellbook": ["Spark", "Mend", "My own spell", "Blast"]}, "Spellbook: My own spell is written in"),
+        ({"spellbook": ["Spark", "Mend", "Alert", "Blast"]}, "Spellbook: Alert is not in this list, but in Feats"),
+        ({"hit_points_current": 30}, "Hit Points is at 30, and 9 is full"),
         ({"spellbook": [*MAGE["spellbook"], "Hush"]}, "Spellbook: too many picks: 5 chosen, and 4 allowed"),
         (
             {"spellbook": ["Spark", "Mend", "Storm", "Blast"]},
@@ -136,6 +138,11 @@ def test_a_reward_of_several_is_counted_once():
         ),
         ("choices: {Kit: {from: [X, Y], pick: 1, without: '[\"X\"]'}}", "kit: [X]", "X is had already"),
         ("budgets: {S: {points: 3, over: {X: {where: a > 5}, Y: }}}", "a: 4, x: 1", "spent on X, which needs A > 5"),
+        (
+            "fields: {L: {type: number, start: 1}, Boons: list}\nadvancement: {l: {at: {9: {boons: [Keep]}}}}",
+            "l: 8, boons: [Keep]",
+            "Keep comes only with a later advance",
+        ),
         ("budgets: {S: {points: 9, max: 2, over: [X]}}", "x: 3", "X is 3, and the most that is allowed is 2"),
         (
             "fields: {T: {type: number, start: 0}}\nadvancement: {t: {while: t < 2 and 1d6 > 1}}",

@@ -151,6 +151,28 @@ def test_the_script_agrees_with_python_and_builds_only_legal_characters(game, se
         assert found["played"] and [breaches(rules, texts) for texts in found["played"]] == [[]] * len(found["played"])
 
 
+def test_they_agree_on_bought_dice_shared_budgets_and_what_waits_for_a_life_path(make_game):
+    game = """
+        constants: {hit_die: 1d6}
+        every_attribute: {type: die, points: 4, max: d10, best_first: [Wits]}
+        attributes: [Brawn, Wits]
+        tables:
+          rewards: {roll: 1d3 + terms, rows: {1-2: {Reward: Coin, Gold: 1d6}, 3+: {Reward: Book, Wits: 1}}}
+        choices:
+          Job: {from: {Clerk: {trade: "Law, Lore", skills: {Law: 10}}, Tar: {trade: [Swim]}}}
+          Knack: {from: job.trade}
+          Rewards: {table: rewards, raises: yes, repeats: yes, pick: terms}
+          Kit: {from: {Axe: {p: 3, n: 2}, Rope: {p: 1}, Relic: }, points: gold, cost: p, size: n, slots: 4, repeats: 2}
+        budgets:
+          Skills: {points: brawn, over: {Law: 5%, Lore: wits * 2, Swim: 20%}}
+          Trade: {shares: skills, points: 9, where: 'has(job.trade, entry.name)'}
+        fields: {Terms: {type: number, start: 0}, Gold: {start: 1d4}}
+        derived: {HP: hit_die + brawn}
+        advancement: {terms: {while: terms < 4 and 1d(wits) > 2, each: {hp: hit_die}}}
+    """
+    test_the_script_agrees_with_python_and_builds_only_legal_characters(make_game(game), range(1, 7))
+
+
 def test_a_closed_option_says_why_and_an_answer_can_be_taken_back(make_game):
     game = """
         attributes: {Grit: 1d1 + 2}

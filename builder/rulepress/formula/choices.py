@@ -21,7 +21,7 @@ from rulepress.source import limits
 
 ENTRY_NAME = "entry__name"
 """The parameter by which formulas see an entry that comes from another value, and from no list."""
-ROLLS_FOR_AN_OPEN_ENTRY = 100
+ROLLS_FOR_AN_OPEN_ENTRY = 300
 ALWAYS, BLANK, ZERO, ONE = Literal(True), Literal(None), Literal(0), Literal(1)
 
 Evaluate: TypeAlias = Callable[[Expr, Mapping[str, Value]], Value]
@@ -242,8 +242,8 @@ class Picking:
             return None
         best = max(lot.preference for lot in lots)
         lots = [lot for lot in lots if lot.preference == best]
-        if self.choice.die and (rolled := self._rolled(self.choice.die, lots)):
-            return rolled
+        if self.choice.die:
+            return self._rolled(self.choice.die, lots)
         point = random.random() * sum(lot.weight for lot in lots)
         for lot in lots:
             point -= lot.weight

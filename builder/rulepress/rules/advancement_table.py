@@ -1,24 +1,39 @@
 """What each level brings, as the headings and cells of a class table."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
 
 from rulepress.diagnostics import RulepressError
-from rulepress.formula.display import display
 from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.operations import items
+from rulepress.formula.prose import in_words
+from rulepress.formula.ranges import show_span
 from rulepress.formula.tree import Expr, Name
 from rulepress.formula.values import Value, show, typeset
 from rulepress.rules.characters.roller import without_each
 from rulepress.rules.dependencies import Dependencies
 from rulepress.rules.model import Rules
-from rulepress.rules.steps import FOR_EVER, Advancement, Gain, Reward
+from rulepress.rules.steps import Advancement, Gain, Reward
 
 USUAL_LEVELS = 10
+GAINS = "gains"
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: list[str]
+
+
+def _target(reward: Reward) -> str:
+    """Nothing, for one of several."""
+    return reward.gains[0].target if len(reward.gains) == 1 else ""
 
 
 class AdvancementTable:
-    """What goes by the level alone has a column, and so has what every level brings. The rest is listed beside them."""
+    """What goes by the level alone has a column, and so has what most levels bring. The rest is listed beside them."""
 
     def __init__(self, rules: Rules, advancement: Advancement, labels: Mapping[str, str]) -> None:
         self.rules, self.advancement, self.labels = rules, advancement, labels
@@ -30,21 +45,46 @@ class AdvancementTable:
         if advancement.last is None and self.totals:
             self.levels = range(advancement.start, max(self.levels.stop, advancement.start + USUAL_LEVELS))
 
-    def headings_and_rows(self) -> tuple[list[str], list[list[str]]]:
-        results = [(self._label(id), self._results(formula)) for id, formula in self.totals.items()]
-        columns = [(label, list(map(typeset, cells))) for label, cells in results if not _are_lists(cells)]
-        every = [reward for reward in self.advancement.rewards if reward.levels == ((self.levels[0] + 1, FOR_EVER),)]
-        every = [reward for reward in every if len(reward.gains) == 1 and reward.gains[0].target not in self.totals]
-        for reward in every:
-            gain = reward.gains[0]
-            cells = [self._at_start(gain), *(self._amount(gain, level) for level in self.levels[1:])]
-            columns.append((self._label(gain.target), cells))
-        columns.append((self.labels["gains"], [", ".join(self._others(level, every)) for level in self.levels]))
-        columns = [(label, cells) for label, cells in columns if any(cells)]
-        keys = [*map(typeset, self.levels[:-1]), typeset(self.levels[-1]) + ("+" if self.is_open_ended else "")]
-        rows = [list(row) for row in zip(keys, *(cells for _, cells in columns), strict=True)]
-        headings = [self._label(self.advancement.counter), *(label for label, _ in columns)]
-        return headings, rows if any(rows[0][1:]) else rows[1:]
+    def columns(self) -> dict[str, Column]:
+        """By id, without the counter's."""
+        results = {id: self._results(formula) for id, formula in self.totals.items()}
+        totals = {id: cells for id, cells in results.items() if not _are_lists(cells)}
+        columns = {id: Column(self._label(id), list(map(typeset, cells))) for id, cells in totals.items()}
+        often = self._often_gained()
+        for id in often:
+            gains = [
+                [one.gains[0] for one in self.advancement.due(level) if _target(one) == id] for level in self.levels
+            ]
+            cells = [
+                ", ".join(self._amount(gain, level) for gain in own)
+                for level, own in zip(self.levels, gains, strict=True)
+            ]
+            cells[0] = self._at_start(next(gain for own in gains for gain in own))
+            columns[id] = Column(self._label(id), cells)
+        others = [", ".join(self._others(level, often)) for level in self.levels]
+        columns.setdefault(GAINS, Column(self.labels[GAINS], others))
+        return {id: column for id, column in columns.items() if any(column.cells)}
+
+    def headings_and_rows(self, columns: Sequence[Column]) -> tuple[list[str], list[list[str]]]:
+        """Levels in a row that bring the same are joined."""
+        cells = [[column.cells[place] for column in columns] for place in range(len(self.levels))]
+        rows = []
+        for same, run in groupby(zip(self.levels, cells, strict=True), key=lambda pair: pair[1]):
+            levels = [level for level, _ in run]
+            is_last = self.is_open_ended and levels[-1] == self.levels[-1]
+            if any(same):
+                rows.append([f"{typeset(levels[0])}+" if is_last else show_span(levels[0], levels[-1]), *same])
+        return [self._label(self.advancement.counter), *(column.heading for column in columns)], rows
+
+    def _often_gained(self) -> list[str]:
+        """The values that gain at half the levels or more."""
+        counts = Counter(id for level in self.levels for id in dict.fromkeys(map(_target, self.advancement.due(level))))
+        rises = len(self.levels) - 1
+        return [
+            id
+            for id, count in counts.items()
+            if id and id not in self.totals and count * 2 >= rises and (count > 1 or rises == 1)
+        ]
 
     def _label(self, id: str) -> str:
         if id in self.rules.budgets:
@@ -53,15 +93,17 @@ class AdvancementTable:
 
     def _goes_by_level(self, formula: Expr) -> bool:
         behind = self.dependencies.in_order(self.dependencies.named_in([formula]))
-        return {id for id in behind if id not in self.rules.steps.following} == {self.advancement.counter}
+        steps = self.rules.steps
+        gains = (gain for one in steps.advancement.values() for gain in one.gains if not gain.is_in_formula)
+        own = {gain.target for gain in gains}
+        return {id for id in behind if id not in steps.following or id in own} == {self.advancement.counter}
 
     def _totals(self) -> Iterator[tuple[str, Expr]]:
         """The values, picks and points that are the same for every character of a level."""
         steps = self.rules.steps
-        gained = {gain.target for gain in self.advancement.gains if not gain.is_in_formula}
         for id, info in self.rules.values.items():
             is_shown = info.role == "main" and id not in self.rules.hidden and not info.type.cells(id)
-            if is_shown and id in steps.following and id not in gained and self._goes_by_level(Name(id)):
+            if is_shown and id in steps.following and self._goes_by_level(Name(id)):
                 yield id, Name(id)
         for id in steps.growing:
             formula = self.rules.budgets[id].points if id in self.rules.budgets else steps.later_choices[id].count
@@ -78,7 +120,7 @@ class AdvancementTable:
 
     def _in_words(self, formula: Expr, level: int) -> str:
         result = self._result(formula, level) if self._goes_by_level(formula) else None
-        return display(formula, self.library) if result is None else typeset(result)
+        return in_words(formula, self.library) if result is None else typeset(result)
 
     def _at_start(self, gain: Gain) -> str:
         formula = None
@@ -92,6 +134,8 @@ class AdvancementTable:
         return "" if words == "0" else words
 
     def _amount(self, gain: Gain, level: int) -> str:
+        if gain.text:
+            return gain.text
         words = self._in_words(gain.amount, level)
         if words == "0":
             return ""
@@ -102,18 +146,20 @@ class AdvancementTable:
 
     def _named(self, gain: Gain, level: int) -> str:
         choice = self.rules.steps.later_choices.get(gain.target)
+        if gain.text:
+            return gain.text
         if choice and not choice.several:
             return self._label(gain.target)
         amount = self._amount(gain, level)
         return amount if self._gives_names(gain) or not amount else f"{self._label(gain.target)} {amount}"
 
-    def _others(self, level: int, in_columns: list[Reward]) -> Iterator[str]:
+    def _others(self, level: int, in_columns: list[str]) -> Iterator[str]:
         for formula in self.totals.values():
             if isinstance(now := self._result(formula, level), tuple):
                 before = self._result(formula, level - 1) if level > self.levels[0] else ()
                 yield from map(show, without_each(now, tuple(items([before]))))
         for reward in self.advancement.due(level):
-            if reward not in in_columns and not (
+            if _target(reward) not in in_columns and not (
                 reward.gains[0].is_in_formula and reward.gains[0].target in self.totals
             ):
                 named = filter(None, (self._named(gain, level) for gain in reward.gains))

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import Problem, RulepressError, fault
 from rulepress.formula.choices import Picking
-from rulepress.formula.operations import items
+from rulepress.formula.odds import exact_odds
+from rulepress.formula.operations import items, number
 from rulepress.formula.tree import Literal
-from rulepress.formula.values import Value, is_number, show, typeset
+from rulepress.formula.values import Number, Value, is_number, show, tidy, typeset
+from rulepress.rules.characters.buying import amount_of
 from rulepress.rules.characters.growth import Growth, Wishes
 from rulepress.rules.characters.making import Settings, character_with, set_values, why_unfit
 from rulepress.rules.characters.roller import Roller, without_each
 from rulepress.rules.legality.breaches import judge, known_values
 from rulepress.rules.legality.reasons import why_closed
 from rulepress.rules.model import Character, Rules
-from rulepress.rules.steps import Advancement
+from rulepress.rules.steps import Advancement, Gain
 from rulepress.source import limits
 
 
@@ -70,6 +72,34 @@ class _Advancer:
             elif isinstance(value, int) and self._is_bought(id):
                 self.wishes.scores[id] = value
         self.growth = Growth(self.roller, self.wishes)
+        self.growth.on_addition = self._note_addition
+        self.leeway: dict[str, tuple[Number, Number]] = {}
+        """By value, how much less and more its dice could have added than they did."""
+
+    def _note_addition(self, gain: Gain, amount: Value) -> None:
+        if gain.target in self.wanted and is_number(amount):
+            known = {id: self.roller.value(id) for id in self.rules.library.inputs(gain.amount)}
+            rolls = [
+                amount_of(one, gain.at)
+                for one in exact_odds(gain.amount, self.rules.library, known, meeting_conditions=False)
+            ]
+            less, more = self.leeway.get(gain.target, (0, 0))
+            self.leeway[gain.target] = less + number(amount) - min(rolls), more + max(rolls) - number(amount)
+
+    def _refuse_unless_gained(self, id: str) -> None:
+        """A score, or a number that advances add to, can be set only to what this advance can make of it."""
+        info, value, wanted = self.rules.values[id], self.roller.value(id), self.wanted[id]
+        gains = (gain for one in self.steps.advancement.values() for gain in one.gains)
+        is_ruled = id in self.rules.attributes or info.role == "item" or any(gain.target == id for gain in gains)
+        if not (is_ruled and is_number(value) and is_number(wanted)):
+            return
+        less, more = self.leeway.get(id, (0, 0))
+        low, high = tidy(number(value) - less), tidy(number(value) + more)
+        if not low <= number(wanted) <= high:
+            was = typeset(self.character.values[id])
+            ends = typeset(value) if low == high else f"{typeset(low)} to {typeset(high)}"
+            hint = f"It was {was}, and the rules make it {ends}. Set the new total, not the gain."
+            raise fault(f"{info.label} cannot be {typeset(wanted)} after this advance", hint=hint)
 
     def _new_entries(self, id: str, value: Value) -> list[Value]:
         """The new entries alone may be set, or the whole list."""
@@ -97,7 +127,9 @@ class _Advancer:
                     raise fault(f"{label} cannot rise above {level}", hint="That is its `max` in the rules.")
                 self.roller.advance_to(advancement, min(goal, self._level(advancement) + 1), self.growth)
         self._refuse_unmet_wishes()
-        for id in self.wanted.keys() - {*self.wishes.entries, *self.wishes.scores, *self.steps.advancement}:
+        settled = {*self.wishes.entries, *self.wishes.scores, *self.steps.advancement}
+        for id in (id for id in self.wanted if id not in settled):
+            self._refuse_unless_gained(id)
             self.roller.change(id, self.wanted[id])
         return self.roller.values()
 
@@ -112,7 +144,8 @@ class _Advancer:
         for advancement, goal in goals:
             level = self._level(advancement)
             if not level <= goal <= level + limits.ADVANCES:
-                hint = f"Set it to a number from {level} to {level + limits.ADVANCES}."
+                last = min(advancement.last or goal + limits.ADVANCES, level + limits.ADVANCES)
+                hint = f"Set it to a number from {level} to {max(level, last)}."
                 raise fault(f"`{advancement.counter}` cannot go from {level} to {goal}", hint=hint)
         usual = next((one for one in every if not one.condition), every[0])
         return goals or [(usual, self._level(usual) + 1)]
@@ -121,12 +154,12 @@ class _Advancer:
         """A level that was raised by hand has left picks to make, each by the rules of its own level."""
         roller = self.roller
         for id, stages in judge(self.rules, known_values(self.character)).unused_picks.items():
-            for number, stage in enumerate(stages if id in self.steps.later_choices else ()):
+            for place, stage in enumerate(stages if id in self.steps.later_choices else ()):
                 counters = [stage.advancement] if stage.advancement else self.steps.advancement.values()
                 now = {one.counter: roller.value(one.counter) for one in counters if not one.condition}
                 for counter in now:
                     roller.change(counter, stage.level if stage.advancement else self.steps.advancement[counter].start)
-                self.growth.dice = f"{id} owed {number}"
+                self.growth.dice = f"{id} owed {place}"
                 self.growth.take_more(id, 1)
                 for counter, level in now.items():
                     roller.change(counter, level)

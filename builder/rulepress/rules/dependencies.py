@@ -8,12 +8,13 @@ from rulepress.rules.steps import Deal
 
 
 class Dependencies:
-    def __init__(self, library: Library, deals: Mapping[str, Deal]) -> None:
+    def __init__(self, library: Library, deals: Mapping[str, Deal], empty: Iterable[str] = ()) -> None:
+        """The choices that are `empty` are not made yet, and so read nothing."""
         self.library = library
         self.deal_ids = {self.base_of(member): id for id, deal in deals.items() for member in deal.members}
         """By the value that is dealt."""
         self._deals = deals
-        self._read: dict[str, list[str]] = {}
+        self._read: dict[str, list[str]] = {id: [] for id in empty}
 
     def base_of(self, id: str) -> str:
         variable = self.library.values.get(id)

@@ -70,6 +70,8 @@ class Gain:
     amount: Expr
     highest: Expr | None = None
     """Takes the place of the target's own `max`."""
+    text: str = ""
+    """How the class table prints it, if not by its amount."""
     is_in_formula: bool = False
     """The amount is the same for everyone, so the target's formula counts it, and a sheet follows."""
     at: Position | None = None
@@ -131,10 +133,9 @@ class Steps:
     """The values whose formulas are worked out again after an advance. All others are kept."""
     before_paths: tuple[str, ...] = ()
     """The values that life paths read or change, each after those that it rests on. The rest are made afterwards."""
+    after_paths: tuple[str, ...] = ()
+    """The choices that wait for the life paths to end, although they raise a value that a path reads."""
     best_first: Expr | None = None
-
-    def deal_of(self, member: str) -> str | None:
-        return next((id for id, deal in self.deals.items() if member in deal.members), None)
 
     @property
     def life_paths(self) -> list[Advancement]:

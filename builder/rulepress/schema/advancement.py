@@ -13,6 +13,7 @@ class GainSpec(Spec):
     pick: Words = about("For a choice: how many more, by its own rules as things then stand.")
     points: Words = about("More to spend on a budget, on a choice with prices, or on `attributes`.")
     max: Words = about("The most that this may raise a value to, in place of its own `max`.")
+    text: Words = about("How the class table prints this gain.")
 
 
 class RewardSpec(GainSpec):

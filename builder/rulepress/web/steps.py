@@ -34,7 +34,7 @@ def _present(data: Json) -> Json:
 class _StepExporter:
     def __init__(self, rules: Rules, exporter: RollingExporter, wanted: list[str]) -> None:
         self.rules, self.steps, self.library, self.exporter = rules, rules.steps, rules.library, exporter
-        self.dependencies = Dependencies(rules.library, rules.steps.deals)
+        self.dependencies = Dependencies(rules.library, rules.steps.deals, empty=rules.steps.after_paths)
         self.wanted = wanted
         self.formulas: list[Code] = []
         self.reasons: dict[int, list[tuple[int, str]]] = {}
@@ -47,7 +47,7 @@ class _StepExporter:
         gains = [gain for one in advancement for gain in one.gains]
         formulas = [*self.rules.conditions.values(), self.steps.best_first, *(one.condition for one in advancement)]
         formulas += [formula for gain in gains for formula in (gain.amount, gain.highest)]
-        roots = [*self.steps.before_paths, *self.wanted, *self.steps.advancement]
+        roots = [*self.steps.before_paths, *self.steps.after_paths, *self.wanted, *self.steps.advancement]
         roots += [id for gain in gains for id in self.rules.raised_by(gain)]
         ids: list[str] = []
         while len(found := self.dependencies.in_order([*roots, *self.dependencies.named_in(formulas)])) > len(ids):
@@ -114,6 +114,7 @@ class _StepExporter:
             "counters": [self._advancement(one) for one in steps.advancement.values()],
             "growing": [id for id in steps.growing if id in deals or id in later],
             "beforePaths": list(steps.before_paths),
+            "afterPaths": list(steps.after_paths),
             "conditions": [(self.formula(one), wording(one, self.library)) for one in self.rules.conditions.values()],
             "limits": {"attempts": limits.ATTEMPTS, "advances": limits.ADVANCES, "purchases": limits.PURCHASES},
             "mostBought": limits.SLOTS,
@@ -155,13 +156,15 @@ class _StepExporter:
         swapped = set(map(self.dependencies.base_of, swaps.members)) if swaps else set()
         for id in (*(id for id in self.ids if id in before), None, *(id for id in self.ids if id not in before)):
             if id is None:
-                yield from ({"kind": "path", "id": path.counter} for path in self.steps.life_paths)
+                yield from [{"kind": "paths", "id": ""}] if self.steps.life_paths else ()
                 continue
             variable, deal = self.library.values[id], self.dependencies.deal_ids.get(id)
             if deal or id in swapped:
                 if (deal or "") not in told:
                     yield {"kind": "deal", "id": deal} if deal else {"kind": "swaps", "id": id}
                 told.add(deal or "")
+            elif id in self.steps.after_paths:
+                continue
             elif variable.choice and variable.choice.count != Literal(0):
                 yield {"kind": "choice", "id": id}
             elif variable.rule and self.library.rolls(variable.rule):

@@ -14,13 +14,14 @@ from rulepress.book.entries.stat_lines import set_stat_lines
 from rulepress.book.entries.tables import added_die, table_parts
 from rulepress.book.parts import Fragment
 from rulepress.book.parts.tables import TableLine, table_part
-from rulepress.diagnostics import Position
+from rulepress.diagnostics import Position, nearest
 from rulepress.formula.library import Library
+from rulepress.formula.numerals import numerals_of
 from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Literal
-from rulepress.formula.values import typeset
+from rulepress.formula.values import make_id, typeset
 from rulepress.markdown.elements import to_html
-from rulepress.rules.advancement_table import AdvancementTable
+from rulepress.rules.advancement_table import AdvancementTable, Column
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.rows.cells import has_link
 from rulepress.rules.rows.entries import Entry
@@ -42,7 +43,7 @@ def parts(request: Request) -> list[Fragment]:
         if "across" in request.settings:
             attributes["data-across"] = read_across(request.settings["across"], request.at_text("across="))
         return [replace(part, table_attributes=attributes) for part in printed]
-    request.allow("title")
+    request.allow("title", *(["columns"] if id == ADVANCEMENT else []))
     if budget := rules.budgets.get(id):
         return _entries([rules.values[item] for item in budget.items], budget.label, request)
     if id == ADVANCEMENT:
@@ -60,11 +61,33 @@ def _class_tables(request: Request) -> list[Fragment]:
     if not rules.steps.advancement:
         hint = "Add `advancement` to the rules. If each playbook has its own, add `playbook=` and its id."
         raise request.fault("these rules do not say how a character advances", ADVANCEMENT, hint)
+    known: set[str] = set()
     for advancement in rules.steps.advancement.values():
-        headings, rows = AdvancementTable(rules, advancement, request.scope.setting.labels).headings_and_rows()
+        table = AdvancementTable(rules, advancement, request.scope.setting.labels)
+        columns, named = table.columns(), [make_id(word) for word in request.listed("columns")]
+        known |= {*columns, advancement.counter}
+        chosen = [columns[id] for id in named or columns if id in columns]
+        if named and not chosen:
+            continue
+        headings, rows = table.headings_and_rows([_with_thousands(column, request) for column in chosen])
         lines = [TableLine(list(map(escape, row))) for row in rows]
         parts.append(table_part(request.html(request.settings.get("title", "")), list(map(escape, headings)), lines))
+    for word in request.listed("columns"):
+        if make_id(word) not in known:
+            raise request.fault(
+                f"the class table has no column `{word}`", word, nearest(word, sorted(known), "columns")
+            )
     return parts
+
+
+def _with_thousands(column: Column, request: Request) -> Column:
+    """A column that runs to five figures, as experience does, has its thousands set apart."""
+    if not any(cell.isdecimal() and len(cell) > 4 for cell in column.cells):
+        return column
+    mark = numerals_of(request.scope.language).group_marks[0]
+    return column._replace(
+        cells=[f"{int(cell):,}".replace(",", mark) if cell.isdecimal() else cell for cell in column.cells]
+    )
 
 
 def _rule_tables(request: Request, chosen: Selection) -> list[Fragment]:

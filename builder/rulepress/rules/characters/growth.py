@@ -1,6 +1,6 @@
 """Takes a character through one advance: what is added, picked and bought. web/script/growth.js does the same."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -35,11 +35,13 @@ class Growth:
         self.wishes = wishes or Wishes()
         self.dice = ""
         """Names the seed of the gain at hand."""
+        self.on_addition: Callable[[Gain, Value], None] = lambda gain, amount: None
+        """Is told of each amount just before it is added."""
 
     def rise(self, advancement: Advancement) -> None:
         roller, counter = self.roller, advancement.counter
         level = whole_at(roller.value(counter), advancement.at) + 1
-        allowances, raises = self._allowances(), self._following_raises()
+        allowances, raises = self._allowances(advancement), self._following_raises()
         roller.change(counter, level)
         raises = self._follow(raises)
         for reward in advancement.due(level):
@@ -52,6 +54,12 @@ class Growth:
             if (more := self._allowance(id) - before) > 0:
                 self.take_more(id, more)
 
+    def make(self, choice: Choice) -> None:
+        """A new character's choice that has waited for the life paths."""
+        self.dice = choice.id
+        count = whole_at(self._rolled(choice.count) or 0, choice.at)
+        self._pick(choice, count, amount_of(self._rolled(choice.points), choice.at) if choice.points else None)
+
     def take_more(self, id: str, more: Number) -> None:
         """Of a choice or a budget."""
         if id in self.rules.budgets:
@@ -59,10 +67,13 @@ class Growth:
         else:
             self._pick(self.steps.later_choices[id], int(more))
 
-    def _allowances(self) -> dict[str, Number]:
+    def _allowances(self, advancement: Advancement) -> dict[str, Number]:
         """Of the choices and budgets that are made already. A life path leaves others to be made after it."""
+        waiting = self.steps.after_paths if advancement.condition else ()
         firsts = {id: self.rules.budgets[id].items[0] if id in self.rules.budgets else id for id in self.steps.growing}
-        return {id: self._allowance(id) for id, first in firsts.items() if first in self.roller.known}
+        return {
+            id: self._allowance(id) for id, first in firsts.items() if first in self.roller.known and id not in waiting
+        }
 
     def _allowance(self, id: str) -> Number:
         formula = self.rules.budgets[id].points if id in self.rules.budgets else self.steps.later_choices[id].count
@@ -127,6 +138,7 @@ class Growth:
                 self._add(f"{gain.target}_left", amount_of(amount, at))
             self._buy_levels(gain.target, gain)
         elif not gain.is_in_formula:
+            self.on_addition(gain, amount)
             unspent = self._unspent([gain.target])
             self._add(gain.target, amount, gain)
             self._keep(unspent)

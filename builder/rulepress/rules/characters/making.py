@@ -74,7 +74,8 @@ class _Party:
             roller.grow_up()
         for id in given:
             if complaint := beyond_limits(rules, id, given[id], roller):
-                raise fault(complaint, self.places.get(id), "Give a value within the limits.")
+                whose = f" These are the limits of the playbook `{rules.playbook}`." if rules.playbook else ""
+                raise fault(complaint, self.places.get(id), f"Give a value within the limits.{whose}")
         if failure:
             raise failure
         values = roller.values()

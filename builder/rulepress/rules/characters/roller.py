@@ -179,13 +179,18 @@ class Roller(Evaluator):
         self._generators.clear()
 
     def _live_paths(self) -> None:
-        for id in self.rules.steps.before_paths:
+        steps = self.rules.steps
+        waiting = [steps.later_choices[id] for id in steps.after_paths if id not in self.given]
+        self.known |= {choice.id: choice.value_of(choice.given) for choice in waiting}
+        for id in steps.before_paths:
             self.value(id)
         for path in self.rules.steps.life_paths:
             if path.counter in self.goals:
                 self.advance_to(path, self.goals[path.counter])
             elif path.counter not in self.given:
                 self._live(path)
+        for choice in waiting:
+            Growth(self).make(choice)
 
     def _live(self, path: Advancement) -> None:
         assert path.condition

@@ -72,8 +72,9 @@ class AdvancementMaker:
 
         def add(target: str, reward: RewardSpec, levels: tuple[tuple[int, int], ...]) -> None:
             specs = reward.one_of or {target: reward}
-            if reward.one_of and reward.max:
-                raise fault("this `max` belongs to no gain", reward.max.at, "Move it into one of those under `one_of`.")
+            if reward.one_of and (stray := reward.max or reward.text):
+                hint = "Move it into one of those under `one_of`."
+                raise fault(f"this `{stray.under}` belongs to no gain", stray.at, hint)
             gains = tuple(self._gain(id, gain) for id, gain in specs.items() if not self._is_elsewhere(id))
             if gains:
                 rewards.append(Reward(label=readable(reward.key), gains=gains, levels=levels))
@@ -129,7 +130,7 @@ class AdvancementMaker:
             raise fault(f"`{spec.key}` is no number, so it can have no `max`", spec.max.at, "Remove it.")
         kind = None if is_group else self.library.values[id].kind
         highest = self.values.formula(spec.max, kind) if spec.max else None
-        gain = partial(Gain, target=id, highest=highest, at=spec.key.at)
+        gain = partial(Gain, target=id, highest=highest, text=str(spec.text or ""), at=spec.key.at)
         if spec.pick:
             if id not in self.choices:
                 hint = "Only a choice has picks, and not one with `pick: all`. Write `add` or `points`."

@@ -1,5 +1,6 @@
 """Compiles the keys that say how entries are taken from a choice: which are open, likely, liked or dear."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
@@ -13,7 +14,7 @@ from rulepress.formula.ranges import Key, show_span
 from rulepress.formula.tree import Call, Expr, Literal, Lookup, Member, Name, Parameter, mapped
 from rulepress.formula.values import NO, YES, Value, show
 from rulepress.rules.compile.compiler import Compiler
-from rulepress.rules.rows.formulas import CHARACTER, ENTRY
+from rulepress.rules.rows.formulas import CHANCE, CHARACTER, ENTRY
 from rulepress.rules.rows.table import Rows, die_of
 from rulepress.schema.spec import ChoiceSpec
 from rulepress.source import limits
@@ -108,11 +109,20 @@ class DrawMaker:
         return max(len(options), limits.SLOTS) if self.spec.is_repeating or not self.table else len(options)
 
     def _die_of_the_character(self) -> Expr | None:
-        table, library = self.table, self.compiler.library
-        if not table or self.spec.weight or len(table.result_names) < len(table.rows):
+        """Such a die has no fixed chances, so it is really rolled."""
+        table, library, weight = self.table, self.compiler.library, self.spec.weight
+        if not (table and any(map(library.inputs, table.default)) and any(map(library.rolls, table.default))):
             return None
-        is_own = any(map(library.inputs, table.default)) and any(map(library.rolls, table.default))
-        return Lookup(table.id, (), at=table.at) if is_own else None
+        by_chance = bool(weight and CHANCE not in table.fields and re.search(rf"\b{CHANCE}\b(?!\()", weight))
+        if weight and by_chance and weight.strip() not in (CHANCE, f"{ENTRY}.{CHANCE}"):
+            hint = f"Write `weight: {CHANCE}` alone, or leave `weight` out."
+            raise fault("this table's die depends on the character, so its rows have no fixed chance", weight.at, hint)
+        if weight and not by_chance:
+            return None
+        if len(table.result_names) < len(table.rows) and self._is_steered():
+            hint = "Give each row a plain name, and put what is rolled in a column beside it."
+            raise fault("this table's die depends on the character, so its rows need names", table.at, hint)
+        return Lookup(table.id, (), at=table.at) if len(table.result_names) == len(table.rows) else None
 
     def each(self, text: Text | None, usual: Value) -> list[Expr]:
         """A formula for each option."""

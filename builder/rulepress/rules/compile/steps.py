@@ -31,14 +31,14 @@ class StepMaker:
     def steps(self) -> Steps:
         gains = [gain for advancement in self.advancement.values() for gain in advancement.gains]
         growing = self._growing(gains) if self.advancement else []
-        later = {
-            id: self._later(self.choices[id]) for id in (*(g.target for g in gains), *growing) if id in self.choices
-        }
+        paths = [advancement for advancement in self.advancement.values() if advancement.condition]
+        waiting = self._waiting_for(paths) if paths else []
+        ids = (*(gain.target for gain in gains), *growing, *waiting)
+        later = {id: self._later(self.choices[id]) for id in ids if id in self.choices}
         self._stop_calculating_what_gifts_upset(later)
         for choice in later.values():
             self._leave_room(choice)
         best_first = self.scores.best_first() if any(gain.target == ATTRIBUTES for gain in gains) else None
-        paths = [advancement for advancement in self.advancement.values() if advancement.condition]
         return Steps(
             deals=self.deals,
             players_swaps=self.scores.players_swaps,
@@ -47,7 +47,8 @@ class StepMaker:
             later_choices=later,
             growing=tuple(growing),
             following=self._following(),
-            before_paths=self._before(paths, later, best_first) if paths else (),
+            before_paths=self._before(paths, later, waiting, best_first) if paths else (),
+            after_paths=tuple(waiting),
             best_first=best_first,
         )
 
@@ -105,24 +106,48 @@ class StepMaker:
             one.id for one in variables if one.rule and not one.choice and not self.library.rolls(one.rule)
         )
 
-    def _before(self, paths: Sequence[Advancement], later: Mapping[str, Choice], best: Expr | None) -> tuple[str, ...]:
+    def _waiting_for(self, paths: Sequence[Advancement]) -> list[str]:
+        """The raising choices that go by how a life path has turned out, such as what a career leaves you with."""
+        gains = [gain for path in paths for gain in path.gains]
+        scores = {*self.attributes, *(item for deal in self.deals.values() for item in deal.members)}
+        outcome = {*(path.counter for path in paths), *(gain.target for gain in gains)} - scores
+        raised = {one.target for one in self.raises}
+        # A score rests on whatever raises it, which is not to say that a path which reads the score reads that.
+        apart = Dependencies(self.library, self.deals, empty=raised)
+        read = apart.in_order(apart.named_in([*(path.condition for path in paths), *(gain.amount for gain in gains)]))
+        picked = (self.choices[gain.target] for gain in gains if gain.target in self.choices)
+        read += apart.in_order(apart.named_in(formula for choice in picked for formula in choice.formulas()))
+        waiting = []
+        for id in self.dependencies.in_order([*self.values.raisers.keys() & self.library.values.keys(), *self.choices]):
+            is_raiser = id in self.values.raisers or any(one.source == id for one in self.raises)
+            if not is_raiser or id in outcome or id in read or outcome.isdisjoint(apart.in_order([id])):
+                continue
+            if id in self.choices:
+                waiting.append(id)
+            elif (rule := self.library.values[id].rule) and self.library.rolls(rule):
+                message = f"`{self.infos[id].label}` raises a value, and is rolled by what a life path changes"
+                self.values.compiler.report.error(message, rule.at, "Make it a choice, with `table`.")
+        return [id for id in self.infos if id in waiting]
+
+    def _before(
+        self, paths: Sequence[Advancement], later: Mapping[str, Choice], waiting: Sequence[str], best: Expr | None
+    ) -> tuple[str, ...]:
+        dependencies = Dependencies(self.library, self.deals, empty=waiting)
         gains = [gain for path in paths for gain in path.gains]
         changed = [*(path.counter for path in paths), *(id for gain in gains for id in self._changed_by(gain))]
-        formulas = [
-            best,
-            *(path.condition for path in paths),
-            *(f for gain in gains for f in (gain.amount, gain.highest)),
-        ]
+        changed += [one.target for one in self.raises if one.source in waiting]
+        formulas = [best, *(path.condition for path in paths)]
+        formulas += [formula for gain in gains for formula in (gain.amount, gain.highest)]
         needed: list[str] = []
         # A choice that is made before the path may grow on it, and then its raises are needed too.
-        while len(found := self.dependencies.in_order([*changed, *self.dependencies.named_in(formulas)])) > len(needed):
+        while len(found := dependencies.in_order([*changed, *dependencies.named_in(formulas)])) > len(needed):
             needed = found
-            raises = [one for one in self.raises if one.source in later and one.source in needed]
-            changed += [one.target for one in raises]
+            made = [id for id in needed if id in later and id not in waiting]
+            changed += [one.target for one in self.raises if one.source in made]
             variables = [self.library.values[id] for id in changed]
             formulas += [limit for variable in variables for limit in (variable.low, variable.high)]
-            formulas += [formula for id in needed if id in later for formula in later[id].formulas()]
-        for id in changed:
+            formulas += [formula for id in made for formula in later[id].formulas()]
+        for id in (*changed, *waiting):
             # No formula tells what a life path makes of it, so it has no exact odds.
             self.library.values[id] = replace(self.library.values[id], dealt=True)
-        return tuple(needed)
+        return tuple(id for id in needed if id not in waiting)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 
 from rulepress.diagnostics import Problem
+from rulepress.formula.operations import items, number
 from rulepress.formula.tree import Name
 from rulepress.formula.values import Value, is_number, show, typeset
 from rulepress.rules.characters.roller import without_each
@@ -13,6 +14,7 @@ from rulepress.rules.legality.picks import PickCheck
 from rulepress.rules.legality.reasons import wording
 from rulepress.rules.legality.scores import Breach, ScoreCheck, budget_breaches
 from rulepress.rules.model import Character, Rules
+from rulepress.rules.steps import Gain
 
 
 @dataclass
@@ -20,6 +22,8 @@ class Verdict:
     breaches: list[Breach] = field(default_factory=list)
     unused_picks: dict[str, list[Stage]] = field(default_factory=dict)
     """By choice, the stage of each."""
+    remarks: list[Breach] = field(default_factory=list)
+    """What a player may do, but a referee will want to know."""
 
 
 def judge(rules: Rules, values: Mapping[str, Value]) -> Verdict:
@@ -31,7 +35,16 @@ def judge(rules: Rules, values: Mapping[str, Value]) -> Verdict:
             del usable[id]
     history = History(rules, usable)
     alternatives = Alternatives(history)
-    verdict.breaches += [*_beyond_limits(history), *_miscalculated(history), *_unmet_conditions(history)]
+    verdict.breaches += [
+        *_beyond_limits(history),
+        *_miscalculated(history),
+        *_too_early(history),
+        *_overfull(history),
+        *_unmet_conditions(history),
+    ]
+    for id, words in _misadded(history):
+        # A player keeps count in a field, and play changes it too.
+        (verdict.remarks if rules.values[id].group == "field" else verdict.breaches).append((id, words))
     for id, info in rules.values.items():
         if choice := rules.library.values[id].choice:
             if info.role == "cell":
@@ -41,6 +54,7 @@ def judge(rules: Rules, values: Mapping[str, Value]) -> Verdict:
                 continue
             check = PickCheck(history, choice, holder)
             verdict.breaches += [(id, f"{info.label}: {words}") for words in check.breaches(alternatives)]
+            verdict.remarks += [(id, f"{info.label}: {name} is written in") for name in check.write_ins()]
             if (choice.several or id in rules.steps.later_choices) and (stages := check.unused()):
                 verdict.unused_picks[id] = stages
     for budget in rules.budgets.values():
@@ -58,7 +72,9 @@ def problems_of(character: Character, rules: Rules) -> list[Problem]:
     """An error for each breach, and a warning for each choice that is not finished."""
     verdict = judge(rules, known_values(character))
     errors = (Problem("error", _of(character, words), character.given.get(id)) for id, words in verdict.breaches)
-    return [*errors, *unused_picks(character, rules, verdict)]
+    said = ((_of(character, words), character.given.get(id)) for id, words in verdict.remarks)
+    remarks = (Problem("warning", words, at, is_advice=True) for words, at in said)
+    return [*errors, *remarks, *unused_picks(character, rules, verdict)]
 
 
 def unused_picks(character: Character, rules: Rules, verdict: Verdict | None = None) -> Iterator[Problem]:
@@ -96,10 +112,8 @@ def _beyond_limits(history: History) -> Iterator[Breach]:
 
 
 def _miscalculated(history: History) -> Iterator[Breach]:
-    """Values that the rules work out, or that advances add to, and that the character has otherwise."""
+    """Values that the rules work out, and that the character has otherwise."""
     rules = history.rules
-    gains = (gain for advancement in rules.steps.advancement.values() for gain in advancement.gains)
-    added_to = {gain.target for gain in gains if gain.kind == "add"}
     for id, value in history.values.items():
         info, variable = rules.values[id], rules.library.values[id]
         if not variable.rule or info.role in ("left", "current", "current_aspect") or value in (None, ""):
@@ -112,14 +126,52 @@ def _miscalculated(history: History) -> Iterator[Breach]:
                         yield id, f"{info.label}: {show(name)} is not open to this character"
             elif is_number(right) and value != right:
                 yield id, f"{_label(rules, id)} is {typeset(value)}, but the rules give {typeset(right)}"
-        elif id in added_to and info.group == "derived" and is_number(value) and variable.kind == "number":
-            base = history.span(variable.rule, None if id in rules.steps.following else history.made_at(id))
-            low, high = base.plus(total(span for stage in history.stages for span in history.added(id, stage)))
-            low = min(low, history.span(variable.high, None).low) if variable.high else low
-            high = inf if variable.low and low < base.low else high
-            if not low <= value <= high:  # type: ignore[operator]
-                ends = f"at least {low:g}" if value < low else f"at most {high:g}"  # type: ignore[operator]
-                yield id, f"{info.label} is {typeset(value)}, but the rules give {ends}"
+
+
+def _additions(rules: Rules) -> list[Gain]:
+    return [gain for one in rules.steps.advancement.values() for gain in one.gains if gain.kind == "add"]
+
+
+def _misadded(history: History) -> Iterator[Breach]:
+    """Numbers that advances add to, and that are beyond what those can have added."""
+    rules = history.rules
+    for id in dict.fromkeys(gain.target for gain in _additions(rules)):
+        info, variable, value = rules.values[id], rules.library.values[id], history.values.get(id)
+        is_plain = info.group in ("derived", "field") and not info.calculated and variable.kind == "number"
+        if not (is_plain and variable.rule and is_number(value)):
+            continue
+        base = history.span(variable.rule, None if id in rules.steps.following else history.made_at(id))
+        low, high = base.plus(total(span for stage in history.stages for span in history.added(id, stage)))
+        low = min(low, history.span(variable.high, None).low) if variable.high else low
+        high = inf if variable.low and low < base.low else high
+        if not low <= number(value) <= high:
+            ends = f"at least {low:g}" if number(value) < low else f"at most {high:g}"
+            yield id, f"{info.label} is {typeset(value)}, but the rules give {ends}"
+
+
+def _too_early(history: History) -> Iterator[Breach]:
+    """What a list gains only at a level that the character has not reached."""
+    rules = history.rules
+    received = [gain for stage in history.stages for reward in stage.rewards for gain in reward.gains]
+    lists = (gain.target for gain in _additions(rules) if rules.library.values[gain.target].kind == "list")
+    for id in dict.fromkeys(id for id in lists if rules.values[id].group != "choice"):
+        sources = [rules.library.values[id].rule, *(gain.amount for gain in received if gain.target == id)]
+        results = [history.results(formula, None) for formula in sources if formula]
+        if None in results:
+            continue
+        due = {show(name).lower() for result in results for name in items(result or [])}
+        to_come = (history.results(gain.amount, None) or [] for gain in _additions(rules) if gain.target == id)
+        later = {show(name).lower() for result in to_come for name in items(result)} - due
+        early = (show(name) for name in history.entries(id) if show(name).lower() in later)
+        yield from ((id, f"{rules.values[id].label}: {name} comes only with a later advance") for name in early)
+
+
+def _overfull(history: History) -> Iterator[Breach]:
+    for id, value in history.values.items():
+        info = history.rules.values[id]
+        full = history.results(Name(info.owner), None) if info.role == "current" and is_number(value) else None
+        if full and is_number(full[0]) and number(value) > number(full[0]):
+            yield id, f"{info.label} is at {typeset(value)}, and {typeset(full[0])} is full"
 
 
 def _unmet_conditions(history: History) -> Iterator[Breach]:

@@ -161,7 +161,7 @@ class History:
         try:
             return [state.evaluate(formula)]
         except NeedsDiceError:
-            return exact_odds(formula, self.library, state.known)
+            return exact_odds(formula, self.library, state.known, meeting_conditions=False)
 
     def span(self, formula: Expr, stage: Stage | None, fixed: Mapping[str, Value] | None = None) -> Span:
         """A blank counts as nothing."""

@@ -116,7 +116,7 @@ class PickCheck:
     def _why_closed_with(self, choice: Choice, name: Value, stage: Stage, had: list[Value]) -> str:
         option = Picking(choice, _unasked, ()).option_named(name)
         if not option and not choice.among:
-            return ""
+            return self._of_another_list(name)
         option = option or Option(Literal(name))
         formulas = [option.where, option.needs, choice.among, choice.without]
         reason = ""
@@ -129,6 +129,21 @@ class PickCheck:
                 return ""
             reason = why_closed(picking, option, closed, self.history.library)
         return reason
+
+    def _of_another_list(self, name: Value) -> str:
+        """Any other name is a write-in. What is bought or found may be anything."""
+        values = self.history.library.values.values()
+        others = (one for one in values if one.choice and show(name).lower() in one.choice.by_word)
+        other = next(others, None) if self.is_counted and not self.choice.points else None
+        return f"is not in this list, but in {other.label}" if other else ""
+
+    def write_ins(self) -> list[str]:
+        """Those that take the place of a pick."""
+        if not (self.is_counted and self.choice.several) or self.choice.points or self.choice.among:
+            return []
+        return [
+            show(name) for name in self.entries if show(name).lower() not in self.choice.by_word and self._open_at[name]
+        ]
 
     def _match(self, picks: list[Pick]) -> None:
         def place_entry(place: int, tried: set[Pick]) -> bool:

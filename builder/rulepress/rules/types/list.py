@@ -1,6 +1,7 @@
 """Several things, each in a slot of its own."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, cast
 
 from rulepress.formula.library import Library, Variable
@@ -10,7 +11,7 @@ from rulepress.rules.types.base import ValueType, numbered
 from rulepress.source import limits
 
 if TYPE_CHECKING:
-    from rulepress.rules.model import ValueInfo
+    from rulepress.rules.model import Rules, ValueInfo
 
 
 class ListWithGaps(tuple[Value, ...]):
@@ -51,6 +52,15 @@ class ListType(ValueType):
         if isinstance(typed, str):
             return super().read(variable, typed, library)
         return _in_slots([item.strip() for item in typed])
+
+    def printed(self, id: str, values: Mapping[str, Value], rules: "Rules") -> str:
+        """Three or more of a thing in a row are counted."""
+        if not isinstance(value := values.get(id), tuple):
+            return super().printed(id, values, rules)
+        runs = [(name, len(list(same))) for name, same in groupby(map(show, value))]
+        return ", ".join(
+            f"{name}\u00a0×\u00a0{count}" if count > 2 else ", ".join([name] * count) for name, count in runs
+        )
 
     def written(self, id: str, values: Mapping[str, Value]) -> dict[str, object]:
         value = values.get(id)

@@ -27,7 +27,8 @@ export class Growth {
   /** @param {Counter} counter @returns {Taking} */
   *rise(counter) {
     const { character, steps } = this, level = smallWhole(character.value(counter.id)) + 1;
-    const made = steps.growing.filter((id) => (steps.deals[id]?.members[0] ?? id) in character.known);
+    const growing = steps.growing.filter((id) => !(counter.isPath && steps.afterPaths.includes(id)));
+    const made = growing.filter((id) => (steps.deals[id]?.members[0] ?? id) in character.known);
     const allowances = made.map((id) => this.allowance(id));
     const following = steps.raises.filter((one) => one.follows && one.target in character.known);
     let raised = following.map((one) => character.evaluate(one.amount));
@@ -46,6 +47,14 @@ export class Growth {
       if (more.sign > 0) yield* (choice ? this.pick(choice, smallWhole(more), null) : this.buyLevels(id, null));
     }
     character.level = null;
+  }
+
+  /** A new character's choice that has waited for the life paths. @param {string} id @returns {Taking} */
+  *make(id) {
+    const { character } = this, choice = this.choice(id) ?? this.steps.choices[id];
+    this.dice = id;
+    const count = smallWhole(amountOf(character.evaluate(choice.count, id)));
+    yield* this.pick(choice, count, choice.points === undefined ? null : amountOf(character.evaluate(choice.points, id)));
   }
 
   /** @param {string} id @returns {Choice | null} */

@@ -8,7 +8,7 @@ import { compare, fraction, fractionText, show, smallWhole, subtract, truth } fr
 /** @typedef {{place: number, option: Option | null, name: Value, cost: Fraction}} Taken */
 /** @typedef {Taken & {option: Option, weight: number, preference: Fraction}} Lot */
 
-const ROLLS_FOR_AN_OPEN_ENTRY = 100;
+const ROLLS_FOR_AN_OPEN_ENTRY = 300;
 
 /** @param {Fraction} amount */
 function asFloat(amount) {
@@ -142,6 +142,7 @@ export class Picking {
       const rolled = lots.find((lot) => show(lot.name) === name);
       if (rolled) return rolled;
     }
+    if (this.choice.die !== undefined) return null;
     let point = this.character.random(this.owner)() * lots.reduce((sum, lot) => sum + lot.weight, 0);
     return lots.find((lot) => (point -= lot.weight) < 0) ?? lots[lots.length - 1];
   }

@@ -38,7 +38,7 @@ export interface Raise { target: string; amount: Formula; source: string; follow
 export interface Steps {
   wanted: string[];
   values: Record<string, ValueData>;
-  order: { kind: "roll" | "choice" | "deal" | "swaps" | "path"; id: string; words?: string }[];
+  order: { kind: "roll" | "choice" | "deal" | "swaps" | "paths"; id: string; words?: string }[];
   choices: Record<string, Choice>;
   /** Null where it is the same as for a new character. */
   laterChoices: Record<string, Choice | null>;
@@ -51,6 +51,7 @@ export interface Steps {
   counters: Counter[];
   growing: string[];
   beforePaths: string[];
+  afterPaths: string[];
   conditions: [Formula, string][];
   limits: { attempts: number; advances: number; purchases: number };
   mostBought: number;

@@ -1,5 +1,5 @@
 // Walks through the steps that make a character or take it up a level. At each, the player chooses or leaves it to chance.
-import { Character, byChance, rolling } from "./character.js";
+import { Character, byChance, itemsOf, rolling } from "./character.js";
 import { Dealer } from "./dealing.js";
 import { Growth, mayRise } from "./growth.js";
 import { makeChoice } from "./picking.js";
@@ -12,15 +12,19 @@ const TRIES_TO_FINISH = 200;
 
 /** @param {Program} program @param {Steps} steps @param {Dice} dice */
 function newCharacter(program, steps, dice) {
-  return new Character(program, steps, dice, (character, id) => {
+  const made = new Character(program, steps, dice, (character, id) => {
     const { deal } = steps.values[id];
     byChance(deal === undefined ? makeChoice(character, steps.choices[id]) : new Dealer(character, deal, steps.deals[deal]).run());
   });
+  for (const id of steps.afterPaths) {
+    const { given, several } = steps.choices[id], names = itemsOf(made.evaluate(given));
+    made.set(id, several ? names : names[0] ?? null);
+  }
+  return made;
 }
 
 /** @param {Character} character @param {Counter} path @returns {Taking} */
 function* live(character, path) {
-  for (const id of character.steps.beforePaths) character.value(id);
   for (let level = path.start + 1; level <= path.start + character.steps.limits.advances; level++) {
     character.rollConstantsAnew();
     if (!mayRise(character, path) || !truth(character.evaluate(path.condition, `${path.id} ${level}`))) return;
@@ -29,12 +33,20 @@ function* live(character, path) {
 }
 
 /** @param {Character} character @returns {Taking} */
+function* livePaths(character) {
+  const { beforePaths, afterPaths, counters } = character.steps;
+  for (const id of beforePaths) character.value(id);
+  for (const path of counters.filter((one) => one.isPath)) yield* live(character, path);
+  for (const id of afterPaths) yield* new Growth(character).make(id);
+}
+
+/** @param {Character} character @returns {Taking} */
 function* create(character) {
   const { steps } = character;
   for (const { kind, id, words = "" } of steps.order) {
     if (kind === "deal") yield* new Dealer(character, id, steps.deals[id]).run();
     else if (kind === "swaps" && steps.playersSwaps) yield* new Dealer(character, id, steps.playersSwaps).run();
-    else if (kind === "path") for (const path of steps.counters.filter((one) => one.id === id)) yield* live(character, path);
+    else if (kind === "paths") yield* livePaths(character);
     else if (kind === "choice") yield* makeChoice(character, steps.choices[id]);
     else {
       yield rolling(id, character.label(id), words);
@@ -111,7 +123,7 @@ export class Builder {
     do {
       character = newCharacter(program, steps, dice);
       character.attempt = attempt++;
-      for (const path of steps.counters.filter((one) => one.isPath)) byChance(live(character, path));
+      byChance(livePaths(character));
     } while (unmet(character, true).length && attempt < steps.limits.attempts);
     character.attempt = 0;
     character.streams.clear();

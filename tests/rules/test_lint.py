@@ -48,7 +48,7 @@ def test_a_track_s_boxes_may_be_a_constant(make_game):
         ("choices: {Names: [Ada]}", "error: `Names` adds a new entry, and does not change `name`"),
         (
             "tables: {outcome: {rows: {1-3: Miss, 4+: Success}}}",
-            "game.yaml:3:36: warning: the table `outcome` never gives “Hit”",
+            "game.yaml:3:36: error: the table `outcome` never gives “Hit”",
         ),
         ("attributes: {Grit: Standing your ground}", "Put `description: Standing your ground`"),
         ("fonts: {text: Papyrus}", "house.yaml:1:15: error: there is no font `Papyrus`"),

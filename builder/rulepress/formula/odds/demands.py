@@ -9,10 +9,10 @@ from rulepress.formula.odds.readings import (
     PLAIN,
     WHOLLY,
     AddingDie,
+    AnyLeft,
     Best,
     Faces,
     InColumn,
-    Presence,
     Readings,
     Sets,
     Showing,
@@ -64,7 +64,7 @@ def of_first(name: str, second: Result, wanted: Readings) -> Readings:
         return frozenset({Tally((Term(comparison=Term.ALL if name == "count" else ""),))})
     if name == "has":
         shows = (Showing(keys_of(total(second))),)
-        return frozenset({Faces() if second is None else Presence(view=shows)})
+        return frozenset({Faces() if second is None else AnyLeft(view=shows)})
     if second is None or name == "cancel":
         return WHOLLY if name in ("reroll", "again") else all_faces(wanted)
     if name in ("highest", "lowest"):

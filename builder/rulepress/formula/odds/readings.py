@@ -125,7 +125,7 @@ class Best(Listing):
 
 
 @dataclass(frozen=True)
-class Presence(Listing):
+class AnyLeft(Listing):
     """Whether any die is left by the view."""
 
     def of(self, dice: Sequence[Die]) -> Hashable:

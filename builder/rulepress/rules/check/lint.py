@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher, get_close_matches
+from pathlib import PurePath
 
-from rulepress.diagnostics import Problem, Report, nearest
+from rulepress.diagnostics import Position, Problem, Report, nearest
 from rulepress.formula.library import OUTCOME, Library, Table
 from rulepress.formula.lint import added_constants, lint_formula
 from rulepress.formula.members import WITHHELD
@@ -101,7 +102,14 @@ def check_compared_results(formulas: Iterable[Expr], library: Library, report: R
         names_outcome = table.computed and OUTCOME in table.columns
         message = f"the {'roll' if names_outcome else 'table'} `{table.id}` never gives “{typed}”"
         hint = f"{nearest(typed, results, 'results')} An edition that renames one must change this too."
-        report.extend([Problem("error" if is_typo or names_outcome else "warning", message, word.at or one.at, hint)])
+        # A genre may well lack a result. An edition's new rows more likely rename it.
+        is_renamed = _is_in_edition(table.rows[0].at) and not _is_in_edition(word.at)
+        tell = report.error if is_typo or names_outcome or is_renamed else report.warn
+        tell(message, word.at or one.at, hint)
+
+
+def _is_in_edition(at: Position | None) -> bool:
+    return bool(at and PurePath(at.file).parent.name == "editions")
 
 
 def doubts_about(formula: Expr, library: Library) -> list[Problem]:

@@ -119,12 +119,12 @@ def test_the_outline_and_links_lead_to_their_pages_and_back(tab):
     tab.press("End", "ArrowUp", "Enter")
     assert tab.of(":focus", "it.textContent") == "Well 424"
     tab.until_value("#number", str(int(last) - 1))
-    go_to(tab, 3)
-    assert tab.until(f"{page(3)} a[target]", "it.href") == "https://example.org/shop"
-    tab.click(f"{page(3)} a")
+    go_to(tab, 2)
+    assert tab.until(f"{page(2)} a[target]", "it.href") == "https://example.org/shop"
+    tab.click(f"{page(2)} a:has(+ [target])")
     tab.until_value("#number", last)
     tab.evaluate("() => history.back()")
-    tab.until_value("#number", "3")
+    tab.until_value("#number", "2")
 
 
 def test_search_marks_each_match_however_it_is_typed(tab):
@@ -187,8 +187,8 @@ def test_the_place_survives_a_zoom_a_reload_and_another_view(tab):
 
 
 def test_everything_is_reached_by_keyboard(tab):
-    go_to(tab, 3)
-    tab.until(f"{page(3)} a")
+    go_to(tab, 2)
+    tab.until(f"{page(2)} a")
     tab.press("c", "ArrowUp", "Enter")
     assert tab.until("#told a:focus", "it.textContent").startswith("chapters/0.md:")
     tab.press("Escape", "e", "?")

@@ -44,7 +44,7 @@ GAME = {
     "a.md": "\n\n".join(
         [
             f"# Start\n\n[On](#far) ![Flats](art/photo.jpg)\n\n![Sun](art/orb.png){{.left}}\n\n{filler(60)}",
-            *(f"\\page\n\nLeaf {number}" for number in range(14)),
+            *(f"\\page\n\nLeaf {number}" for number in range(16)),
             "## Far",
         ]
     ),

@@ -16,7 +16,8 @@ from rulepress.formula.ranges import Key, parse_key, show_span
 from rulepress.formula.tree import Expr, Literal, Name
 from rulepress.formula.values import Value, escaped, make_id, typeset
 from rulepress.rules.compile.compiler import Compiler
-from rulepress.rules.compile.tables import TypedRow, add_table, check_size, shape_of
+from rulepress.rules.compile.tables import check_size
+from rulepress.rules.compile.typed_rows import TypedRow, add_table, shape_of
 from rulepress.rules.rows.cells import worked_cell
 from rulepress.schema.files import mapping_of
 from rulepress.schema.shapes import texts_of

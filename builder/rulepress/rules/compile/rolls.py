@@ -17,7 +17,8 @@ from rulepress.formula.ranges import parse_key
 from rulepress.formula.tree import Call, Expr, Let, Literal, Lookup, Parameter
 from rulepress.formula.values import NO, YES, escaped
 from rulepress.rules.compile.compiler import Compiler, unfinished
-from rulepress.rules.compile.tables import TypedRow, add_table, table_named
+from rulepress.rules.compile.tables import table_named
+from rulepress.rules.compile.typed_rows import TypedRow, add_table
 from rulepress.rules.rows.cells import without_emphasis, worked_cell
 from rulepress.rules.rows.reading import text_formula
 from rulepress.rules.rows.table import numbered

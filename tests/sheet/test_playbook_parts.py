@@ -113,6 +113,12 @@ def test_a_character_gets_lines_enough_and_its_name_on_every_page(make_game):
     assert list(run_json("read", sheet)[0]["values"]) == ["pack"]
 
 
+def test_an_entry_with_two_marks_counts_once(make_game):
+    game = make_game("choices: {Kin: {marks: [Near, Dear], from: [Ada, Bram]}}\nderived: {Known: count(kin)}")
+    (character,) = party(load_rules(game), 1, 1, {"kin": {"near": "Ada", "dear": "Ada"}})
+    assert (character.values["kin_dear"], character.values["known"]) == ("Ada", 1)
+
+
 def test_what_a_skill_derives_stands_beside_it(make_game):
     rules = load_rules(make_game("budgets: {Skills: {points: 50, derived: {Half: floor(score / 2)}, over: [Spot]}}"))
     spot = model(rules, *party(rules, 1, 1)).sections[1].items[0]

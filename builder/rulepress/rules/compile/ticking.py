@@ -110,7 +110,10 @@ def _all_marked(maker: "ValueMaker", id: str, spec: ChoiceSpec, marks: dict[str,
         raise fault(f"`{spec.key}` needs from 2 to {MOST_MARKS} different marks", spec.key.at, "Change `marks`.")
     maker.refine(id, type=MarksType(tuple(marks)))
     chosen = tuple(maker.compiler.link(Name(choice, at=mark.at)) for choice, mark in marks.items())
-    rule = Call("[]", chosen, at=spec.key.at)
+    rule = Call("[]", chosen[:1], at=spec.key.at)
+    for marked in chosen[1:]:
+        new = Call("without", (Call("[]", (marked,)), rule), at=spec.key.at)
+        rule = Call("[]", (rule, new), at=spec.key.at)
     table = maker.library.origin(chosen[0])
     members = {make_id(mark): choice for choice, mark in marks.items()}
     drawn_from = table.id if table else ""

@@ -132,8 +132,8 @@ def _rows(items: list[Item], label_width: float | None, frame: Frame) -> Iterato
 def lines_up_with_tracks(item: Item, section_items: Sequence[Item]) -> bool:
     """Among tracks, so does a plain number, or the only row of dots."""
     kinds = [other.kind for other in section_items]
-    is_plain = not (item.aspects or item.current or item.description)
-    is_suited = item.kind == "number" or (item.kind == "dots" and kinds.count("dots") == 1)
+    is_plain = not (item.current or item.description)
+    is_suited = (item.kind == "number" and not item.aspects) or (item.kind == "dots" and kinds.count("dots") == 1)
     return item.kind == "track" or ("track" in kinds and is_plain and is_suited)
 
 

@@ -39,6 +39,7 @@ def in_reading_order(book):
     [
         ("::table words", [5], 100),
         ("::table words across=3", [3, 3], 100),
+        ("::table words across=4", [4], 100),
         ("::table words across=1", [1], 100),
         (typed(20), [4], 20),
         (typed(8), [1], 8),

@@ -53,9 +53,11 @@ def test_tracks_and_clocks_in_a_chapter_and_in_entries(make_game):
               Owl: {health: 0, text: Wise.}
               Toad: {text: Damp.}
         """
-    book = read(make_game({"game.yaml": rules, "a.md": "# A\n\n::track torches\n\n::entries pets"}))
+    book = read(
+        make_game({"game.yaml": rules, "a.md": "# A\n\n::track torches\n\n::track 7 group=6\n\n::entries pets"})
+    )
     assert not book.messages
-    boxes = [f"Boxes to tick: {count}" for count in (5, 5, 2)]
+    boxes = [f"Boxes to tick: {count}" for count in (5, 5, 2, 6, 1)]
     assert book.tree.xpath(".//img/@alt") == [*boxes, "A blank clock with 4 segments", "Boxes to tick: 6"]
     assert book.words.count("Health") == 1
 
@@ -65,7 +67,8 @@ def test_tracks_and_clocks_in_a_chapter_and_in_entries(make_game):
     [
         ("::map hexes=8", "`hexes` cannot be `8`"),
         ("::map hexes=40x40", "too small for their numbers"),
-        ("::map hexes=2x2 B=0909", "`0909` is no place for key B"),
+        ("::map hexes=2x2 Gate=0909", "this map has no hex 0909"),
+        ("::track 12 group=0", "`group` cannot be `0`"),
         ("::map hexes=2x2 Watermeadow=5%,5%", "is too long"),
         ("::track 101", "0 to 100 boxes, not `101`"),
     ],

@@ -16,7 +16,7 @@ FOLDED_FROM, UNKEYED_FROM, WIDE_FROM = 12, 20, 50
 FEWEST_ROWS, MOST_PARTS = 5, 6
 ROW_HEIGHT = 4.2
 """Millimetres, as `.folded` has it in the base theme."""
-TALLEST = 0.6
+TALLEST, TALLEST_OF_SEVERAL = 0.7, 0.45
 """The share of a page that a folded table may take. It is never split, so a longer one comes in several."""
 FOLD_PADDING, FOLD_GAP, SHARED_GAP = 0.6, 0.5, 1.6
 """In ems: beside a folded cell's text, between parts, and between tables that share a row."""
@@ -76,7 +76,7 @@ def _parts_in(shape: TableShape, width: float) -> int:
     if count < (FOLDED_FROM if _has_key(shape) else UNKEYED_FROM) or shape.table.find(".//img") is not None:
         return 1
     most = max(1, min(MOST_PARTS, count // FEWEST_ROWS, int(width / TYPE_SIZE / _need(shape))))
-    return most - 1 if most > 2 and count % most and not count % (most - 1) else most
+    return most - 1 if most > 4 and count % most and not count % (most - 1) else most
 
 
 def _folded(table: Element, parts: int, geometry: Geometry) -> list[Element]:
@@ -84,7 +84,8 @@ def _folded(table: Element, parts: int, geometry: Geometry) -> list[Element]:
     rows = _body(table)
     for body in table.findall("tbody"):
         table.remove(body)
-    count = math.ceil(len(rows) / parts * ROW_HEIGHT / (TALLEST * geometry.text_height))
+    pages = len(rows) / parts * ROW_HEIGHT / geometry.text_height
+    count = 1 if pages <= TALLEST else math.ceil(pages / TALLEST_OF_SEVERAL)
     depth = math.ceil(len(rows) / parts / count)
     pieces = []
     for start in range(0, len(rows), depth * parts):
@@ -131,6 +132,10 @@ class _ShortTable:
     need: float
     """In millimetres."""
 
+    @property
+    def table(self) -> Element:
+        return next(block for block in self.blocks if block.tag == "table")
+
 
 def _short_table(table: Element, shape: TableShape) -> _ShortTable | None:
     if len(_body(table)) > SHORT_TABLE or not shape.can_fold or not _has_key(shape) or "data-across" in table.attrib:
@@ -164,8 +169,14 @@ def _rows_of_tables(tree: ChapterTree, width: float) -> Iterator[list[_ShortTabl
 
 
 def _share_rows(tree: ChapterTree, width: float) -> None:
-    for row in [row for row in _rows_of_tables(tree, width) if len(row) > 1]:
+    for row in list(filter(None, _rows_of_tables(tree, width))):
         first, needed = row[0].blocks[0], sum(short.need for short in row)
+        if len(row) == 1:
+            above = first.getprevious()
+            if above is not None and "table-row" in above.classes and 2 * needed <= width:
+                # What is left over from the row above keeps to its look.
+                row[0].table.classes.add("half-width")
+            continue
         first.addprevious(shared := make("div", classes="table-row"))
         shared.set("data-line", str(line_in(first)))
         are_alike = max(short.need for short in row) * len(row) <= width

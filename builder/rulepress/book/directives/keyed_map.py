@@ -86,6 +86,9 @@ def _key(request: Request, name: str, value: str, grid: HexGrid | None) -> MapKe
     typed = re.search(rf"\s({re.escape(name)})=", request.at.quote, re.IGNORECASE)
     label, point = typed[1] if typed else name, _POINT.fullmatch(value)
     centre = grid.centres.get(value) if grid else None
+    if grid and not centre and value.isdecimal():
+        hint = f"Its hexes go from 0101 to {max(grid.centres)}: the column, then the row."
+        raise request.fault(f"this map has no hex {value}", f"{label}={value}", hint)
     if not point and not centre and name.isalpha() and len(name) > 2 and "%" not in value:
         hint = nearest(name, SETTINGS, "settings") + " A key has its place: 7=18%,20%."
         raise request.fault(f"`::map` has no setting `{name}`", f"{label}=", hint)

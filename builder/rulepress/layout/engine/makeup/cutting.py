@@ -15,7 +15,7 @@ from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Cut
 AVOID = ("avoid", "avoid-column", "avoid-page")
 CUTTABLE = (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox, boxes.TableRowBox, boxes.TableCellBox)
 IN_PARAGRAPH, IN_TABLE, IN_ROWSPAN, IN_SHORT_TABLE, IN_SHORT_LIST, IN_BOX, WIDOW = 1, 4, 40, 70, 160, 200, 400
-IN_STAT_BLOCK, IN_FOLDED_TABLE = 450, 450
+IN_STAT_BLOCK, IN_FOLDED_TABLE = 450, 5000
 """Costs. A short table, a box and a row are cut only to save a hole. A folded table would read out of order."""
 SHORT_LIST_ITEMS, SHORT_LIST_LINES, TALL_ROW_LINES = 3, 12, 9
 FEW_ROWS, SHORT_STAT_BLOCK_LINES = 8, 18

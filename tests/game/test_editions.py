@@ -111,7 +111,7 @@ def test_roll_uses_the_only_genre_and_the_editions_options(game):
 def test_a_translation_keeps_ids_and_changes_no_rule(game):
     table = game.edition("de").rules().library.tables["outcome"]
 
-    assert (table.headings, table.columns) == (("Total", "Result", "Lohn"), ("result", "pay"))
+    assert (table.headings, table.columns) == (("Total", "Result", "Lohn"), ["result", "pay"])
     assert [change.is_rule for change in differences(game.edition(), game.edition("de"))] == [False, False]
 
 

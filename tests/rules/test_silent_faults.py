@@ -51,9 +51,11 @@ def test_two_keys_may_have_thousands(make_game):
     assert looked_up(make_game(table(["1,500, 1", "1,2"], "    keys: 2\n")), "1500, 1", "1, 2") == [1, 2]
 
 
-@pytest.mark.parametrize(("key", "message"), [("100,200", "is read as a list"), ("1.500", "is read as 1.5")])
-def test_a_doubtful_key_is_a_warning(make_game, key, message):
-    assert f"`{key}` {message}" in run("check", make_game(table(["0", key]))).stderr
+@pytest.mark.parametrize(
+    ("key", "message"), [("100,200", "could be one number or a list"), ("1.500", "could be 1.5 or")]
+)
+def test_a_doubtful_key_is_refused(make_game, key, message):
+    assert f"error: `{key}` {message}" in run("check", make_game(table(["0", key]))).stderr
 
 
 def test_dice_that_open_a_result_may_be_multiplied_by_thousands(make_game):

@@ -13,7 +13,7 @@ from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import Entry, EntryField, FieldPath, Role, described
 from rulepress.rules.rows.table import Rows
 from rulepress.schema.spec import TableSpec, readable
-from rulepress.source.yaml import Node, Text, text_at
+from rulepress.source.yaml import Node, Seq, Text, is_blank, seq_at, text_at
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,11 @@ def add_table(
     entries: dict[str, Entry] = {}
     for place, row in enumerate(rows):
         keys = (text_at(key.text, row.at) for key in row.keys)
-        fields = dict(zip(headings, (*keys, *map(compiler.notation.as_printed, row.results)), strict=True))
+        fields = dict(
+            zip(
+                headings, (*keys, *(compiler.notation.as_printed(_as_typed(node)) for node in row.results)), strict=True
+            )
+        )
         name = " ".join(cells.plain_words(cells.markdown_in(fields[naming])).split()) or row.keys[0].text
         key = row.written_as or text_at(name, row.at)
         id = make_id(key) if make_id(key) and make_id(key) not in entries else f"{make_id(key)}__{place}"
@@ -121,3 +125,13 @@ def _roles(shape: Table, ids: list[str], rows: Sequence[TypedRow], library: Libr
     goes_by_key = has_words or (len(keys) == 1 and not is_rolled and gives_figures and not shape.listed)
     roles["name" if "name" in ids else keys[0] if goes_by_key else results[0]] = "name"
     return roles
+
+
+def _as_typed(node: Node) -> Node:
+    """In a table, ~ and null are results like any other."""
+    if isinstance(node, Seq):
+        return seq_at(list(map(_as_typed, node)), node)
+    if isinstance(node, Text) and node and is_blank(node):
+        node = text_at(node, node.at)
+        node.quoted = True
+    return node

@@ -101,7 +101,7 @@ def outcome(game, folder):
     library, infos = rules.library, rules.values.values()
     limits = [display(end, library) for one in library.values.values() for end in (one.low, one.high) if end]
     typed_in = [show(library.values[info.id].read("3")) for info in infos if info.type.CONTROL == "number"]
-    fractions = [info.fraction for info in infos if info.type.KIND == "number" and info.calculated]
+    fractions = [info.fraction for info in infos if info.type.KIND in ("number", "text") and info.calculated]
     tabled = [info.description for info in infos if info.group != "field" and info.role != "cell"]
     tabled += [gain.text for one in rules.steps.advancement.values() for gain in one.gains]
     listed = [one.drawn_from for one in library.values.values()]

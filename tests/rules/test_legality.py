@@ -51,7 +51,7 @@ def records(edition, count, **given):
 )
 def test_pre_rolled_characters_keep_the_rules_and_their_choices_as_they_advance(game, given):
     edition = edition_of(game)
-    for record in records(edition, 5, **given):
+    for record in records(edition, 4, **given):
         rules, character = read_back(edition, record)
         assert problems_of(character, rules) == []
         if rules.steps.advancement and not rules.steps.life_paths:

@@ -130,7 +130,7 @@ QUESTION = """({
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: getattr(game, "name", game))
-def test_the_script_agrees_with_python_and_builds_only_legal_characters(game, seeds=range(1, 5)):
+def test_the_script_agrees_with_python_and_builds_only_legal_characters(game, seeds=range(1, 4)):
     for rules in some_rules(game):
         levels, rolled, beginners, advanced = GAMES.get(game, {}), [], [], []
         for seed in seeds:

@@ -143,7 +143,7 @@ class _Reader:
         id, kind = make_id(key), "value without a place"
         if any(id == other or id.startswith(f"{other}_") for other in self.elsewhere):
             hint = "It belongs to other rules of this game. Check the character's `genre`, `playbook` and `options`."
-            self.report.warn(f"these rules have no `{key}`, so it is not printed", key.at, hint, kind)
+            self.report.warn(f"these rules have no place for `{key}`, so it is not printed", key.at, hint, kind)
         elif close := get_close_matches(id[:80], self.rules.values.keys() - self._typed_ids, n=1, cutoff=ALIKE - 0.05):
             hint = f"Did you mean `{close[0]}`? If it is something else, move it to `description`."
             raise fault(f"there is no value `{key}`", key.at, hint)

@@ -8,7 +8,7 @@ from rulepress.game.table_files import table_keys
 from rulepress.schema.cards import DeckSpec
 from rulepress.schema.collections import CollectionSpec, EntryFieldSpec, EntrySpec, field_id, records_of
 from rulepress.schema.merge import merge
-from rulepress.schema.shapes import Spec
+from rulepress.schema.shapes import Keeping, Spec
 from rulepress.schema.spec import RulesSpec, TableSpec
 from rulepress.source import limits
 from rulepress.source.data.model import check_count
@@ -69,7 +69,7 @@ class DataLoader:
         if len(headings) > limits.ENTRY_FIELDS:
             hint = "Put what only one entry has, such as a monster's own actions, in a mapping under one field."
             raise fault(f"this collection has over {limits.ENTRY_FIELDS} fields", spec.key.at, hint)
-        changes: dict[str, Any] = {"headings": headings, "name_headings": name_headings}
+        changes: dict[str, Any] = {"headings": Keeping(headings), "name_headings": name_headings}
         if fields != spec.fields:
             changes["fields"] = fields
         if spec.from_ or spec.records:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from rulepress.diagnostics import fault, nearest
 from rulepress.formula.values import make_id
 from rulepress.schema.collections import removal_steps
-from rulepress.schema.shapes import Replacing, Spec
+from rulepress.schema.shapes import Keeping, Replacing, Spec
 from rulepress.schema.spec import GROUPS, Named, RulesSpec, SheetSpec
 from rulepress.source.yaml import Text
 
@@ -29,6 +29,8 @@ def merge(base: _Spec, over: Spec) -> _Spec:
 def _merged(old: Any, new: Any) -> Any:
     if isinstance(old, Spec):
         return merge(old, new)
+    if isinstance(new, Keeping) and isinstance(old, dict):
+        return Keeping(old | {id: entry for id, entry in new.items() if id not in old})
     if type(new) is dict and isinstance(old, dict):
         kind = Replacing if isinstance(old, Replacing) else dict
         return kind(old | {id: _merged(old.get(id), entry) for id, entry in new.items()})

@@ -260,6 +260,10 @@ class Spec:
         return {"$ref": f"#/$defs/{cls.__name__}"}
 
 
+class Keeping(dict[str, Any]):
+    """Entries that add to those before them, and change none."""
+
+
 class Replacing(dict[str, Any]):
     """Entries that take the place of those before them, and do not merge."""
 

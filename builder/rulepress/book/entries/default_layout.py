@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from statistics import median
 
 from rulepress.book.entries.layouts import BETWEEN, EntryLayout, FieldSlot, LayoutLine, Piece, parse_layout
@@ -70,16 +70,21 @@ def shapes_of(table: Rows, writers: Sequence[FieldWriter], with_hidden: bool = F
     return shapes
 
 
-def in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:
-    """What a collection's layout leaves out, such as the author's notes, is not on its cards or stat lines either."""
-    if not table.layout or table.layout.lower() in STYLES:
-        return list(shapes)
+def fields_in(layout: Text, table: Rows) -> set[str]:
     used = set()
-    for piece in (piece for line in parse_layout(table.layout, table) for piece in line.pieces):
+    for piece in (piece for line in parse_layout(layout, table) for piece in line.pieces):
         if isinstance(piece, FieldSlot):
             used.add(piece.steps[0])
         elif not isinstance(piece, str):
             used.update(path.steps[0] for path in piece.paths)
+    return used
+
+
+def in_the_book(shapes: Sequence[FieldShape], table: Rows) -> list[FieldShape]:
+    """What a collection's layout leaves out, such as the author's notes, is not on its cards or stat lines either."""
+    if not table.layout or table.layout.lower() in STYLES:
+        return list(shapes)
+    used = fields_in(table.layout, table)
     return [shape for shape in shapes if shape.field.id in used]
 
 
@@ -129,11 +134,14 @@ def usual_style(shapes: Sequence[FieldShape], attributes: Sequence[str]) -> str:
 
 
 def default_layout(table: Rows, shapes: Sequence[FieldShape], attributes: Sequence[str], style: str) -> EntryLayout:
-    """For the style `line`, this is what follows the stat line."""
+    """For the style `line`, this is what the stat line leaves out."""
     if style == "statblock":
         lines = _stat_block(shapes, _scores(shapes, attributes))
+    elif style == "line":
+        told = fields_in(table.line, table) if table.line else table.fields
+        lines = chain(_facts([shape for shape in shapes if shape.field.id not in told], runs_on=True), _prose(shapes))
     else:
-        lines = _prose(shapes) if style == "line" else _text(shapes, runs_on=style == "card")
+        lines = _text(shapes, runs_on=style == "card")
     return [LayoutLine(tuple(pieces), table.at, role) for role, *pieces in lines]  # type: ignore[arg-type]
 
 

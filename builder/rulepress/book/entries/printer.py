@@ -54,7 +54,7 @@ class EntryPrinter:
 
     @cached_property
     def _whole_line(self) -> StatLine:
-        return self._stat_line if self._written and self.table.line else StatLine(self.table, self.scope, is_whole=True)
+        return StatLine(self.table, self.scope, is_whole=True)
 
     def tree(self, entry: Entry, level: int = 3) -> Element:
         """An element that holds the entry's blocks. Its top headings are of the given level."""
@@ -82,7 +82,7 @@ class EntryPrinter:
         root = self.tree(entry, level)
         if self.style == "line":
             for paragraph in root.findall("p"):
-                paragraph.classes.add("stat-text")
+                paragraph.attrib["class"] = "stat-text"
             root.insert(0, line := self._whole_line.alone(entry))
             if len(root) > 1:
                 line.classes.add("leading")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cached_property
 
 from rulepress.book.entries.default_layout import MOST_IN_A_LINE, FieldShape, in_the_book, shapes_of
@@ -21,6 +22,8 @@ from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.table import Rows, rows_in
 from rulepress.source.yaml import Map
 
+TIED = 12
+"""Characters: a label and its figure, such as STR 12, stay on one line."""
 _NAME = FieldSlot(("name",))
 _NAME_LINK = "name-of-the-stat-line"
 _SEPARATOR = re.compile(r"([,;]\s+|\s+[·—–|/]\s+|\.\s+|\s*\(|\))")
@@ -28,15 +31,15 @@ _SEPARATOR = re.compile(r"([,;]\s+|\s+[·—–|/]\s+|\.\s+|\s*\(|\))")
 
 class StatLine:
     def __init__(self, table: Rows, scope: Scope, is_whole: bool = False) -> None:
-        """If it `is_whole`, it stands for the entry and has all its short fields, whatever the table's `line`."""
-        self.table, self.scope, self._is_whole = table, scope, is_whole
-        self._written = None if is_whole else table.line
+        """If it `is_whole`, it stands for the entry, and the usual line has all the short fields."""
+        self.table, self.scope, self._is_whole, self._written = table, scope, is_whole, table.line
 
     @cached_property
     def _pieces(self) -> list[Piece]:
         if self._written:
             lines = parse_layout(self._written, self.table)
-            return [piece for line in lines for piece in (*line.pieces, " ")]
+            # With its space, a last full stop is a separator like the others.
+            return [piece for line in lines for piece in (*line.pieces[:-1], f"{line.pieces[-1]} ")]
         shapes = shapes_of(self.table, [self._writer(entry) for entry in self.table.rows])
         short = [shape for shape in in_the_book(shapes, self.table) if shape.is_short]
         if len(short) > MOST_IN_A_LINE and not self._is_whole:
@@ -64,7 +67,8 @@ class StatLine:
         return span
 
     def _element(self, entry: Entry, name: Element, frame: str) -> Element:
-        text, name_link = _filled(self._pieces, self._writer(entry)), f"[[{_NAME_LINK}]]"
+        is_bracketed = "(" in frame and _NAME not in self._pieces
+        text, name_link = _filled(self._pieces, self._writer(entry), is_bracketed), f"[[{_NAME_LINK}]]"
         if name_link not in text:
             text = frame.format(name_link, text) if text else name_link
         root = read_lines([PlacedLine(unguarded(text, entry.at), entry.at)], entry.at, self.scope)
@@ -98,7 +102,7 @@ def _usual_pieces(shapes: Sequence[FieldShape]) -> Iterator[Piece]:
             yield from (f"{shape.label}\u00a0", shape.slot)
 
 
-def _filled(pieces: Sequence[Piece], writer: FieldWriter) -> str:
+def _filled(pieces: Sequence[Piece], writer: FieldWriter, is_bracketed: bool) -> str:
     """What stands between two commas or brackets is left out if its values are all empty."""
     parts: list[list[str | None]] = [[]]
     """Words and values by turns with separators. None is an empty value."""
@@ -121,11 +125,13 @@ def _filled(pieces: Sequence[Piece], writer: FieldWriter) -> str:
         text = "".join(filter(None, part))
         # A part that opens or closes emphasis has to leave its mark.
         is_dropped = None in part and not is_filled and not text.count("*") % 2
+        if is_filled and len(text) <= TIED:
+            text = re.sub(r"(?<=\S) (?=\S)", "\u00a0", text)
         texts.append("" if is_dropped else text)
-    return _joined(texts[::2], texts[1::2])
+    return _joined(texts[::2], texts[1::2], ends_sentence=not is_bracketed)
 
 
-def _joined(parts: Sequence[str], separators: Sequence[str]) -> str:
+def _joined(parts: Sequence[str], separators: Sequence[str], ends_sentence: bool) -> str:
     """Of the separators round a part that is gone, only brackets and the strongest one stay."""
     line, waiting = parts[0], list[str]()
     for separator, part in zip(separators, parts[1:], strict=True):
@@ -138,10 +144,9 @@ def _joined(parts: Sequence[str], separators: Sequence[str]) -> str:
         if part.strip():
             opening = [mark for mark in waiting if mark.endswith("(")]
             strongest = min(waiting, key=lambda mark: {",": 2, ";": 1}.get(mark[0], 0), default="")
-            is_full_stop = part.strip() == "."
-            line += "".join(opening) or (strongest if line.strip() and not is_full_stop else "")
+            line += "".join(opening) or (strongest if line.strip() else "")
             line, waiting = line + part, []
-    return line.strip() + ("." if any(mark[0] == "." for mark in waiting) else "")
+    return line.strip() + ("." if ends_sentence and any(mark[0] == "." for mark in waiting) else "")
 
 
 def set_stat_lines(root: Element, scope: Scope) -> None:
@@ -150,13 +155,14 @@ def set_stat_lines(root: Element, scope: Scope) -> None:
     for link in root.xpath(".//a[@data-wiki and contains(concat(' ', @class, ' '), ' stats ')]"):
         address, line = link.get("data-wiki"), line_in(link)
         own = scope.on_line(line)
+        link.set("data-for", "row")  # It is no dead link, whether or not the entry is printed.
         with scope.report.collecting():
             origin = link.get("data-from")
             at = Position(*json.loads(origin)) if origin else scope.source.find(address, line)
             table, entry = _entry_named(address, own.rules, at)
             if link.text == address and "/" in address and not table.entry(address):
                 link.text = address.partition("/")[2]
-            link.attrib.update({"data-wiki": f"{table.known_as}/{entry.id}", "data-for": "row", "class": ""})
+            link.attrib.update({"data-wiki": f"{table.known_as}/{entry.id}", "class": ""})
             link.addprevious(place := make("span"))
             tail, link.tail = link.tail, None
             span = lines.setdefault(id(table), StatLine(table, own)).within_sentence(entry, link)
@@ -175,6 +181,9 @@ def _entry_named(address: str, rules: Rules, at: Position) -> tuple[Rows, Entry]
     if name and (id := sources_in(rules).get(make_id(source), "")):
         table = rows_in(rules.library, id)
         return table, table.named(name, at)
-    hint = nearest(address, (entry.name for table in rules.collections.values() for entry in table.rows), "entries")
-    hint += " An entry that an edition hides can only be named inside `::: only`."
+    names = [entry.name for table in rules.collections.values() for entry in table.rows]
+    if close := get_close_matches(address, names, n=1):
+        hint = f"Did you mean `{close[0]}`? To call it by other words, write `[[{close[0]}|{address}]]{{.stats}}`."
+    else:
+        hint = f"{nearest(address, names, 'entries')} One that an edition hides can only be named inside `::: only`."
     raise fault(f"there is no entry `{address}` to give the figures of", at, hint)

@@ -54,6 +54,10 @@ def _highlight(state: StateInline, match: re.Match[str]) -> None:
     state.push("mark_close", "mark", -1)
 
 
+_STATS = r"( ?\{\.?stats?\})?"
+"""Asks for a stat line, however it is nearly spelt."""
+
+
 def _wiki_link(state: StateInline, match: re.Match[str]) -> None:
     address, shown = match[2].strip(), (match[3] or "").strip()
     if match[1] and address.lower().endswith(PICTURES):
@@ -63,7 +67,7 @@ def _wiki_link(state: StateInline, match: re.Match[str]) -> None:
             picture.attrs["width"], shown = size[1], ""
         picture.children = state.md.parseInline(shown, state.env)[0].children
         return
-    state.push("link_open", "a", 1).attrs = {"data-wiki": address}
+    state.push("link_open", "a", 1).attrs = {"data-wiki": address, **({"class": "stats"} if match[4] else {})}
     steps = [step for step in address.split("#") if step and not step.startswith("^")]
     state.push("text", "", 0).content = shown or " › ".join(steps) or address
     state.push("link_close", "a", -1)
@@ -78,7 +82,7 @@ FORMS: list[tuple[re.Pattern[str], Callable[[StateInline, re.Match[str]], None]]
     (re.compile(r"(?<=\d)\*(?=\d)"), _literal),  # 1d6*10 and 2d6*10 are products, with no emphasis between them.
     (re.compile(r"(?<=\s)\^([a-zA-Z\d-]{4,})\Z"), _block_id),
     (re.compile(rf"(?<!{_JOINS})==(?![\s=])((?:(?!\s==).){{1,1000}}?)(?<![\s=])==(?!{_JOINS})"), _highlight),
-    (re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\](?!\()"), _wiki_link),
+    (re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\](?!\()" + _STATS), _wiki_link),
 ]
 
 

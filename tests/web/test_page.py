@@ -47,7 +47,7 @@ def test_a_withheld_table_is_neither_rolled_nor_stored(tmp_path):
 )
 def test_the_dice_in_a_text_are_found(tmp_path, text, dice):
     page = html.fromstring(write_page(tmp_path, {"book.md": f"# A\n\n{text}"}).read_bytes())
-    assert page.xpath("//main/p/span[@data-dice]/text()") == dice
+    assert page.xpath("//main/div/p/span[@data-dice]/text()") == dice
 
 
 def test_what_is_repeated_is_packed_once():

@@ -66,7 +66,8 @@ function rollOn(number, result, depth) {
     const text = show(inner.value);
     if (inner.rows.at(-1)?.result !== text) result.rows.push({ table: "→", key: "", result: text });
   }
-  for (const next of depth < DEEPEST && !follow ? JSON.parse(key.dataset.leads ?? "[]") : []) rollOn(next, result, depth + 1);
+  for (const next of depth < DEEPEST && !follow ? JSON.parse(key.dataset.leads ?? "[]") : [])
+    rollOn(next, result, depth + 1);
 }
 
 /** @param {number} number */
@@ -89,7 +90,12 @@ export function offerDice() {
   }
   game.tables.forEach(({ title, die }, number) => {
     const label = say("roll_die", { die });
-    const control = button({ class: "app-chip", "aria-label": `${label}: ${title}` }, () => rollTable(number), icon("dice"), label);
+    const control = button(
+      { class: "app-chip", "aria-label": `${label}: ${title}` },
+      () => rollTable(number),
+      icon("dice"),
+      label,
+    );
     for (const table of all(document, `main [data-table="${number}"]`).slice(0, 1)) offer(table, control);
   });
   for (const place of all(document, "main [data-roll]")) {

@@ -25,7 +25,9 @@ const MANY_POINTS = 40;
 
 /** @param {Closed} closed */
 export function whyClosed({ kind, words }) {
-  return say(`closed_${kind}${!words && kind === "where" ? "_unsaid" : words && kind === "unfit" ? "_swaps" : ""}`, { words });
+  return say(`closed_${kind}${!words && kind === "where" ? "_unsaid" : words && kind === "unfit" ? "_swaps" : ""}`, {
+    words,
+  });
 }
 
 /** What the page itself says of each name: on the sheet, as an entry or in a table's row. @param {Answering["rules"]} rules */
@@ -34,13 +36,23 @@ function textsOf(rules) {
   const texts = new Map();
   for (const row of all(document, "main table:not(.score-table) tbody tr")) {
     const headings = [...(row.closest("table")?.tHead?.rows[0]?.cells ?? [])].map(textOf);
-    const cells = [...row.children].map((cell, place) => ({ text: textOf(cell), heading: headings[place] ?? "", isKey: cell.matches(".key") }));
+    const cells = [...row.children].map((cell, place) => ({
+      text: textOf(cell),
+      heading: headings[place] ?? "",
+      isKey: cell.matches(".key"),
+    }));
     const [name, ...others] = cells.filter((cell) => cell.text && !cell.isKey);
-    const told = others.map(({ text, heading }) => (others.length > 1 || text.length < 12 ? `${heading} ${text}` : text));
+    const told = others.map(({ text, heading }) =>
+      others.length > 1 || text.length < 12 ? `${heading} ${text}` : text,
+    );
     if (name && told.length && !texts.has(fold(name.text))) texts.set(fold(name.text), told.join(" · "));
   }
   for (const { foldedTitle, text, id } of passages()) {
-    if (document.getElementById(id)?.matches("[data-name]:not(tr)") || (!texts.has(foldedTitle) && !id.startsWith("sheet"))) texts.set(foldedTitle, text);
+    if (
+      document.getElementById(id)?.matches("[data-name]:not(tr)") ||
+      (!texts.has(foldedTitle) && !id.startsWith("sheet"))
+    )
+      texts.set(foldedTitle, text);
   }
   for (const named of all(blankSheet(rules) ?? document, "[data-entry]")) {
     const rule = named.closest("label, .sheet-marks")?.nextElementSibling;
@@ -61,48 +73,104 @@ function textFor(name, rules) {
 
 /** @param {{name: string, text?: string, cost?: ?string, why?: ?string}} option @param {() => void} choose */
 export function optionCard({ name, text, cost, why }, choose) {
-  const lines = [make("span", { class: "app-row" }, make("b", {}, name), cost && make("small", {}, cost)), why && make("em", { class: "app-why" }, why), text && make("small", {}, text)];
-  return why ? make("div", { class: "app-card app-option app-closed" }, ...lines) : button({ class: "app-card app-option" }, choose, ...lines);
+  const lines = [
+    make("span", { class: "app-row" }, make("b", {}, name), cost && make("small", {}, cost)),
+    why && make("em", { class: "app-why" }, why),
+    text && make("small", {}, text),
+  ];
+  return why
+    ? make("div", { class: "app-card app-option app-closed" }, ...lines)
+    : button({ class: "app-card app-option" }, choose, ...lines);
 }
 
 /** @param {Extract<Step, {kind: "choice"}>} step @param {Answering} answering */
 function choiceBody(step, { rules, choose, onNext }) {
-  const ownName = step.id === "name" && make("input", { class: "app-field", "aria-label": say("name"), placeholder: say("name"), autocomplete: "off" });
+  const ownName =
+    step.id === "name" &&
+    make("input", { class: "app-field", "aria-label": say("name"), placeholder: say("name"), autocomplete: "off" });
   if (ownName) onNext(() => (ownName.value.trim() ? choose(ownName.value) : ownName.focus()));
   const list = make("div", { class: "app-options" });
   const isBare = step.options.length > 6 && step.options.every(({ name, closed }) => !closed && !textFor(name, rules));
   list.classList.toggle("app-short-options", isBare);
   /** @param {(typeof step.options)[number]} option */
   const card = ({ name, cost, closed }) => {
-    const about = { name, text: textFor(name, rules), cost: cost && say("costs", { words: cost }), why: closed && whyClosed(closed) };
+    const about = {
+      name,
+      text: textFor(name, rules),
+      cost: cost && say("costs", { words: cost }),
+      why: closed && whyClosed(closed),
+    };
     return optionCard(about, () => choose(name));
   };
   /** @param {string} wanted */
   function offer(wanted) {
-    const options = step.options.filter(({ name, closed }) => fold(name).includes(wanted) && !(closed && step.taken.includes(name)));
+    const options = step.options.filter(
+      ({ name, closed }) => fold(name).includes(wanted) && !(closed && step.taken.includes(name)),
+    );
     const closed = options.filter((one) => one.closed).map(card);
     const folded = closed.length > FEW_CLOSED && !wanted;
-    const rest = folded ? [make("details", { class: "app-options" }, make("summary", { class: "app-heading" }, say("closed_options", { count: closed.length })), ...closed)] : closed;
+    const rest = folded
+      ? [
+          make(
+            "details",
+            { class: "app-options" },
+            make("summary", { class: "app-heading" }, say("closed_options", { count: closed.length })),
+            ...closed,
+          ),
+        ]
+      : closed;
     fill(list, ...options.filter((one) => !one.closed).map(card), ...rest);
   }
   offer("");
-  const filter = step.options.length > LONG_LIST && !isBare && make("input", { class: "app-field", type: "search", placeholder: say("search"), "aria-label": say("search") });
+  const filter =
+    step.options.length > LONG_LIST &&
+    !isBare &&
+    make("input", { class: "app-field", type: "search", placeholder: say("search"), "aria-label": say("search") });
   if (filter) filter.addEventListener("input", () => offer(fold(filter.value.trim())));
-  const status = step.points === null ? say(step.taken.length ? "choose_more" : "choose").replace("#", String(step.left)) : say("to_spend", { words: step.points });
-  return [ownName, make("p", { class: "app-status" }, status), step.taken.length > 0 && make("p", {}, `✓ ${step.taken.join(", ")}`), filter, list];
+  const status =
+    step.points === null
+      ? say(step.taken.length ? "choose_more" : "choose").replace("#", String(step.left))
+      : say("to_spend", { words: step.points });
+  return [
+    ownName,
+    make("p", { class: "app-status" }, status),
+    step.taken.length > 0 && make("p", {}, `✓ ${step.taken.join(", ")}`),
+    filter,
+    list,
+  ];
 }
 
 /** @param {Extract<Step, {kind: "points"}>} step @param {Answering} answering */
 function pointsBody(step, { choose, wasRaised, lower }) {
   const rows = step.members.map(({ id, label, score, price, closed }) => {
     /** @param {string} name @param {boolean} isOpen @param {() => void} run @param {import("./dom.js").Child} sign */
-    const key = (name, isOpen, run, sign) => button({ class: "app-icon-button", "aria-label": `${label} ${name}`, "data-key": `${id} ${name}`, disabled: !isOpen }, run, sign);
+    const key = (name, isOpen, run, sign) =>
+      button(
+        { class: "app-icon-button", "aria-label": `${label} ${name}`, "data-key": `${id} ${name}`, disabled: !isOpen },
+        run,
+        sign,
+      );
     const ten = Number(step.points) >= MANY_POINTS && key("+10", !closed, () => choose(id, 10), "+10");
-    const stepper = make("span", { class: "app-stepper" }, key("−1", wasRaised(id), () => lower(id), icon("minus")), make("output", {}, score), key("+1", !closed, () => choose(id), icon("plus")), ten);
+    const stepper = make(
+      "span",
+      { class: "app-stepper" },
+      key("−1", wasRaised(id), () => lower(id), icon("minus")),
+      make("output", {}, score),
+      key("+1", !closed, () => choose(id), icon("plus")),
+      ten,
+    );
     const remark = closed ? whyClosed(closed) : price !== "1" && say("costs", { words: price ?? "" });
-    return make("li", { class: "app-row" }, make("span", {}, make("b", {}, label), remark && make("small", { class: "app-remark" }, remark)), stepper);
+    return make(
+      "li",
+      { class: "app-row" },
+      make("span", {}, make("b", {}, label), remark && make("small", { class: "app-remark" }, remark)),
+      stepper,
+    );
   });
-  return [make("p", { class: "app-status" }, say("to_spend", { words: step.points })), make("ul", { class: "app-menu app-points" }, ...rows)];
+  return [
+    make("p", { class: "app-status" }, say("to_spend", { words: step.points })),
+    make("ul", { class: "app-menu app-points" }, ...rows),
+  ];
 }
 
 /** Taking a score that another has gives that one yours. @param {Extract<Step, {kind: "assign"}>} step @param {Answering} answering */
@@ -112,22 +180,34 @@ function assignBody(step, { choose, onNext, rolls }) {
   const menus = step.members.map(() => make("select", { class: "app-field app-score" }));
   function display() {
     const offered = [...new Set(scores)].sort((first, second) => second.localeCompare(first, "en", { numeric: true }));
-    menus.forEach((menu, place) => fill(menu, ...offered.map((score) => make("option", { selected: score === scores[place] }, score))));
+    menus.forEach((menu, place) =>
+      fill(menu, ...offered.map((score) => make("option", { selected: score === scores[place] }, score))),
+    );
   }
-  menus.forEach((menu, place) => menu.addEventListener("change", () => {
-    const other = scores.findLastIndex((score) => score === menu.value);
-    [scores[place], scores[other]] = [scores[other], scores[place]];
-    display();
-  }));
+  menus.forEach((menu, place) =>
+    menu.addEventListener("change", () => {
+      const other = scores.findLastIndex((score) => score === menu.value);
+      [scores[place], scores[other]] = [scores[other], scores[place]];
+      display();
+    }),
+  );
   step.members.forEach(({ label }, place) => {
     menus[place].ariaLabel = label;
-    list.append(make("li", { class: "app-row" }, make("b", {}, label), rolls[place] && diceRow(rolls[place].dice), menus[place]));
+    list.append(
+      make("li", { class: "app-row" }, make("b", {}, label), rolls[place] && diceRow(rolls[place].dice), menus[place]),
+    );
   });
   display();
-  const arrays = step.scores.map((array) => button({ class: "app-chip" }, () => {
-    scores = [...array];
-    display();
-  }, array.join(", ")));
+  const arrays = step.scores.map((array) =>
+    button(
+      { class: "app-chip" },
+      () => {
+        scores = [...array];
+        display();
+      },
+      array.join(", "),
+    ),
+  );
   onNext(() => choose(Object.fromEntries(step.members.map(({ id }, place) => [id, scores[place]]))));
   const isLimited = step.swaps !== null && step.swaps < step.members.length - 1;
   return [
@@ -147,7 +227,15 @@ export function stepBody(step, answering) {
     case "assign":
       return assignBody(step, answering);
     case "either":
-      return [make("div", { class: "app-options" }, ...step.gains.map(({ label, words }, place) => optionCard({ name: label || say("scores"), text: words }, () => answering.choose(place))))];
+      return [
+        make(
+          "div",
+          { class: "app-options" },
+          ...step.gains.map(({ label, words }, place) =>
+            optionCard({ name: label || say("scores"), text: words }, () => answering.choose(place)),
+          ),
+        ),
+      ];
     default:
       return [];
   }

@@ -88,14 +88,17 @@ class Walk {
 
   /** The answers so far to a step that takes many. @param {Step} step */
   answersTo(step) {
-    const isOther = (/** @type {{step: Step, chosen?: Choosing}} */ one) => one.step.id !== step.id || one.step.level?.value !== step.level?.value || one.chosen === undefined;
+    const isOther = (/** @type {{step: Step, chosen?: Choosing}} */ one) =>
+      one.step.id !== step.id || one.step.level?.value !== step.level?.value || one.chosen === undefined;
     return this.answers.slice(this.answers.findLastIndex(isOther) + 1);
   }
 
   /** Takes back the last point that went to this score, and keeps the others. @param {Step} step @param {string} id */
   lower(step, id) {
     const own = this.answersTo(step);
-    const undone = this.answers.splice(this.answers.length - own.length + own.findLastIndex((one) => one.chosen === id));
+    const undone = this.answers.splice(
+      this.answers.length - own.length + own.findLastIndex((one) => one.chosen === id),
+    );
     undone.forEach(() => this.builder.undo());
     for (const answer of undone.slice(1)) if (!this.builder.choose(answer.chosen ?? "")) this.answers.push(answer);
     this.display(step);
@@ -110,7 +113,15 @@ class Walk {
       if (!now || isIdle) return [];
       return [make("dt", {}, label), make("dd", {}, before && !Array.isArray(values[id]) ? `${before} → ${now}` : now)];
     });
-    return lines.length > 0 && make("div", { class: "app-card" }, make("h3", { class: "app-heading" }, say("so_far")), make("dl", { class: "app-summary" }, ...lines));
+    return (
+      lines.length > 0 &&
+      make(
+        "div",
+        { class: "app-card" },
+        make("h3", { class: "app-heading" }, say("so_far")),
+        make("dl", { class: "app-summary" }, ...lines),
+      )
+    );
   }
 
   /** @param {Step} step */
@@ -121,7 +132,9 @@ class Walk {
       this.display();
     };
     // Points may be left unspent, but an entry that is due must be taken.
-    const mayEnd = step.kind === "points" || (step.kind === "choice" && (step.points !== null || step.options.every((one) => one.closed)));
+    const mayEnd =
+      step.kind === "points" ||
+      (step.kind === "choice" && (step.points !== null || step.options.every((one) => one.closed)));
     let goOn = mayEnd ? skip : undefined;
     const body = stepBody(step, {
       onNext: (run) => (goOn = run),
@@ -132,14 +145,26 @@ class Walk {
       lower: (id) => this.lower(step, id),
     });
     const isRoll = step.kind === "roll";
-    const label = isRoll && step.words && step.words.length < 24 ? say("roll_die", { die: step.words }) : say(isRoll ? "roll" : "by_chance");
-    const chance = button({ class: `app-button ${isRoll ? "app-main" : ""}`, "data-key": "chance" }, () => this.leaveToChance(step), icon("dice"), label);
+    const label =
+      isRoll && step.words && step.words.length < 24
+        ? say("roll_die", { die: step.words })
+        : say(isRoll ? "roll" : "by_chance");
+    const chance = button(
+      { class: `app-button ${isRoll ? "app-main" : ""}`, "data-key": "chance" },
+      () => this.leaveToChance(step),
+      icon("dice"),
+      label,
+    );
     const next = goOn && button({ class: "app-button app-main", "data-key": "next" }, goOn, say("next"));
-    const rest = button({ class: "app-button app-plain" }, () => {
-      this.builder.finish();
-      this.answers = this.builder.answers.map(() => ({ step }));
-      this.display();
-    }, say("rest_by_chance"));
+    const rest = button(
+      { class: "app-button app-plain" },
+      () => {
+        this.builder.finish();
+        this.answers = this.builder.answers.map(() => ({ step }));
+        this.display();
+      },
+      say("rest_by_chance"),
+    );
     const description = this.rules.descriptions[step.id];
     return [
       step.level && make("p", { class: "app-heading" }, `${step.level.label} ${step.level.value}`),
@@ -159,8 +184,14 @@ class Walk {
       this.answers = [];
       this.display();
     };
-    const form = make("form", { class: "app-stack" }, !this.about.before && make("label", {}, make("b", {}, say("name")), name));
-    form.append(make("div", { class: "app-actions" }, make("button", { class: "app-button app-main" }, say("open_sheet"))));
+    const form = make(
+      "form",
+      { class: "app-stack" },
+      !this.about.before && make("label", {}, make("b", {}, say("name")), name),
+    );
+    form.append(
+      make("div", { class: "app-actions" }, make("button", { class: "app-button app-main" }, say("open_sheet"))),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.about.done({ ...values, name: name.value.trim() || null });
@@ -168,7 +199,11 @@ class Walk {
     const title = make("h3", { class: "app-title", tabindex: -1 }, say(unmet.length ? "not_allowed" : "finished"));
     if (!unmet.length) return [title, form];
     const reasons = unmet.map((words) => make("p", { class: "app-why" }, say("closed_where", { words })));
-    return [title, ...reasons, make("div", { class: "app-actions" }, button({ class: "app-button app-main" }, again, say("start_again")))];
+    return [
+      title,
+      ...reasons,
+      make("div", { class: "app-actions" }, button({ class: "app-button app-main" }, again, say("start_again"))),
+    ];
   }
 
   /** @param {Step} [answered] If the same step goes on, the page keeps its place. @param {import("./dom.js").Child} [fallen] */
@@ -176,10 +211,17 @@ class Walk {
     const step = this.step();
     const key = document.activeElement?.getAttribute("data-key");
     const close = iconButton("close", say("close"), () => go("characters"));
-    const bar = make("div", { class: "app-toolbar" }, iconButton("back", say("back"), () => this.undo()), make("h2", { class: "app-title" }, this.about.title), close);
+    const bar = make(
+      "div",
+      { class: "app-toolbar" },
+      iconButton("back", say("back"), () => this.undo()),
+      make("h2", { class: "app-title" }, this.about.title),
+      close,
+    );
     fill(this.element, bar, fallen, ...(step ? this.asking(step) : this.finished()), this.summary());
     const goesOn = step && step.id === answered?.id;
-    const same = (goesOn || key === "chance") && all(this.element, "[data-key]:enabled").find((one) => one.dataset.key === key);
+    const same =
+      (goesOn || key === "chance") && all(this.element, "[data-key]:enabled").find((one) => one.dataset.key === key);
     (same || all(this.element, "h3")[0]).focus({ preventScroll: true });
     if (!goesOn) this.element.parentElement?.scrollTo(0, 0);
   }
@@ -212,9 +254,25 @@ export function buildCharacter() {
   }
 
   function offerRules() {
-    const bar = make("div", { class: "app-toolbar" }, iconButton("back", say("back"), () => go("characters")), make("h2", { class: "app-title" }, say("build_character")));
-    const cards = game.rules.map((rules) => optionCard({ name: rules.title, text: rules.description }, () => begin(rules)));
-    fill(page, make("div", { class: "app-stack" }, bar, make("h3", { class: "app-title" }, say("what_to_make")), make("div", { class: "app-options" }, ...cards)));
+    const bar = make(
+      "div",
+      { class: "app-toolbar" },
+      iconButton("back", say("back"), () => go("characters")),
+      make("h2", { class: "app-title" }, say("build_character")),
+    );
+    const cards = game.rules.map((rules) =>
+      optionCard({ name: rules.title, text: rules.description }, () => begin(rules)),
+    );
+    fill(
+      page,
+      make(
+        "div",
+        { class: "app-stack" },
+        bar,
+        make("h3", { class: "app-title" }, say("what_to_make")),
+        make("div", { class: "app-options" }, ...cards),
+      ),
+    );
   }
 
   if (game.rules.length > 1) offerRules();

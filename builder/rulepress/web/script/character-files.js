@@ -62,7 +62,11 @@ export async function readFile(file) {
 /** @param {string} name Without its ending. @param {string} text */
 export function download(name, text) {
   const address = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  const plain = name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").toLowerCase().slice(0, 60);
+  const plain = name
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .toLowerCase()
+    .slice(0, 60);
   make("a", { href: address, download: `${plain || "character"}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
@@ -83,7 +87,9 @@ export async function linkTo(character) {
 /** A short link can unpack to any size, so it is read no further than the limit. @param {string} letters */
 export async function readLink(letters) {
   try {
-    const bytes = Uint8Array.from(atob(letters.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(letters.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
     const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).getReader();
     const pieces = [];
     for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {

@@ -13,15 +13,24 @@ import { say } from "./words.js";
 function card(one) {
   const name = nameOf(one.character);
   const rules = one.character && rulesOf(one.character);
-  const date = new Date(one.time).toLocaleDateString(document.documentElement.lang || undefined, { dateStyle: "medium" });
-  const about = rules ? [rules.title !== name && rules.title, one.isSafe ? date : say("unsaved")] : [say(one.character ? "no_sheet" : "damaged")];
+  const date = new Date(one.time).toLocaleDateString(document.documentElement.lang || undefined, {
+    dateStyle: "medium",
+  });
+  const about = rules
+    ? [rules.title !== name && rules.title, one.isSafe ? date : say("unsaved")]
+    : [say(one.character ? "no_sheet" : "damaged")];
   const face = [
     make("span", { class: "app-initial", "aria-hidden": "true" }, [...name][0].toUpperCase()),
     make("div", {}, make("b", {}, name), make("small", {}, about.filter(Boolean).join(" · "))),
   ];
   if (rules) return make("a", { class: "app-card app-person", href: `#/characters/sheet/${one.id}` }, ...face);
   const save = button({ class: "app-button" }, () => saveToFile([one]), say("save_file"));
-  const actions = make("div", { class: "app-actions" }, save, button({ class: "app-button" }, () => remove(one), say("delete")));
+  const actions = make(
+    "div",
+    { class: "app-actions" },
+    save,
+    button({ class: "app-button" }, () => remove(one), say("delete")),
+  );
   return make("div", { class: "app-card" }, make("div", { class: "app-person" }, ...face), actions);
 }
 
@@ -37,7 +46,13 @@ function fileButton() {
 
 /** A link that was made from a file on one device names a path that another lacks, so it can be pasted too. */
 function linkForm() {
-  const input = make("input", { class: "app-field", "aria-label": say("load_link"), placeholder: say("load_link"), autocomplete: "off", required: true });
+  const input = make("input", {
+    class: "app-field",
+    "aria-label": say("load_link"),
+    placeholder: say("load_link"),
+    autocomplete: "off",
+    required: true,
+  });
   const form = make("form", { class: "app-row" }, input, make("button", { class: "app-button" }, say("open")));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -50,7 +65,8 @@ function linkForm() {
 export function starters() {
   return [
     make("a", { class: "app-button app-main", href: "#/characters/new" }, icon("plus"), say("build_character")),
-    game.rules.some((rules) => rules.steps) && button({ class: "app-button" }, randomCharacter, icon("dice"), say("random_character")),
+    game.rules.some((rules) => rules.steps) &&
+      button({ class: "app-button" }, randomCharacter, icon("dice"), say("random_character")),
   ];
 }
 

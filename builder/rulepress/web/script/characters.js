@@ -41,7 +41,9 @@ function tellOf(event, one) {
   const name = nameOf(one.character);
   const isOpen = `${shown}/`.startsWith(`sheet/${one.id}/`);
   if (event === "refused") {
-    tell(say("not_stored"), { action: { label: say("save_file"), run: () => saveToFile(everyone().filter((other) => !other.isSafe)) } });
+    tell(say("not_stored"), {
+      action: { label: say("save_file"), run: () => saveToFile(everyone().filter((other) => !other.isSafe)) },
+    });
   } else if (event === "both kept") {
     tell(say("both_kept", { name }));
   } else if (isOpen && event === "deleted elsewhere") {
@@ -56,7 +58,9 @@ function tellOf(event, one) {
 
 export function offerCharacters() {
   openStore(tellOf);
-  document.querySelector("body > header")?.after(make("nav", { class: "app app-start", "aria-label": say("characters") }, ...starters()));
+  document
+    .querySelector("body > header")
+    ?.after(make("nav", { class: "app app-start", "aria-label": say("characters") }, ...starters()));
   for (const rules of game.rules) {
     const use = () => go(`characters/sheet/${keep(blankCharacter(rules)).id}`);
     const control = button({ class: "app-chip" }, use, icon("plus"), say("blank_sheet"));

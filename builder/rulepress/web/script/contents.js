@@ -11,12 +11,13 @@ function markPlace(panel, block) {
     const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
     return Boolean(heading && heading.getBoundingClientRect().top < innerHeight / 6);
   };
-  const current = links.filter(isPassed).pop();
+  const current = scrollY ? links.filter(isPassed).pop() : undefined;
   if (current?.ariaCurrent && block === "nearest") return;
   for (const link of links) link.ariaCurrent = link === current ? "location" : null;
   if (!current) return;
   const top = current.offsetTop - panel.scrollTop;
-  if (block === "center" || top < 0 || top > panel.clientHeight - 60) panel.scrollTop = current.offsetTop - panel.clientHeight / 3;
+  if (block === "center" || top < 0 || top > panel.clientHeight - 60)
+    panel.scrollTop = current.offsetTop - panel.clientHeight / 3;
   if (document.activeElement === panel) current.focus({ preventScroll: true });
 }
 

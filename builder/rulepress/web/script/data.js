@@ -49,7 +49,8 @@ function unpack({ shared, root }) {
   const made = [];
   /** @param {any} item @returns {unknown} */
   function expand(item) {
-    if (typeof item === "string" && item[0] === "~") return item[1] === "~" ? item.slice(1) : made[Number(item.slice(1))];
+    if (typeof item === "string" && item[0] === "~")
+      return item[1] === "~" ? item.slice(1) : made[Number(item.slice(1))];
     if (Array.isArray(item)) return item.map(expand);
     if (item === null || typeof item !== "object") return item;
     return Object.fromEntries(Object.entries(item).map(([key, value]) => [key, expand(value)]));

@@ -18,7 +18,10 @@ function handful() {
 
   function notation() {
     const counts = Object.keys(game.pad).map((die) => ({ die, count: dice.filter((one) => one === die).length }));
-    const pool = counts.filter(({ count }) => count).map(({ die, count }) => count + die).join(" + ");
+    const pool = counts
+      .filter(({ count }) => count)
+      .map(({ die, count }) => count + die)
+      .join(" + ");
     return pool && bonus.value() ? `${pool} ${bonus.value() < 0 ? "−" : "+"} ${Math.abs(bonus.value())}` : pool;
   }
 
@@ -35,24 +38,42 @@ function handful() {
     showRoll(notation(), { value: fraction(String(total)), outcome: null, dice: fallen, rows: [], error: "" }, rollAll);
   }
 
-  const keys = Object.keys(game.pad).map((die) => button({}, () => {
-    dice = [...(wasRolled ? [] : dice), die].slice(0, MOST_DICE);
-    wasRolled = false;
-    update();
-  }, dieShape(die, die)));
+  const keys = Object.keys(game.pad).map((die) =>
+    button(
+      {},
+      () => {
+        dice = [...(wasRolled ? [] : dice), die].slice(0, MOST_DICE);
+        wasRolled = false;
+        update();
+      },
+      dieShape(die, die),
+    ),
+  );
   const clear = iconButton("close", say("clear"), () => {
     dice = [];
     bonus.set(0);
   });
   update();
-  return make("div", { class: "app-card" }, make("div", { class: "app-pad" }, ...keys), bonus.element, make("div", { class: "app-actions" }, rollButton, clear));
+  return make(
+    "div",
+    { class: "app-card" },
+    make("div", { class: "app-pad" }, ...keys),
+    bonus.element,
+    make("div", { class: "app-actions" }, rollButton, clear),
+  );
 }
 
 /** @param {import("./data.js").NamedRoll} named */
 function namedRoll(named) {
   // A number that counts dice starts at one, and a bonus at nothing.
   const zeros = Object.fromEntries(named.inputs.map(({ id }) => [id, fraction(0)]));
-  const trial = roll(game.programs[named.program], named.code, zeros, () => 0.5, named.parameters.map(({ start }) => fraction(start)));
+  const trial = roll(
+    game.programs[named.program],
+    named.code,
+    zeros,
+    () => 0.5,
+    named.parameters.map(({ start }) => fraction(start)),
+  );
   const least = trial.dice.length ? 0 : 1;
   const parameters = named.parameters.map(({ label, start }) => stepper(label, start || least));
   const inputs = named.inputs.map(({ id, label }) => ({ id, field: stepper(label, least) }));
@@ -60,11 +81,29 @@ function namedRoll(named) {
     const known = Object.fromEntries(inputs.map(({ id, field }) => [id, fraction(String(field.value()))]));
     const args = parameters.map((field) => field.value());
     const title = args.length ? `${named.label} (${args.join(", ")})` : named.label;
-    showRoll(title, rollFormula(named, known, args.map((value) => fraction(String(value)))), rollIt);
+    showRoll(
+      title,
+      rollFormula(
+        named,
+        known,
+        args.map((value) => fraction(String(value))),
+      ),
+      rollIt,
+    );
   }
   const fields = [...parameters, ...inputs.map((one) => one.field)].map((field) => field.element);
-  const control = button({ class: "app-button", "aria-label": say("roll_die", { die: named.label }) }, rollIt, icon("dice"), say("roll"));
-  return make("div", { class: "app-card app-named-roll" }, make("div", { class: "app-row" }, make("h4", {}, named.label), control), ...fields);
+  const control = button(
+    { class: "app-button", "aria-label": say("roll_die", { die: named.label }) },
+    rollIt,
+    icon("dice"),
+    say("roll"),
+  );
+  return make(
+    "div",
+    { class: "app-card app-named-roll" },
+    make("div", { class: "app-row" }, make("h4", {}, named.label), control),
+    ...fields,
+  );
 }
 
 /** @type {import("./views.js").View} */
@@ -72,7 +111,13 @@ export const diceView = {
   name: "dice",
   open(panel, [number], isFirst) {
     if (isFirst) {
-      const tables = game.tables.map(({ title, die }, place) => make("li", {}, button({}, () => rollTable(place), title, make("small", {}, die))));
+      const tables = game.tables.map(({ title, die }, place) =>
+        make(
+          "li",
+          {},
+          button({}, () => rollTable(place), title, make("small", {}, die)),
+        ),
+      );
       const clear = button({ class: "app-chip" }, clearLog, say("clear"));
       fill(
         panel,
@@ -80,7 +125,13 @@ export const diceView = {
         handful(),
         game.rolls.length > 0 && make("h3", { class: "app-heading" }, say("rolls")),
         ...game.rolls.map(namedRoll),
-        tables.length > 0 && make("details", { class: "app-tables" }, make("summary", { class: "app-heading" }, say("tables")), make("ul", { class: "app-menu" }, ...tables)),
+        tables.length > 0 &&
+          make(
+            "details",
+            { class: "app-tables" },
+            make("summary", { class: "app-heading" }, say("tables")),
+            make("ul", { class: "app-menu" }, ...tables),
+          ),
         make("div", { class: "app-row" }, make("h3", { class: "app-heading" }, say("log")), clear),
         logList,
       );

@@ -97,6 +97,11 @@ export function stepper(label, start, onChange = () => {}) {
   input.addEventListener("input", () => onChange(value()));
   const less = iconButton("minus", `${label} −1`, () => set(value() - 1));
   const more = iconButton("plus", `${label} +1`, () => set(value() + 1));
-  const element = make("div", { class: "app-row" }, make("span", {}, label), make("span", { class: "app-stepper" }, less, input, more));
+  const element = make(
+    "div",
+    { class: "app-row" },
+    make("span", {}, label),
+    make("span", { class: "app-stepper" }, less, input, more),
+  );
   return { element, value, set };
 }

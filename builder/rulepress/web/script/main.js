@@ -1,6 +1,7 @@
 // Turns the book into an app. All that it adds is extra: without it, the page holds the whole game.
 
 import { offerDice } from "./book-dice.js";
+import { layOutChapters } from "./chapters.js";
 import { charactersView, offerCharacters } from "./characters.js";
 import { contentsView } from "./contents.js";
 import { game } from "./data.js";
@@ -18,4 +19,10 @@ readLog();
 watchTables();
 if (game.rules.length) offerCharacters();
 const hasContents = Boolean(document.getElementById("contents"));
-startViews([...(hasContents ? [contentsView] : []), searchView, diceView, ...(game.rules.length ? [charactersView] : [])]);
+startViews([
+  ...(hasContents ? [contentsView] : []),
+  searchView,
+  diceView,
+  ...(game.rules.length ? [charactersView] : []),
+]);
+layOutChapters();

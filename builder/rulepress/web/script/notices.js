@@ -19,10 +19,16 @@ export function tell(text, { isBrief = false, action } = {}) {
   const notice = make("div", { class: "app-notice", "data-brief": isBrief }, make("p", {}, text));
   const close = () => notice.remove();
   if (action) {
-    notice.append(button({ class: "app-button" }, () => {
-      close();
-      action.run();
-    }, action.label));
+    notice.append(
+      button(
+        { class: "app-button" },
+        () => {
+          close();
+          action.run();
+        },
+        action.label,
+      ),
+    );
   }
   notice.append(iconButton("close", say("close"), close));
   notices.append(notice);

@@ -18,7 +18,16 @@ const UNREAD = ".app, .terms, svg, select, style";
 /** @type {Passage[] | undefined} */
 let read;
 /** @type {Map<string, string>} */
-const folds = new Map([["’", "'"], ["−", "-"], ["–", "-"], ["\u00a0", " "], ["й", "й"], ["Й", "й"], ["ø", "o"], ["ł", "l"]]);
+const folds = new Map([
+  ["’", "'"],
+  ["−", "-"],
+  ["–", "-"],
+  ["\u00a0", " "],
+  ["й", "й"],
+  ["Й", "й"],
+  ["ø", "o"],
+  ["ł", "l"],
+]);
 
 /** Without capitals and accents. Each letter keeps its place. @param {string} text */
 export function fold(text) {
@@ -48,7 +57,9 @@ export function passages() {
       const isSameEntry = current?.title === title && !current.text && !name;
       const isInsideEntry = !name && element.matches(".entry-heading");
       if (!isSameEntry && !isInsideEntry) {
-        found.push((current = { id: element.id, title, chapter, blocks: [], text: "", foldedTitle: fold(title), folded: "" }));
+        found.push(
+          (current = { id: element.id, title, chapter, blocks: [], text: "", foldedTitle: fold(title), folded: "" }),
+        );
       }
       if (/^H\d$/.test(element.tagName) && !isInsideEntry) return;
     }

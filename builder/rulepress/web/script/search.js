@@ -10,7 +10,12 @@ import { say } from "./words.js";
 const AT_ONCE = 30;
 const BEFORE = 40;
 const EXCERPT = 130;
-const input = make("input", { type: "search", placeholder: say("search"), "aria-label": say("search"), autocomplete: "off" });
+const input = make("input", {
+  type: "search",
+  placeholder: say("search"),
+  "aria-label": say("search"),
+  autocomplete: "off",
+});
 const scopes = make("div", { class: "app-chips", role: "group", "aria-label": say("filter") });
 const facets = make("div", { class: "app-facets" });
 const count = make("p", { class: "app-quiet", role: "status" });
@@ -39,7 +44,8 @@ function excerpt({ text, folded, foldedTitle }, words) {
   const wanted = [words.join(" "), ...words].filter((word) => !foldedTitle.includes(word));
   const first = wanted.map((word) => folded.indexOf(word)).find((place) => place >= 0) ?? 0;
   const start = first > BEFORE ? text.lastIndexOf(" ", first - BEFORE) + 1 : 0;
-  const end = text.length - start > EXCERPT ? Math.max(text.lastIndexOf(" ", start + EXCERPT), first + 20) : text.length;
+  const end =
+    text.length - start > EXCERPT ? Math.max(text.lastIndexOf(" ", start + EXCERPT), first + 20) : text.length;
   return `${start ? "… " : ""}${text.slice(start, end)}${end < text.length - 1 ? " …" : ""}`;
 }
 
@@ -70,24 +76,38 @@ function candidates() {
   if (!collection) return passages();
   const places = (byId ??= new Map(passages().map((passage) => [passage.id, passage])));
   const chosen = all(facets, "select").map((select) => /** @type {HTMLSelectElement} */ (select).selectedIndex - 1);
-  const entries = collection.entries.filter((entry) => chosen.every((value, facet) => value < 0 || entry.values[facet].includes(value)));
+  const entries = collection.entries.filter((entry) =>
+    chosen.every((value, facet) => value < 0 || entry.values[facet].includes(value)),
+  );
   return entries.flatMap((entry) => places.get(entry.id) ?? []);
 }
 
 function search() {
   const words = wordsOf(input.value);
-  const scored = words.length || collection ? candidates().map((passage) => ({ passage, score: score(passage, words) })) : [];
+  const scored =
+    words.length || collection ? candidates().map((passage) => ({ passage, score: score(passage, words) })) : [];
   const found = scored.filter((one) => one.score).sort((first, second) => second.score - first.score);
-  count.textContent = words.length || collection ? say(found.length ? "found" : "nothing_found", { count: found.length }) : say("search_hint");
+  count.textContent =
+    words.length || collection
+      ? say(found.length ? "found" : "nothing_found", { count: found.length })
+      : say("search_hint");
   /** @param {number} start */
   function listFrom(start) {
     results.append(...found.slice(start, start + AT_ONCE).map((one) => result(one.passage, words)));
     if (found.length <= start + AT_ONCE) return;
-    const more = make("li", {}, button({ class: "app-button" }, () => {
-      more.remove();
-      listFrom(start + AT_ONCE);
-      all(results, "a")[start + AT_ONCE].focus();
-    }, say("show_more")));
+    const more = make(
+      "li",
+      {},
+      button(
+        { class: "app-button" },
+        () => {
+          more.remove();
+          listFrom(start + AT_ONCE);
+          all(results, "a")[start + AT_ONCE].focus();
+        },
+        say("show_more"),
+      ),
+    );
     results.append(more);
   }
   fill(results);
@@ -110,7 +130,12 @@ function searchIn(chosen) {
 export function offerFilters() {
   for (const start of all(document, "main [data-filter]")) {
     const place = Number(start.dataset.filter);
-    const link = make("a", { class: "app-chip", href: `#/search/${place}` }, icon("filter"), `${say("filter")}: ${game.collections[place].label}`);
+    const link = make(
+      "a",
+      { class: "app-chip", href: `#/search/${place}` },
+      icon("filter"),
+      `${say("filter")}: ${game.collections[place].label}`,
+    );
     (start.closest(".scrolls") ?? start).before(make("p", { class: "app app-offer" }, link));
   }
 }
@@ -120,8 +145,13 @@ export const searchView = {
   name: "search",
   open(panel, [place], isFirst) {
     if (isFirst) {
+      // The book is read while the player reaches for the keys.
+      setTimeout(passages);
       const choices = game.collections.length ? [undefined, ...game.collections] : [];
-      fill(scopes, ...choices.map((one) => button({ class: "app-chip" }, () => searchIn(one), one?.label ?? say("whole_book"))));
+      fill(
+        scopes,
+        ...choices.map((one) => button({ class: "app-chip" }, () => searchIn(one), one?.label ?? say("whole_book"))),
+      );
       const form = make("form", { role: "search", class: "app-search" }, icon("search"), input);
       fill(panel, form, choices.length > 0 && scopes, facets, count, results);
       form.addEventListener("submit", (event) => {

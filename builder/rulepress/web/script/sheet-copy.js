@@ -28,7 +28,10 @@ export function copyOfSheet(rules, onChange = () => {}) {
     const values = sheet.values();
     const typed = rules.choices.flatMap((id) => {
       const listed = menus.get(id) ?? printed;
-      return [values[id] ?? []].flat().map(show).filter((name) => name && listed.length && !listed.includes(name));
+      return [values[id] ?? []]
+        .flat()
+        .map(show)
+        .filter((name) => name && listed.length && !listed.includes(name));
     });
     return typed.length ? { ...file, write_ins: [...new Set(typed)] } : file;
   }

@@ -53,9 +53,17 @@ async function shareLink(character, place) {
 function keptValues(character, ids) {
   const lines = ids.flatMap((id) => {
     const value = character.values[id];
-    return [make("dt", {}, id), make("dd", { class: "app-raw" }, typeof value === "string" ? value : JSON.stringify(value))];
+    return [
+      make("dt", {}, id),
+      make("dd", { class: "app-raw" }, typeof value === "string" ? value : JSON.stringify(value)),
+    ];
   });
-  return make("div", { class: "app-card" }, make("p", {}, say("unknown_values")), make("dl", { class: "app-summary" }, ...lines));
+  return make(
+    "div",
+    { class: "app-card" },
+    make("p", {}, say("unknown_values")),
+    make("dl", { class: "app-summary" }, ...lines),
+  );
 }
 
 /** @param {Kept} opened @param {import("./data.js").RuleSet} rules */
@@ -64,7 +72,11 @@ export function sheetPage(opened, rules) {
   const loaded = /** @type {Character} */ (opened.character);
   const title = make("h2", { class: "app-title" });
   const link = make("div", { class: "app-unprinted" });
-  const { element, sheet, character: current } = copyOfSheet(rules, (character) => {
+  const {
+    element,
+    sheet,
+    character: current,
+  } = copyOfSheet(rules, (character) => {
     one = keep(character, one.id);
     fill(link);
     update();
@@ -89,7 +101,10 @@ export function sheetPage(opened, rules) {
   function advances() {
     const { steps, program } = rules;
     const open = steps?.counters.filter((counter) => Builder.mayAdvance(program, steps, sheet.values(), counter)) ?? [];
-    return open.map(({ id, label }) => [`${say("advance")}: ${label}`, () => go(`characters/advance/${one.id}/${encodeURIComponent(id)}`)]);
+    return open.map(({ id, label }) => [
+      `${say("advance")}: ${label}`,
+      () => go(`characters/advance/${one.id}/${encodeURIComponent(id)}`),
+    ]);
   }
 
   const menu = menuButton(() => [
@@ -116,6 +131,11 @@ export function sheetPage(opened, rules) {
     make("p", { class: "app-heading" }, `${game.title} · ${rules.title}`),
     element,
     unknown.length > 0 && keptValues(loaded, unknown),
-    make("div", { class: "app-unprinted app-stack" }, make("p", { class: "app-quiet" }, say("storage_note")), make("div", { class: "app-actions" }, save, share)),
+    make(
+      "div",
+      { class: "app-unprinted app-stack" },
+      make("p", { class: "app-quiet" }, say("storage_note")),
+      make("div", { class: "app-actions" }, save, share),
+    ),
   ];
 }

@@ -59,7 +59,14 @@ function write(one) {
 
 /** @param {Character} character @param {string} [id] Without it, a new one is added. */
 export function keep(character, id = newId()) {
-  const one = { id, character, version: game.version, time: Date.now(), stored: kept.get(id)?.stored ?? null, isSafe: false };
+  const one = {
+    id,
+    character,
+    version: game.version,
+    time: Date.now(),
+    stored: kept.get(id)?.stored ?? null,
+    isSafe: false,
+  };
   kept.set(id, one);
   write(one);
   return one;

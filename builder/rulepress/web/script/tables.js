@@ -35,13 +35,18 @@ function measure(frame) {
 
 /** Each is measured only when it comes near the screen. */
 export function watchTables() {
-  const sizes = new ResizeObserver((changes) => requestAnimationFrame(() => changes.forEach((one) => measure(/** @type {HTMLElement} */ (one.target)))));
-  const near = new IntersectionObserver((changes) => {
-    for (const { target, isIntersecting } of changes) {
-      if (isIntersecting) sizes.observe(target);
-      else sizes.unobserve(target);
-    }
-  }, { rootMargin: "50%" });
+  const sizes = new ResizeObserver((changes) =>
+    requestAnimationFrame(() => changes.forEach((one) => measure(/** @type {HTMLElement} */ (one.target)))),
+  );
+  const near = new IntersectionObserver(
+    (changes) => {
+      for (const { target, isIntersecting } of changes) {
+        if (isIntersecting) sizes.observe(target);
+        else sizes.unobserve(target);
+      }
+    },
+    { rootMargin: "50%" },
+  );
   for (const frame of all(document, "main .scrolls")) {
     near.observe(frame);
     frame.addEventListener("scroll", () => hideScraps(frame), { passive: true });

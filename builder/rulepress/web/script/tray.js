@@ -34,7 +34,12 @@ let log = [];
 
 /** @param {string} die Such as "d6". @param {string} face */
 export function dieShape(die, face) {
-  return make("span", { class: "app-die", "data-long": face.length > 2, "data-words": face.length > 3 && face !== die }, drawing(SHAPES[die] ?? SQUARE, ""), make("span", {}, face));
+  return make(
+    "span",
+    { class: "app-die", "data-long": face.length > 2, "data-words": face.length > 3 && face !== die },
+    drawing(SHAPES[die] ?? SQUARE, ""),
+    make("span", {}, face),
+  );
 }
 
 /** @param {RollResult["dice"]} dice */
@@ -42,7 +47,9 @@ export function diceRow(dice) {
   const shapes = dice.slice(0, MOST_DICE_SHOWN).map(({ die, face, kept, note }) => {
     const shape = dieShape(die, face);
     shape.role = "img";
-    shape.title = shape.ariaLabel = [`${die}: ${face}`, note ? say(`die_${note}`) : !kept && say("die_dropped")].filter(Boolean).join(", ");
+    shape.title = shape.ariaLabel = [`${die}: ${face}`, note ? say(`die_${note}`) : !kept && say("die_dropped")]
+      .filter(Boolean)
+      .join(", ");
     shape.toggleAttribute("data-dropped", !kept);
     return shape;
   });
@@ -59,7 +66,12 @@ function rollCard({ title, total, outcome, dice, rows, error }) {
     "div",
     { class: "app-roll" },
     make("p", { class: "app-roll-title" }, title),
-    make("p", { class: "app-roll-dice", "data-alone": !total && dice.length === 1 }, diceRow(dice), total && make("b", { class: "app-total", "data-long": total.length > 6 }, total)),
+    make(
+      "p",
+      { class: "app-roll-dice", "data-alone": !total && dice.length === 1 },
+      diceRow(dice),
+      total && make("b", { class: "app-total", "data-long": total.length > 6 }, total),
+    ),
     outcome && make("p", { class: "app-outcome" }, outcome),
     lines.length > 0 && make("ul", {}, ...lines),
     error && make("p", {}, say("roll_failed")),
@@ -68,10 +80,11 @@ function rollCard({ title, total, outcome, dice, rows, error }) {
 
 /** @param {Roll} roll */
 function logLine(roll) {
-  const time = new Date(roll.time).toLocaleTimeString(document.documentElement.lang || undefined, { timeStyle: "short" });
+  const time = new Date(roll.time).toLocaleTimeString(document.documentElement.lang || undefined, {
+    timeStyle: "short",
+  });
   return make("li", {}, make("time", {}, time), rollCard(roll));
 }
-
 
 export function readLog() {
   try {
@@ -124,8 +137,12 @@ export function showRoll(title, result, again) {
 }
 
 addEventListener("hashchange", closeTray);
-addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || tray.hidden) return;
-  event.preventDefault();
-  closeTray();
-}, true);
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || tray.hidden) return;
+    event.preventDefault();
+    closeTray();
+  },
+  true,
+);

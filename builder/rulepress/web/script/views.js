@@ -63,7 +63,13 @@ function route() {
 export function startViews(views) {
   for (const view of views) {
     const className = `app app-view ${view.isWide ? "app-wide" : "app-side"}`;
-    const panel = make("section", { class: className, id: `view-${view.name}`, "aria-label": say(view.name), tabindex: -1, inert: true });
+    const panel = make("section", {
+      class: className,
+      id: `view-${view.name}`,
+      "aria-label": say(view.name),
+      tabindex: -1,
+      inert: true,
+    });
     tabs.push({ view, tab: tabFor(view.name), panel, wasOpened: false });
   }
   const bar = make("nav", { class: "app app-bar", "aria-label": say("menu") }, bookTab, ...tabs.map((one) => one.tab));

@@ -76,7 +76,15 @@ def test_front_matter_is_obeyed_or_refused(make_game, role):
 
 @pytest.mark.parametrize(
     "lines",
-    ["start: lefft", "start: recto", "new_page: maybe", "new-page: yes", "columns: two", "start: left\nnew_page: no"],
+    [
+        "start: lefft",
+        "start: recto",
+        "new_page: maybe",
+        "new-page: yes",
+        "columns: two",
+        "start: left\npage: 2",
+        "start: left\nnew_page: no",
+    ],
 )
 def test_front_matter_that_is_nearly_right_is_refused(make_game, lines):
     assert printed(make_game(FILES | {"chapter.md": f"---\n{lines}\n---\nText."})) == REFUSED

@@ -218,7 +218,7 @@ def test_headings_of_one_rank_keep_one_space_on_a_last_page(set_text, closing):
     rooms = "\n\n".join(f"## Room\n\n{lines(3, 'room')}" for _ in range(4))
     css = ".text p { break-inside: avoid } h2 { margin: 0.3rem 0 0; font-size: 1rem }"
     [page] = set_text(f"{rooms}\n\n## End\n\n{lines(closing)}", css, paper="letter")
-    tops = [spot.top for spot in page.texts("Room") if spot.column == 0]
+    tops = [spot.top for spot in page.texts("room0") if spot.column == 0]
     assert len({round(below - above) for above, below in pairwise(tops)}) == 1
 
 

@@ -145,3 +145,14 @@ def test_among_tables_and_pictures_each_note_is_whole_on_the_page_of_its_mark(ma
     found = [[sorted(re.findall(rf"{letter}(\d+)x", page)) for letter in "mne"] for page in pages]
     assert all(marks == starts == ends for marks, starts, ends in found)
     assert sum(len(marks) for marks, _, _ in found) == chapter.notes
+
+
+def test_in_columns_a_margin_note_and_its_paragraph_share_a_letter(make_game):
+    text = "# A\n\nOne\n\n::: margin\nFirst\n:::\n\n- Two\n\n::: margins Title\nSecond\n:::"
+    book = read(make_game({"game.yaml": "margin_notes: 30mm", "a.md": text}))
+    assert [book.texts(f".//*[@data-letter='{letter}']") for letter in "ab"] == [["One", "First"], ["Two", "Title"]]
+
+
+def test_a_mark_without_a_note_is_told(make_game):
+    book = read(make_game({"a.md": "Four[^nope] and `[^code]`."}))
+    assert book.messages == ["1: warning: this is not a note's mark, so it is printed as typed"]

@@ -33,7 +33,7 @@ def bind(chapters: list[Chapter], credits: Sequence[Block], setting: Setting, re
         replace(chapter, blocks=_linked(chapter, place, links, page_label)) for place, chapter in enumerate(chapters)
     ]
     parts = parts_of(chapters, edition)
-    units = cut_units(chapters, parts, setting.geometry.notes)
+    units = cut_units(chapters, parts, setting.geometry)
     contents = contents_of(chapters, parts, edition.book.contents)
     if index := index_of(chapters, setting.labels["articles"]):
         contents.append(ContentsLine(1, setting.labels["index"], INDEX_ID))

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
+from string import ascii_lowercase
 
 from rulepress.book.model import Block, Chapter
-from rulepress.markdown.elements import Element, from_html, line_in, make, to_html
+from rulepress.game.geometry import Geometry
+from rulepress.markdown.elements import HEADINGS, Element, from_html, line_in, make, to_html
 
 _MARKS = re.compile(r'<[^<>]* data-note="([^"]+)"')
 _NOT_BESIDE = ("art", "break", "opener")
 
 
-def lift_notes(chapters: Sequence[Chapter], margin: float) -> list[Chapter]:
-    """The chapters share pages, so their footnotes share one count. `margin` is the notes' width, or 0."""
+def lift_notes(chapters: Sequence[Chapter], page: Geometry) -> list[Chapter]:
+    """The chapters share pages, so their footnotes share one count."""
     numbers = count(1)
-    return [_lifted(chapter, margin, numbers) for chapter in chapters]
+    return [_lifted(chapter, page, numbers) for chapter in chapters]
 
 
 def with_their_notes(text: Sequence[Block], waiting: dict[str, Block]) -> tuple[Block, ...]:
@@ -27,9 +29,9 @@ def with_their_notes(text: Sequence[Block], waiting: dict[str, Block]) -> tuple[
     return *text, *sorted(blocks[len(text) :], key=lambda note: order.index(note.note_id))
 
 
-def _lifted(chapter: Chapter, margin: float, numbers: Iterator[int]) -> Chapter:
+def _lifted(chapter: Chapter, page: Geometry, numbers: Iterator[int]) -> Chapter:
     has_footnotes = chapter.notes_at_foot and any('class="notes"' in block.html for block in chapter.blocks)
-    has_margin_notes = bool(margin) and any("box-margin" in block.html for block in chapter.blocks)
+    has_margin_notes = bool(page.notes) and any("box-margin" in block.html for block in chapter.blocks)
     if not (has_footnotes or has_margin_notes):
         return chapter
     root, blocks = make("div"), {}
@@ -38,7 +40,9 @@ def _lifted(chapter: Chapter, margin: float, numbers: Iterator[int]) -> Chapter:
         root.append(element)
         blocks[element] = block
     footnotes = _footnotes(root, numbers) if has_footnotes else []
-    margin_notes = _margin_notes(root, blocks, chapter.id, margin) if has_margin_notes else []
+    margin_notes = _margin_notes(root, blocks, chapter.id, page.notes) if has_margin_notes else []
+    if (chapter.blocks[0].columns or page.columns) > 1:
+        _letter(root, margin_notes)
     text = [replace(blocks[element], html=to_html(element)) for element in root]
     text[0] = replace(text[0], side=chapter.blocks[0].side)
 
@@ -87,6 +91,23 @@ def _shape_footnote(note: Element, number: str) -> None:
     label = make("span", number, "note-number")
     label.tail, note[0].text = note[0].text, None
     note[0].insert(0, label)
+
+
+def _letter(root: Element, notes: list[Element]) -> None:
+    """Another column may stand between a note and its paragraph, so both get a letter."""
+    marks = {id: mark for mark in root.xpath(".//*[@data-note]") for id in mark.get("data-note").split()}
+    letters = cycle(ascii_lowercase)
+    for note in notes:
+        mark = marks.get(note.get("data-note-id"))
+        marked, opening = (_first_text(element) for element in (mark, note))
+        if marked is not None and opening is not None:
+            marked.set("data-letter", marked.get("data-letter") or next(letters))
+            opening.set("data-letter", marked.get("data-letter"))
+
+
+def _first_text(element: Element | None) -> Element | None:
+    texts = () if element is None else element.iter("p", "li", "dt", "th", "td", "figcaption", *HEADINGS)
+    return next((text for text in texts if text.find("p") is None), None)
 
 
 def _margin_notes(root: Element, blocks: dict[Element, Block], chapter_id: str, width: float) -> list[Element]:

@@ -9,6 +9,7 @@ from statistics import median
 from rulepress.book.model import Block, BookPart, Chapter, Fit, PageLimit, SheetOrder
 from rulepress.book.notes import lift_notes, with_their_notes
 from rulepress.diagnostics import fault
+from rulepress.game.geometry import Geometry
 
 SHORT_BOOK, LONG_BOOK = 12_000, 25_000
 """In words. In a short book every chapter runs on, since fresh pages would leave holes. A long one has part pages."""
@@ -64,11 +65,11 @@ class Repairs:
     """Which also leaves the breaks between pages to WeasyPrint."""
 
 
-def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart], note_width: float) -> list[Unit]:
+def cut_units(chapters: Sequence[Chapter], parts: Mapping[str, BookPart], page: Geometry) -> list[Unit]:
     """`parts` go by the id of their first chapter."""
 
     def units_of(group: list[Chapter]) -> list[Unit]:
-        group = lift_notes(group, note_width)
+        group = lift_notes(group, page)
         notes = {note.note_id: note for chapter in group for note in chapter.notes}
         units = [replace(unit, blocks=with_their_notes(unit.blocks, notes)) for unit in _split(group)]
         return [replace(units[0], needs_own_page=True), *units[1:]] if units and group[0].new_page else units

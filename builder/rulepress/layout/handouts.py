@@ -29,6 +29,7 @@ USUAL, LARGEST_IN_PAMPHLET = 1.07, 1.15
 NEARLY_EMPTY = 0.35
 LARGEST_TITLE, TITLE_LETTER = 12, 0.95
 """On a pamphlet's cover: millimetres, and the ems that a wide capital takes."""
+LONGEST_CREDIT = 45
 PAGE_BREAK = '<div class="page-break"></div>'
 
 
@@ -56,7 +57,7 @@ def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: boo
 
 
 def _blocks(handout: Handout, chapter: Chapter) -> tuple[Block, ...]:
-    (chapter,) = lift_notes([replace(chapter, notes_at_foot=handout.notes_at_foot)], margin=0)
+    (chapter,) = lift_notes([replace(chapter, notes_at_foot=handout.notes_at_foot)], handout.geometry)
     text = list(chapter.blocks)
     if not handout.folding:
         text = without_idle_breaks(text)
@@ -107,9 +108,13 @@ def _fitted(press: Press, handout: Handout, blocks: Sequence[Block]) -> list[Pag
 
 def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: float) -> list[Page]:
     theme, page = press.theme(), handout.geometry
+    book = press.edition.book
+    # What is folded often goes out without its book.
+    credits = [", ".join(book.authors), book.license] if handout.folding else []
+    title = curled(" · ".join([book.title, *(line for line in credits if 0 < len(line) <= LONGEST_CREDIT)]))
 
     def lay_out(repairs: Repairs) -> Document:
-        runs, title = flow(blocks, page.columns, repairs), curled(press.edition.book.title)
+        runs = flow(blocks, page.columns, repairs)
         html = theme.render("handout.html", runs=runs, title=title, first_page=1, scale=scale, page=page)
         return press.layout(html, press.styles(theme, "book", page=page))
 

@@ -29,7 +29,12 @@ def shared_page(book: Manuscript, theme: Theme, has_credits: bool, index: Block 
     """The contents, with the credits at the foot."""
     lines = tuple(line for line in book.contents if not (index and line.id == INDEX_ID))
     blocks = [_contents(replace(book, contents=lines), theme, is_minor=False), *filter(None, [index])]
-    return Unit(_with_imprint(blocks, book, theme) if has_credits else tuple(blocks))
+    if index and has_credits:
+        # As a note, the credits would have to fit under one of the index's columns.
+        return Unit((*blocks, replace(_imprint(book, theme), note_id="", fit=Fit.WIDE)))
+    # A note is as wide as the last block of its page.
+    across = Block('<div style="height: 1px"></div>', Position("game.yaml"), fit=Fit.WIDE)
+    return Unit(_with_imprint([*blocks, across], book, theme) if has_credits else tuple(blocks))
 
 
 def with_front_matter(first: Unit, book: Manuscript, theme: Theme, imprint: str) -> Unit | None:
@@ -51,11 +56,14 @@ def _contents(book: Manuscript, theme: Theme, is_minor: bool) -> Block:
 
 def _with_imprint(blocks: list[Block], book: Manuscript, theme: Theme) -> tuple[Block, ...]:
     """It is set as a footnote to the first block."""
-    html = theme.render("imprint.html", id=IMPRINT_ID, title=book.title, credits=book.credits)
     first = blocks[0].html
     if ' data-note="' in first.partition(">")[0]:
         marked = first.replace(' data-note="', f' data-note="{IMPRINT_ID} ', 1)
     else:
         marked = re.sub(r"^<\w+", rf'\g<0> data-note="{IMPRINT_ID}"', first)
-    imprint = Block(html.strip(), Position("game.yaml"), note_id=IMPRINT_ID)
-    return replace(blocks[0], html=marked), *blocks[1:], imprint
+    return replace(blocks[0], html=marked), *blocks[1:], _imprint(book, theme)
+
+
+def _imprint(book: Manuscript, theme: Theme) -> Block:
+    html = theme.render("imprint.html", id=IMPRINT_ID, title=book.title, credits=book.credits)
+    return Block(html.strip(), Position("game.yaml"), note_id=IMPRINT_ID)

@@ -21,7 +21,7 @@ from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
 from rulepress.source.pictures import checked_picture
 
-NEARLY_EMPTY, TIGHT = 0.26, 0.97
+NEARLY_EMPTY, TIGHT, TIGHTEST = 0.26, 0.97, 0.95
 LONGEST_TIGHTENED = 6
 """Pages. A longer unit has room enough to be rid of a nearly empty page without being set again."""
 SHRINKING = TypeSizes(smallest=0.9, largest=1, step=0.0125)
@@ -115,8 +115,8 @@ class Typesetter:
             plain = _within(unit.limit, plain, lambda size: pages(type_size=size))
         elif 1 < len(plain) <= LONGEST_TIGHTENED and filled_share(plain[-1]) < NEARLY_EMPTY:
             closer = pages(TIGHT)
-            if len(closer) == len(plain) and any(block.kind == "table" for block in unit.blocks):
-                closer = pages(TIGHT, round(type_size(plain[0]) * TIGHT, 2))
+            if len(closer) == len(plain) and filled_share(closer[-1]) < NEARLY_EMPTY:
+                closer = pages(TIGHT, round(type_size(plain[0]) * TIGHTEST, 2))
             plain = min(plain, closer, key=len)
         report_fillers(plain, unit.blocks, self.press.report)
         return plain

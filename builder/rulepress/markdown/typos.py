@@ -55,6 +55,7 @@ TYPOS = (
     Typo("a box", re.compile(r"^\[![a-z][\w-]*\]", re.I | re.M), "Start a quotation with it: `> [!note]`."),
     Typo("a directive", re.compile(r"(?<![\w:\0]):: ?(\w+)"), _DIRECTIVE_HINT, _is_directive),
     Typo("a directive", re.compile(r"^(?::|: :|;;|:;|;:)(\w++)(?!:)", re.MULTILINE), _DIRECTIVE_HINT, _is_directive),
+    Typo("a note's mark", re.compile(r"\[\^\w+\](?![*+?])"), "Write its note below: `[^label]: Its text.`"),
     Typo("a link", re.compile(r"\[\[|\]\]"), _LINK_HINT, unless_paired="[]"),
     Typo("a link", re.compile(r"\[\[[^\[\]]*\] ?\]|\[ \[[^\W\d][^\[\]]*\] ?\]"), _LINK_HINT),
     Typo(

@@ -61,6 +61,9 @@ def read_page_keys(front: Mapping[str, Text], roles: Collection[Role], report: R
     for key, text in front.items():
         if key in MISSPELT:
             report.error(f"unknown key `{key}`", line_of(text), f"Did you mean `{MISSPELT[key]}`?")
+        elif key in ("page", "column") and text in ("1", "2", "3", "4") and front.keys() & PageKeys.spellings():
+            # Alone, it may well be another program's: the page that a note was taken from.
+            report.error(f"unknown key `{key}`", line_of(text), f"Did you mean `{key}s`?")
         elif key in BOOK_KEYS:
             report.error(f"`{key}` does nothing in front matter", line_of(text), "Move it to game.yaml.")
     keys = {key: text for key, text in front.items() if key in PageKeys.spellings() and _is_ours(key, text, roles)}

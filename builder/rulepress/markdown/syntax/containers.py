@@ -29,6 +29,7 @@ from rulepress.source import limits
 
 KINDS = ("note", "example", "read-aloud", "ruling", "statblock")
 OTHER_NAMES = {"monster": "statblock", "descriptive": "read-aloud", "callout-note": "note"}
+OTHER_NAMES |= dict.fromkeys(("margins", "margin-note"), "margin")
 _OPENING = re.compile(r"[{.\s]*+([^\s\[\]{}]*+)\}?\s*+(?:\[([^\[\]]*)\]|(.*))")
 _PANDOC = re.compile(r"""\{(?:\s*+(?:#[\w:.-]++|\.[\w-]++|[\w-]++=(?:"[^"]*"|[^\s{}"]++)))++\s*\}""")
 _CALLOUT = re.compile(r"\[!(?P<name>[\w -]+)(?:\|(?P<settings>[^\]\n]*))?\][+-]?[ \t]*(?P<title>.*)\n?")

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple
 
+from rulepress.layout.engine.makeup.bands import Band, ColumnEnd, FilledColumn
 from rulepress.layout.engine.makeup.chunks import (
     LAST_RESORT,
     NO_NOTES,
     Chunk,
     Cut,
     Measure,
-    Note,
     PageNotes,
     Queue,
     defer_group,
@@ -20,9 +18,7 @@ from rulepress.layout.engine.makeup.chunks import (
 
 HOLE, HOLE_COST = 6.5, 120
 """A blank of more lines than this is seen as a hole, which costs that much more."""
-MOVING_COST, EASING_COST = 10, 3
-MOST_EASED, WIDE_SPACE = 2, 1.35
-"""Lines that a column may gain to end level, and the lines of a space that is too wide to take one more."""
+MOVING_COST, SPLIT_SECTION_COST = 10, 28
 SHORTEST_SPLIT = 4.5
 """Fewer lines are not shared out between columns."""
 GIVE, ROUNDING = 0.35, 1.5
@@ -31,110 +27,10 @@ HEADING_GIVE, TIGHTEST_HEADING = 0.2, 0.75
 """The shares of a heading's space that may go to keep to the grid, and that stay where spaces are closed up."""
 MOST_LOWERED, MOST_LOWERED_UNDER_HEADING = 0.5, 0.3
 """The lines by which a table or a box may move down, to take up the slack under it."""
+RISE = 0.25
+"""In lines."""
 TRIED = 5
 """Ends of each column."""
-
-
-class ColumnEnd(NamedTuple):
-    chunks: int
-    """How many the column holds."""
-    cut: Cut | None
-    """Through the last of them."""
-    bottom: float
-    cost: float
-    notes: PageNotes = NO_NOTES
-    foot_height: float = 0
-    """Of the notes under it."""
-
-    @property
-    def taken(self) -> float:
-        """The height that the text and its notes need together."""
-        return self.bottom + self.foot_height
-
-
-@dataclass(frozen=True)
-class FilledColumn:
-    placed: Queue
-    tops: tuple[float, ...]
-    end: ColumnEnd
-    rest: Queue
-    easing: int = 0
-
-    @property
-    def is_forced(self) -> bool:
-        return self.end.cut is None and bool(self.placed[-1].chunk.forced_break)
-
-    @property
-    def ends_band(self) -> bool:
-        return not self.rest or self.rest[0].chunk.measure != self.placed[0].chunk.measure
-
-    @property
-    def notes_passed_on(self) -> PageNotes:
-        """The next column has a foot of its own, but shares the margin."""
-        return PageNotes(margin=self.end.notes.margin)
-
-    def marks(self) -> Iterator[tuple[Note, float]]:
-        """Each note that is marked in it, with the mark's height on the page."""
-        for index, ((chunk, start), top) in enumerate(zip(self.placed, self.tops, strict=True), 1):
-            for note in chunk.notes_between(start, self.end.cut if index == len(self.placed) else None):
-                yield note, top + note.mark - start.head
-
-    def eased(self, lines: int, pitch: float) -> "FilledColumn":
-        """With so many blank lines added, each above another table or box, the most cramped first.
-
-        Unchanged if it has too few. Headings get none, so that all of one rank have the same space.
-        """
-        chunks = [pending.chunk for pending in self.placed]
-        places = [
-            index
-            for index, (above, chunk) in enumerate(pairwise(chunks), 1)
-            if above.break_cost < LAST_RESORT and chunk.group and self._space_above(index) < WIDE_SPACE * pitch
-        ]
-        if lines > min(len(places), MOST_EASED):
-            return self
-        chosen = sorted(places, key=self._space_above)[:lines]
-        tops = tuple(top + pitch * sum(place <= index for place in chosen) for index, top in enumerate(self.tops))
-        return replace(self, tops=tops, end=self.end._replace(bottom=self.end.bottom + pitch * lines), easing=lines)
-
-    def _space_above(self, index: int) -> float:
-        chunk, start = self.placed[index - 1]
-        return self.tops[index] - self.tops[index - 1] - (chunk.bottom - start.head)
-
-
-@dataclass(frozen=True)
-class Band:
-    """Columns side by side. Those on the right may be missing."""
-
-    top: float
-    columns: tuple[FilledColumn, ...]
-
-    @property
-    def bottom(self) -> float:
-        return max(column.end.bottom for column in self.columns)
-
-    @property
-    def rest(self) -> Queue:
-        return self.columns[-1].rest
-
-    @property
-    def last(self) -> Chunk:
-        return self.columns[-1].placed[-1].chunk
-
-    @property
-    def notes(self) -> PageNotes:
-        """If another band follows on the page, its first column takes over these."""
-        foot = tuple(note for column in self.columns for note in column.end.notes.foot)
-        return PageNotes(foot, self.columns[-1].end.notes.margin)
-
-    def bottoms(self, with_notes: bool = False) -> list[float]:
-        missing = self.last.measure.columns - len(self.columns)
-        ends = [column.end for column in self.columns]
-        return [end.taken if with_notes else end.bottom for end in ends] + [self.top] * missing
-
-    def cuts_cost(self) -> float:
-        """Of its easing, and of all breaks but the last, which is one only if the page ends there."""
-        easing = EASING_COST * sum(column.easing for column in self.columns)
-        return easing + sum(column.end.cost for column in self.columns[:-1])
 
 
 @dataclass(frozen=True)
@@ -227,6 +123,10 @@ class ColumnSetter:
                 *within, whole = (self._with_notes(end, chunk, start) for end in (*within, whole))
                 within = [end for end in within if end.taken <= limit + ROUNDING]
                 notes, foot_height = whole.notes, whole.foot_height
+            if self.tries_sections:
+                within = [end._replace(cost=end.cost + SPLIT_SECTION_COST) for end in within]
+                if index + 1 < len(queue) and not queue[index + 1].chunk.level:
+                    whole = whole._replace(cost=whole.cost + SPLIT_SECTION_COST)
             ends += within
             if whole.taken > limit + ROUNDING:
                 return Stack(queue, tops, ends, index)
@@ -245,6 +145,11 @@ class ColumnSetter:
         """
         level = queue[first].chunk.level
         shift = self.on_grid(line, space * (HEADING_GIVE if level > 1 else GIVE)) - line
+        if level > 1 and not first:
+            # At the head of a column it rises a little, or keeps most of the slack under it, to stand level.
+            shift = self.on_grid(line, RISE * self.pitch) - line
+            tops[:] = [tops[0] + min(shift, shift / 3), *(top + shift for top in tops[1:])]
+            return
         tops[first:] = [top + shift for top in tops[first:]]
         if not first or shift <= 0 or line + shift + self.pitch > limit:
             return

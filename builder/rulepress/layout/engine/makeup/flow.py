@@ -13,8 +13,9 @@ from weasyprint.layout.percent import resolve_percentages
 from weasyprint.text.line_break import strut
 
 from rulepress.layout.engine.makeup.art import WaitingArt
+from rulepress.layout.engine.makeup.bands import Band, FilledColumn
 from rulepress.layout.engine.makeup.chunks import NO_NOTES, Chunk, Pending, Queue
-from rulepress.layout.engine.makeup.columns import Band, ColumnSetter, FilledColumn
+from rulepress.layout.engine.makeup.columns import ColumnSetter
 from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.notes import NoteSetter, NoteSupply

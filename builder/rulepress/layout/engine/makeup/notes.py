@@ -11,8 +11,8 @@ from xml.etree.ElementTree import Element
 from weasyprint.formatting_structure import boxes
 
 from rulepress.game.geometry import NOTE_GAP, PIXELS_A_MM
+from rulepress.layout.engine.makeup.bands import Band
 from rulepress.layout.engine.makeup.chunks import Note
-from rulepress.layout.engine.makeup.columns import Band
 from rulepress.layout.engine.makeup.cutting import top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_width, has_plain_columns, laid_out_alone
 

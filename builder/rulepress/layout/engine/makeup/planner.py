@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rulepress.layout.engine.makeup.bands import Band
 from rulepress.layout.engine.makeup.chunks import NO_NOTES, Queue, defer_group
-from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, Band, ColumnSetter, blank_cost
+from rulepress.layout.engine.makeup.columns import GIVE, HOLE, MOVING_COST, ColumnSetter, blank_cost
 
 FOLLOWED, HOPELESS = 4, 250
 """So many plans are followed at once, and none that costs this much more than the best."""
@@ -19,8 +20,8 @@ FREE_BEFORE_CHAPTER = 11
 """Blank lines at a page's foot that are not missed when the next page opens a chapter."""
 SURPLUS_COST = 600
 """Of going on past the pages that a chapter must fit. It outweighs the parting of a box."""
-SPLIT_SECTION_COST, SPARE_SHARE = 40, 0.4
-"""In such a chapter: the cost of turning the page within a section, and the share of it that may stay blank instead."""
+SPARE_SHARE = 0.4
+"""Of such a chapter's page, which may stay blank so that a section is not split."""
 TURNING = 1.5
 """A cut costs this much more where the reader has to look on another page."""
 
@@ -170,7 +171,6 @@ class _Planner:
             ends_section = page.rest[0].chunk.level and not last.end.cut
             if ends_section and max(blanks) * pitch < SPARE_SHARE * self.height:
                 return cost + 2 * max(blanks) + (max(blanks) - min(blanks)) ** 2 / 2
-            cost += 0 if ends_section else SPLIT_SECTION_COST
         if self._opens_at_the_foot(page):
             cost += OPENING_COST
         forced = [index for index, column in enumerate(band.columns) if column.is_forced]

@@ -28,7 +28,7 @@ def is_small(book: Manuscript, theme: Theme, imprint: str) -> bool:
 def shared_page(book: Manuscript, theme: Theme, has_credits: bool, index: Block | None = None) -> Unit:
     """The contents, with the credits at the foot."""
     lines = tuple(line for line in book.contents if not (index and line.id == INDEX_ID))
-    blocks = [_contents(replace(book, contents=lines), theme, is_minor=False), *filter(None, [index])]
+    blocks = [_contents(replace(book, contents=lines), theme, is_crowded=bool(index)), *filter(None, [index])]
     if index and has_credits:
         # As a note, the credits would have to fit under one of the index's columns.
         return Unit((*blocks, replace(_imprint(book, theme), note_id="", fit=Fit.WIDE)))
@@ -45,12 +45,12 @@ def with_front_matter(first: Unit, book: Manuscript, theme: Theme, imprint: str)
     if len(book.contents) > 1:
         if len(imprint) > LONGEST_RUN_ON_IMPRINT:
             return None
-        blocks.insert(0, _contents(book, theme, is_minor=True))
+        blocks.insert(0, _contents(book, theme, is_crowded=True, is_minor=True))
     return replace(first, blocks=_with_imprint(blocks, book, theme) if imprint else tuple(blocks))
 
 
-def _contents(book: Manuscript, theme: Theme, is_minor: bool) -> Block:
-    html = theme.render("short-contents.html", entries=book.contents, is_minor=is_minor)
+def _contents(book: Manuscript, theme: Theme, is_crowded: bool, is_minor: bool = False) -> Block:
+    html = theme.render("short-contents.html", entries=book.contents, is_crowded=is_crowded, is_minor=is_minor)
     return Block(html.strip(), Position("game.yaml"), "opener", Fit.WIDE)
 
 

@@ -24,7 +24,7 @@ constants:
 collections:
   Monsters:
     from: data/monsters.yaml
-    line: "Level {{ level }}, HP {{ hp }}, Armor {{ armor }}, Morale {{ morale }}. {{ attack }}"
+    line: "HP {{ hp }}, Armor {{ armor }}, Hit {{ hit }}"
   Relics:
     entries:
       Ferry Whistle:

@@ -63,6 +63,8 @@ read_me_ink_saver: Das Buch mit wenig Tinte, zum Drucken zu Hause.
 read_me_web: Das Buch als eine Webseite, fürs Handy. Es braucht keine Verbindung.
 read_me_reference: "Die Regeln in Kürze, für den Spieltisch. Die Datei zum eigenen Papier wählen: letter oder a4."
 read_me_handouts: "Handouts. Wo es mehrere gibt, die Datei zum eigenen Papier wählen: letter oder a4."
+read_me_pamphlet: Faltblätter. Beidseitig in Originalgröße drucken, über die kurze Kante wenden und falten.
+read_me_screen: Sichtschirme. Eine Datei ist der ganze Bogen. Die mit panels im Namen haben ein Feld je Seite, für den Drucker zu Hause.
 read_me_cards: Karten, mit einem Ordner je Stapel. Die Dateien letter und a4 sind zum Drucken und Ausschneiden. Die Bilder sind für virtuelle Spieltische oder eine Kartendruckerei.
 read_me_sheets: "Bögen. Die Datei zum eigenen Papier wählen: letter oder a4. Sie lässt sich am Bildschirm ausfüllen. Dateien, die auf flat enden, haben keine Felder und sind zum Drucken."
 continued: Fortsetzung

@@ -63,6 +63,8 @@ read_me_ink_saver: The book with little ink, for printing at home.
 read_me_web: The book as one web page, for a phone. It needs no connection.
 read_me_reference: "The rules in brief, for the table. Take the file for your paper: letter or a4."
 read_me_handouts: "Handouts. Where there is a choice, take the file for your paper: letter or a4."
+read_me_pamphlet: Pamphlets. Print on both sides at actual size, turning on the short edge, and fold.
+read_me_screen: Screens. One file is the whole sheet. Those with panels in their names have one panel to a page, for a home printer.
 read_me_cards: Cards, with a folder for each deck. The letter and a4 files are for printing at home and cutting out. The pictures are for a virtual tabletop or a card printer.
 read_me_sheets: "Sheets. Take the file for your paper: letter or a4. You can fill it in on a screen. Those that end in flat have no fields, and are for printing."
 continued: continued

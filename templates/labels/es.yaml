@@ -63,6 +63,8 @@ read_me_ink_saver: El libro con poca tinta, para imprimir en casa.
 read_me_web: El libro en una sola página web, para el móvil. No necesita conexión.
 read_me_reference: "Las reglas en breve, para la mesa. Elige el archivo de tu papel: letter o a4."
 read_me_handouts: "Ayudas de juego. Si hay varios, elige el archivo de tu papel: letter o a4."
+read_me_pamphlet: Folletos. Imprime a doble cara a tamaño real, girando por el borde corto, y dobla.
+read_me_screen: Pantallas. Un archivo es la hoja entera. Los que llevan panels en el nombre tienen un panel por página, para imprimir en casa.
 read_me_cards: Cartas, con una carpeta por mazo. Los archivos letter y a4 son para imprimir y recortar. Las imágenes son para una mesa virtual o una imprenta de cartas.
 read_me_sheets: "Hojas. Elige el archivo de tu papel: letter o a4. Se puede rellenar en pantalla. Los que terminan en flat no tienen campos y son para imprimir."
 continued: continuación

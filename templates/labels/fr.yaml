@@ -63,6 +63,8 @@ read_me_ink_saver: Le livre avec peu d’encre, à imprimer chez soi.
 read_me_web: Le livre en une seule page web, pour un téléphone. Aucune connexion n’est nécessaire.
 read_me_reference: Les règles en bref, pour la table. Prenez le fichier de votre papier, letter ou a4.
 read_me_handouts: Aides de jeu. S’il y a le choix, prenez le fichier de votre papier, letter ou a4.
+read_me_pamphlet: Dépliants. Imprimez recto verso en taille réelle, retourné sur le bord court, puis pliez.
+read_me_screen: Écrans. Un fichier contient la feuille entière. Ceux dont le nom contient panels ont un volet par page, pour imprimer chez soi.
 read_me_cards: Cartes, avec un dossier par paquet. Les fichiers letter et a4 sont à imprimer et à découper. Les images sont pour une table virtuelle ou un imprimeur de cartes.
 read_me_sheets: Fiches. Prenez le fichier de votre papier, letter ou a4. Il se remplit à l’écran. Ceux qui finissent par flat n’ont pas de champs et sont à imprimer.
 continued: suite

@@ -63,6 +63,8 @@ read_me_ink_saver: O livro com pouca tinta, para imprimir em casa.
 read_me_web: O livro em uma só página web, para o celular. Não precisa de conexão.
 read_me_reference: "As regras em resumo, para a mesa. Escolha o arquivo do seu papel: letter ou a4."
 read_me_handouts: "Auxílios de jogo. Se houver vários, escolha o arquivo do seu papel: letter ou a4."
+read_me_pamphlet: Folhetos. Imprima frente e verso em tamanho real, virando pela borda curta, e dobre.
+read_me_screen: Escudos. Um arquivo é a folha inteira. Os que têm panels no nome trazem um painel por página, para imprimir em casa.
 read_me_cards: Cartas, com uma pasta por baralho. Os arquivos letter e a4 são para imprimir e recortar. As imagens são para uma mesa virtual ou uma gráfica de cartas.
 read_me_sheets: "Fichas. Escolha o arquivo do seu papel: letter ou a4. Ele pode ser preenchido na tela. Os que terminam em flat não têm campos e são para imprimir."
 continued: continuação

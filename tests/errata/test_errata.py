@@ -174,6 +174,26 @@ def test_rules_cards_and_sheets(tmp_path):
     assert found.reprints == {"Spells": ["Fear"], "Character sheet": [], "Ready-made characters": []}
 
 
+def test_drawn_things_tables_and_notes_say_which_they_are(tmp_path):
+    def record(name, boxes, key, rest, note):
+        text = (
+            f'# One\n\nRun.[^a]\n\n::track alarm title="Alarm"\n\n::map hexes=3x3 Mill={key}\n\n## Mill\n\n'
+            f"::table rests\n\n[^a]: You may {note}."
+        )
+        keys = f"constants: {{alarm: {boxes}}}\ntables:\n  rests: {{title: Camps, rows: [Dry, {rest}]}}"
+        return record_of(load_edition(write_game(tmp_path / name, {"game.yaml": keys, "a.md": text})), Report())
+
+    found = errata_between(record("old", 6, "0101", "Wet", "walk"), record("new", 8, "0302", "Cold", "ride"))
+
+    text = as_markdown(found, labels_of("en"))
+    assert "*Alarm*: ~~6~~ **8**" in text
+    assert re.search(r"Alarm \(.* ~~6\)~~ \*\*8\)", text)
+    assert "Mill (Map: ~~" in text
+    assert re.search(r"\*Camps.*~~Wet~~", text)
+    assert "*One*: You may ~~walk.~~" in text
+    assert len(found.book) == 4
+
+
 def test_no_secret_of_another_edition(tmp_path):
     secrets = [("villain: 71", "villain: 72"), ("ambush: 1d6", "ambush: 1d8"), ("He is", "She is")]
     assert errata_after(tmp_path, *secrets)[0].is_empty

@@ -80,6 +80,7 @@ def test_it_prints_its_own_entries_and_any_that_it_asks_for(tmp_path):
     assert printed(supplement(tmp_path, EEL, text)) == ("Mill 2 Light Eel HP 3 Ghoul", [])
     for line in ("::entries foes base=yes", "::entry foes Ghoul"):
         assert "It hates Light" in printed(supplement(tmp_path, EEL, line))[0]
+    assert re.match(r"Mill Ghoul \(HP\s8", printed(supplement(tmp_path, EEL, "[[core/Ghoul]]{.stats}"))[0])
 
 
 def test_a_reprinted_entry_keeps_its_own_picture(tmp_path):

@@ -8,7 +8,7 @@ from rulepress.book.links import Links
 from rulepress.book.model import CitedBook, Link
 from rulepress.book.scope import Setting
 from rulepress.diagnostics import Report
-from rulepress.formula.values import make_id
+from rulepress.game.supplements import split_address
 from rulepress.source.files import BASE
 
 
@@ -17,30 +17,25 @@ class Citations:
 
     def __init__(self, setting: Setting) -> None:
         self.setting, self.folder = setting, setting.edition.game.folder
-        self._ids = {make_id(root.resolve().name) for root in self.folder.roots[1:]}
 
     @cached_property
     def _books(self) -> list[tuple[CitedBook, Links]]:
         books = self.setting.cited_books() if self.setting.cited_books else ()
         return [(book, Links(book.chapters, Report())) for book in books]
 
-    def _book_named(self, link: Link) -> str | None:
-        """As in `[[barrowlight/Rust]]`."""
-        first, slash, _ = link.address.removeprefix("../").partition("/")
-        return make_id(first) if slash and make_id(first) in self._ids else None
-
     def claims(self, link: Link) -> bool:
         """Whether it means the base, whatever headings the supplement has: it names that game, or was typed there."""
-        return bool(self._book_named(link) or (link.at and self.folder.path_of(link.at.file).startswith(BASE)))
+        named, _ = split_address(link.address, self.setting.edition.game)
+        return bool(named or (link.at and self.folder.path_of(link.at.file).startswith(BASE)))
 
     def of(self, link: Link) -> str:
         """The HTML that follows the link's words, or nothing if no book prints it."""
         if link.made_for in ("row", "key"):
             return ""
-        if named := self._book_named(link):
-            link = replace(link, address=link.address.removeprefix("../").partition("/")[2])
+        named, address = split_address(link.address, self.setting.edition.game)
+        link = replace(link, address=address)
         for book, links in self._books:
-            if named in (None, make_id(book.id)) and book.chapters and (id := links.target_of(link, 0)):
+            if named in (None, book.id) and book.chapters and (id := links.target_of(link, 0)):
                 page = f", {escape(self.setting.labels['page'])}\u00a0{book.folios[id]}" if id in book.folios else ""
                 return f'<span class="page-ref citation"> ({escape(book.title)}{page})</span>'
         return ""

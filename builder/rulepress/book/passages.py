@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rulepress.markdown.elements import HEADINGS, Element
+from rulepress.markdown.elements import HEADINGS, Element, text_of
 
 BLOCKS = {
     *("p", "li", "tr", "dt", "pre", "caption", "figcaption", "summary", *HEADINGS),
@@ -17,6 +17,8 @@ CELL_GAP = "·"
 UNSEEN = ("style", "script", "title", "desc")
 NUMBERED_BY_US = ("citation", "note-mark")
 """These change when something else does."""
+READS = "data-reads"
+"""A template gives this to what is drawn, such as a track, to say in words what it shows."""
 _WORD = re.compile(r"\S+")
 
 
@@ -67,7 +69,7 @@ def passages_of(root: Element) -> list[TreePassage]:
 def mark_changes(root: Element, words: Mapping[int, Collection[int]]) -> None:
     """`words` are by the passage, counted from 0."""
     for number, passage in enumerate(passages_of(root)):
-        if number in words and passage.element.tag == "img":
+        if number in words and (passage.element.tag == "img" or passage.element.get(READS)):
             passage.element.classes.add("changed")
         elif number in words:
             passage.mark(words[number])
@@ -77,7 +79,9 @@ def _gather(element: Element, found: list[TreePassage], is_in_row: bool) -> None
     found[-1].pieces.append(_Piece(element.text or "", element))
     for child in element:
         current = found[-1]
-        if child.tag == "img":
+        if drawn := child.get(READS):
+            found += [TreePassage(child, [_Piece(f"{text_of(child)} {drawn}")]), TreePassage(current.element)]
+        elif child.tag == "img":
             found.insert(len(found) - 1, TreePassage(child))
         elif child.tag in BLOCKS and not is_in_row:
             found.append(TreePassage(child))

@@ -9,6 +9,7 @@ from rulepress.book.roll_tables import check_roll_tables
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import Problem, RulepressError
 from rulepress.formula.values import make_id
+from rulepress.game.supplements import split_address
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
 from rulepress.markdown.parser import Parsed, parse_markdown
@@ -47,7 +48,7 @@ def _name_entries(root: Element, scope: Scope) -> None:
     for link in root.xpath(".//a[contains(@data-wiki, '/')]"):
         sources = (ids for layer in game.layers() for ids in (layer.collections, layer.tables, layer.choices))
         collection, _, name = (link.text or "").partition("/")
-        is_base = make_id(collection) in (make_id(root.resolve().name) for root in game.folder.roots[1:])
+        is_base = split_address(link.text or "", game)[0]
         if name and (is_base or any(make_id(collection) in ids for ids in sources)):
             link.text = name.strip()
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from rulepress.book.chapter import ChapterTree
+from rulepress.book.order import stem
 from rulepress.book.passages import passages_of
 from rulepress.book.scope import Setting
 from rulepress.book.tree import BookTree
@@ -38,7 +39,7 @@ def record_of(edition: Edition, report: Report, pages: PageFinder | None = None)
         title=tree.title,
         version=str(edition.book.version),
         book=(*front, *(passage for chapter in tree.chapters for passage in passages_in(chapter, pages))),
-        handouts={text.title: tuple(passages_in(text)) for text in tree.appendices},
+        handouts={f"{text.title} ({stem(text.source.path)}.pdf)": tuple(passages_in(text)) for text in tree.appendices},
         decks=deck_texts(setting, report),
         sheets=sheet_digests(setting),
         rules=rule_facts(edition, tree),
@@ -48,6 +49,7 @@ def record_of(edition: Edition, report: Report, pages: PageFinder | None = None)
 def passages_in(chapter: ChapterTree, pages: PageFinder | None = None) -> Iterator[Passage]:
     heading = ""
     titles: dict[Element, str] = {}
+    notes = {f"#{note.get('id')}": note for note in chapter.root.xpath(".//li[@id]")}
     for found in passages_of(chapter.root):
         element, text, picture = found.element, found.text, ""
         place = pages.place(text, chapter.source.name, found.line) if pages else Place(0)
@@ -59,7 +61,13 @@ def passages_in(chapter: ChapterTree, pages: PageFinder | None = None) -> Iterat
         elif is_nested and (element.tag in (*HEADINGS, "caption") or "box-title" in element.classes):
             # An entry, a box or a table has a name of its own, which holds only within it.
             titles.setdefault(next(one for one in element.iterancestors() if one.tag != "header"), text)
-        title = next((titles[one] for one in element.iterancestors() if one in titles), heading)
+        elif "table-title" in element.classes and (table := element.getnext()) is not None:
+            titles[table] = text
+        title = next((titles[one] for one in (element, *element.iterancestors()) if one in titles), heading)
+        # A footnote belongs under the heading of its mark.
+        for address in element.xpath(".//*[@class='note-mark']/a/@href") if element is not chapter.root else ():
+            if address in notes:
+                titles.setdefault(notes[address], title)
         page, turns = place
         columns = _columns(element) if element.tag == "tr" else ()
         yield Passage(

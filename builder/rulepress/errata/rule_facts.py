@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulepress.book.chapter import ChapterTree
 from rulepress.book.directives.registry import DIRECTIVES
+from rulepress.book.directives.request import parse_request
 from rulepress.book.order import sheet_orders
 from rulepress.book.prose import context_of
 from rulepress.book.tree import BookTree
@@ -53,8 +54,8 @@ def _of_characters(rules: Rules, scope: str) -> Iterator[tuple[str, RuleFact]]:
 
 
 def _printed_formulas(text: ChapterTree) -> list[str]:
-    """Those that stand where this edition's readers see them, with what each `::odds` asks for."""
-    if "{{" not in text.source.text and "odds" not in text.source.text:
+    """Those that stand where this edition's readers see them, with those of its odds, tracks and clocks."""
+    if not re.search(r"\{\{|:: *(?:odds|track|clock)", text.source.text, re.IGNORECASE):
         return []
     formulas: list[str] = []
 
@@ -66,8 +67,9 @@ def _printed_formulas(text: ChapterTree) -> list[str]:
     context = replace(context_of(scope, DIRECTIVES), formula=numbered)
     parsed = parse_markdown(split_front_matter(text.source)[1], context)
     numbers = map(int, re.findall("⟦([0-9]{1,6})⟧", "".join(parsed.root.itertext())))
-    odds = [line.words for line in parsed.directives if line.words.lower().startswith("odds")]
-    return [*(formulas[number] for number in numbers if number < len(formulas)), *odds]
+    requests = [parse_request(line.words, scope.source.at(), scope) for line in parsed.directives]
+    subjects = [request.subject for request in requests if request.name in ("odds", "track", "clock")]
+    return [*(formulas[number] for number in numbers if number < len(formulas)), *subjects]
 
 
 def _named(edition: Edition, rules: Rules, id: str, formulas: list[str], scope: str) -> RuleFact | None:

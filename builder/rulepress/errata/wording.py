@@ -55,7 +55,7 @@ def _edits(edits: Sequence[Edit], title: str = "") -> Iterator[Line]:
     last = None
     for edit in edits:
         words = " ".join(run.text for run in edit.runs if run.kind != "cut")
-        heading = "" if edit.heading in (title, words) else edit.heading
+        heading = "" if edit.heading == words or title.startswith(f"{edit.heading} (") else edit.heading
         line = Line("li", edit.runs, ", ".join(filter(None, [heading, edit.column])))
         if line != last:  # Several secrets that have gone from one place read alike.
             yield (last := line)

@@ -126,6 +126,15 @@ def printed_entries(edition: "Edition", table: Rows, entries: list[Entry], with_
     return [entry for entry in entries if entry.id in own] if own else entries
 
 
+def split_address(address: str, game: "LoadedGame") -> tuple[str | None, str]:
+    """Of `barrowlight/Rust`, the id of the base that it names, and the rest. Any other address stays whole."""
+    first, slash, rest = address.removeprefix("../").partition("/")
+    base = game.base
+    while base and make_id(base.id) != make_id(first):
+        base = base.base
+    return (base.id, rest) if base and slash else (None, address)
+
+
 def is_advice_to_the_base(problem: Problem, game: "LoadedGame") -> bool:
     """A supplement's author cannot mend what the base is warned of."""
     if problem.severity == "error" or not problem.at or not game.base:

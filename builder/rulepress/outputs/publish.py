@@ -82,7 +82,7 @@ def publish(
         }
         files[folder / f"{name}.zip"] = zipped(contents)
         files[folder / "store" / f"{name}-web.zip"] = zipped({"index.html": contents[f"{name}.html"]})
-        for ending, file in store_files(book, spreads, record.text_pages).items():
+        for ending, file in store_files(book, spreads, record.page_words).items():
             files[folder / "store" / f"{name}-{ending}"] = file
         records |= history.addition(record.version, edition.id, data[RecordOrder(setup)], report)
         for delivery in printed[setup]:

@@ -1,10 +1,14 @@
 """All that one edition printed in one version. `publish` keeps it as JSON, which every later rulepress must read."""
 
+from collections import Counter
+
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rulepress.diagnostics import Position, fault
 
 FORMAT = 1
+PICTURE_WORDS = 150
+"""The room that one takes."""
 
 
 class _Stored(BaseModel):
@@ -52,10 +56,15 @@ class Record(_Stored):
     rules: dict[str, RuleFact] = {}
 
     @property
-    def text_pages(self) -> range:
-        """The numbers of those that hold its chapters."""
-        pages = [passage.page for passage in self.book if passage.chapter] or [1]
-        return range(min(pages), max(pages) + 1)
+    def page_words(self) -> dict[int, int]:
+        """By the number of each page that its chapters have, about how many words it holds."""
+        words: Counter[int] = Counter()
+        for passage in self.book:
+            if passage.chapter:
+                words.update(
+                    map(passage.page_at, range(PICTURE_WORDS if passage.picture else len(passage.text.split())))
+                )
+        return dict(words)
 
     def saved(self) -> bytes:
         return self.model_dump_json(exclude_defaults=True, indent=1).encode()

@@ -14,6 +14,7 @@ from rulepress.book.entries.values import FieldWriter, escaped, label_of
 from rulepress.book.scope import Scope
 from rulepress.diagnostics import Position, fault, nearest
 from rulepress.formula.values import make_id
+from rulepress.game.supplements import split_address
 from rulepress.markdown.elements import Element, line_in, make
 from rulepress.markdown.typography import curled
 from rulepress.rules.model import Rules
@@ -159,7 +160,7 @@ def set_stat_lines(root: Element, scope: Scope) -> None:
         with scope.report.collecting():
             origin = link.get("data-from")
             at = Position(*json.loads(origin)) if origin else scope.source.find(address, line)
-            table, entry = _entry_named(address, own.rules, at)
+            table, entry = _entry_named(split_address(address, scope.edition.game)[1], own.rules, at)
             if link.text == address and "/" in address and not table.entry(address):
                 link.text = address.partition("/")[2]
             link.attrib.update({"data-wiki": f"{table.known_as}/{entry.id}", "class": ""})

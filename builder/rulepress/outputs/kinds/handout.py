@@ -55,7 +55,11 @@ class HandoutOutput(Output):
         return outputs
 
     def purpose(self, edition: "Edition", labels: Mapping[str, str]) -> tuple[str, str]:
-        return "read_me_handouts", self.title(edition).removeprefix("Handout: ")
+        from rulepress.book.order import readable
+
+        folding = next(one.folding for one in _handouts(edition, Report()).values() if one.name == self.name)
+        kind = "handouts" if not folding else "pamphlet" if folding.is_pamphlet else "screen"
+        return f"read_me_{kind}", readable(self.name)
 
     def title(self, edition: "Edition") -> str:
         from rulepress.book.order import readable

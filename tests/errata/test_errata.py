@@ -14,7 +14,7 @@ from rulepress.errata.edits import edits_between
 from rulepress.errata.recording import record_of
 from rulepress.errata.wording import as_markdown
 from rulepress.game.labels import labels_of
-from rulepress.outputs.history import History
+from rulepress.outputs.history import VersionHistory
 from rulepress.schema.history import Passage, read_record
 from support import ROOT, load_edition, run, write_game
 
@@ -207,7 +207,7 @@ def test_no_secret_of_another_edition(tmp_path):
 
 
 def test_a_version_that_was_published_keeps_its_record(tmp_path):
-    history, report = History(tmp_path), Report()
+    history, report = VersionHistory(tmp_path), Report()
     for contents in (b"first", b"first", b"second", b"second", b"first"):
         write_game(tmp_path, history.addition("1.0", "gm", contents, report))
     assert {path.parent.name: path.read_bytes() for path in tmp_path.glob("*/gm.json")} == {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rulepress.errata.edits import ELLIPSIS, Edit, Run, edits_between
+from rulepress.errata.edits import ELLIPSIS, Edit, WordRun, edits_between
 from rulepress.schema.history import Passage, Record
 
 PHRASE = 4
@@ -73,7 +73,7 @@ def _card_edits(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[Edit
     """A new card is only to be printed, and one that is gone is only named."""
     for name, text in old.items():
         if name not in new:
-            yield Edit((Run("cut", name),), "", 0, 0, _card(name, text), 0)
+            yield Edit((WordRun("cut", name),), "", 0, 0, _card(name, text), 0)
         elif new[name] != text:
             yield from edits_between([_card(name, text)], [_card(name, new[name])])
 
@@ -122,5 +122,5 @@ class _Secrets:
         is_secret_heading = edit.heading in self._phrases
         if not is_secret_heading and self._phrases.isdisjoint(_phrases(edit.old.text)):
             return edit
-        runs = tuple(Run("cut", ELLIPSIS) if run.kind == "cut" else run for run in edit.runs)
+        runs = tuple(WordRun("cut", ELLIPSIS) if run.kind == "cut" else run for run in edit.runs)
         return replace(edit, runs=runs, heading="" if is_secret_heading else edit.heading)

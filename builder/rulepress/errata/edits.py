@@ -21,14 +21,14 @@ MOST_COMPARISONS = 250_000
 ELLIPSIS = "…"
 
 
-class Run(NamedTuple):
+class WordRun(NamedTuple):
     kind: Literal["same", "cut", "new"]
     text: str
 
 
 @dataclass(frozen=True)
 class Edit:
-    runs: tuple[Run, ...]
+    runs: tuple[WordRun, ...]
     heading: str
     old_page: int
     new_page: int
@@ -218,17 +218,17 @@ def _page_there(own: int, here: Sequence[Passage], twins: dict[int, int], there:
     return twins[before], there[twins[before]].page_at(len(there[twins[before]].text))
 
 
-def _runs(changes: list[_Change], old: Passage | None, new: Passage | None) -> tuple[Run, ...]:
+def _runs(changes: list[_Change], old: Passage | None, new: Passage | None) -> tuple[WordRun, ...]:
     before, after = (passage.text.split() if passage else [] for passage in (old, new))
     start = max(0, changes[0].new.start - CONTEXT)
-    runs = [Run("same", _opening(after, start))]
+    runs = [WordRun("same", _opening(after, start))]
     for change in changes:
-        runs.append(Run("same", " ".join(after[start : change.new.start])))
-        runs.append(Run("cut", " ".join(before[change.old.start : change.old.stop])))
-        runs.append(Run("new", " ".join(after[change.new.start : change.new.stop])))
+        runs.append(WordRun("same", " ".join(after[start : change.new.start])))
+        runs.append(WordRun("cut", " ".join(before[change.old.start : change.old.stop])))
+        runs.append(WordRun("new", " ".join(after[change.new.start : change.new.stop])))
         start = change.new.stop
-    runs.append(Run("same", " ".join(after[start : start + CONTEXT])))
-    runs.append(Run("same", ELLIPSIS if start + CONTEXT < len(after) else ""))
+    runs.append(WordRun("same", " ".join(after[start : start + CONTEXT])))
+    runs.append(WordRun("same", ELLIPSIS if start + CONTEXT < len(after) else ""))
     return tuple(run for run in runs if run.text)
 
 

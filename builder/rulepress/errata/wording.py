@@ -7,28 +7,28 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rulepress.errata.comparing import Errata, RuleChange
-from rulepress.errata.edits import Edit, Run
+from rulepress.errata.edits import Edit, WordRun
 from rulepress.errata.rule_facts import MEAN
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>~|]|&(?=#?\w+;)")
 
 
-class Line(NamedTuple):
+class ErrataLine(NamedTuple):
     kind: Literal["h1", "h2", "h3", "p", "li"]
-    runs: Sequence[Run]
+    runs: Sequence[WordRun]
     lead: str = ""
     """Says where in the book it is, or what rule."""
 
 
-def _plain(kind: Literal["h1", "h2", "h3", "p", "li"], text: str, lead: str = "") -> Line:
-    return Line(kind, [Run("same", text)] if text else [], lead)
+def _plain(kind: Literal["h1", "h2", "h3", "p", "li"], text: str, lead: str = "") -> ErrataLine:
+    return ErrataLine(kind, [WordRun("same", text)] if text else [], lead)
 
 
 def title_of(errata: Errata, labels: Mapping[str, str]) -> str:
     return f"{errata.title}: {labels['errata']}"
 
 
-def lines_of(errata: Errata, labels: Mapping[str, str]) -> Iterator[Line]:
+def lines_of(errata: Errata, labels: Mapping[str, str]) -> Iterator[ErrataLine]:
     yield _plain("h1", labels["errata"])
     versions = " → ".join(dict.fromkeys(filter(None, [errata.old_version, errata.new_version])))
     yield _plain("p", f"{errata.title}, {labels['version']} {versions}" if versions else errata.title)
@@ -51,24 +51,28 @@ def lines_of(errata: Errata, labels: Mapping[str, str]) -> Iterator[Line]:
         yield _plain("li", ", ".join(names), title) if names else _plain("li", title)
 
 
-def _edits(edits: Sequence[Edit], title: str = "") -> Iterator[Line]:
+def _edits(edits: Sequence[Edit], title: str = "") -> Iterator[ErrataLine]:
     last = None
     for edit in edits:
         words = " ".join(run.text for run in edit.runs if run.kind != "cut")
         heading = "" if edit.heading == words or title.startswith(f"{edit.heading} (") else edit.heading
-        line = Line("li", edit.runs, ", ".join(filter(None, [heading, edit.column])))
+        line = ErrataLine("li", edit.runs, ", ".join(filter(None, [heading, edit.column])))
         if line != last:  # Several secrets that have gone from one place read alike.
             yield (last := line)
 
 
-def _rule(change: RuleChange, labels: Mapping[str, str]) -> Line:
+def _rule(change: RuleChange, labels: Mapping[str, str]) -> ErrataLine:
     has_new_text = change.before != change.after
-    runs = [Run("cut", change.before), Run("new", change.after)] if has_new_text else [Run("same", change.after)]
+    runs = (
+        [WordRun("cut", change.before), WordRun("new", change.after)]
+        if has_new_text
+        else [WordRun("same", change.after)]
+    )
     shifts = [f"{labels[MEAN] if what == MEAN else what} {was} → {now}" for what, was, now in change.odds]
-    return Line("li", [*runs, Run("same", f"({'; '.join(shifts)})")] if shifts else runs, change.subject)
+    return ErrataLine("li", [*runs, WordRun("same", f"({'; '.join(shifts)})")] if shifts else runs, change.subject)
 
 
-def _inline(line: Line, escaped: Callable[[str], str], marks: Mapping[str, str]) -> str:
+def _inline(line: ErrataLine, escaped: Callable[[str], str], marks: Mapping[str, str]) -> str:
     lead = [marks["lead"].format(escaped(line.lead))] if line.lead else []
     return " ".join([*lead, *(marks[run.kind].format(escaped(run.text)) for run in line.runs)])
 
@@ -87,7 +91,7 @@ def as_markdown(errata: Errata, labels: Mapping[str, str]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_html(line: Line) -> str:
+def as_html(line: ErrataLine) -> str:
     marks = {"lead": "<em>{}</em>:", "same": "{}", "cut": "<del>{}</del>", "new": '<ins class="changed">{}</ins>'}
     inside = _inline(line, escape, marks)
     return f'<p class="erratum">{inside}</p>' if line.kind == "li" else f"<{line.kind}>{inside}</{line.kind}>"

@@ -15,7 +15,7 @@ from rulepress.errata.wording import as_html, as_markdown, lines_of, title_of
 from rulepress.game.game import Edition
 from rulepress.game.labels import load_labels
 from rulepress.importers.opening import open_game
-from rulepress.outputs.history import HISTORY, History, RecordOrder
+from rulepress.outputs.history import HISTORY, RecordOrder, VersionHistory
 from rulepress.outputs.keeping import write_named
 from rulepress.outputs.orders import Progress, Setup, silent
 from rulepress.outputs.results import Results
@@ -65,7 +65,7 @@ def change_marks(since: str, edition: Edition, seed: int, out: Path) -> ChangeMa
 
 def _published(since: str, edition: Edition, out: Path) -> Record | None:
     """None if `since` is an older copy of the game."""
-    history = History(out / edition.game.id / HISTORY)
+    history = VersionHistory(out / edition.game.id / HISTORY)
     is_path = "/" in since or os.sep in since
     if not is_path and (record := history.record(since, edition.id)):
         return record

@@ -43,7 +43,7 @@ def _folder_name(version: str) -> str:
 
 
 @dataclass(frozen=True)
-class History:
+class VersionHistory:
     folder: Path
 
     def versions(self, edition: str) -> list[str]:

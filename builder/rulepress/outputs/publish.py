@@ -9,7 +9,7 @@ from rulepress.importers.opening import open_game
 from rulepress.outputs.archives import zipped
 from rulepress.outputs.build import chosen_editions
 from rulepress.outputs.check import RulesCheck
-from rulepress.outputs.history import HISTORY, History, RecordOrder
+from rulepress.outputs.history import HISTORY, RecordOrder, VersionHistory
 from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.printing import BackOrder
@@ -49,7 +49,7 @@ def publish(
         return everything or max(owners, key=len, default="") in [edition.id for edition in chosen]
 
     folder = out / game.id / "release"
-    history = History(out / game.id / HISTORY)
+    history = VersionHistory(out / game.id / HISTORY)
     refuse_links(folder / "store" / "cover", game.folder.root)
     chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]
     setups = {Setup(str(where), edition.id): edition for edition in chosen}

@@ -22,7 +22,7 @@ USUAL_LEVELS = 10
 GAINS = "gains"
 
 
-class Column(NamedTuple):
+class AdvancementColumn(NamedTuple):
     heading: str
     cells: list[str]
 
@@ -45,11 +45,11 @@ class AdvancementTable:
         if advancement.last is None and self.totals:
             self.levels = range(advancement.start, max(self.levels.stop, advancement.start + USUAL_LEVELS))
 
-    def columns(self) -> dict[str, Column]:
+    def columns(self) -> dict[str, AdvancementColumn]:
         """By id, without the counter's."""
         results = {id: self._results(formula) for id, formula in self.totals.items()}
         totals = {id: cells for id, cells in results.items() if not _are_lists(cells)}
-        columns = {id: Column(self._label(id), list(map(typeset, cells))) for id, cells in totals.items()}
+        columns = {id: AdvancementColumn(self._label(id), list(map(typeset, cells))) for id, cells in totals.items()}
         often = self._often_gained()
         for id in often:
             gains = [
@@ -60,12 +60,12 @@ class AdvancementTable:
                 for level, own in zip(self.levels, gains, strict=True)
             ]
             cells[0] = self._at_start(next(gain for own in gains for gain in own))
-            columns[id] = Column(self._label(id), cells)
+            columns[id] = AdvancementColumn(self._label(id), cells)
         others = [", ".join(self._others(level, often)) for level in self.levels]
-        columns.setdefault(GAINS, Column(self.labels[GAINS], others))
+        columns.setdefault(GAINS, AdvancementColumn(self.labels[GAINS], others))
         return {id: column for id, column in columns.items() if any(column.cells)}
 
-    def headings_and_rows(self, columns: Sequence[Column]) -> tuple[list[str], list[list[str]]]:
+    def headings_and_rows(self, columns: Sequence[AdvancementColumn]) -> tuple[list[str], list[list[str]]]:
         """Levels in a row that bring the same are joined."""
         cells = [[column.cells[place] for column in columns] for place in range(len(self.levels))]
         rows = []

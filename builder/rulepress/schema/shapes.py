@@ -17,7 +17,7 @@ JsonSchema: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Key:
+class SpecKey:
     """One key of a `Spec`. On an instance that was not given it, it reads as its default."""
 
     description: str = ""
@@ -31,11 +31,11 @@ class Key:
 
 def about(description: str, alias: str | None = None) -> Any:
     """An optional key, with its help for editors."""
-    return Key(description, alias)
+    return SpecKey(description, alias)
 
 
 def entries(description: str = "") -> Any:
-    return Key(description, default=dict)
+    return SpecKey(description, default=dict)
 
 
 class Reader(Protocol):
@@ -137,7 +137,7 @@ class Spec:
     Every command loads all subclasses, and as pydantic models they took a third of the time of `roll`.
     """
 
-    model_fields: ClassVar[dict[str, Key]] = {}
+    model_fields: ClassVar[dict[str, SpecKey]] = {}
     SHORT: ClassVar[str] = ""
     """The key that a bare value stands for."""
     RIVALS: ClassVar[tuple[str, ...]] = ()
@@ -146,17 +146,17 @@ class Spec:
     """The keys that make an entry what it is, if not SHORT and RIVALS."""
     INTERNAL: ClassVar[tuple[str, ...]] = ("key", "parameters")
 
-    key: Text = Key(default=lambda: text_at("", Position("game.yaml")))  # type: ignore[assignment]
+    key: Text = SpecKey(default=lambda: text_at("", Position("game.yaml")))  # type: ignore[assignment]
     """The key that this stands under, which also says where it is."""
     parameters: tuple[str, ...] | None = None
 
     def __init_subclass__(cls) -> None:
-        cls.model_fields = {name: vars(Spec)[name] if name == "key" else Key() for name in Spec.INTERNAL}
+        cls.model_fields = {name: vars(Spec)[name] if name == "key" else SpecKey() for name in Spec.INTERNAL}
         for base in reversed(cls.__mro__[: cls.__mro__.index(Spec)]):
             for name, annotation in vars(base).get("__annotations__", {}).items():
                 if get_origin(annotation) is not ClassVar:
                     key = vars(base)[name]
-                    cls.model_fields[name] = key if isinstance(key, Key) else Key()
+                    cls.model_fields[name] = key if isinstance(key, SpecKey) else SpecKey()
 
     @classmethod
     def model_construct(cls, **values: Any) -> Self:

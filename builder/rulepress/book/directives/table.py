@@ -21,7 +21,7 @@ from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Literal
 from rulepress.formula.values import make_id, typeset
 from rulepress.markdown.elements import to_html
-from rulepress.rules.advancement_table import AdvancementTable, Column
+from rulepress.rules.advancement_table import AdvancementColumn, AdvancementTable
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.rows.cells import has_link
 from rulepress.rules.rows.entries import Entry
@@ -80,7 +80,7 @@ def _class_tables(request: Request) -> list[Fragment]:
     return parts
 
 
-def _with_thousands(column: Column, request: Request) -> Column:
+def _with_thousands(column: AdvancementColumn, request: Request) -> AdvancementColumn:
     """A column that runs to five figures, as experience does, has its thousands set apart."""
     if not any(cell.isdecimal() and len(cell) > 4 for cell in column.cells):
         return column

@@ -11,6 +11,7 @@ from rulepress.formula.odds.readings import (
     AddingDie,
     AnyLeft,
     Best,
+    DiceTotal,
     Faces,
     InColumn,
     Readings,
@@ -18,7 +19,6 @@ from rulepress.formula.odds.readings import (
     Showing,
     Sources,
     Tally,
-    Term,
     all_faces,
     behind,
     mergeable,
@@ -51,7 +51,7 @@ NOTHING: Readings = frozenset()
 
 def of_successes(comparison: str, target: Result) -> Readings:
     """The target is None where it is not known yet."""
-    return frozenset({Faces() if target is None else Tally((Term((), comparison, total(target)),))})
+    return frozenset({Faces() if target is None else Tally((DiceTotal((), comparison, total(target)),))})
 
 
 def of_first(name: str, second: Result, wanted: Readings) -> Readings:
@@ -61,7 +61,7 @@ def of_first(name: str, second: Result, wanted: Readings) -> Readings:
     if name in ("max", "min"):
         return frozenset({Best(1, name == "max", faces_alone=True)})
     if name in ("sum", "count"):
-        return frozenset({Tally((Term(comparison=Term.ALL if name == "count" else ""),))})
+        return frozenset({Tally((DiceTotal(comparison=DiceTotal.ALL if name == "count" else ""),))})
     if name == "has":
         shows = (Showing(keys_of(total(second))),)
         return frozenset({Faces() if second is None else AnyLeft(view=shows)})
@@ -199,7 +199,7 @@ class Demands:
     def _sum(self, call: Call, scope: Scope) -> Needs:
         """Where tallies of one pool are added up, only their total matters."""
         parts: list[Needs] = []
-        tallies: dict[Parameter, list[Term]] = {}
+        tallies: dict[Parameter, list[DiceTotal]] = {}
         joins_lists = any(isinstance(term, Call) and term.name == "[]" for _, term in terms(call))
         for sign, term in terms(call):
             needs, pool = self.of(term, PLAIN, scope), None if joins_lists else _named_pool(term)

@@ -9,7 +9,7 @@ from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from rulepress.formula.odds.readings import Readings, Sets, View
-from rulepress.formula.odds.summaries import Dice, Summariser, Summary
+from rulepress.formula.odds.summaries import DiceFaces, Summariser, Summary
 from rulepress.formula.odds.weights import Mixer
 from rulepress.formula.pools import Die, FaceKey, face_key
 
@@ -38,7 +38,7 @@ class _State(NamedTuple):
 
 
 class OrderedWeigher:
-    def __init__(self, readings: Readings, dice: Dice, mixer: Mixer, shown: Sequence[Sequence[Die]]) -> None:
+    def __init__(self, readings: Readings, dice: DiceFaces, mixer: Mixer, shown: Sequence[Sequence[Die]]) -> None:
         """`shown` has all that one die or card can turn into, which is usually one die."""
         self.mixer = mixer
         everything = Summariser(readings, dice, mixer)
@@ -124,7 +124,7 @@ def _view_to_order_by(summariser: Summariser, shown: Sequence[Sequence[Die]]) ->
 def _evaluate(sources: Sequence[Any], move: Callable[[int, int, int], int], faces: int) -> Mapping[int, int]:
     import icepool
 
-    class Evaluator(icepool.MultisetEvaluator):  # type: ignore[misc]
+    class OrderedEvaluator(icepool.MultisetEvaluator):  # type: ignore[misc]
         def initial_state(self, order: Any, outcomes: Any, /, *sizes: Any, **_: Any) -> int:
             if order != icepool.Order.Ascending:
                 raise icepool.UnsupportedOrder
@@ -136,4 +136,4 @@ def _evaluate(sources: Sequence[Any], move: Callable[[int, int, int], int], face
         def next_state(self, state: Any, order: Any, outcome: int, /, *counts: int) -> int:
             return move(state, outcome, sum(counts))
 
-    return dict(Evaluator().evaluate(*sources).items())
+    return dict(OrderedEvaluator().evaluate(*sources).items())

@@ -49,31 +49,31 @@ class Formulas(Protocol):
 
 
 @dataclass(frozen=True)
-class _Unrolled:
+class _UnrolledPool:
     """A pool whose dice are not all cast yet. Changes to them cost far less now than afterwards."""
 
     groups: tuple[Group, ...]
     is_hand: bool = False
 
 
-def _unrolled(result: "Result | _Unrolled") -> _Unrolled:
-    if isinstance(result, _Unrolled):
+def _unrolled(result: "Result | _UnrolledPool") -> _UnrolledPool:
+    if isinstance(result, _UnrolledPool):
         return result
     pool = as_pool(result)
-    return _Unrolled(tuple(Group(size, die) for die, size in Counter(pool.dice).items()), pool.is_hand)
+    return _UnrolledPool(tuple(Group(size, die) for die, size in Counter(pool.dice).items()), pool.is_hand)
 
 
-def _with_sizes_rolled(result: "Result | _Unrolled") -> _Unrolled:
-    if isinstance(result, Pool | _Unrolled):
+def _with_sizes_rolled(result: "Result | _UnrolledPool") -> _UnrolledPool:
+    if isinstance(result, Pool | _UnrolledPool):
         return _unrolled(result)
     pool = as_pool(result)
     starts = [plain_die(size) if (size := size_of(die.face)) else die for die in pool.dice]
     is_hand = pool.is_hand and all(isinstance(start, Die) for start in starts)
-    return _Unrolled(tuple(Group(1, start) for start in starts), is_hand)
+    return _UnrolledPool(tuple(Group(1, start) for start in starts), is_hand)
 
 
-def _exploding(throw: Throw) -> Callable[[Pool], _Unrolled]:
-    return lambda pool: _Unrolled(tuple(Group(1, die, (Explode(throw.die),)) for die in pool.dice))
+def _exploding(throw: Throw) -> Callable[[Pool], _UnrolledPool]:
+    return lambda pool: _UnrolledPool(tuple(Group(1, die, (Explode(throw.die),)) for die in pool.dice))
 
 
 class PoolWeigher:
@@ -83,7 +83,7 @@ class PoolWeigher:
         self._pools: dict[Hashable, Pool] = {}
         self._examples: dict[tuple[Pool, Readings], Pool] = {}
         self._columns: dict[tuple[Die, InColumn], list[Die]] = {}
-        self._rolled: dict[tuple[_Unrolled, Readings], Weights] = {}
+        self._rolled: dict[tuple[_UnrolledPool, Readings], Weights] = {}
 
     def weigh(self, expr: Expr, scope: Scope, wanted: Readings) -> Weights:
         return self.mixer.each([self._planned(expr, scope, wanted)], lambda plan: self._roll(plan, wanted))
@@ -128,7 +128,7 @@ class PoolWeigher:
                 return self._given(parts, lambda count, sides: self._thrown(throw_of(expr, count, sides), wanted))
             case FacedDice():
                 parts = [weigh(expr.count, scope)]
-                return self._given(parts, lambda n: {_Unrolled((Group(dice_count(n, expr.at), expr.table),)): 1})
+                return self._given(parts, lambda n: {_UnrolledPool((Group(dice_count(n, expr.at), expr.table),)): 1})
             case Hand():
                 parts = [weigh(expr.count, scope), weigh(expr.drawn, scope, WHOLLY)]
                 return self._given(parts, lambda count, drawn: self._hand(expr, count, drawn, wanted))
@@ -156,17 +156,17 @@ class PoolWeigher:
         if call.name != "without":
             change = Reroll(keys_of(second), call.at) if call.name == "reroll" else Again(total(second), call.at)
 
-        def changed(plan: "Result | _Unrolled") -> "Result | _Unrolled":
-            if call.name == "without" and plan is not None and not isinstance(plan, Pool | _Unrolled):
+        def changed(plan: "Result | _UnrolledPool") -> "Result | _UnrolledPool":
+            if call.name == "without" and plan is not None and not isinstance(plan, Pool | _UnrolledPool):
                 return read(call.name, [plan, second], call.at)
             return self._changed(plan, change)
 
         return regrouped(self._planned(call.args[0], scope, of_first(call.name, second, wanted)), changed)
 
-    def _changed(self, plan: "Result | _Unrolled", change: Change) -> "Result | _Unrolled":
+    def _changed(self, plan: "Result | _UnrolledPool", change: Change) -> "Result | _UnrolledPool":
         if plan is None:
             return None
-        if isinstance(change, Showing | InColumn) and not isinstance(plan, _Unrolled):
+        if isinstance(change, Showing | InColumn) and not isinstance(plan, _UnrolledPool):
             pool = as_pool(plan)
             self.mixer.spend(1 + len(pool.dice) // 2)
             return pool.holding(self._summariser(WHOLLY).seen(pool.dice, (change,)))
@@ -177,15 +177,15 @@ class PoolWeigher:
 
     def _thrown(self, throw: Throw, wanted: Readings) -> Weights:
         if throw.kept == throw.count:
-            return {_Unrolled((Group(throw.count, throw.die),)): 1}
+            return {_UnrolledPool((Group(throw.count, throw.die),)): 1}
         die = throw.die._replace(explodes=False) if throw.keeps_first else throw.die
         name = "highest" if throw.keeps_highest else "lowest"
-        rolled = self._roll(_Unrolled((Group(throw.count, die),)), of_first(name, throw.kept, WHOLLY))
+        rolled = self._roll(_UnrolledPool((Group(throw.count, die),)), of_first(name, throw.kept, WHOLLY))
         pools = regrouped(rolled, lambda pool: kept(pool, throw.kept, throw.keeps_highest, None))
         return regrouped(pools, _exploding(throw)) if throw.keeps_first else pools
 
-    def _roll(self, plan: "Result | _Unrolled", wanted: Readings) -> Weights:
-        if not isinstance(plan, _Unrolled):
+    def _roll(self, plan: "Result | _UnrolledPool", wanted: Readings) -> Weights:
+        if not isinstance(plan, _UnrolledPool):
             return {plan: 1}
         if (plan, wanted) not in self._rolled:
             groups = [group for group in plan.groups if group.size]
@@ -268,9 +268,9 @@ class PoolWeigher:
         return {hand: int(chance * common) for hand, chance in hands.items()}
 
 
-def _joined(plans: Sequence["Result | _Unrolled"]) -> _Unrolled:
+def _joined(plans: Sequence["Result | _UnrolledPool"]) -> _UnrolledPool:
     parts = [_with_sizes_rolled(plan) for plan in plans]
-    return _Unrolled(tuple(group for part in parts for group in part.groups), all(part.is_hand for part in parts))
+    return _UnrolledPool(tuple(group for part in parts for group in part.groups), all(part.is_hand for part in parts))
 
 
 def _for_hand(wanted: Readings) -> Readings:

@@ -38,7 +38,7 @@ View: TypeAlias = tuple[Filter, ...]
 
 
 @dataclass(frozen=True)
-class Term:
+class DiceTotal:
     """The sum of the faces or, with a comparison, how many dice pass it. ALL counts every die."""
 
     ALL = "all"
@@ -60,19 +60,19 @@ class Term:
 class Tally:
     """A number to which each die adds its share. Successes less failures are one tally of two terms."""
 
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTotal, ...]
 
     def behind(self, first: Filter) -> "Tally":
         return Tally(tuple(replace(term, view=(first, *term.view)) for term in self.terms))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing:
+class DiceListing:
     """The base of the other readings: something about each die, in sorted order."""
 
     view: View = ()
 
-    def behind(self, first: Filter) -> "Listing":
+    def behind(self, first: Filter) -> "DiceListing":
         return replace(self, view=(first, *self.view))
 
     def about(self, die: Die) -> Any:
@@ -89,13 +89,13 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Faces(Listing):
+class Faces(DiceListing):
     def about(self, die: Die) -> FaceKey:
         return face_key(die.face)
 
 
 @dataclass(frozen=True)
-class Sources(Listing):
+class Sources(DiceListing):
     """Which dice are to be rolled again."""
 
     def about(self, die: Die) -> str:
@@ -103,13 +103,13 @@ class Sources(Listing):
 
 
 @dataclass(frozen=True)
-class Everything(Listing):
+class Everything(DiceListing):
     def about(self, die: Die) -> Hashable:
         return rank(die)
 
 
 @dataclass(frozen=True)
-class Best(Listing):
+class Best(DiceListing):
     count: int
     highest: bool
     faces_alone: bool
@@ -125,7 +125,7 @@ class Best(Listing):
 
 
 @dataclass(frozen=True)
-class AnyLeft(Listing):
+class AnyLeft(DiceListing):
     """Whether any die is left by the view."""
 
     def of(self, dice: Sequence[Die]) -> Hashable:
@@ -136,7 +136,7 @@ class AnyLeft(Listing):
 
 
 @dataclass(frozen=True)
-class Total(Listing):
+class Total(DiceListing):
     """The pool as a plain value. For a hand, that takes `Everything`."""
 
     def of(self, dice: Sequence[Die]) -> Hashable:
@@ -171,7 +171,7 @@ class Sets(Faces):
         return max(earlier, (size, key) if self.function == "matched" else (size,))
 
 
-Reading: TypeAlias = Tally | Listing
+Reading: TypeAlias = Tally | DiceListing
 Readings: TypeAlias = frozenset[Reading]
 PLAIN: Readings = frozenset({Total()})
 WHOLLY: Readings = frozenset({Everything()})

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from rulepress.diagnostics import Position
 from rulepress.formula.dice import NumberDie
-from rulepress.formula.odds.readings import AddingDie, Filter, InColumn, Listing, Readings, Showing, Tally, View
+from rulepress.formula.odds.readings import AddingDie, DiceListing, Filter, InColumn, Readings, Showing, Tally, View
 from rulepress.formula.odds.weights import Mixer, Weights, regrouped
 from rulepress.formula.pools import Die, FaceKey, Source, adds_die, shows_one_of, source_of
 from rulepress.formula.values import Number, Value
@@ -53,7 +53,7 @@ class Group(NamedTuple):
     changes: tuple[Change, ...] = ()
 
 
-class Dice(Protocol):
+class DiceFaces(Protocol):
     def faces(self, source: Source) -> dict[Die, int]: ...
 
     def in_column(self, die: Die, column: InColumn) -> list[Die]: ...
@@ -62,11 +62,11 @@ class Dice(Protocol):
 class Summariser:
     """For one set of readings."""
 
-    def __init__(self, readings: Readings, dice: Dice, mixer: Mixer) -> None:
+    def __init__(self, readings: Readings, dice: DiceFaces, mixer: Mixer) -> None:
         self.dice, self.mixer = dice, mixer
         self.tallies = [reading for reading in readings if isinstance(reading, Tally)]
         # The order of a set differs from run to run, and the steps that are counted must not.
-        self.listings = sorted((one for one in readings if isinstance(one, Listing)), key=_order)
+        self.listings = sorted((one for one in readings if isinstance(one, DiceListing)), key=_order)
         self._examples: dict[Summary, Any] = {}
         """A list of dice, or a pair of examples, which is cheaper to make than their joined list."""
         self._changed: dict[tuple[Source | Die, tuple[Change, ...]], Weights] = {}
@@ -179,10 +179,10 @@ class Summariser:
         return merged
 
 
-def _merge(listing: Listing, first: Hashable, second: Hashable) -> Hashable:
+def _merge(listing: DiceListing, first: Hashable, second: Hashable) -> Hashable:
     return listing.merged(first, second)
 
 
-def _order(listing: Listing) -> tuple[str, str, list[tuple[tuple[str, int], ...]]]:
+def _order(listing: DiceListing) -> tuple[str, str, list[tuple[tuple[str, int], ...]]]:
     columns = [step.columns for step in listing.view if isinstance(step, InColumn)]
     return type(listing).__name__, getattr(listing, "function", ""), columns

@@ -26,7 +26,7 @@ from rulepress.importers.obsidian.creatures import Bestiary
 from rulepress.importers.obsidian.dice import printed_roll, with_plain_header
 from rulepress.importers.obsidian.marks import CONDITION
 from rulepress.importers.obsidian.maths import MATHS, linear
-from rulepress.importers.obsidian.notes import Note, yaml_mapping
+from rulepress.importers.obsidian.notes import VaultNote, yaml_mapping
 from rulepress.importers.obsidian.stat_blocks import stat_block
 from rulepress.source import limits
 
@@ -59,7 +59,7 @@ _LIVE_SPAN = re.compile(r"`(?:dice(?:-mod|\+|-)?: *([^`]*)|\$?= *([^`]*)|((?:INP
 @dataclass(frozen=True)
 class NoteBlocks:
     draft: GameDraft
-    note: Note
+    note: VaultNote
     bestiary: Bestiary
     tags: Collection[str]
     saved_rolls: Mapping[str, object]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rulepress.diagnostics import Position
 from rulepress.importers.draft import GameDraft
 from rulepress.importers.lines import Fence, Line, with_fences
-from rulepress.importers.obsidian.notes import Note, yaml_mapping
+from rulepress.importers.obsidian.notes import VaultNote, yaml_mapping
 from rulepress.source.yaml import Map, Node, Seq, Text, seq_at, text_at
 
 LONGEST_LINEAGE = 8
@@ -15,13 +15,13 @@ ADDS, REMOVES, REPLACES = "+", "-", "~"
 
 
 class Bestiary:
-    def __init__(self, draft: GameDraft, notes: Sequence[Note]) -> None:
+    def __init__(self, draft: GameDraft, notes: Sequence[VaultNote]) -> None:
         self.draft = draft
         self._properties = {note.name.casefold(): note.properties for note in notes}
         creatures = (_described(note) for note in notes if note.text_of("statblock"))
         self._named = {name.casefold(): creature for creature in creatures for name in _texts(creature, "name")}
 
-    def built(self, given: Map, note: Note, at: Position) -> Map:
+    def built(self, given: Map, note: VaultNote, at: Position) -> Map:
         """The block's own fields lie over its `note`'s, then its `monster`'s, and last over those that it `extends`."""
         creature = Map(given or note.properties)
         for path in _texts(given, "note"):
@@ -48,7 +48,7 @@ class Bestiary:
                 yield from self._with_ancestors(self._find(name, at), at, (*below, name.casefold()))
 
 
-def _described(note: Note) -> Map:
+def _described(note: VaultNote) -> Map:
     """By its properties, or with `statblock: inline` by its first block."""
     blocks: list[Map] = []
 

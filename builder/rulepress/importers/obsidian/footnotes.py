@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from rulepress.importers.lines import LIST_ITEM, Line, outside_code, tidied
-from rulepress.importers.obsidian.notes import Note
+from rulepress.importers.obsidian.notes import VaultNote
 
 _MARK = re.compile(r"(?<!\\)\[\^([^\s\[\]]+)\]")
 _DEFINITION = re.compile(rf"{_MARK.pattern}:")
@@ -13,10 +13,10 @@ _DEFINITION = re.compile(rf"{_MARK.pattern}:")
 
 @dataclass
 class Footnotes:
-    _texts: dict[str, tuple[Note, list[Line]]] = field(default_factory=dict)
+    _texts: dict[str, tuple[VaultNote, list[Line]]] = field(default_factory=dict)
     """By a label that no other footnote of the vault has."""
 
-    def taken_from(self, note: Note, lines: Sequence[Line]) -> list[Line]:
+    def taken_from(self, note: VaultNote, lines: Sequence[Line]) -> list[Line]:
         """The lines without the footnotes that they refer to, and with new labels in their marks."""
         used = {label for line in lines for label in _labels(line)}
         spans: dict[str, range] = {}
@@ -35,7 +35,7 @@ class Footnotes:
         taken = {index for span in spans.values() for index in span}
         return tidied(line.saying("") if index in taken else line for index, line in enumerate(lines))
 
-    def added_to(self, chapter: Sequence[Line], resolved: Callable[[Note, list[Line]], list[Line]]) -> list[Line]:
+    def added_to(self, chapter: Sequence[Line], resolved: Callable[[VaultNote, list[Line]], list[Line]]) -> list[Line]:
         lines, added = list(chapter), set()
         for line in lines:  # It grows, since a footnote may refer to another.
             for label in _labels(line):

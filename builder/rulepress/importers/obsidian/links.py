@@ -13,7 +13,7 @@ from rulepress.diagnostics import Position, fault
 from rulepress.importers.draft import GameDraft, file_name
 from rulepress.importers.lines import Line, outside_code, plain, tidied, with_bold_headings
 from rulepress.importers.obsidian.marks import guarded
-from rulepress.importers.obsidian.notes import Note, unnumbered
+from rulepress.importers.obsidian.notes import VaultNote, unnumbered
 from rulepress.source import limits
 from rulepress.source.files import PICTURES
 from rulepress.source.yaml import Seq
@@ -51,15 +51,15 @@ def _block(lines: Sequence[Line], id: str) -> list[Line]:
 @dataclass
 class VaultLinks:
     draft: GameDraft
-    bodies: Mapping[Note, list[Line]]
+    bodies: Mapping[VaultNote, list[Line]]
     """Each opens with its title."""
-    conditions: Mapping[Note, Sequence[tuple[str, str]]]
+    conditions: Mapping[VaultNote, Sequence[tuple[str, str]]]
     _targets: list[Line] = field(default_factory=list)
     _embedded: int = 0
 
     def __post_init__(self) -> None:
         self._section = cache(self._find_section)
-        self._named: dict[str, list[Note]] = {}
+        self._named: dict[str, list[VaultNote]] = {}
         for note in self.bodies:
             steps = posixpath.splitext(note.path)[0].casefold().split("/")
             aliases = next((value for key, value in note.properties.items() if key == "aliases"), None)
@@ -67,7 +67,7 @@ class VaultLinks:
             for name in [*("/".join(steps[start:]) for start in range(len(steps))), *others]:
                 self._named.setdefault(name, []).append(note)
 
-    def _note(self, name: str, here: Note) -> Note | None:
+    def _note(self, name: str, here: VaultNote) -> VaultNote | None:
         if not name:
             return here
         name = re.sub(r"\.md$", "", name.strip().casefold())
@@ -75,7 +75,9 @@ class VaultLinks:
         found = self._named.get(beside) or self._named.get(name.lstrip("./")) or []
         return min(found, key=lambda note: note.path.count("/"), default=None)
 
-    def resolved(self, note: Note, lines: Sequence[Line], within: tuple[tuple[Note, str], ...] = ()) -> list[Line]:
+    def resolved(
+        self, note: VaultNote, lines: Sequence[Line], within: tuple[tuple[VaultNote, str], ...] = ()
+    ) -> list[Line]:
         kept: list[Line] = []
         for line in lines:
             if line.verbatim and not line.text.startswith("::: "):
@@ -89,7 +91,7 @@ class VaultLinks:
         return kept
 
     def _text(
-        self, text: str, line: Line, here: Note, embedded: list[Line], within: tuple[tuple[Note, str], ...]
+        self, text: str, line: Line, here: VaultNote, embedded: list[Line], within: tuple[tuple[VaultNote, str], ...]
     ) -> str:
         def converted(embeds: bool, address: str, shown: str) -> str:
             name, _, part = address.partition("#")
@@ -134,7 +136,7 @@ class VaultLinks:
     def _file_names(self) -> set[str]:
         return {posixpath.basename(path).casefold() for path in self.draft.folder.files(".", ("",))}
 
-    def _picture(self, address: str, shown: str, line: Line, here: Note) -> str:
+    def _picture(self, address: str, shown: str, line: Line, here: VaultNote) -> str:
         """What follows the bar is a width, a side, or what the picture shows."""
         attributes, words = [], []
         for word in re.split(r"\\?\|", shown):
@@ -146,7 +148,7 @@ class VaultLinks:
                 words.append(word)
         return self.draft.picture_markdown(address, " ".join(words), here.path, line.at, " ".join(attributes))
 
-    def _find_section(self, note: Note, part: str) -> list[Line]:
+    def _find_section(self, note: VaultNote, part: str) -> list[Line]:
         """The lines from the named heading to the next of its rank, or the block with that id. Empty if it is gone."""
         lines = self.bodies[note]
         if not part:
@@ -164,7 +166,7 @@ class VaultLinks:
         ends = (heading.line for heading in headings if heading.line > first.line and heading.level <= first.level)
         return lines[first.line : next(ends, None)]
 
-    def _embed(self, note: Note, part: str, line: Line, within: tuple[tuple[Note, str], ...]) -> list[Line]:
+    def _embed(self, note: VaultNote, part: str, line: Line, within: tuple[tuple[VaultNote, str], ...]) -> list[Line]:
         section = self._section(note, part)
         self._embedded += sum(len(one.text) + LINE_COST for one in section)
         if self._embedded > limits.TEXT_BYTES:

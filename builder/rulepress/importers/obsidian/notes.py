@@ -29,7 +29,7 @@ def unnumbered(name: str) -> str:
 
 
 @dataclass(eq=False)
-class Note:
+class VaultNote:
     path: str
     properties: Map
     lines: list[Line]
@@ -52,11 +52,11 @@ class NoteFolder:
     """A folder of notes."""
 
     name: str
-    opening: Note | None = None
+    opening: VaultNote | None = None
     """Its folder note."""
-    children: list["NoteFolder | Note"] = field(default_factory=list)
+    children: list["NoteFolder | VaultNote"] = field(default_factory=list)
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[VaultNote]:
         below = [
             note for child in self.children for note in (child.notes() if isinstance(child, NoteFolder) else [child])
         ]
@@ -76,17 +76,17 @@ def yaml_mapping(text: str, at: Position) -> Map | None:
     return None
 
 
-def read_note(source: Source) -> Note:
+def read_note(source: Source) -> VaultNote:
     """To Obsidian, whatever stands between two rules at the top is properties."""
     if not (block := _PROPERTIES.match(source.text)):
-        return Note(source.path, Map(), lines_of(source))
+        return VaultNote(source.path, Map(), lines_of(source))
     lines = lines_of(source, block[0].count("\n") + 1) or [Line("", source.at())]
     # If they are not valid YAML, each line is read by itself: one of them may keep the note secret.
     properties = yaml_mapping(f"\n{block[1]}", source.at()) or read_head(source).keys
-    return Note(source.path, properties, lines)
+    return VaultNote(source.path, properties, lines)
 
 
-def read_notes(draft: GameDraft) -> list[Note]:
+def read_notes(draft: GameDraft) -> list[VaultNote]:
     """All but templates and drawings."""
     folder = draft.folder
     named = [setting(folder, path, key) for path, key in TEMPLATE_SETTINGS.items()]
@@ -105,10 +105,10 @@ def read_notes(draft: GameDraft) -> list[Note]:
     return notes
 
 
-def folder_tree(name: str, notes: list[Note], depth: int = 0) -> NoteFolder:
+def folder_tree(name: str, notes: list[VaultNote], depth: int = 0) -> NoteFolder:
     """A folder note, inside its folder or beside it, comes before the others."""
-    inside: dict[str, list[Note]] = defaultdict(list)
-    loose: list[Note] = []
+    inside: dict[str, list[VaultNote]] = defaultdict(list)
+    loose: list[VaultNote] = []
     for note in notes:
         steps = note.path.split("/")[depth:]
         (inside[steps[0]] if len(steps) > 1 else loose).append(note)

@@ -17,8 +17,8 @@ from rulepress.importers.obsidian.links import VaultLinks
 from rulepress.importers.obsidian.marks import conditions_of, guarded, is_draft, secret_mark, tags_named
 from rulepress.importers.obsidian.notes import (
     OPENING_NAMES,
-    Note,
     NoteFolder,
+    VaultNote,
     folder_tree,
     read_notes,
     setting,
@@ -81,7 +81,7 @@ class _Vault:
         for chapter, lines in zip(chapters, texts, strict=True):
             self.draft.chapters.append(replace(chapter, lines=[*self._reminder(lines), *lines]))
 
-    def _footnote(self, note: Note, lines: list[Line]) -> list[Line]:
+    def _footnote(self, note: VaultNote, lines: list[Line]) -> list[Line]:
         return guarded(self.links.resolved(note, lines), self.conditions[note])
 
     def _reminder(self, lines: list[Line]) -> list[Line]:
@@ -92,7 +92,7 @@ class _Vault:
         reasons = [f"# The note “{note.name}” was marked “{mark}”." for note, mark in marked]
         return [Line(text, marked[0][0].at, verbatim=True) for text in ("---", *reasons, "secret: yes", "---")]
 
-    def _body(self, note: Note) -> list[Line]:
+    def _body(self, note: VaultNote) -> list[Line]:
         """Under a top heading: its own, or else its name."""
         lines = tidied(NoteBlocks(self.draft, note, self.bestiary, self.draft.tags, self.saved_rolls).lines())
         if note.text_of("statblock").lower() == "true" and not any(line.text == "::: statblock" for line in lines):
@@ -104,12 +104,12 @@ class _Vault:
         # Line 0 tells the title apart from a heading on the note's first line.
         return [heading_line(1, title, Line("", replace(note.at, line=1, column=0))), *with_top_level(lines, 2)]
 
-    def _printed(self, note: Note, level: int) -> list[Line]:
+    def _printed(self, note: VaultNote, level: int) -> list[Line]:
         lines = with_even_tables(self.links.resolved(note, self.bodies[note], ((note, ""),)), spans=False)
         lines = with_top_level(with_line_breaks(lines) if self.keeps_lines else lines, level)
         return [*lines, Line("", note.at)]
 
-    def _are_short(self, notes: list[Note]) -> bool:
+    def _are_short(self, notes: list[VaultNote]) -> bool:
         return len(notes) > 1 and median(word_count(self.bodies[note]) for note in notes) < SHORT_NOTE
 
     def _chapters(self, note_folder: NoteFolder, parts: tuple[str, ...]) -> list[DraftChapter]:
@@ -117,7 +117,7 @@ class _Vault:
         if not is_top and self._are_short(note_folder.notes()):
             return [_chapter(self._sections(note_folder, 1), parts)]
         parts = parts if is_top or len(note_folder.notes()) == 1 else (*parts, self._title(note_folder.name))
-        loose = [child for child in note_folder.children if isinstance(child, Note)]
+        loose = [child for child in note_folder.children if isinstance(child, VaultNote)]
         gathered = loose if len(loose) > 2 and self._are_short(loose) else []
         chapters = []
         if note_folder.opening or gathered:
@@ -157,7 +157,7 @@ class _Vault:
         return number[0] + readable(words[number.end() :]) if number else readable(words)
 
 
-def _counted_names(notes: list[Note]) -> set[str]:
+def _counted_names(notes: list[VaultNote]) -> set[str]:
     """Such as `10 Finale`, where `09 Siege` stands in the same folder."""
     paths = [posixpath.splitext(note.path)[0].split("/") for note in notes]
     places = {("/".join(steps[:depth]), name) for steps in paths for depth, name in enumerate(steps)}

@@ -10,7 +10,7 @@ from rulepress.pdf.joining.model import LINK_MOVES, POINTS_A_PIXEL, FolioSlot
 _MARK = re.compile(rb"^%(folio|move|kern) (.*)$", re.MULTILINE)
 
 
-class Citations:
+class PageNumberWriter:
     def __init__(self, slots: Sequence[FolioSlot], folios: Mapping[str, int]) -> None:
         self.slots = slots
         self._digits = [[slot.digits[int(digit)] for digit in str(folios.get(slot.target, 0))] for slot in slots]

@@ -7,7 +7,7 @@ from pikepdf import Array, Dictionary, Name, Object, Page, Pdf
 
 from rulepress.diagnostics import fault
 from rulepress.pdf.files import editing
-from rulepress.pdf.joining.citations import Citations
+from rulepress.pdf.joining.citations import PageNumberWriter
 from rulepress.pdf.joining.fonts import SharedFonts
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, STAYS_PUT, Bookmark, Landmarks, UnitPdf
 from rulepress.pdf.joining.navigation import destination, make_outline, name_destinations
@@ -34,7 +34,7 @@ class Joiner:
 
     def add(self, unit: UnitPdf, landmarks: Sequence[Landmarks], shifts: Sequence[float]) -> None:
         """Adds a unit's pages, each moved to the right by its shift. The first unit gives the book its title."""
-        citations = Citations(unit.slots, self.folios)
+        citations = PageNumberWriter(unit.slots, self.folios)
         with editing(unit.data) as source:
             if not self._pages:
                 self._describe_like(source)
@@ -49,14 +49,14 @@ class Joiner:
 
     def add_alone(self, unit: UnitPdf, index: int, shift: float) -> None:
         """Adds one page of a unit, only to be looked at."""
-        citations = Citations(unit.slots, self.folios)
+        citations = PageNumberWriter(unit.slots, self.folios)
         with editing(unit.data) as source:
             page = source.pages[index]
             page.obj.Annots = Array([one for one in page.obj.get("/Annots", ()) if one.Subtype == Name.Link])
             self._copied(page, citations, shift)
         self._finish_unit(unit, citations)
 
-    def _finish_unit(self, unit: UnitPdf, citations: Citations) -> None:
+    def _finish_unit(self, unit: UnitPdf, citations: PageNumberWriter) -> None:
         # The pages of a unit share their resources.
         resources = self._pages[-1].Resources
         if len(citations.printed) < len(unit.slots):
@@ -71,7 +71,7 @@ class Joiner:
                 holder = source.make_indirect(Array([source.Root[key]]))
                 self.pdf.Root[key] = self.pdf.copy_foreign(holder)[0]
 
-    def _copied(self, page: Page, citations: Citations, shift: float) -> Object:
+    def _copied(self, page: Page, citations: PageNumberWriter, shift: float) -> Object:
         self.pdf.pages.append(page)
         copy = self.pdf.copy_foreign(page.obj)
         self._pages.append(copy)

@@ -24,7 +24,7 @@ def written_character(
     rules: Rules, file: CharacterFile, seed: str, position: int, report: Report, elsewhere: Collection[str] = ()
 ) -> Character:
     """Values that the file leaves out are rolled or derived. `elsewhere` are the ids in the game's other rules."""
-    reader = _Reader(rules, file, report, elsewhere)
+    reader = _CharacterReader(rules, file, report, elsewhere)
     given, places = reader.values, reader.places
     unfit = {id: reason for id in given if (reason := why_unfit(rules, id, given[id]))}
     usable = {id: None if id in unfit else value for id, value in given.items()}
@@ -105,7 +105,7 @@ class _Unrolled(Evaluator):
             return self.known.setdefault(id, self.library.values[id].coerce(None))
 
 
-class _Reader:
+class _CharacterReader:
     """Reads the values that a file gives, and where each stands."""
 
     def __init__(self, rules: Rules, file: CharacterFile, report: Report, elsewhere: Collection[str]) -> None:

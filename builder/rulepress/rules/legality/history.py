@@ -27,21 +27,21 @@ MOST_STATES = 300
 _Found = TypeVar("_Found")
 
 
-class Span(NamedTuple):
+class ValueRange(NamedTuple):
     low: float
     high: float
 
-    def plus(self, other: "Span") -> "Span":
-        return Span(self.low + other.low, self.high + other.high)
+    def plus(self, other: "ValueRange") -> "ValueRange":
+        return ValueRange(self.low + other.low, self.high + other.high)
 
-    def or_nothing(self) -> "Span":
-        return Span(min(0, self.low), max(0, self.high))
-
-
-NOTHING, ANYTHING = Span(0, 0), Span(-inf, inf)
+    def or_nothing(self) -> "ValueRange":
+        return ValueRange(min(0, self.low), max(0, self.high))
 
 
-def total(spans: Iterable[Span]) -> Span:
+NOTHING, ANYTHING = ValueRange(0, 0), ValueRange(-inf, inf)
+
+
+def total(spans: Iterable[ValueRange]) -> ValueRange:
     found = NOTHING
     for span in spans:
         found = found.plus(span)
@@ -163,13 +163,13 @@ class History:
         except NeedsDiceError:
             return exact_odds(formula, self.library, state.known, meeting_conditions=False)
 
-    def span(self, formula: Expr, stage: Stage | None, fixed: Mapping[str, Value] | None = None) -> Span:
+    def span(self, formula: Expr, stage: Stage | None, fixed: Mapping[str, Value] | None = None) -> ValueRange:
         """A blank counts as nothing."""
         results = self.results(formula, stage, fixed)
         if not results or not all(result is None or is_number(result) for result in results):
             return ANYTHING
         numbers = [float(result or 0) for result in results]  # type: ignore[arg-type]
-        return Span(min(numbers), max(numbers))
+        return ValueRange(min(numbers), max(numbers))
 
     # Values
 
@@ -238,7 +238,7 @@ class History:
 
         return self._once(("entries", choice.id, stage.place), inf, find)
 
-    def _whole_numbers(self, id: str, span: Span) -> list[Value] | None:
+    def _whole_numbers(self, id: str, span: ValueRange) -> list[Value] | None:
         if span.high - span.low > MOST_STATES or span.low % 1:
             return None
         variable = self.library.values[id]
@@ -247,23 +247,23 @@ class History:
     def step_of(self, id: str) -> int:
         return LADDER[1] - LADDER[0] if self.library.values[id].kind == "die" else 1
 
-    def added(self, id: str, stage: Stage) -> list[Span]:
+    def added(self, id: str, stage: Stage) -> list[ValueRange]:
         """What the gains of one advance have added to a number."""
         gains = [(gain, is_sure) for gain, is_sure in self.gains(stage, "add", id) if not gain.is_in_formula]
         spans = ((self.span(gain.amount, stage), is_sure) for gain, is_sure in gains)
         return [span if is_sure else span.or_nothing() for span, is_sure in spans]
 
-    def _changes_after(self, id: str, later: Stage, stage: Stage) -> list[Span]:
+    def _changes_after(self, id: str, later: Stage, stage: Stage) -> list[ValueRange]:
         if not later.may_be_after(stage):
             return []
         spans = self.added(id, later)
         if self.rules.values[id].role == "item":
-            spans.append(Span(0, inf))
+            spans.append(ValueRange(0, inf))
         if id in self.rules.attributes:
             spans += [self.span(gain.amount, later).or_nothing() for gain, _ in self.gains(later, "points", ATTRIBUTES)]
         return spans if later.is_after(stage) else [span.or_nothing() for span in spans]
 
-    def shares(self, one: Raise) -> list[Span]:
+    def shares(self, one: Raise) -> list[ValueRange]:
         """Of a raise, what each entry of its choice has brought."""
         choice = self.library.values[one.source].choice if one.source else None
         if not choice:
@@ -272,8 +272,8 @@ class History:
             return [ANYTHING]
         return [self.span(one.amount, None, {choice.id: choice.value_of([name])}) for name in self.entries(choice.id)]
 
-    def _raises_after(self, id: str, stage: Stage) -> list[Span]:
-        spans: list[Span] = []
+    def _raises_after(self, id: str, stage: Stage) -> list[ValueRange]:
+        spans: list[ValueRange] = []
         for one in (one for one in self.steps.raises if one.target == id):
             if choice := self.steps.later_choices.get(one.source):
                 shares = self.shares(one)
@@ -281,21 +281,21 @@ class History:
                 spans += shares if is_all_later else [share.or_nothing() for share in shares]
             elif one.follows:
                 then = self.span(one.amount, stage)
-                spans.append(self.span(one.amount, None).plus(Span(-then.high, -then.low)))
+                spans.append(self.span(one.amount, None).plus(ValueRange(-then.high, -then.low)))
         return spans
 
-    def base_span(self, id: str) -> Span:
+    def base_span(self, id: str) -> ValueRange:
         """What a value was before any raise or advance."""
         points = [gain for stage in self.stages for gain, _ in self.gains(stage, "points", ATTRIBUTES)]
         bought = [self.span(gain.amount, None).or_nothing() for gain in points if id in self.rules.attributes]
         return self.span_without_gifts(id, bought)
 
-    def span_without_gifts(self, id: str, others: Iterable[Span] = ()) -> Span:
+    def span_without_gifts(self, id: str, others: Iterable[ValueRange] = ()) -> ValueRange:
         """What a value would be without its raises, and without what advances have added."""
         raises = [share for one in self.steps.raises if one.target == id for share in self.shares(one)]
         return self._before(id, [*raises, *(span for stage in self.stages for span in self.added(id, stage)), *others])
 
-    def _before(self, id: str, changes: list[Span]) -> Span:
+    def _before(self, id: str, changes: list[ValueRange]) -> ValueRange:
         """What a number was before these changes. One that a limit cut short has left no trace."""
         now, step = self.values.get(id), self.step_of(id)
         if not isinstance(now, int):
@@ -308,15 +308,15 @@ class History:
             high = max(high, highest)
         if down and now - up * step <= lowest:
             low = min(low, lowest)
-        return Span(min(now, max(low, lowest)) if low < lowest else low, high)
+        return ValueRange(min(now, max(low, lowest)) if low < lowest else low, high)
 
-    def _limits(self, id: str) -> Span:
+    def _limits(self, id: str) -> ValueRange:
         low, high = self.rules.later_limits(id, None)
-        ends = Span(LADDER[0], LADDER[-1]) if self.library.values[id].kind == "die" else ANYTHING
+        ends = ValueRange(LADDER[0], LADDER[-1]) if self.library.values[id].kind == "die" else ANYTHING
         if self.rules.values[id].role == "item":
-            ends, low = Span(0, inf), None
+            ends, low = ValueRange(0, inf), None
         lowest = max(ends.low, self.span(low, None).low) if low else ends.low
-        return Span(lowest, min(ends.high, self.span(high, None).high) if high else ends.high)
+        return ValueRange(lowest, min(ends.high, self.span(high, None).high) if high else ends.high)
 
 
 class Alternatives:

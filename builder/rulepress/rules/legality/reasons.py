@@ -14,7 +14,7 @@ _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 
 @dataclass(frozen=True)
-class Condition:
+class WherePart:
     """One part of a `where`, which must hold with all the others."""
 
     formula: Expr
@@ -38,7 +38,7 @@ def wording(formula: Expr, library: Library) -> str:
     return display(shortened(formula), library, fold=False)
 
 
-def conditions_in(where: Expr, library: Library) -> list[Condition]:
+def conditions_in(where: Expr, library: Library) -> list[WherePart]:
     match where:
         case Call("and", parts):
             return [condition for part in parts for condition in conditions_in(part, library)]
@@ -47,10 +47,10 @@ def conditions_in(where: Expr, library: Library) -> list[Condition]:
             if isinstance(left, Literal):
                 sign, left, right = _TURNED[sign], right, left
             subject = left if isinstance(right, Literal) and not isinstance(left, Literal) else None
-            return [Condition(where, wording(Call(sign, (left, right)), library), subject)]
+            return [WherePart(where, wording(Call(sign, (left, right)), library), subject)]
         case Call("has", (Name() as owned, Literal(wanted))):
-            return [Condition(where, f"{wording(owned, library)}: {typeset(wanted)}")]
-    return [Condition(where, wording(where, library))]
+            return [WherePart(where, f"{wording(owned, library)}: {typeset(wanted)}")]
+    return [WherePart(where, wording(where, library))]
 
 
 def why_closed(picking: Picking, option: Option, closed: Closed, library: Library) -> str:

@@ -11,7 +11,7 @@ from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value, typeset
 from rulepress.rules.characters.buying import amount_of
 from rulepress.rules.compile.compiler import SCORE
-from rulepress.rules.legality.history import ANYTHING, Alternatives, History, Span, total
+from rulepress.rules.legality.history import ANYTHING, Alternatives, History, ValueRange, total
 from rulepress.rules.legality.reasons import conditions_in
 from rulepress.rules.model import Budget
 from rulepress.rules.steps import ATTRIBUTES, SCORES, Deal
@@ -70,11 +70,11 @@ class ScoreCheck:
         is_raised = self.gained or any(self.spans[id] != (self.history.values.get(id),) * 2 for id in ids)
         return " before anything is added" if is_raised else ""
 
-    def _within_limits(self, id: str, span: Span) -> Span:
+    def _within_limits(self, id: str, span: ValueRange) -> ValueRange:
         low, high = self.rules.later_limits(id, None)
         lowest = self.history.span(low, None).high if low else -inf
         highest = self.history.span(high, None).low if high else inf
-        return Span(min(span.low, highest), max(span.high, lowest))
+        return ValueRange(min(span.low, highest), max(span.high, lowest))
 
     def _points_between(self, id: str, base: float) -> float:
         """The fewest that take a score from `base` to where it is."""
@@ -100,7 +100,7 @@ class ScoreCheck:
                 return 0
             id, found = members[place], inf
             for index, score in enumerate(scores):
-                if self._within_limits(id, Span(score, score)).low <= self.spans[id].high:
+                if self._within_limits(id, ValueRange(score, score)).low <= self.spans[id].high:
                     rest = fewest(place + 1, scores[:index] + scores[index + 1 :])
                     found = min(found, self._points_between(id, score) + rest)
             return found

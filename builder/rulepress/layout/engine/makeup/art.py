@@ -14,7 +14,7 @@ from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 
 from rulepress.layout.engine.makeup.chunks import Chunk
-from rulepress.layout.engine.makeup.cutting import Grid, top_of
+from rulepress.layout.engine.makeup.cutting import LineGrid, top_of
 from rulepress.layout.engine.makeup.galley import Galley
 from rulepress.layout.engine.makeup.planner import PagePlan
 
@@ -50,7 +50,7 @@ def picture_in(figure: Any) -> Any:
 
 
 class WaitingArt:
-    def __init__(self, context: Any, text_flow: Any, grid: Grid) -> None:
+    def __init__(self, context: Any, text_flow: Any, grid: LineGrid) -> None:
         """Takes the pictures out of the flow, which must not be in a galley yet."""
         self.context, self.text_flow, self.grid = context, text_flow, grid
         self.waiting: list[_Waiting] = []

@@ -10,7 +10,7 @@ from rulepress.layout.engine.makeup.chunks import (
     NO_NOTES,
     Chunk,
     Cut,
-    Note,
+    MeasuredNote,
     PageNotes,
     Queue,
 )
@@ -58,7 +58,7 @@ class FilledColumn:
         """The next column has a foot of its own, but shares the margin."""
         return PageNotes(margin=self.end.notes.margin)
 
-    def marks(self) -> Iterator[tuple[Note, float]]:
+    def marks(self) -> Iterator[tuple[MeasuredNote, float]]:
         """Each note that is marked in it, with the mark's height on the page."""
         for index, ((chunk, start), top) in enumerate(zip(self.placed, self.tops, strict=True), 1):
             for note in chunk.notes_between(start, self.end.cut if index == len(self.placed) else None):

@@ -33,7 +33,7 @@ class Measure(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Note:
+class MeasuredNote:
     """A footnote or a margin note, which must be on the page of its mark."""
 
     mark: float
@@ -46,10 +46,10 @@ class Note:
 class PageNotes(NamedTuple):
     """Those at the foot of one column, and all that the page's margin holds so far."""
 
-    foot: tuple[Note, ...] = ()
-    margin: tuple[Note, ...] = ()
+    foot: tuple[MeasuredNote, ...] = ()
+    margin: tuple[MeasuredNote, ...] = ()
 
-    def added(self, notes: Iterable[Note], margin_room: float) -> "PageNotes":
+    def added(self, notes: Iterable[MeasuredNote], margin_room: float) -> "PageNotes":
         """A note that finds the margin full goes to the foot."""
         foot, margin = self
         for note in notes:
@@ -89,9 +89,9 @@ class Chunk:
     """A table, a box or a picture."""
     group: "Chunk | None" = field(default=None, repr=False)
     """The first of the chunks that may move on together, as a table does with its title, note and chart."""
-    notes: list[Note] = field(default_factory=list)
+    notes: list[MeasuredNote] = field(default_factory=list)
 
-    def notes_between(self, start: Cut, end: Cut | None) -> list[Note]:
+    def notes_between(self, start: Cut, end: Cut | None) -> list[MeasuredNote]:
         return [note for note in self.notes if start.at < note.mark and (end is None or note.mark <= end.at)]
 
     def space_under(self, above: "Chunk") -> float:

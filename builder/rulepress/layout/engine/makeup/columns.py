@@ -34,7 +34,7 @@ TRIED = 5
 
 
 @dataclass(frozen=True)
-class Stack:
+class ColumnStack:
     """Chunks set under one another for as long as they fit."""
 
     queue: Queue
@@ -93,7 +93,7 @@ class ColumnSetter:
             return 0
         return self.on_grid(self.note_rule + sum(note.height_at_foot(measure.width) for note in notes.foot))
 
-    def stack(self, queue: Queue, top: float, limit: float, notes: PageNotes = NO_NOTES) -> Stack:
+    def stack(self, queue: Queue, top: float, limit: float, notes: PageNotes = NO_NOTES) -> ColumnStack:
         """`notes` are those that the page has already."""
         foot_height = self._foot_height(notes, queue[0].chunk.measure)
         tops: list[float] = []
@@ -129,12 +129,12 @@ class ColumnSetter:
                     whole = whole._replace(cost=whole.cost + SPLIT_SECTION_COST)
             ends += within
             if whole.taken > limit + ROUNDING:
-                return Stack(queue, tops, ends, index)
+                return ColumnStack(queue, tops, ends, index)
             if chunk.forced_break:
-                return Stack(queue, tops, [whole._replace(cost=0)], None)
+                return ColumnStack(queue, tops, [whole._replace(cost=0)], None)
             if bottom > top or index + 1 == len(queue) or queue[index + 1].chunk.measure != chunk.measure:
                 ends.append(whole)
-        return Stack(queue, tops, ends, None)
+        return ColumnStack(queue, tops, ends, None)
 
     def _move_onto_grid(
         self, queue: Queue, tops: list[float], first: int, space: float, line: float, limit: float

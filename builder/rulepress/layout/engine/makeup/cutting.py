@@ -72,7 +72,7 @@ def _repeats_frame(box: Any) -> bool:
 
 
 @dataclass(frozen=True)
-class Grid:
+class LineGrid:
     """The lines of running text."""
 
     pitch: float

@@ -16,7 +16,7 @@ from rulepress.layout.engine.makeup.art import WaitingArt
 from rulepress.layout.engine.makeup.bands import Band, FilledColumn
 from rulepress.layout.engine.makeup.chunks import NO_NOTES, Chunk, Pending, Queue
 from rulepress.layout.engine.makeup.columns import ColumnSetter
-from rulepress.layout.engine.makeup.cutting import Grid, split, top_of
+from rulepress.layout.engine.makeup.cutting import LineGrid, split, top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_box, column_gap
 from rulepress.layout.engine.makeup.notes import NoteSetter, NoteSupply
 from rulepress.layout.engine.makeup.planner import PagePlan, plan_pages
@@ -106,7 +106,7 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
         resume = {0: None} if self._queues or self._art.waiting else None
         return page, resume, {"break": forced, "page": self.page_values()[1]}, [], False, None
 
-    def _plan(self, grid: Grid, body: Any, room: float) -> PagePlan | None:
+    def _plan(self, grid: LineGrid, body: Any, room: float) -> PagePlan | None:
         """The next page, if it and those after it had so much room."""
         if not self._queues:
             return None
@@ -193,10 +193,10 @@ class TextFlow(boxes.BlockBox):  # type: ignore[misc]
         return blocks
 
 
-def _grid_of(body: Any) -> Grid:
+def _grid_of(body: Any) -> LineGrid:
     pitch, baseline = strut(body.style)
     setting = [getattr(token, "value", "") for token in body.style["__line_grid"] or ()]
-    return Grid(max(pitch, 1), baseline, is_kept="on" in setting)
+    return LineGrid(max(pitch, 1), baseline, is_kept="on" in setting)
 
 
 def _between_breaks(chunks: list[Chunk]) -> list[Queue]:

@@ -11,7 +11,7 @@ from weasyprint.layout import block
 from weasyprint.layout.percent import percentage, resolve_percentages
 
 from rulepress.layout.engine.makeup.chunks import LAST_RESORT, Chunk, Cut, Measure
-from rulepress.layout.engine.makeup.cutting import Grid, bottom_of, break_cost, in_flow, top_of
+from rulepress.layout.engine.makeup.cutting import LineGrid, bottom_of, break_cost, in_flow, top_of
 
 LEVELS = {f"h{level}": level for level in range(1, 7)}
 DISPLAYS, COMPANIONS = {"box", "fit-small", "fit-plate"}, {"table-title", "table-note"}
@@ -76,7 +76,7 @@ def forget_passed_floats(context: Any, box: Any) -> None:
 
 
 class Galley:
-    def __init__(self, context: Any, parent: Any, grid: Grid) -> None:
+    def __init__(self, context: Any, parent: Any, grid: LineGrid) -> None:
         self.context, self.parent, self.grid = context, parent, grid
         self.chunks: list[Chunk] = []
         self.boxes: dict[Chunk, Any] = {}

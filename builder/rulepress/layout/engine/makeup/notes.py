@@ -12,7 +12,7 @@ from weasyprint.formatting_structure import boxes
 
 from rulepress.game.geometry import NOTE_GAP, PIXELS_A_MM
 from rulepress.layout.engine.makeup.bands import Band
-from rulepress.layout.engine.makeup.chunks import Note
+from rulepress.layout.engine.makeup.chunks import MeasuredNote
 from rulepress.layout.engine.makeup.cutting import top_of
 from rulepress.layout.engine.makeup.galley import Galley, column_width, has_plain_columns, laid_out_alone
 
@@ -48,8 +48,8 @@ class NoteSetter:
         """The flow must not be in a galley yet, since a note that fits no page's foot goes into its text."""
         self.context, self.text_flow, self.supply, self.room = context, text_flow, supply, room
         self._marked: dict[Element, list[Any]] = {}
-        self._boxes: dict[Note, Any] = {}
-        self._beside: dict[Note, float] = {}
+        self._boxes: dict[MeasuredNote, Any] = {}
+        self._beside: dict[MeasuredNote, float] = {}
         """How far the top of its paragraph lies above a note's mark."""
         self._laid_out = cache(self._lay_out)
         if supply.rule:
@@ -103,7 +103,7 @@ class NoteSetter:
         for chunk in galley.chunks if self._marked else ():
             for mark, top, height in self._marks_in(galley.boxes[chunk], None):
                 for box in self._marked.pop(mark, ()):
-                    note = Note(height, partial(self._height, box), self._height_in_margin(box))
+                    note = MeasuredNote(height, partial(self._height, box), self._height_in_margin(box))
                     self._boxes[note], self._beside[note] = box, height - top
                     chunk.notes.append(note)
 

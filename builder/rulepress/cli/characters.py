@@ -97,9 +97,6 @@ def file_text(characters: "Sequence[Character]", as_json: bool) -> str:
 def sheets_pdf(
     edition: "Edition", orders: "Sequence[tuple[Rules, Character | None]]", flat: bool, report: "Report"
 ) -> bytes:
-    from rulepress.layout.engine.press import Press
-    from rulepress.layout.sheet import sheet_pdf
+    from rulepress.layout.sheet.printing import sheet_pdf
 
-    printed = sheet_pdf(Press(edition, report), orders, edition.book.paper, flat)
-    report.stop_on_errors()
-    return printed
+    return sheet_pdf(edition, orders, report, flat)

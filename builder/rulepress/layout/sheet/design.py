@@ -1,18 +1,16 @@
-"""The sheet of one set of rules: planned once, and laid out for each character."""
+"""The sheet of one set of rules: planned, and laid out with empty fields."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
-from rulepress.book.withheld import withheld_tables
 from rulepress.diagnostics import Position, fault, nearest
-from rulepress.formula.values import typeset
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.measuring.guarantee import find_faults
 from rulepress.layout.engine.measuring.inputs import form_inputs
 from rulepress.layout.engine.press import Press
 from rulepress.layout.engine.turning import TurnedPage
 from rulepress.layout.sheet.artwork import Artwork
+from rulepress.layout.sheet.blanks import SheetContents, sheet_contents
 from rulepress.layout.sheet.measuring import MARGIN
 from rulepress.layout.sheet.panels import SheetPlan
 from rulepress.layout.sheet.papers import paper_choices
@@ -20,13 +18,11 @@ from rulepress.layout.sheet.pictures import PictureFramer
 from rulepress.layout.sheet.plan import UnmetMapError, plan_sheet
 from rulepress.pdf.forms.field_font import field_font
 from rulepress.pdf.forms.model import Form, Widget
-from rulepress.rules.model import Character, Rules
+from rulepress.rules.model import Rules
 from rulepress.schema.paper import Paper
-from rulepress.sheet.filling import blank_filling, filling_of, key_of, misprinted, unprinted
+from rulepress.sheet.filling import blank_filling, key_of
 from rulepress.sheet.model import DENSITIES, NOTES, SEED, Field, Sheet, seed_field
-from rulepress.sheet.own_values import with_name_repeated, with_sheet_values
-from rulepress.sheet.sections import make_sheet
-from rulepress.sheet.stored import Filling, SheetKey
+from rulepress.sheet.own_values import with_name_repeated
 from rulepress.theme import fonts
 
 FIELD_WEIGHT = 600
@@ -38,23 +34,26 @@ class SheetPages:
     form: Form
 
 
-class SheetDesign:
-    """The sheet of one set of rules, with room for the values of any of `characters`."""
+def bound_sheet(press: Press, rules: Rules, prefix: str, anchor: str) -> SheetPages:
+    """A blank sheet on the pages of a book."""
+    contents = sheet_contents(press.edition, rules, [], press.report)
+    design = SheetDesign(press, contents, press.edition.book.paper, bound=True)
+    sheet = design.lay_out(prefix, anchor)
+    return replace(sheet, form=design.framer.with_pictures(sheet.form))
 
+
+class SheetDesign:
     sheet: Sheet
     plan: SheetPlan
     fields: dict[str, Field]
+    page_count: int
+    """As planned. A section that is taller than a page adds more."""
 
-    def __init__(
-        self, press: Press, rules: Rules, characters: Sequence[Character], paper: Paper, bound: bool = False
-    ) -> None:
+    def __init__(self, press: Press, contents: SheetContents, paper: Paper, bound: bool = False) -> None:
         """The pages of a sheet that is `bound` in a book all lie as `paper` does."""
-        edition = press.edition
-        if len(rules.values) < 2:
-            hint = "A sheet is laid out from `attributes`, `derived`, `choices` and `fields` in game.yaml."
-            raise fault("this game has no rules for a character, so it has no sheet", hint=hint)
-        rules = with_sheet_values(rules, press.labels)
-        self.press, self.rules, self.framer = press, rules, PictureFramer(press)
+        edition, rules = press.edition, contents.rules
+        self.press, self.rules = press, rules
+        self.framer = PictureFramer(lambda: press, edition.theme_of(rules.key))
         self.titles = edition.titles_of(rules.key)
         self.theme = press.theme(edition.theme_of(rules.key))
         self.bound_in = paper if bound else None
@@ -62,19 +61,14 @@ class SheetDesign:
         is_asked_for = bound or bool(edition.book.overruled_paper)
         if rules.arrangement.artwork:
             self.styles = press.styles(self.theme, "sheet", paper=paper, margin=MARGIN)
-            self._place(paper if is_asked_for else rules.arrangement.paper)
+            self._place(contents.blank, paper if is_asked_for else rules.arrangement.paper)
         else:
-            sheet, blank = self._sheet(characters), partial(self._sheet, [])
-            setups = paper_choices(sheet, blank if characters else None, rules.arrangement, paper, bound, is_asked_for)
-            self._plan(setups)
-            self.rules, self.sheet = with_name_repeated(rules, self.sheet, len(self.plan.pages))
+            blank = None if contents.roomy is contents.blank else contents.blank
+            self._plan(paper_choices(contents.roomy, blank, rules.arrangement, paper, bound, is_asked_for))
+            self.page_count = len(self.plan.pages)
+            self.rules, self.sheet = with_name_repeated(rules, self.sheet, self.page_count)
             self.fields |= {field.name: field for field in self.sheet.repeated}
         self.key, self.mask = key_of(self.sheet, self.rules, edition.book.language)
-
-    def _sheet(self, characters: Sequence[Character]) -> Sheet:
-        press, functions = self.press, self.rules.library.functions.values()
-        withheld = withheld_tables(press.edition) if any(function.outcomes for function in functions) else ()
-        return make_sheet(self.rules, characters, press.labels, press.edition.book.language, press.report, withheld)
 
     def _plan(self, choices: Iterable[tuple[Sheet, Paper]]) -> None:
         """Takes the first that fits."""
@@ -96,10 +90,11 @@ class SheetDesign:
             return
         raise failures[-1][0]
 
-    def _place(self, paper: Paper | None) -> None:
-        self.sheet = self._sheet([])
+    def _place(self, sheet: Sheet, paper: Paper | None) -> None:
+        self.sheet = sheet
         self.artwork = Artwork(self.press, self.rules, self.sheet, paper, bound=bool(self.bound_in))
         self.fields = {field.name: field for field in self.artwork.fields()}
+        self.page_count = len(self.artwork.pages)
 
     def _document(
         self, plan: SheetPlan, prefix: str = "", anchor: str = "", bookmark: str = "", name: str = ""
@@ -120,16 +115,15 @@ class SheetDesign:
         )
         return self.press.layout(html, self.styles)
 
-    def lay_out(self, character: Character | None, prefix: str = "", anchor: str = "") -> SheetPages:
-        unnamed = self.titles.get("playbook") or self.titles.get("kind") or self.press.labels["character_sheet"]
-        bookmark = "" if anchor else (character and character.name) or unnamed
-        bookmark = " ".join(bookmark.split())
+    def lay_out(self, prefix: str = "", anchor: str = "", name: str = "") -> SheetPages:
+        """`prefix` ends in two underscores. With an `anchor` for its first page, as in a book, it makes no bookmark."""
+        bookmark = "" if anchor else self.press.labels["character_sheet"]
         if self.artwork:
             marks = {"prefix": prefix, "anchor": anchor, "bookmark": bookmark}
             html = self.theme.render("sheet-artwork.html", pages=self.artwork.pages, **marks)
             document = self.press.layout(html, self.styles)
         else:
-            document = self._document(self.plan, prefix, anchor, bookmark, character.name if character else "")
+            document = self._document(self.plan, prefix, anchor, bookmark, name)
         for found in find_faults(document):
             if found.kind != "too wide":
                 message = f"on the sheet, “{found.text[:40]}” would be {found.kind}"
@@ -145,34 +139,14 @@ class SheetDesign:
             notes=self.key.notes if NOTES in widgets else None,
         )
         font = field_font(fonts.static_font(fonts.LAST_RESORT, FIELD_WEIGHT))
-        form = Form(prefix, widgets, font, key, blank_filling(key, self.mask, self.rules))
+        drawings = self.artwork.drawings(widgets, self.framer) if self.artwork else {}
+        form = Form(prefix, widgets, font, key, blank_filling(key, self.mask, self.rules), drawings)
         pages = [TurnedPage(page) if self._is_turned(page) else page for page in document.pages]
-        return SheetPages(pages, self.filled(form, character, prefix))
+        return SheetPages(pages, form)
 
     def _is_turned(self, page: Page) -> bool:
         paper = self.bound_in
         return bool(paper and (page.width - page.height) * (paper.width - paper.height) < 0)
-
-    def filled(self, blank: Form, character: Character | None, prefix: str) -> Form:
-        filling = self._filling(blank.key, character) if character else blank.filling
-        family = ", ".join(f'"{name}"' for name in (fonts.LAST_RESORT, *self.theme.families.values()))
-        pictures = self.framer.pictures(blank.widgets, filling)
-        pictures |= self.framer.letterings(blank.widgets, filling, blank.font, self.styles, family)
-        if self.artwork:
-            pictures |= self.artwork.drawings(blank.widgets, self.framer)
-        return replace(blank, prefix=prefix, filling=filling, pictures=pictures)
-
-    def _filling(self, key: SheetKey, character: Character) -> Filling:
-        report = self.press.report
-        for id, at in unprinted(key, character).items():
-            hint = "The game's `sheet` hides it or its section, or does not place it on the artwork."
-            report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
-        note = "" if character.seed is None else f"{self.press.labels['seed']} {character.seed} · #{character.number}"
-        filling = filling_of(key, self.mask, self.rules, character, note)
-        for id in misprinted(key, character, filling):
-            message = f"the sheet has no place for all of `{id}`, which is {typeset(character.values[id])}"
-            report.error(message, filling.places[id], "Give it more `boxes` or `slots`, or leave out `show`.")
-        return filling
 
     def _widgets(self, document: Document, prefix: str) -> Iterator[Widget]:
         for box in form_inputs(document):

@@ -1,6 +1,6 @@
 """Which paper a sheet is set on, and what is tried next if its map does not fit there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.layout.sheet.measuring import width_of
@@ -15,7 +15,7 @@ SMALLER = 0.85
 
 def paper_choices(
     sheet: Sheet,
-    blank: Callable[[], Sheet] | None,
+    blank: Sheet | None,
     arrangement: Arrangement,
     paper: Paper,
     bound: bool,
@@ -35,10 +35,10 @@ def paper_choices(
         yield unmapped, paper if fits_upright else turned
     for turned in (one.turned(is_landscape) for one in papers):
         yield sheet, turned
-        if blank and len((plain := blank()).fields()) == len(sheet.fields()):
+        if blank and len(blank.fields()) == len(sheet.fields()):
             # Long values then get smaller type in the blank sheet's room, and not more lines.
-            yield plain, turned
-    if blank and len(blank().fields()) < len(sheet.fields()):
+            yield blank, turned
+    if blank and len(blank.fields()) < len(sheet.fields()):
         # A character who needs more lines than the map has room for gets them without it.
         yield unmapped, turned
     if bound and not arrangement.paper and _is_smaller(paper, parse_paper(paper.at_home)):

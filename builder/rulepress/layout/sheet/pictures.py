@@ -1,27 +1,35 @@
 """Sets what a field cannot draw itself as a PDF of one page: a picture in its frame, or words in another font."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from html import escape
+from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Position, RulepressError
-from rulepress.layout.engine import CSS
-from rulepress.layout.engine.press import Press
 from rulepress.pdf.forms import appearances
 from rulepress.pdf.forms.field_font import FieldFont
-from rulepress.pdf.forms.model import Widget
+from rulepress.pdf.forms.model import Form, Widget
 from rulepress.sheet.stored import Filling
 from rulepress.source.files import PICTURES
 from rulepress.source.pictures import checked_picture
 
+if TYPE_CHECKING:
+    from rulepress.layout.engine.press import Press
+
 
 class PictureFramer:
-    def __init__(self, press: Press) -> None:
-        self.press = press
+    def __init__(self, press: Callable[[], "Press"], theme: str) -> None:
+        """It asks for the `press` only when there is something to set, which most sheets do not have."""
+        self.press, self.theme = press, theme
         self.framed = cache(self._frame)
         self._lettered: dict[tuple[str, Widget], bytes] = {}
 
-    def pictures(self, widgets: Mapping[str, Widget], filling: Filling) -> dict[str, bytes]:
+    def with_pictures(self, form: Form) -> Form:
+        pictures = self._pictures(form.widgets, form.filling) | self._letterings(form.widgets, form.filling, form.font)
+        return replace(form, pictures={**pictures, **form.pictures})
+
+    def _pictures(self, widgets: Mapping[str, Widget], filling: Filling) -> dict[str, bytes]:
         """By the field's name. One that cannot be had is a warning, and leaves its frame empty."""
         found = {}
         for name, widget in widgets.items():
@@ -32,12 +40,10 @@ class PictureFramer:
                     found[name] = self.framed(path, widget.width, widget.height)
                 except RulepressError as error:
                     hint = "A picture's path starts from the game's folder. The frame is left empty."
-                    self.press.report.warn(error.problems[0].message, at, hint, "missing pictures")
+                    self.press().report.warn(error.problems[0].message, at, hint, "missing pictures")
         return found
 
-    def letterings(
-        self, widgets: Mapping[str, Widget], filling: Filling, font: FieldFont, styles: Sequence[CSS], family: str
-    ) -> dict[str, bytes]:
+    def _letterings(self, widgets: Mapping[str, Widget], filling: Filling, font: FieldFont) -> dict[str, bytes]:
         """Of the texts with a character that the fields' font lacks. The book's fonts and the system's supply it."""
         found = {}
         for name, widget in widgets.items():
@@ -45,20 +51,31 @@ class PictureFramer:
             if widget.field.control == "picture" or not appearances.missing_characters(text, font):
                 continue
             if (text, widget) not in self._lettered and (setting := appearances.fitted(text, widget, font)):
-                document = self.press.layout(_lettering(setting, widget, family), styles)
-                self._lettered[text, widget] = self.press.write(document.pages[:1], text, tagged=False)
+                self._lettered[text, widget] = self._letter(text, setting, widget)
             if (text, widget) in self._lettered:
                 found[name] = self._lettered[text, widget]
         return found
 
+    def _letter(self, text: str, setting: appearances.FittedText, widget: Widget) -> bytes:
+        from rulepress.layout.sheet.measuring import MARGIN
+        from rulepress.theme.fonts import LAST_RESORT
+
+        press = self.press()
+        theme = press.theme(self.theme)
+        styles = press.styles(theme, "sheet", paper=press.edition.book.paper, margin=MARGIN)
+        family = ", ".join(f'"{name}"' for name in (LAST_RESORT, *theme.families.values()))
+        document = press.layout(_lettering(setting, widget, family), styles)
+        return press.write(document.pages[:1], text, tagged=False)
+
     def _frame(self, path: str, width: float, height: float) -> bytes:
-        url = checked_picture(self.press.edition.game.folder, path.replace("\\", "/"), Position(path))
+        press = self.press()
+        url = checked_picture(press.edition.game.folder, path.replace("\\", "/"), Position(path))
         html = (
             f"<style>@page {{ size: {width}pt {height}pt; margin: 0 }} body {{ margin: 0 }}"
             f"img {{ display: block; width: {width}pt; height: {height}pt; object-fit: contain }}</style>"
             f'<img src="{escape(url)}">'
         )
-        return self.press.write(self.press.layout(html, []).pages[:1], path, tagged=False)
+        return press.write(press.layout(html, []).pages[:1], path, tagged=False)
 
 
 def _lettering(setting: appearances.FittedText, widget: Widget, family: str) -> str:

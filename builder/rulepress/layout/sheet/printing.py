@@ -1,76 +1,97 @@
-"""Lays out character sheets, and writes them as a PDF."""
+"""Makes a PDF of character sheets: empty ones from the cache are joined, and filled in."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING
 
-from rulepress.layout.engine import Page
-from rulepress.layout.engine.press import Press
-from rulepress.layout.sheet.design import SheetDesign, SheetPages
-from rulepress.pdf.files import editing, saved
-from rulepress.pdf.forms.finishing import finish_forms
-from rulepress.pdf.forms.model import Form
-from rulepress.pdf.forms.stamping import stamp_pile
+from rulepress.diagnostics import Report
+from rulepress.formula.values import typeset
+from rulepress.game.game import Edition
+from rulepress.game.labels import load_labels
+from rulepress.layout.sheet.blanks import BlankStore, LaidBlank, SheetContents, rules_of, sheet_contents
+from rulepress.layout.sheet.pictures import PictureFramer
+from rulepress.pdf.files import saved
+from rulepress.pdf.forms.stamping import SheetCopy, joined_party, stamped_pile
 from rulepress.rules.model import Character, Rules
-from rulepress.schema.paper import Paper
+from rulepress.sheet.filling import filling_of, misprinted, unprinted
+from rulepress.sheet.stored import Filling
+
+if TYPE_CHECKING:
+    from rulepress.layout.engine.press import Press
 
 LARGEST_PARTY = 20
-"""More sheets than this are a pile, which is stamped from one layout and not tagged."""
+"""More sheets than this are a pile, whose sheets share their pages' drawing and are not tagged."""
 
 
-def lay_out_sheet(
-    press: Press, rules: Rules, character: Character | None, paper: Paper, prefix: str = "", anchor: str = ""
-) -> SheetPages:
-    """`prefix` ends in two underscores. With an `anchor` for its first page, as in a book, it makes no bookmark."""
-    design = SheetDesign(press, rules, [character] if character else [], paper, bound=bool(anchor))
-    return design.lay_out(character, prefix, anchor)
+@dataclass(frozen=True)
+class _Design:
+    contents: SheetContents
+    blank: LaidBlank
+    rules: Rules
+    framer: PictureFramer
 
 
 def sheet_pdf(
-    press: Press, sheets: Sequence[tuple[Rules, Character | None]], paper: Paper, flat: bool = False
+    edition: Edition,
+    sheets: Sequence[tuple[Rules, Character | None]],
+    report: Report,
+    flat: bool = False,
+    recalling: bool = True,
 ) -> bytes:
-    designs: dict[int, SheetDesign] = {}
+    @cache
+    def press() -> "Press":
+        from rulepress.layout.engine.press import Press
+
+        return Press(edition, report)
+
+    labels, is_pile = load_labels(edition.book, report), len(sheets) > LARGEST_PARTY
+    store = BlankStore(edition, edition.book.paper, recalling)
+    designs: dict[int, _Design] = {}
     for rules, _ in sheets:
         if id(rules) not in designs:
             characters = [character for theirs, character in sheets if character and theirs is rules]
-            designs[id(rules)] = SheetDesign(press, rules, characters, paper)
-    prefixes = [f"c{number}__" if len(sheets) > 1 else "" for number in range(1, len(sheets) + 1)]
-    orders = [
-        (designs[id(rules)], character, prefix) for (rules, character), prefix in zip(sheets, prefixes, strict=True)
-    ]
-    title = _title(press, sheets)
-    if len(sheets) > LARGEST_PARTY:
-        data = _pile(press, orders, title, flat)
-    else:
-        laid_out = [design.lay_out(character, prefix) for design, character, prefix in orders]
-        tagged = all(design.artwork.can_be_tagged for design in designs.values() if design.artwork)
-        pdf = editing(press.write([page for sheet in laid_out for page in sheet.pages], title, tagged))
-        finish_forms(pdf, [sheet.form for sheet in laid_out], press.report, flat)
-        data = saved(pdf)
-    press.report.stop_on_errors()
-    return data
-
-
-def _title(press: Press, sheets: Sequence[tuple[Rules, Character | None]]) -> str:
-    rules, character = sheets[0]
-    titles = press.edition.titles_of(rules.key)
-    if len(sheets) > 1:
-        what = titles.get("kind") or press.labels["character_sheets"]
-    else:
-        unnamed = titles.get("playbook") or titles.get("kind") or press.labels["character_sheet"]
-        what = (character and character.name) or unnamed
-    return f"{press.edition.book.title}: {what}"
-
-
-def _pile(press: Press, orders: Sequence[tuple[SheetDesign, Character | None, str]], title: str, flat: bool) -> bytes:
-    pages: list[Page] = []
-    originals: dict[SheetDesign, tuple[range, Form]] = {}
+            contents = store.fitting(sheet_contents(edition, rules, characters, report))
+            blank = store.laid_out(contents)
+            report.extend(blank.problems)
+            framer = PictureFramer(press, edition.theme_of(rules.key))
+            designs[id(rules)] = _Design(contents, blank, rules_of(contents, blank), framer)
     copies = []
-    for design, character, prefix in orders:
-        if design not in originals:
-            sheet = design.lay_out(None)
-            originals[design] = range(len(pages), len(pages) + len(sheet.pages)), sheet.form
-            pages += sheet.pages
-        indexes, form = originals[design]
-        copies.append((indexes, design.filled(form, character, prefix)))
-    pdf = editing(press.write(pages, title, tagged=False))
-    stamp_pile(pdf, copies, press.report, flat)
-    return saved(pdf)
+    for number, (rules, character) in enumerate(sheets, 1):
+        design, name = designs[id(rules)], character.name if character else ""
+        blank = design.blank
+        if name and blank.runs_on and not is_pile:
+            blank = store.laid_out(design.contents, name)
+            report.extend(blank.problems)
+        filling = _filling(design, character, labels["seed"], report) if character else blank.form.filling
+        form = design.framer.with_pictures(
+            replace(blank.form, prefix=f"c{number}__" if len(sheets) > 1 else "", filling=filling)
+        )
+        titles = edition.titles_of(rules.key)
+        bookmark = name or titles.get("playbook") or titles.get("kind") or labels["character_sheet"]
+        copies.append(SheetCopy(blank.pdf, blank.landmarks, form, bookmark))
+    what = copies[0].bookmark
+    if len(sheets) > 1:
+        what = edition.titles_of(sheets[0][0].key).get("kind") or labels["character_sheets"]
+    title = f"{edition.book.title}: {what}"
+    if is_pile:
+        pdf = stamped_pile(copies, title, report, flat)
+    else:
+        tagged = all(design.blank.can_be_tagged for design in designs.values())
+        pdf = joined_party(copies, title, report, flat, tagged)
+    with pdf:
+        report.stop_on_errors()
+        return saved(pdf)
+
+
+def _filling(design: _Design, character: Character, seed_label: str, report: Report) -> Filling:
+    key = design.blank.form.key
+    for id, at in unprinted(key, character).items():
+        hint = "The game's `sheet` hides it or its section, or does not place it on the artwork."
+        report.warn(f"the sheet has no place for `{id}`", at, hint, "value without a place")
+    note = "" if character.seed is None else f"{seed_label} {character.seed} · #{character.number}"
+    filling = filling_of(key, design.blank.mask, design.rules, character, note)
+    for id in misprinted(key, character, filling):
+        message = f"the sheet has no place for all of `{id}`, which is {typeset(character.values[id])}"
+        report.error(message, filling.places[id], "Give it more `boxes` or `slots`, or leave out `show`.")
+    return filling

@@ -10,7 +10,7 @@ from rulepress.book.units import Unit
 from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition
 from rulepress.layout.engine import Page
-from rulepress.layout.sheet import lay_out_sheet
+from rulepress.layout.sheet.design import bound_sheet
 from rulepress.layout.typesetter import Typesetter
 from rulepress.pdf.forms.model import Form
 from rulepress.source.files import digest
@@ -158,7 +158,7 @@ class SheetUnit(UnitOrder):
         assert unit.sheet
         rules = press.edition.rules_of(unit.sheet)
         prefix = f"s{self.place}__" if self.count > 1 else ""
-        sheet = lay_out_sheet(press, rules, None, press.edition.book.paper, prefix, unit.id or f"sheet-{self.place}")
+        sheet = bound_sheet(press, rules, prefix, unit.id or f"sheet-{self.place}")
         if unit.title:
             titles = [(min(2, self.count), unit.title)]
             if self.count > 1 and self.place == 1:

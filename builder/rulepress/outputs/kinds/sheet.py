@@ -81,11 +81,11 @@ class SheetOutput(Output):
 
     def make(self, job: Job) -> bytes:
         from rulepress.game.characters import party_settings
-        from rulepress.layout.sheet import sheet_pdf
+        from rulepress.layout.sheet.printing import sheet_pdf
         from rulepress.rules.characters.making import mixed_party
 
         edition = job.edition
         playbooks = [edition.rules_of(key) for key in edition.playbook_keys(self._key(edition))]
         settings = party_settings(edition, playbooks, job.report) if self.pregens else None
         party = mixed_party(playbooks, self.setup.seed, self.pregens, settings)
-        return sheet_pdf(job.press(), party or [(playbooks[0], None)], edition.book.paper, self.flat)
+        return sheet_pdf(edition, party or [(playbooks[0], None)], job.report, self.flat, job.recalling)

@@ -75,6 +75,13 @@ def fitted(text: str, widget: Widget, font: FieldFont) -> FittedText | None:
     return None
 
 
+def fits_with_ease(text: str, widget: Widget, font: FieldFont) -> bool:
+    """With one row to a line, in type that is easy to read."""
+    setting = fitted(text, widget, font)
+    smallest = min(COMFORTABLE, widget.size, widget.height / widget.lines)
+    return bool(setting and setting.size >= smallest and len(setting.rows) <= widget.lines)
+
+
 def color_of(widget: Widget) -> str:
     return " ".join(f"{part:.3f}" for part in widget.color)
 

@@ -20,6 +20,9 @@ HERO = """
         columns: {Trained: {type: tick, start: "has(knows, row)"}, Bonus: 1 + 2 * trained}
       Gear: {start: [Rope, Lamp]}
       Notes: text
+      Weak: {type: tick, start: yes}
+      Food: {boxes: 5, start: 3}
+      Vow: {boxes: 10, ticks: 4, start: 11}
     tables:
       loot: {columns: [d2, Find, Worth], rows: [["A [[Ghoul]] waits", 1d6*level*2], ["See [the foes](#foes)", 1]]}
 """
@@ -35,7 +38,7 @@ def words(found, path):
 
 def test_a_character_has_running_lines_and_nothing_empty_or_zero(make_game):
     assert words(chapter(make_game, "::pregens count=1"), "//div/p")[1:] == [
-        "HP 7",
+        "HP 7 · Weak · Food 3/5 · Vow 2/10",
         "Kin Dwarf · Home Fen",
         "Save Grit 5",
         "Arts Song 2",

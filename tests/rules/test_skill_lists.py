@@ -42,7 +42,7 @@ def test_the_book_prints_the_points_the_starting_levels_and_a_written_character(
     assert "Share Wits × 2." in text
     assert "Archives 20% Swim 10% Dodge Speed ÷ 2, rounded down" in text
     assert "Archives 55%, Swim 15%, Dodge 30%" in text
-    assert text.count("floor(Speed ÷ 2)") == 2, "once in the table, and once on the sheet"
+    assert text.count("Speed ÷ 2, rounded down") == 2, "once in the table, and once on the sheet"
 
 
 @pytest.mark.skipif(not shutil.which("mutool"), reason="needs MuPDF")

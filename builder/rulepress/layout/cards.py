@@ -63,7 +63,9 @@ class _CardSetter:
     def _face(self, card: Card, size: float, tight: bool = False, squeezed: bool = False) -> Document:
         # The marks of continuation stand in the margins, so they change nothing else.
         card = card.tightened() if tight else card
-        face = partial(self._lay_out, "card.html", card=card, size=size, tight=tight, squeezed=squeezed)
+        face = partial(
+            self._lay_out, "card.html", card=card, size=size, tight=tight, squeezed=squeezed, with_foot=False
+        )
         document = face(continues=False)
         return face(continues=True) if size == SMALLEST and len(document.pages) > 1 else document
 
@@ -93,6 +95,11 @@ class _CardSetter:
 
     def faces(self, card: Card, usual: float) -> list[Page]:
         size, document = self._largest(card, usual)
+        if size and card.ends_in_a_track and self.deck.page.columns == 1:
+            # It is known to fit, so the track can go to the foot, where it is on every card.
+            document = self._lay_out(
+                "card.html", card=card, size=size, tight=False, squeezed=False, continues=False, with_foot=True
+            )
         is_tight = False
         if not size and len((tight := self._face(card, SMALLEST, tight=True)).pages) < len(document.pages):
             document, is_tight = tight, True

@@ -71,6 +71,11 @@ class Card:
         blocks, pictures = len(re.findall(r"</(?:p|li|tr|h\d|div)>", self.text)), self.text.count("<figure")
         return len(words) + HALF_A_LINE * blocks + PICTURE * pictures
 
+    @property
+    def ends_in_a_track(self) -> bool:
+        """In its only one: several stay together."""
+        return self.text.count("track.html") == 1 and "track.html" in self.text.rstrip().rpartition("\n")[2]
+
     def tightened(self) -> "Card":
         """With all that has a fixed place, but for the badge, run on in the first line of its text."""
         told = [f"<em>{self.subtitle}</em>"] if self.subtitle else []

@@ -13,6 +13,7 @@ from rulepress.formula.tree import Name
 from rulepress.formula.values import Value, is_number, make_id, read_number, show, typeset
 from rulepress.markdown.typography import curled
 from rulepress.rules.model import Character, Rules, ValueInfo
+from rulepress.rules.types.track import TrackType
 
 if TYPE_CHECKING:
     from rulepress.book.directives.request import Request
@@ -100,6 +101,16 @@ def _level(label: str, text: str) -> str:
     return f"{label}\u00a0{text}" if any(map(str.isdigit, text)) else f"{label} ({text})"
 
 
+def _figure(info: ValueInfo, value: Value, text: str) -> str:
+    """A tick is only its label, and a track tells how many of its boxes are filled: 3/5."""
+    if value is True:
+        return ""
+    track = info.type
+    if isinstance(track, TrackType) and not track.has_steps and info.show != "dots" and isinstance(value, int):
+        return f"{value // track.ticks}/{info.boxes}" if info.boxes else text
+    return text
+
+
 def _is_nothing(value: Value) -> bool:
     """A zero or a no. The lowest of some named steps is something."""
     return value is False or read_number(show(value)) == 0
@@ -133,7 +144,7 @@ def stat_block(who: Character, rules: Rules, request: "Request") -> Fragment:
         elif is_number(value) or (len(text) < 9 and info.calculated and not has_rows and not isinstance(value, tuple)):
             owner = rules.values.get(info.owner)
             if is_named or not _is_nothing(value):
-                numbers.append(Stat(f"{owner.label} {info.label}" if owner else info.label, text))
+                numbers.append(Stat(f"{owner.label} {info.label}" if owner else info.label, _figure(info, value, text)))
         elif has_rows:
             tables.append(Stat(info.label, curled(info.type.summary(info.id, who.values, rules))))
         else:

@@ -119,6 +119,48 @@ def test_an_entry_with_two_marks_counts_once(make_game):
     assert (character.values["kin_dear"], character.values["known"]) == ("Ada", 1)
 
 
+BONDS = """
+attributes: {Grit: 3d6, Wits: 3d6, Luck: 3d6}
+choices:
+  Gear:
+    show: checklist
+    pick: 0
+    size: entry.weight
+    from: {Mail: {weight: 1, armor: 1}, Scale: {weight: 3, armor: 2}}
+  Spells:
+    from: {Light: {level: 1}, Alarm: {level: 1}, Sleep: {level: 2}, Fireball: {level: 3}}
+    marks:
+      Known: {pick: 2}
+      Ready: {where: "has(spells_known, entry.name)", points: 3, cost: entry.level}
+derived: {Armor: sum(gear.armor), Weight: sum(gear.weight), Levels: sum(spells.ready.level)}
+fields:
+  Weak: {type: tick}
+  Dull: {type: tick, show: dots}
+  Rank: {type: number, start: 1}
+  XP: {boxes: 8, max: rank + 7}
+  Bonds:
+    row_names: no
+    columns: [Who, Also, Bond]
+    names: {Secret: {Who: {span: 2}, Bond: {text: is *keeping* a secret.}}}
+sheet: {sections: {Grit: [grit, weak], Wits: [wits, dull], Luck: [luck]}}
+"""
+
+
+def test_words_figures_and_ticks_keep_their_places(make_game):
+    rules = load_rules(make_game(BONDS))
+    characters = party(rules, 1, 8, {"rank": "3"})
+    assert all({*one.values["spells_ready"]} <= {*one.values["spells_known"]} for one in characters)
+    sections = model(rules, *characters).sections
+    items = {item.id: item for section in sections for item in section.items}
+    assert [[tick.id for tick in score.under] for score in sections[1].items] == [["weak"], ["dull"], []]
+    assert [line.figures for line in items["gear"].data.entries] == ["Armor\u00a01", "Armor\u00a02"]
+    assert items["spells"].data.entries[2].figures == "Level\u00a02"
+    assert [box.spare for box in items["xp"].data.boxes] == [False] * 10
+    (line,) = items["bonds"].data.lines
+    assert [(place, span) for place, _, span in line.places] == [(0, 2), (2, 1)]
+    assert (line.name, line.cells[2].prose, len(items["bonds"].fields)) == ("", "is <em>keeping</em> a secret.", 1)
+
+
 def test_what_a_skill_derives_stands_beside_it(make_game):
     rules = load_rules(make_game("budgets: {Skills: {points: 50, derived: {Half: floor(score / 2)}, over: [Spot]}}"))
     spot = model(rules, *party(rules, 1, 1)).sections[1].items[0]

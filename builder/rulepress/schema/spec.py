@@ -206,6 +206,17 @@ class InnerTableSpec(Spec):
     roll: Words = about("The dice for the rows.")
 
 
+class MarkSpec(Spec):
+    """What it does not say, it takes from its choice."""
+
+    label: Words = about("The printed name. The id stays that of the key.")
+    where: Words = about("Which entries may have this mark, as a formula of `entry.…` and `character.…`.")
+    pick: Words = about("How many have it, as a formula.")
+    points: Words = about("How much there is to buy it with, as a formula.")
+    cost: Words = about("The price of an entry, as a formula of it.")
+    given_: WordsOrList = about("Entries that have it from the start.", "given")
+
+
 class ChoiceSpec(Named, Raising):
     SHORT, RIVALS = "from", ("from", "table", "collection")
 
@@ -228,7 +239,7 @@ class ChoiceSpec(Named, Raising):
     show: Annotated[str | None, one_of("checklist", "options", "grid")] = about(
         "`checklist` prints each entry with a tick box and its `text`, `options` the names in a line, `grid` tiles."
     )
-    marks: WordList = about("For a checklist: a box for each of these beside every entry. Each adds <id>_<mark>.")
+    marks: Entries[MarkSpec] = entries("For a checklist: a box for each beside every entry. Each adds <id>_<mark>.")
     across: Annotated[int | None, whole(1, 8)] = about("For a grid: how many tiles stand in a row.")
     links: Arrays = about("For a grid: lists of entries, each of which is joined to the next by a line.")
     given_: WordsOrList = about("Entries that every character has, besides those picked.", "given")
@@ -270,6 +281,7 @@ LOOKS = {
     "clock": "Write `type: track, boxes: 6, show: clock`.",
     "dots": "Write `type: track, boxes: 4, show: dots`.",
     "meter": "Write `type: track, min: -3, max: 5`.",
+    "progress": "Write `type: track, boxes: 10, ticks: 4`.",
     "grid": "Write `type: list, slots: 6, show: grid`.",
     "checklist": "Put it under `choices`, with `show: checklist`.",
     "checkbox": "Write `type: tick`.",
@@ -296,6 +308,7 @@ class FieldSpec(Limited, ItemSizesSpec):
     names: Rows = about("The names of the rows. Each may give a column its own formula.")
     columns: Entries[ColumnSpec] = entries("For the type `rows`: each column, typed in, chosen or worked out.")
     headings: Flag = about("For the type `rows`: `no` leaves the columns' headings off the sheet.")
+    row_names: Flag = about("For the type `rows`: `no` leaves the rows' names off the sheet.")
 
 
 class BudgetItemSpec(Named):

@@ -48,11 +48,15 @@ def shared_out(
 
 
 def _spanning(fields: Sequence[Field], table: RowTable) -> list[SheetTableLine]:
-    """The lines that these fields are, if they are whole lines and some cell spans or is absent."""
+    """The lines that these fields are, if they are whole lines and some cell spans or has no field."""
     ids = {field.id for field in fields}
     lines = [line for line in table.lines if any(cell.id in ids for cell in line.cells)]
-    are_whole = all(cell.id in ids for line in lines for _, cell, _ in line.places if cell)
-    return lines if are_whole and any(span != 1 for line in lines for span in line.spans) else []
+    are_whole = all(cell.id in ids for line in lines for _, cell, _ in line.places if cell and cell.fields)
+    return lines if are_whole and not all(map(_is_regular, lines)) else []
+
+
+def _is_regular(line: SheetTableLine) -> bool:
+    return set(line.spans) == {1} and all(cell.fields for cell in line.cells)
 
 
 def _with_spans(lines: list[SheetTableLine], whole: Rectangle, division: Division) -> Iterator[tuple[Field, Rectangle]]:
@@ -62,7 +66,7 @@ def _with_spans(lines: list[SheetTableLine], whole: Rectangle, division: Divisio
         for column, cell, span in line.places:
             first, last = grid[row * across + column], grid[row * across + column + span - 1]
             place = Rectangle(first.left, first.top, last.left + last.width - first.left, first.height)
-            if cell:
+            if cell and cell.fields:
                 yield from zip(cell.fields, _of_one_value(cell.fields, cell, place, Division()), strict=True)
 
 

@@ -13,6 +13,7 @@ from rulepress.rules.model import NAME, Character, Rules, ValueInfo
 from rulepress.rules.types.marks import MarksType
 from rulepress.rules.types.remainder import RemainderType
 from rulepress.sheet.model import Aspect, Control, Field, Item
+from rulepress.sheet.own_values import usable_lengths
 from rulepress.sheet.parts import part_named
 from rulepress.sheet.points import out_of
 from rulepress.source import limits
@@ -137,7 +138,8 @@ class ItemMaker:
 
     def _fields(self, field: Field, info: ValueInfo, kind: str) -> Iterator[Field]:
         values = [character.values.get(info.id) for character in self.characters]
-        names = info.type.field_names(info, values)
+        limits_of_track = usable_lengths(info, self.rules, self.characters) if info.role != "cell" else []
+        names = info.type.field_names(info, [*values, *(end for end in limits_of_track if isinstance(end, int))])
         held = [dict(zip(names, info.type.texts(value, len(names)), strict=False)) for value in values]
         has_words = info.type.CONTROL == "text" or kind == "level"
         usual = self._longest(info) if has_words else ""

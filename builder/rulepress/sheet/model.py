@@ -70,10 +70,13 @@ class Item:
     """What else its part's template needs."""
     prose: str = ""
     """The description as HTML, in paragraphs and lists."""
+    under: tuple["Item", ...] = ()
+    """Ticks that stand in a score's tile."""
 
     def all_fields(self) -> list[Field]:
         current = [self.current] if self.current else []
-        return [*self.fields, *current, *(aspect.field for aspect in (*self.aspects, *self.current_aspects))]
+        aspects = [aspect.field for aspect in (*self.aspects, *self.current_aspects)]
+        return [*self.fields, *current, *aspects, *(tick.fields[0] for tick in self.under)]
 
 
 @dataclass(frozen=True)

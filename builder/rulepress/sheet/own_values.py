@@ -1,7 +1,7 @@
 """Values that only a sheet has: the usable length of a track, and the name on its later pages."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +10,8 @@ from rulepress.formula.evaluate import Evaluator
 from rulepress.formula.kinds import extremes
 from rulepress.formula.library import Variable
 from rulepress.formula.tree import Expr, Literal, Name
-from rulepress.rules.model import NAME, Rules, ValueInfo
+from rulepress.formula.values import Value
+from rulepress.rules.model import NAME, Character, Rules, ValueInfo
 from rulepress.rules.types.copy import CopyType
 from rulepress.rules.types.meter import MeterType
 from rulepress.rules.types.remainder import RemainderType
@@ -61,14 +62,18 @@ def _limit(info: ValueInfo, rules: Rules) -> Expr | None:
     return rules.library.values[info.id].high if is_track else None
 
 
-def usable_at_first(info: ValueInfo, rules: Rules) -> float:
-    """How far a track goes for a character who has only what is given."""
+def usable_lengths(info: ValueInfo, rules: Rules, characters: Sequence[Character]) -> list[float]:
+    """How far a track goes for each character or, with none, for one who has only what is given."""
     if not (limit := _limit(info, rules)):
-        return math.inf
+        return [math.inf]
     if isinstance(limit, Literal) and isinstance(limit.value, int):
-        return limit.value
+        return [limit.value]
     entered = (other for other in rules.values.values() if not other.calculated)
-    known = {other.id: rules.library.values[other.id].coerce(other.given) for other in entered}
+    given = {other.id: rules.library.values[other.id].coerce(other.given) for other in entered}
+    return [_usable(limit, rules, known) for known in [character.values for character in characters] or [given]]
+
+
+def _usable(limit: Expr, rules: Rules, known: Mapping[str, Value]) -> float:
     with suppress(RulepressError):
         if isinstance(usable := Evaluator(rules.library, known).evaluate(limit), int):
             return usable

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import PurePath
 
 from rulepress.book.inline import plain_text, quote_marks
@@ -20,6 +21,7 @@ IDENTITY, SCORES, STATISTICS, DETAILS, TABLES, _ = STANDARD_SECTIONS
 LEADING = (IDENTITY, SCORES, STATISTICS, DETAILS)
 IDENTITY_LINES = 7
 SHORT_TEXT = 45
+FEWEST_IN_A_ROW, MOST_UNDER_A_SCORE = 3, 2
 
 
 def make_sheet(
@@ -32,6 +34,8 @@ def make_sheet(
 ) -> Sheet:
     """One sheet with room for any of `characters`. It prints a `withheld` table only where a section names it."""
     sections = tuple(_SectionSorter(ItemMaker(rules, characters, labels, language, report), withheld).sections())
+    if not (rules.arrangement.maps or rules.arrangement.artwork):
+        sections = tuple(_with_scores_in_a_row(sections))
     maps = (without_absent(page, {section.id for section in sections}) for page in rules.arrangement.maps)
     return Sheet(sections, tuple(page for page in maps if page.areas))
 
@@ -82,10 +86,17 @@ class _SectionSorter:
         order = list(self.own)
         for before, id in zip((None, *LEADING), LEADING, strict=False):
             if id not in order:
-                order.insert(order.index(before) + 1 if before else 0, id)
+                place = order.index(before) + 1 if before else 0
+                while id != SCORES and before and place < len(order) and self._opens_with_a_score(order[place]):
+                    place += 1
+                order.insert(place, id)
         # What all characters have comes first, so that it stands in the same place on every playbook.
         others = sorted((id for id in self.rest if id != NOTES), key=self._is_of_a_playbook)
         return list(dict.fromkeys([*order, *others, TABLES, NOTES]))
+
+    def _opens_with_a_score(self, id: str) -> bool:
+        values = self.own[id].values if id in self.own else ()
+        return bool(values) and values[0] in self.items and self.items[values[0]].kind == "score"
 
     def _is_of_a_playbook(self, id: str) -> bool:
         at = self.rules.values[self.rest[id][0].id].at if self.rest[id] else None
@@ -166,6 +177,25 @@ class _SectionSorter:
         )
         headings = tuple(self.maker.inline(column.heading, table.at) for column in columns)
         return PrintedTable(plain_text(table.title), headings, rows, self.maker.blocks(table.description, table.at))
+
+
+def _with_scores_in_a_row(sections: Sequence[SheetSection]) -> Iterator[SheetSection]:
+    """Sections that are each only a score with a tick or two become one row of scores."""
+    for are_scores, group in groupby(sections, _is_score_with_ticks):
+        run = list(group)
+        if are_scores and len(run) >= FEWEST_IN_A_ROW:
+            scores = tuple(replace(section.items[0], under=section.items[1:]) for section in run)
+            yield SheetSection(run[0].id, "", scores, width="full")
+        else:
+            yield from run
+
+
+def _is_score_with_ticks(section: SheetSection) -> bool:
+    if section.label or section.text or section.tables or section.width or section.items[0].kind != "score":
+        return False
+    ticks = section.items[1:]
+    are_single = all(item.kind in ("tick", "dots") and len(item.all_fields()) == 1 for item in ticks)
+    return len(ticks) <= MOST_UNDER_A_SCORE and are_single and not any(item.description for item in ticks)
 
 
 def _is_plain_number(item: Item) -> bool:

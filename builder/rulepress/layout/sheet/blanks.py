@@ -17,6 +17,7 @@ from rulepress.schema.paper import Paper
 from rulepress.sheet.masking import Mask
 from rulepress.sheet.model import Sheet
 from rulepress.sheet.own_values import with_name_repeated, with_sheet_values
+from rulepress.sheet.parts.track import spare_boxes
 from rulepress.sheet.sections import make_sheet
 from rulepress.source.cache import ResultCache, is_lasting
 from rulepress.source.files import digest
@@ -83,6 +84,8 @@ class BlankStore:
         """The blank sheet serves all characters whose texts it holds with ease, so most parties need no layout."""
         usual, needed = contents.blank.fields(), contents.roomy.fields()
         if [field.name for field in usual] != [field.name for field in needed]:
+            return contents
+        if spare_boxes(contents.blank) != spare_boxes(contents.roomy):
             return contents
         plain = SheetContents(contents.rules, contents.blank, contents.blank)
         form = self.laid_out(plain).form

@@ -20,6 +20,7 @@ from rulepress.sheet.rows import usual_width
 NARROWEST_COLUMN = 55.0
 WIDE_PAGE = 250.0
 MOST_WIDENINGS = 3
+LARGE_HOLE = 45.0
 HOPELESS = 0.8
 """No easing saves a map that is too tall by this share of the page."""
 ROOMY_AREA, ROOMY_LEAVES = 1100, 0.04
@@ -102,6 +103,8 @@ class _Attempt:
             problem for number, page in enumerate(self.mapped) for problem in page.problems(self._room(number))
         ]
         self.pages, self.last_map = self._packed()
+        if self._fill_a_hole_with_notes():
+            self.pages, self.last_map = self._packed()
         self.drops_notes = self._ends_in_bare_notes()
         if self.drops_notes:
             self.pages.pop()
@@ -139,6 +142,16 @@ class _Attempt:
         has_notes = any(one.stretch == math.inf for one in last.measured.values())
         returned = pages[0].unused if has_notes else min(pages[0].unused, last.stretch - taken)
         return pages, last.stack.height + taken + returned
+
+    def _fill_a_hole_with_notes(self) -> bool:
+        """Moves empty notes from the last page to an earlier one that has more room for them."""
+        if len(self.pages) < 2 or not self.rest[-1].is_blank_notes:
+            return False
+        emptiest = max(self.pages[:-1], key=lambda page: page.unused)
+        if emptiest.unused < max(LARGE_HOLE, self.pages[-1].spare / 2):
+            return False
+        self.rest.insert(max(one.index for one in _placed(emptiest)) + 1, self.rest.pop())
+        return True
 
     def _page_count(self) -> int:
         return len(self.mapped) + len(self.pages) - bool(self.last_map)

@@ -14,7 +14,7 @@ SMALLEST = 6.0
 COMFORTABLE = 8.5
 TIGHTEST_LEADING = 1.08
 PADDING = 1.0
-STROKES = {"falling": ((0, 1), (1, 0)), "rising": ((0, 0), (1, 1)), "upright": ((0.5, 0.1), (0.5, 0.9))}
+STROKES = {"falling": ((0.2, 0.8), (0.8, 0.2)), "rising": ((0.2, 0.2), (0.8, 0.8)), "upright": ((0.5, 0.1), (0.5, 0.9))}
 """From one point to another, in shares of the field from its bottom left corner."""
 CURVE = 0.5523
 """How far a curve's control points reach, for a quarter of a circle."""

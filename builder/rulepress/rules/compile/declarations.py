@@ -225,7 +225,9 @@ class ValueMaker:
         """A value that a player fills in, and that a pre-rolled character has from `start`."""
         given = self._given(spec)
         value_type = type_named(spec.type or self._implied_type(spec, start or given))
-        if value_type.NAME != "rows" and (spec.columns or spec.rows or spec.names or spec.headings is not None):
+        if value_type.NAME != "rows" and (
+            spec.columns or spec.rows or spec.names or {spec.headings, spec.row_names} != {None}
+        ):
             raise fault(f"`{spec.key}` has rows or columns, but not that type", spec.key.at, "Write `type: rows`.")
         self.refine(id, type=value_type())
         self.shown(id, spec, value_type.NAME)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 USUAL_ROWS = 4
 OF_MENUS = ("menu", "pick", "where", "without", "weight", "prefer", "points", "cost")
-CELL_KEYS = ("span", "absent", "formula")
+CELL_KEYS = ("span", "absent", "formula", "text")
 ROW = "row"
 """In a column's formulas, the name or number of the row."""
 
@@ -39,6 +39,8 @@ class _Line:
     key: str = ""
     spans: dict[str, int] = field(default_factory=dict)
     """By column, the width of a cell that has more than one, or 0 for one that is absent."""
+    texts: dict[str, Text] = field(default_factory=dict)
+    """By column, the words that are printed in place of a field."""
 
 
 def _cell_keys(node: Map) -> dict[str, Node]:
@@ -65,6 +67,13 @@ class RowMaker:
             marks=tuple(name for name, column in self.columns.items() if column.is_marked),
             spans=tuple((line.id, name, width) for line in self.lines for name, width in line.spans.items()),
             has_headings=spec.headings is not False,
+            has_row_names=spec.row_names is not False,
+            words=tuple(
+                (line.id, name, str(text))
+                for line in self.lines
+                for name, text in line.texts.items()
+                if not self.columns[name].hide
+            ),
         )
 
     def _spelt_out(self, column: ColumnSpec) -> ColumnSpec:
@@ -116,12 +125,16 @@ class RowMaker:
         if not (isinstance(node, Map) or is_blank(node)):
             hint = f"Say which column it is for: `{key}: {{{list(self.columns)[-1]}: …}}`."
             raise fault(f"the row `{key}` takes columns with their formulas", node.at, hint)
-        name, formulas, spans = readable(key), {}, dict[str, int]()
+        name, formulas, spans, texts = readable(key), {}, dict[str, int](), {}
         for word, text in node.items() if isinstance(node, Map) else ():
             column = self.columns.get(make_id(word))
             if column and isinstance(text, Map):
                 keys = _cell_keys(text)
                 spans |= self._spans(make_id(word), keys, spans, text.at)
+                if "text" in keys and "formula" in keys:
+                    raise fault("`text` and `formula` cannot both be given", text.at, "Keep one of them.")
+                if "text" in keys:
+                    texts[make_id(word)] = text_of(keys["text"])
                 if "formula" not in keys:
                     continue
                 text = keys["formula"]
@@ -133,9 +146,9 @@ class RowMaker:
                 name = str(text_of(text)) or name
             else:
                 raise fault(f"there is no column `{word}`", word.at, nearest(word, self.columns, "columns"))
-        if clashing := next((column for column in formulas if spans.get(column) == 0), None):
-            raise fault(f"the row `{key}` has no cell for this formula", formulas[clashing].at, "Remove it.")
-        return _Line(make_id(key), number, name, formulas, readable(key), spans)
+        if clashing := next((text for column, text in (formulas | texts).items() if spans.get(column) == 0), None):
+            raise fault(f"the row `{key}` has no cell for this", clashing.at, "Remove it.")
+        return _Line(make_id(key), number, name, formulas, readable(key), spans, texts)
 
     def _spans(self, column: str, keys: dict[str, Node], taken: dict[str, int], at: Position) -> dict[str, int]:
         """From `{span: 2}` or `{absent: yes}`. The cells that another spans are absent."""
@@ -208,9 +221,9 @@ class RowMaker:
     def _declare_cell(self, line: _Line, name: str, column: ColumnSpec) -> None:
         id, formula = self._cell(line, name), line.formulas.get(name) or column.formula
         label = f"{line.name or f'{self.spec.name} {line.number}'}: {column.name}"
-        is_absent = line.spans.get(name) == 0
-        if is_absent:
-            make = partial(self._absent, id, label)
+        has_no_field = line.spans.get(name) == 0 or name in line.texts
+        if has_no_field:
+            make = partial(self._without_field, id, label)
         elif formula:
             make = partial(self._calculated, id, label, line, name, formula)
         else:
@@ -219,10 +232,10 @@ class RowMaker:
         if line.name or name != next(iter(self.columns)):
             make = partial(self._or_blank, make, id, label, line, column)
         self.maker.declare(id, column, make, group="field", role="cell", owner=self.id, lines=column.lines or 1)
-        if column.hide or is_absent:
+        if column.hide or has_no_field:
             self.maker.hidden.add(id)
 
-    def _absent(self, id: str, label: str) -> Variable:
+    def _without_field(self, id: str, label: str) -> Variable:
         self.maker.refine(id, calculated=True)
         return Variable(id=id, label=label, rule=Literal(None), kind="text")
 

@@ -87,18 +87,22 @@ def _links(spec: ChoiceSpec, table: Rows, names: list[str], across: int) -> Iter
 
 def declare_marks(maker: "ValueMaker", id: str, spec: ChoiceSpec) -> dict[str, ChoiceSpec]:
     """Declares the whole. Gives the choice that each mark is, by id."""
-    assert spec.marks
-    marks = {f"{id}_{make_id(mark)}": mark for mark in spec.marks}
+    marks = {f"{id}_{name}": mark.key for name, mark in spec.marks.items()}
     maker.declare(id, spec, partial(_all_marked, maker, id, spec, marks), group="choice", calculated=True)
     choices: dict[str, ChoiceSpec] = {}
-    for choice, mark in marks.items():
-        keys: dict[str, object] = {"marks": None, "label": mark, "show": "checklist", "description": None}
-        keys["key"] = text_at(f"{spec.key} {mark}", mark.at)
+    for choice, mark in zip(marks, spec.marks.values(), strict=True):
+        keys: dict[str, object] = {"marks": {}, "show": "checklist", "description": None}
         if choices:
+            keys["given_"] = None
+        if choices and not (mark.where or spec.prefer):
             # A pre-rolled character's rival is not its friend, though a player may tick both.
             others = ", ".join(f"character.{other}" for other in choices)
-            keys["prefer"] = spec.prefer or text_at(f"if(has([{others}], entry.name), 0, 1)", mark.at)
-            keys["given_"] = None
+            keys["prefer"] = text_at(f"if(has([{others}], entry.name), 0, 1)", mark.key.at)
+        if mark.points:
+            keys["pick"] = None
+        keys |= mark.given() | {"key": text_at(f"{spec.key} {mark.key}", mark.key.at), "label": mark.label or mark.key}
+        if mark.where and spec.where:
+            keys["where"] = text_at(f"({spec.where}) and ({mark.where})", mark.where.at)
         choices[choice] = spec.model_copy(update=keys)
     return choices
 
@@ -106,7 +110,7 @@ def declare_marks(maker: "ValueMaker", id: str, spec: ChoiceSpec) -> dict[str, C
 def _all_marked(maker: "ValueMaker", id: str, spec: ChoiceSpec, marks: dict[str, Text]) -> Variable:
     if spec.show not in (None, "checklist"):
         raise fault(f"`{spec.key}` has `marks`, so it is a checklist", spec.key.at, "Write `show: checklist`.")
-    if not 2 <= len(marks) == len(spec.marks or ()) <= MOST_MARKS:
+    if not 2 <= len(marks) <= MOST_MARKS:
         raise fault(f"`{spec.key}` needs from 2 to {MOST_MARKS} different marks", spec.key.at, "Change `marks`.")
     maker.refine(id, type=MarksType(tuple(marks)))
     chosen = tuple(maker.compiler.link(Name(choice, at=mark.at)) for choice, mark in marks.items())

@@ -62,6 +62,9 @@ def _boxes(maker: "ValueMaker", number: Variable, spec: FieldSpec) -> int:
     if not (ends and least <= max(ends) <= limits.SLOTS):
         hint = f"Say how many to print, up to {limits.SLOTS}, as in `boxes: 10`."
         raise fault(f"`max: {spec.max}` does not say how many boxes `{spec.key}` has", spec.max.at, hint)
+    if not fixed_value(number.high, maker.library):
+        message = f"the blank sheet has {max(ends)} boxes for `{spec.key}`, though its `max` can change"
+        maker.compiler.report.warn(message, spec.max.at, "Add `boxes`, with the most that it can come to.")
     return max(ends)
 
 

@@ -36,12 +36,21 @@ class RowsType(ValueType):
     spans: Sequence[tuple[str, str, int]] = ()
     """The row and column of each cell that is not one column wide, and its width. One that is absent has 0."""
     has_headings: bool = True
+    has_row_names: bool = True
+    words: Sequence[tuple[str, str, str]] = ()
+    """The row and column of each cell that is printed words and no field, with their Markdown."""
 
     def cell(self, id: str, row: str, column: str) -> str:
         return f"{id}__{row}__{column}"
 
     def span(self, row: str, column: str) -> int:
         return next((width for *place, width in self.spans if place == [row, column]), 1)
+
+    def words_in(self, row: str, column: str) -> str:
+        return next((text for *place, text in self.words if place == [row, column]), "")
+
+    def has_value(self, row: str, column: str) -> bool:
+        return bool(self.span(row, column)) and not self.words_in(row, column)
 
     def cells(self, id: str) -> list[str]:
         return [self.cell(id, row, column) for row in self.rows for column in self.columns]
@@ -62,7 +71,7 @@ class RowsType(ValueType):
                 entered = (cell for cell in cells if not rules.values[cell].calculated)
                 values |= {cell: rules.library.values[cell].coerce(None) for cell in entered}
             for key, node in rows.get(row, {}).items():
-                if make_id(key) in self.columns and not self.span(row, make_id(key)):
+                if make_id(key) in self.columns and not self.has_value(row, make_id(key)):
                     report.error(f"this row of `{id}` has no `{key}`", _place(key), "Put it in another column.")
                 elif make_id(key) in self.columns:
                     cell = self.cell(id, row, make_id(key))
@@ -107,7 +116,7 @@ class RowsType(ValueType):
     def _filled(self, id: str, values: Mapping[str, Value]) -> list[dict[str, Value]]:
         """For each row, the cells that `values` has."""
         cells = [
-            {column: self.cell(id, row, column) for column in self.columns if self.span(row, column)}
+            {column: self.cell(id, row, column) for column in self.columns if self.has_value(row, column)}
             for row in self.rows
         ]
         return [{column: values[cell] for column, cell in row.items() if cell in values} for row in cells]

@@ -1,7 +1,8 @@
 """A choice with all its entries printed: as a checklist with their text, or as options in a line."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -29,7 +30,7 @@ MOST_LINKED = 4
 OPTION_DOT, NARROWEST_OPTIONS, WRITE_IN_LETTERS = 6.0, 50.0, 16
 LINE_USED = 0.88
 """The share of a line that options fill before the next must wrap."""
-MOST_LINES_TOGETHER = 30
+MOST_LINES_TOGETHER, LINES_TO_A_WRITING_LINE = 30, 1.5
 """A page can only end between rows, so a long list has several."""
 
 
@@ -58,6 +59,8 @@ class Checklist:
     hint: str = ""
     """How many to choose."""
     marks: tuple[str, ...] = ()
+    has_text: bool = False
+    """Some entry of the whole list has, so all names are set alike."""
 
 
 class ChecklistPart(SheetPart):
@@ -68,16 +71,17 @@ class ChecklistPart(SheetPart):
         assert isinstance(info.type, ChecklistType)
         table, names, sizes = rows_in(maker.rules.library, info.table), info.type.names, dict(info.type.sizes)
         columns = _read_columns(info, maker.rules)
+        of_sizes = [column for column in columns if _gives_sizes(column, names, sizes, maker.rules.library)]
         lines = []
         for name, field in zip(names, item.fields, strict=False):
             box = replace(field, label=f"{item.label}: {name}", mark=self.MARK)
             entry, size = table.row_giving(name), sizes.get(name.lower(), 1)
             assert isinstance(entry, Entry)
-            figures = dict(filter(None, (_figure(name, column, maker.rules.library) for column in columns)))
-            if sizes and 0 < size <= MOST_LINKED and self.HAS_TEXT:
-                # Its boxes say what it takes.
-                box = replace(box, repeat=size)
-                figures = {heading: figure for heading, figure in figures.items() if figure != str(size)}
+            is_linked = bool(sizes) and 0 < size <= MOST_LINKED and self.HAS_TEXT
+            box = replace(box, repeat=size if is_linked else 1)
+            # Linked boxes say what it takes.
+            unsaid = (column for column in columns if not (is_linked and column in of_sizes))
+            figures = dict(filter(None, (_figure(name, column, maker.rules.library) for column in unsaid)))
             words = ", ".join(f"{heading}\u00a0{figure}" for heading, figure in figures.items())
             text = maker.blocks(table.text_of(entry), entry.at) if self.HAS_TEXT else ""
             lines.append(ChecklistLine((box,), maker.inline(entry.printed[0], entry.at), text, words, name))
@@ -90,11 +94,12 @@ class ChecklistPart(SheetPart):
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
-            checklist: Checklist = item.data
+            checklist: Checklist = replace(item.data, has_text=any(line.text for line in item.data.entries))
             across = _columns(checklist, frame)
             letters = max(1, (frame.width + GUTTER) / across - _marks_width(checklist)) / LETTER
-            for number, run in enumerate(_runs(checklist.entries, letters, MOST_LINES_TOGETHER * across)):
-                hint = checklist.hint if number == 0 and not checklist.marks else ""
+            together = max(MOST_LINES_TOGETHER, LINES_TO_A_WRITING_LINE * frame.most_lines)
+            for number, run in enumerate(_runs(checklist.entries, letters, together * across)):
+                hint = checklist.hint if number == 0 else ""
                 shares = [replace(checklist, entries=share) for share in _shared(run, letters, across)]
                 cells = tuple(Cell(replace(item, data=share), 100 / across, frame.label(item)) for share in shares)
                 yield ItemRow("checklist", cells, titled=number == 0, hint=hint)
@@ -119,7 +124,10 @@ class MarksPart(ChecklistPart):
                     entries[line.entry] = replace(earlier, fields=(*earlier.fields, line.field))
                 else:
                     entries[line.entry] = line
-        hint = "" if item.description or not marks else marks[-1].data.hint
+        hints = {mark.label: mark.data.hint for mark in marks if not item.description}
+        hint = " · ".join(f"{label}: {hint}" for label, hint in hints.items() if hint)
+        if len(set(hints.values())) == 1:
+            hint = marks[0].data.hint
         checklist = Checklist((*entries.values(), *write_ins), hint, tuple(mark.label for mark in marks))
         fields = tuple(field for mark in marks for field in mark.fields)
         return replace(item, kind="checklist", fields=fields, data=checklist)
@@ -161,7 +169,9 @@ def _read_columns(info: ValueInfo, rules: Rules) -> list[Column]:
     """What the sheet's formulas take from a choice's entries, which a player with a pencil needs too."""
     formulas = (variable.rule for id, variable in rules.library.values.items() if id not in rules.hidden)
     nodes = (node for formula in formulas if formula for node in walk(formula))
-    columns = (node for node in nodes if isinstance(node, Column) and node.target == Name(info.id))
+    marks = (other.id for other in rules.values.values() if info.owner and other.owner == info.owner)
+    targets = [Name(id) for id in (info.id, info.owner, *marks)]
+    columns = (node for node in nodes if isinstance(node, Column) and node.target in targets)
     return [column for column in dict.fromkeys(columns) if _is_printed(column, rules.library)]
 
 
@@ -183,6 +193,11 @@ def _figure(name: str, column: Column, library: Library) -> tuple[str, str] | No
     return None
 
 
+def _gives_sizes(column: Column, names: Sequence[str], sizes: Mapping[str, int], library: Library) -> bool:
+    figures = ((_figure(name, column, library) or ("", "1"))[1] for name in names)
+    return list(figures) == [str(sizes.get(name.lower(), 1)) for name in names]
+
+
 def _marks_width(checklist: Checklist) -> float:
     """As in part-checklist.html."""
     return sum(max(5, 1.5 * len(mark) + 1.5) for mark in checklist.marks)
@@ -199,7 +214,8 @@ def _columns(checklist: Checklist, frame: Frame) -> int:
 
 
 def _lines(entry: ChecklistLine, letters: float) -> int:
-    return math.ceil((len(entry.name) + len(entry.text)) / letters) or 1
+    blocks = re.split(r"</p>|</li>|<br>", f"{entry.name} {entry.figures} {entry.text}")
+    return sum(math.ceil(len(re.sub("<.*?>", "", block).strip()) / letters) for block in blocks) or 1
 
 
 def _runs(entries: Sequence[ChecklistLine], letters: float, most_lines: float) -> list[list[ChecklistLine]]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulepress.rules.model import ValueInfo
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
-from rulepress.sheet.own_values import usable_at_first
+from rulepress.sheet.own_values import usable_lengths
 from rulepress.sheet.parts.base import CAPITAL, Frame, SheetPart
 from rulepress.sheet.parts.boxes import ASPECT_BOX, label_beside
 from rulepress.sheet.parts.track import Track, counted_boxes
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DOT = 4.9
 DOTS_ACROSS = 10
+FARTHEST_LABEL = 6.0
 LABEL_LETTER = 1.65
 WORDS_WITH_DESCRIPTION, LONGEST_LABEL = 26, 40
 LARGEST_GROUP = 6
@@ -28,7 +29,7 @@ class DotsPart(SheetPart):
 
     def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
         fields = tuple(replace(field, mark="dot") for field in item.fields)
-        boxes = tuple(counted_boxes(fields, 1, usable_at_first(info, maker.rules)))
+        boxes = tuple(counted_boxes(fields, 1, min(usable_lengths(info, maker.rules, maker.characters))))
         return replace(item, fields=fields, data=Track(boxes, (boxes,)))
 
     def least_width(self, item: Item) -> float:
@@ -44,10 +45,13 @@ class DotsPart(SheetPart):
         across = math.ceil(len(items) / down)
         room = (frame.inside + GUTTER) / across - GUTTER
         cells = [_cell(item, 100 / across, room, frame) for item in items]
-        tracks = [cell.item.data for cell in cells if not cell.label_above]
-        width = max((track.length(len(track.lines[0]), frame.density) for track in tracks), default=0)
+        lengths = [cell.item.data.length(len(cell.item.data.lines[0]), frame.density) for cell in cells]
+        for index, own in enumerate(lengths):
+            # Labels line up, but none stands far from its own dots.
+            near = max(length for length in lengths if length <= own + FARTHEST_LABEL)
+            cells[index] = replace(cells[index], label_width=near, headed=index % down == 0)
         for row in range(down):
-            yield ItemRow("dots", tuple(replace(cell, label_width=width, headed=row == 0) for cell in cells[row::down]))
+            yield ItemRow("dots", tuple(cells[row::down]))
 
 
 def _is_one_group(items: list[Item], frame: Frame) -> bool:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 HEADING_LETTER, NAME_LETTER, PADDING = 1.75, 1.7, 2.2
 NUMBER, BOX = 10.5, 4.9
 LEAST_TEXT, USUAL_TEXT, LONGEST_NAME = 18.0, 40.0, 42.0
+PRINTED_LETTER = 1.6
 SHORT_TEXT = 6
 """Letters. A column of dice or such codes is as narrow as one of numbers."""
 MOST_ROWS_TOGETHER = 20
@@ -75,17 +76,21 @@ class RowsPart(SheetPart):
         columns, cells, spans = [], [], []
         for column, heading in zip(rows.columns, rows.headings, strict=True):
             ids = [rows.cell(info.id, row, column) for row in rows.rows]
-            if shown := [id for id in ids if id not in maker.rules.hidden]:
-                cells.append([_cell(infos[id], maker) for id in ids])
-                spans.append([rows.span(row, column) for row in rows.rows])
-                present = [cell for cell in cells[-1] if cell.id in shown]
+            words = [rows.words_in(row, column) for row in rows.rows]
+            own_spans = [rows.span(row, column) for row in rows.rows]
+            shown = [id for id in ids if id not in maker.rules.hidden]
+            # A column with no cell of its own still takes the room that others span.
+            if shown or any(words) or not any(own_spans):
+                cells.append([_cell(infos[id], text, maker) for id, text in zip(ids, words, strict=True)])
+                spans.append(own_spans)
+                present = [cell for cell in cells[-1] if cell.id in shown or not cell.fields] or cells[-1]
                 calculated = all(infos[id].calculated for id in shown)
                 columns.append(_column(heading if rows.has_headings else "", present, calculated))
         written_in = any(column.written for column in columns)
-        if rows.names:
+        names = rows.names if rows.names and rows.has_row_names else [""] * len(rows.rows)
+        if any(names):
             longest = min(LONGEST_NAME, max(map(len, rows.names)) * NAME_LETTER + PADDING)
             columns.insert(0, TableColumn("", "", longest, longest + 1))
-        names = rows.names or [""] * len(rows.rows)
         lines = tuple(map(SheetTableLine, names, zip(*cells, strict=True), zip(*spans, strict=True)))
         fields = tuple(field for line in lines for _, cell, _ in line.places if cell for field in cell.fields)
         return replace(item, fields=fields, data=RowTable(tuple(columns), lines, written_in, rows.has_headings))
@@ -112,8 +117,10 @@ class RowsPart(SheetPart):
         return len(row.cells[0].item.data.lines)
 
 
-def _cell(info: ValueInfo, maker: "ItemMaker") -> Item:
+def _cell(info: ValueInfo, words: str, maker: "ItemMaker") -> Item:
     """A cell to write in is only as tall as what is really in it, since one long entry would heighten every row."""
+    if words:
+        return Item("words", info.id, info.label, (), words, prose=maker.inline(words, info.at))
     item = maker.item(info)
     if item.kind != "line" or info.calculated or info.menu:
         return item
@@ -122,6 +129,12 @@ def _cell(info: ValueInfo, maker: "ItemMaker") -> Item:
 
 
 def _column(heading: str, cells: list[Item], calculated: bool) -> TableColumn:
+    printed = max((len(cell.description) for cell in cells if not cell.fields), default=0) * PRINTED_LETTER
+    cells = [cell for cell in cells if cell.fields]
+    if printed and not any(cell.kind == "line" for cell in cells):
+        least = min(printed, LEAST_TEXT) + PADDING
+        others = _column(heading, cells, calculated).least if cells else 0
+        return TableColumn(heading, "", max(least, others), max(others, min(printed, 2 * USUAL_TEXT) + PADDING) + 1)
     first = cells[0]
     word = max(map(len, f"{heading} {first.unit}".split()), default=0) * HEADING_LETTER + PADDING
     letters = max(len(cell.fields[0].sample) for cell in cells)
@@ -155,7 +168,7 @@ def _fitted(table: RowTable, width: float, most_lines: int) -> RowTable:
     widths = [column.least - column.squeezed for column in table.columns]
     widths = _widened(widths, [column.squeezed for column in table.columns], width, at_most=True)
     widths = _widened(widths, [column.wanted - column.least for column in table.columns], width, at_most=True)
-    takers = [column.wanted / (1 if column.written else 2) * column.has_words for column in table.columns]
+    takers = [column.wanted * column.has_words for column in table.columns]
     if not table.written_in:
         takers = [column.wanted if column.has_words else column.wanted / 4 for column in table.columns]
     widths = _widened(widths, takers, width, at_most=False)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rulepress.sheet.items import ItemMaker
 
 GAP, NARROWEST_TILE, NAME_LETTER, BESIDE_NAME = 3.0, 21.0, 1.6, 7.5
-TEXT_LETTER, TEXT_LINE, AROUND_TEXT = 1.45, 3.1, 1.2
+TEXT_LETTER, TEXT_LINE, AROUND_TEXT = 1.45, 3.2, 1.2
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from rulepress.formula.values import signed, typeset
 from rulepress.rules.model import ValueInfo
 from rulepress.rules.types.meter import MeterType
 from rulepress.rules.types.track import TrackType
-from rulepress.sheet.model import GUTTER, Cell, Density, Field, Item, ItemRow, Mark
-from rulepress.sheet.own_values import usable_at_first
+from rulepress.sheet.model import GUTTER, Cell, Density, Field, Item, ItemRow, Mark, Sheet
+from rulepress.sheet.own_values import usable_lengths
 from rulepress.sheet.parts.base import Frame, SheetPart, spanned
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class TrackBox:
     """In a meter."""
     below_zero: bool = False
     spare: bool = False
-    """Beyond what a new character may use."""
+    """Beyond what its character, or a new one, may use."""
     ends_group: bool = False
 
 
@@ -93,7 +93,7 @@ class TrackPart(SheetPart):
     STANDS_ALONE = False
 
     def finished(self, item: Item, info: ValueInfo, maker: "ItemMaker") -> Item:
-        usable = usable_at_first(info, maker.rules)
+        usable = min(usable_lengths(info, maker.rules, maker.characters))
         if isinstance(info.type, MeterType):
             is_signed = info.type.lowest < 0 or maker.rules.library.values[info.id].signed
             boxes = [
@@ -135,6 +135,12 @@ def lines_up_with_tracks(item: Item, section_items: Sequence[Item]) -> bool:
     is_plain = not (item.current or item.description)
     is_suited = (item.kind == "number" and not item.aspects) or (item.kind == "dots" and kinds.count("dots") == 1)
     return item.kind == "track" or ("track" in kinds and is_plain and is_suited)
+
+
+def spare_boxes(sheet: Sheet) -> list[str]:
+    """The names of those that are dashed."""
+    tracks = (item.data for section in sheet.sections for item in section.items if isinstance(item.data, Track))
+    return [box.fields[0].name for track in tracks for box in track.boxes if box.spare]
 
 
 def _numbered(field: Field, label: str, number: int, is_signed: bool, spare: bool) -> TrackBox:

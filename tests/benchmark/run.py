@@ -28,7 +28,21 @@ from rulepress.outputs.check import check
 from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
-PARTS = ["book", "publish", "save", "long", "cores", "commands", "pile", "entries", "web", "line", "odds", "levels"]
+PARTS = [
+    "everyday",
+    "book",
+    "publish",
+    "save",
+    "long",
+    "cores",
+    "commands",
+    "pile",
+    "entries",
+    "web",
+    "line",
+    "odds",
+    "levels",
+]
 LONGER = 10
 WORDS_ON_A_PAGE = 900
 SPELLS = 340
@@ -129,12 +143,18 @@ def books(book, scratch, parts):
 
     plain = measure(sys.executable, Path(__file__).with_name("plain_book.py"), book, scratch / "plain.pdf")
     row("The plain script", plain)
-    row("Cold rulebook", cold := build(book), plain, "0.42 × time, 1 × memory")
+    row("Cold rulebook", cold := build(book), plain, "0.28 × time, 1 × memory")
     size = next((scratch / "out").rglob("rulebook.pdf")).stat().st_size
     print(f"| Its PDF: {size / 1e6:.2f} MB | | | | 1.6 MB |")
     row("Again, nothing changed", build(book), plain, "0.03 ×")
     with lengthened(median_file(book), WORDS_ON_A_PAGE):
-        row("After one chapter has grown by a page", build(book), plain, "0.12 ×")
+        row("After one chapter has grown by a page", build(book), plain, "0.08 ×")
+    if shutil.which("pandoc") and shutil.which("typst"):
+        peer = measure(sys.executable, Path(__file__).with_name("typst_book.py"), book, scratch / "typst.pdf")
+        row("Pandoc with Typst", peer, plain)
+        row("Cold rulebook, against that", cold, peer)
+    else:
+        print("| Pandoc with Typst: not installed | | | | |")
     if "save" in parts:
         row("A save, until the browser shows it", saving(book), plain, "0.02 ×")
     if "publish" in parts:
@@ -146,7 +166,24 @@ def books(book, scratch, parts):
             shutil.copytree(book, scratch / "long" / f"part-{copy}")
             for file in (scratch / "long" / f"part-{copy}").rglob("*.md"):
                 file.write_text(f"{file.read_text(encoding='utf-8-sig')}\n\nCopy {copy}.\n", encoding="utf-8")
-        row("Ten times as long, against cold", build(scratch / "long"), cold, "11 × time; memory 1,000 MB")
+        row("Ten times as long, against cold", build(scratch / "long"), cold, "11 × time; memory 700 MB")
+
+
+def repeated_jobs(scratch):
+    def party(seed):
+        return measure(*RULEPRESS, "sheet", game, "--pregens", 4, "--seed", seed, "-o", scratch / "party.pdf")
+
+    def release():
+        return measure(*RULEPRESS, "publish", game, "-o", scratch / "out")
+
+    measure(*RULEPRESS, "new", game := scratch / "barrowlight", "--from", "barrowlight")
+    empty_the_cache()
+    row("A party of four for Barrowlight", first := party(1))
+    row("Another party", sorted(map(party, (2, 3, 4)))[1], first, "0.35 ×")
+    empty_the_cache()
+    row("Cold `publish` of Barrowlight", cold := release())
+    with lengthened(median_file(game / "chapters"), 1):
+        row("The same after a chapter has changed", release(), cold, "0.3 ×")
 
 
 def cores(scratch):
@@ -157,10 +194,14 @@ def cores(scratch):
     row("The same on two cores", measure(*command, "--jobs", 2), one, "0.65 ×")
 
 
-def commands(scratch):
+def quick_commands():
     row("Importing WeasyPrint", importing := measure(sys.executable, "-c", "import weasyprint", runs=7))
     for words in ("--help", "roll generic-2d6 --genre horror", "odds 4d6kh3"):
         row(f"`{words}`", measure(*RULEPRESS, *words.split(), runs=7), importing, "0.5 ×")
+    return importing
+
+
+def checks(scratch, importing):
     measure(*RULEPRESS, "new", scratch / "starter")
     measure(*RULEPRESS, "new", scratch / "generic", "--from", "generic-2d6")
     for name, game in (("a new game", scratch / "starter"), ("generic-2d6", scratch / "generic")):
@@ -172,7 +213,9 @@ def commands(scratch):
 
 def pile(scratch):
     command = [*RULEPRESS, "sheet", "generic-2d6", "--genre", "horror", "--seed", 1, "-o", scratch / "pile.pdf"]
-    row("One pre-rolled sheet", one := measure(*command, "--pregens", 1, runs=3))
+    empty_the_cache()
+    row("One pre-rolled sheet", one := measure(*command, "--pregens", 1))
+    empty_the_cache()
     row("1,000 pre-rolled sheets", measure(*command, "--pregens", 1000), one, "10 ×, 500 MB")
 
 
@@ -263,12 +306,16 @@ def main():
         else:
             write_book(scratch / "book")
         print("| Work | Wall time | Peak memory | Ratio | Target, at most |\n|---|--:|--:|---|---|")
-        if parts & {"book", "publish", "save", "long"}:
+        if parts & {"everyday", "book", "publish", "save", "long"}:
             books(scratch / "book", scratch, parts)
+        if "everyday" in parts:
+            repeated_jobs(scratch)
         if "cores" in parts:
             cores(scratch)
-        if "commands" in parts:
-            commands(scratch)
+        if parts & {"everyday", "commands"}:
+            importing = quick_commands()
+            if "commands" in parts:
+                checks(scratch, importing)
         if "pile" in parts:
             pile(scratch)
         if "entries" in parts:

@@ -1,6 +1,7 @@
-"""Makes a planned book into one PDF: its decorations is laid out, and all is joined."""
+"""Makes a planned book into one PDF: its decorations are laid out, and all is joined."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
@@ -22,6 +23,7 @@ from rulepress.pdf.folios import label_pages
 from rulepress.pdf.forms.finishing import finish_forms
 from rulepress.pdf.joining.joiner import Joiner
 from rulepress.pdf.joining.model import POINTS_A_PIXEL, UnitPdf
+from rulepress.source.cache import ResultCache, is_lasting
 
 DECORATED_AT_ONCE = 32
 """Pages. It is fixed, so that the book's bytes do not depend on the number of workers."""
@@ -53,6 +55,30 @@ def make_decorations(
     return Decorations(pdf, strings, report.problems, seen)
 
 
+class DecorationStore:
+    """A changed sentence seldom changes a running head, so decorations are kept in the cache."""
+
+    def __init__(self, press: Press, pool: WorkerPool, result_cache: ResultCache) -> None:
+        self.pool, self.result_cache = pool, result_cache
+        self._look = repr((press.engine, press.theme().own_files, press.ink_saver, press.edition.book))
+
+    def order(
+        self, empty_html: str, wanted: Sequence[PageDecoration], page_count: int, margins: PrintMargins
+    ) -> Callable[[], Decorations]:
+        """Starts the work, and gives the function that waits for it."""
+        key = f"decorations: {self._look}{(empty_html, wanted, page_count, margins)}"
+        if found := self.result_cache.find(key):
+            return lambda: found
+        future = self.pool.submit(partial(make_decorations, empty_html, wanted, page_count, margins))
+        return partial(self._kept, key, future)
+
+    def _kept(self, key: str, future: Future[Decorations]) -> Decorations:
+        made = future.result()
+        if made.pdf and all(problem.severity == "warning" for problem in made.problems):
+            self.result_cache.keep(key, made, made.seen, is_lasting(made.problems))
+        return made
+
+
 def _shift(page: BookPage, gutter: float) -> float:
     return (page.left_margin(gutter) - page.summary.laid_at) * POINTS_A_PIXEL
 
@@ -78,12 +104,17 @@ def _accepted(decorations: Decorations, press: Press) -> UnitPdf:
 
 
 def bound(
-    plan: BookPlan, press: Press, pool: WorkerPool, margins: PrintMargins, flat: bool, progress: Callable[[float], None]
+    plan: BookPlan,
+    press: Press,
+    store: DecorationStore,
+    margins: PrintMargins,
+    flat: bool,
+    progress: Callable[[float], None],
 ) -> bytes:
     batches = []
     for empty_html, pages in _batches(plan):
         wanted = [page.decoration(margins.gutter) for page in pages]
-        batches.append((pages, pool.submit(partial(make_decorations, empty_html, wanted, plan.page_count, margins))))
+        batches.append((pages, store.order(empty_html, wanted, plan.page_count, margins)))
     with new_pdf() as pdf:
         joiner = Joiner(pdf, plan.folios)
         for _, run in groupby(plan.pages, lambda page: page.unit.first_page):
@@ -92,8 +123,8 @@ def bound(
             joiner.add(pages[0].unit.made.pdf, [page.summary.landmarks for page in pages], shifts)
             progress(0.5 * pages[-1].number / plan.page_count)
         heads: dict[int, AskedStrings] = {}
-        for done, (pages, future) in enumerate(batches, 1):
-            decorations = future.result()
+        for done, (pages, waited_for) in enumerate(batches, 1):
+            decorations = waited_for()
             joiner.decorate(_accepted(decorations, press), [page.number - 1 for page in pages])
             heads |= {page.number: strings for page, strings in zip(pages, decorations.strings, strict=True)}
             progress(0.5 + 0.2 * done / len(batches))

@@ -12,7 +12,7 @@ from rulepress.book.units import Unit
 from rulepress.diagnostics import Report
 from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition
-from rulepress.layout.binding import bound, page_alone
+from rulepress.layout.binding import DecorationStore, bound, page_alone
 from rulepress.layout.engine.press import Press
 from rulepress.layout.margins import PrintMargins
 from rulepress.layout.page_summary import side_of
@@ -199,7 +199,8 @@ class Rulebook:
         def progress(done: float) -> None:
             self.setting.progress("Joining", LAID_OUT + (1 - LAID_OUT) * done)
 
-        return bound(plan, self.press, self.pool, margins or PrintMargins(), flat, progress)
+        store = DecorationStore(self.press, self.pool, self._result_cache)
+        return bound(plan, self.press, store, margins or PrintMargins(), flat, progress)
 
     def proof(self, plan: BookPlan, number: int, bleed: float = 0) -> bytes:
         return page_alone(plan, plan.pages[number - 1], self.press, bleed)

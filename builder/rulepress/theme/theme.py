@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
+from types import CodeType
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
 from jinja2 import nodes
+from jinja2.bccache import Bucket
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
@@ -49,6 +51,22 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         if (repeats and sizes[0] * sizes[1] > limits.TEXT_BYTES) or (operator == "**" and sizes[1] > 64):
             raise SecurityError("this result would be too large")
         return super().call_binop(context, operator, left, right)
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Each file of a build has a theme of its own, but a process compiles each template only once."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _CompiledTemplates()
 
 
 def mix(color: str, other: str, share: float) -> str:
@@ -97,6 +115,8 @@ class Theme:
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
+            # Jinja applies filters to constants as it compiles, and `mix` is another in the dark.
+            bytecode_cache=None if is_dark else _COMPILED,
         )
         self._jinja.filters.update(
             mix=self._mix_in_the_dark if is_dark else mix, legible_on=legible_on, svg_url=svg_url

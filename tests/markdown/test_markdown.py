@@ -1,3 +1,5 @@
+from base64 import b64decode
+
 import pytest
 
 from books import picture, read
@@ -79,6 +81,13 @@ def test_unknown_formula_is_an_error_in_a_game_and_text_in_a_manuscript(make_gam
 )
 def test_no_text_is_lost_and_no_markup_is_printed(chapter, written, printed):
     assert chapter(written).words == f"One {printed}"
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_drawing_in_the_text_is_a_picture(chapter, gap):
+    book = chapter(f'<svg viewBox="0 0 9 9">{gap}<text y="5">A &amp; B</text><script>x</script>{gap}</svg>')
+    drawing = b64decode(book.tree.xpath("//figure/img/@src")[0].partition(",")[2]).decode()
+    assert ("A &amp; B" in drawing, "script" in drawing, book.messages) == (True, False, [])
 
 
 def test_what_is_left_out_is_told(chapter):

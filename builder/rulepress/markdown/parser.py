@@ -235,7 +235,7 @@ def _apply_site_markup(token: Token, kept: list[Token]) -> None:
 
 def _vetted(html: str, line: int, context: Context) -> str:
     def left_out(tag: str) -> None:
-        hint = "Put a drawing in a file of its own, and styles in theme/book.css."
+        hint = "A page cannot hold it. Put styles in theme/book.css."
         context.report.warn(f"`<{tag}>` is left out", context.source.find(f"<{tag}", line), hint, "left out")
 
     if raw_html.RUNAWAY_COMMENT.search(html):
@@ -332,14 +332,17 @@ def _opens_with_label(token: Token) -> bool:
 
 
 def _join_unprintable(children: list[Token]) -> None:
-    """Makes one token of `<script>`, its text and its end, so that they are left out together."""
+    """Makes one token of `<script>`, its text and its end, so that they are dealt with together."""
     ends = {token.content.lower() for token in children if token.type == "html_inline"}
     for index, token in enumerate(children):
         if token.type == "html_inline" and (tag := raw_html.OPENS_UNPRINTABLE.match(token.content)):
             end = f"</{tag[1].lower()}>"
             later = range(index, len(children)) if end in ends else ()
             if last := next((place for place in later if children[place].content.lower() == end), None):
-                token.content += end
+                inside = children[index + 1 : last]
+                token.content += (
+                    "".join(one.content if one.type == "html_inline" else escape(one.content) for one in inside) + end
+                )
                 del children[index + 1 : last + 1]
             else:
                 ends.discard(end)

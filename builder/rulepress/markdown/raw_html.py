@@ -1,6 +1,7 @@
 """HTML that an author wrote: what is safe is kept, and what only looks like HTML is printed."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 
@@ -72,11 +73,23 @@ def vetted(html: str, left_out: Callable[[str], None]) -> str:
         if (name := (match["left_out"] or "").lower()) and name not in endless:
             if end := re.compile("-->" if name == "!--" else rf"</{name}\s*>", re.IGNORECASE).search(html, done):
                 pieces[-1], done = "", end.end()
-                if name != "!--":
+                if name == "svg":
+                    pieces[-1] = _as_picture(html[match.start() : done])
+                elif name != "!--":
                     left_out(match["left_out"])
             else:
                 endless.add(name)
     return "".join(pieces) + html[done:]
+
+
+def _as_picture(drawing: str) -> str:
+    """As a picture it is drawn, but can neither run nor load anything. HTML lets a drawing leave out its namespace."""
+    opening = drawing.partition(">")[0]
+    if _HIDES.search(opening):
+        return ""
+    if "xmlns=" not in opening:
+        drawing = f'<svg xmlns="http://www.w3.org/2000/svg"{drawing[4:]}'
+    return f'<img src="data:image/svg+xml;base64,{b64encode(drawing.encode()).decode()}">'
 
 
 def _kept(match: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 """The records of published versions, in output/<game>/history/<version>/<edition>.json."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,11 +22,14 @@ NO_VERSION = "unnumbered"
 class RecordOrder(Order):
     """What an edition prints, with the page of each passage."""
 
+    follows_book: bool = field(default=False, compare=False, repr=False)
+    """The book has just been made, so there is nothing to lay out and no work to share."""
+
     effort = 20
 
     @property
     def shares_work(self) -> bool:
-        return True
+        return not self.follows_book
 
     def make(self, job: Job) -> bytes:
         from rulepress.errata.paging import PageFinder

@@ -75,6 +75,11 @@ class Order(ABC):
         """Whether it stays in the main process and hands its parts to the workers."""
         return False
 
+    @property
+    def reuses_work(self) -> bool:
+        """Whether it is quick once the other orders have filled the cache. It then starts after them."""
+        return False
+
     @abstractmethod
     def make(self, job: Job) -> bytes | None:
         """The file, or None if there is nothing to print."""

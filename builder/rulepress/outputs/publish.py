@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rulepress.diagnostics import Report
+from rulepress.game.game import Edition
 from rulepress.game.labels import load_labels
 from rulepress.importers.opening import open_game
 from rulepress.outputs.archives import zipped
@@ -14,13 +15,15 @@ from rulepress.outputs.keeping import clear_stale, write_outputs
 from rulepress.outputs.kinds import released_outputs
 from rulepress.outputs.kinds.printing import BackOrder
 from rulepress.outputs.kinds.rulebook import RulebookOutput
-from rulepress.outputs.orders import Order, Progress, Setup, silent
+from rulepress.outputs.kinds.web_page import WebPageOutput
+from rulepress.outputs.orders import Order, Output, Progress, Setup, silent
 from rulepress.outputs.printers import deliveries
 from rulepress.outputs.read_me import read_me
 from rulepress.outputs.results import Results
 from rulepress.pdf.printing import imposition
 from rulepress.pdf.store_page import store_files
 from rulepress.schema.history import read_record
+from rulepress.source.cache import ResultCache
 from rulepress.source.writing import refuse_links
 
 
@@ -54,15 +57,17 @@ def publish(
     chosen = [game.edition(id) for id in chosen_editions(game, editions, everything)]
     setups = {Setup(str(where), edition.id): edition for edition in chosen}
     made(RulesCheck(setup) for setup in setups)
-    # The books come first, since most mistakes show there.
-    data = made(RulebookOutput(setup, with_ink_saver=True) for setup in setups)
-    released = {setup: released_outputs(edition, setup, f"{game.id}-{edition.id}") for setup, edition in setups.items()}
+    released = {setup: _released(edition, setup) for setup, edition in setups.items()}
+    # The books come first, since most mistakes show there. The web edition keeps a spare core busy meanwhile.
+    data = made(
+        order for setup in setups for order in (RulebookOutput(setup, with_ink_saver=True), WebPageOutput(setup))
+    )
     books = {setup: data[RulebookOutput(setup)] for setup in setups}
     backs = {setup: BackOrder(setup, imposition.title_of(book)) for setup, book in books.items()}
     printed = {setup: deliveries(edition, setup, books[setup]) for setup, edition in setups.items()}
     others: list[Order] = [order for orders in released.values() for order in orders.values() if order not in data]
     others += [order for each in printed.values() for delivery in each for order in delivery.orders]
-    data |= made([*others, *backs.values(), *map(RecordOrder, setups)])
+    data |= made([*others, *backs.values(), *(RecordOrder(setup, follows_book=True) for setup in setups)])
     files: dict[Path, bytes] = {}
     records: dict[Path, bytes] = {}
     for setup, edition in setups.items():
@@ -95,3 +100,14 @@ def publish(
     write_outputs(files | records, report)
     clear_stale(folder, files, is_output, report)
     return [*files, *records]
+
+
+def _released(edition: Edition, setup: Setup) -> dict[str, Output]:
+    """The list is cached too, since it takes the rules of every sheet to make it."""
+    folder, name = edition.game.folder, f"{edition.game.id}-{edition.id}"
+    cache, key = ResultCache(folder), f"release: {name} {setup} {edition.book}"
+    outputs: dict[str, Output] | None = cache.find(key)
+    if outputs is None:
+        outputs = released_outputs(edition, setup, name)
+        cache.keep(key, outputs, dict(folder.seen))
+    return outputs

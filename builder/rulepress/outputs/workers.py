@@ -89,7 +89,8 @@ def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress, recalling
     if len(sharing) > 2 * jobs:
         # With this many books, a whole one for each worker leaves nobody waiting for a join.
         sharing = []
-    whole = sorted((order for order in orders if order not in sharing), key=lambda order: -order.effort)
+    whole = [order for order in orders if order not in sharing]
+    whole.sort(key=lambda order: (order.reuses_work, -order.effort))
     with _pool(jobs if sharing else min(jobs, len(orders))) as pool:
         futures = {pool.submit(fulfil, order, silent, None, recalling): order for order in whole}
         for order in sharing:

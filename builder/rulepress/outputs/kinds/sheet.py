@@ -26,6 +26,10 @@ class SheetOutput(Output):
     paths = ("sheets/*blank.pdf", "sheets/*pregens.pdf")
     needs = "Sheets need rules in game.yaml."
 
+    @property
+    def reuses_work(self) -> bool:
+        return self.flat or bool(self.pregens)
+
     @classmethod
     def _by_stem(cls, edition: "Edition", setup: Setup) -> dict[str, "SheetOutput"]:
         from rulepress.book.order import all_sheets, sheet_orders

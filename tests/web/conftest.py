@@ -19,4 +19,4 @@ def player():
 def tab(player, rulebook):
     """The page, opened from its file with nothing remembered."""
     yield visit(player, rulebook.as_uri())
-    player.evaluate("() => localStorage.clear()")
+    player.evaluate("() => { localStorage.clear(); sessionStorage.clear() }")

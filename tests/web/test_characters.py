@@ -6,7 +6,7 @@ import pytest
 
 from support import ROOT, run, run_json
 from tabs import eventually
-from web_games import tap, visit
+from web_games import tap, visit, write_page
 
 NOTICE, MOTTO = ".app-notice", "#view-characters [data-id=motto]"
 OPEN_FILE = """text => {
@@ -70,6 +70,9 @@ def test_the_builder_says_why_an_option_is_closed_and_its_character_is_legal_at_
     assert "Needs: " in next(text for text in tab.all(".app-closed") if "Balm" in text)
     assert "It stills." in next(text for text in tab.all("button.app-option") if "Hush" in text)
     tap(tab, "button.app-option", "Hush")
+    so_far = tab.all(".app-summary dd")
+    tab.reload()
+    assert eventually(lambda: tab.all(".app-summary dd")) == so_far
     tap(tab, "button.app-option", "Mire")
     tab.of(".app-builder input", "it.focus()")
     tab.press(*"Ada", "Enter")
@@ -79,9 +82,30 @@ def test_the_builder_says_why_an_option_is_closed_and_its_character_is_legal_at_
     tap(tab, "button.app-option", "Knot")
     tap(tab, ".app-builder form button")
     tab.until(MOTTO)
+    tab.until_text(NOTICE, "has advanced")
+    write_motto(tab, "No undoing now")
+    assert tab.all(NOTICE) == []
     [ada] = json.loads(text := saved(tab))
     assert (ada["name"], ada["values"]["level"], set(ada["values"]["known"])) == ("Ada", 2, {"Hush", "Mire", "Knot"})
     assert_legal(rulebook, text)
+
+
+def test_the_builder_tells_of_a_broken_condition_at_once_and_names_each_roll(tab, tmp_path):
+    rules = """
+        attributes: {Grit: {roll: 1d2}}
+        require: [grit >= 2]
+        fields: {Terms: {type: number, start: 0}, Damage: {type: die, given: d4}}
+        choices: {Events: {pick: 0, from: [Storm, Wreck, Duel]}}
+        advancement: {terms: {while: terms <= grit and 2d6 >= 2, each: {events: {pick: 1}}}}
+        rolls: {strike: {roll: roll(damage)}}
+        """
+    visit(tab, write_page(tmp_path, {"game.yaml": rules, "book.md": "# A"}).as_uri(), "#/dice")
+    assert tab.until(".app-named-roll select", "it.selectedOptions[0].text") == "d4"
+    tab.evaluate("() => { window.Math.random = () => 0; location.hash = '#/characters/new' }")
+    tap(tab, "[data-key=chance]", "d2")
+    tab.until_text(".app-unmet", "Grit")
+    assert tab.all(".app-fallen small") == ["Grit", "Terms"]
+    assert tab.all(".app-fallen .app-total") == ["1", "Yes"]
 
 
 def test_one_tap_makes_a_legal_character(tab, rulebook):

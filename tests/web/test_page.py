@@ -42,7 +42,7 @@ def test_a_withheld_table_is_neither_rolled_nor_stored(tmp_path):
     [
         ("Take 1d6 + 1d4, or d% or 3d6×10 gp. Roll 4d6kh3!", ["1d6 + 1d4", "d%", "3d6×10", "4d6kh3"]),
         ("Wirf 2W6 oder W20, 1к6.", ["2W6", "W20", "1к6"]),
-        ("Room D7, `1d6`, a3d6, 2d6ish and [1d4](#a).", []),
+        ("Room D7, `1d6`, a3d6, 2d6ish, b[2d12] and [1d4](#a).", []),
     ],
 )
 def test_the_dice_in_a_text_are_found(tmp_path, text, dice):

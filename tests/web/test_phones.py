@@ -29,7 +29,8 @@ CUT_OFF = """() => [...document.querySelectorAll("main *")].filter(
 BROKEN_LABELS = """() => [...document.querySelectorAll(".score-label")].filter(label => {
     const range = document.createRange();
     range.selectNodeContents(label);
-    return range.getClientRects().length > 1;
+    const isWider = range.getBoundingClientRect().width > label.parentElement.getBoundingClientRect().width;
+    return range.getClientRects().length > 1 || isWider;
 }).length"""
 SMALLEST_LABEL = """() => Math.min(...[...document.querySelectorAll(".chart text")].map(
     text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
@@ -78,11 +79,12 @@ def test_a_scrolled_table_keeps_its_first_column_and_its_header_and_shows_no_scr
     frame = browser.locator(".scrolls", has_text="Ninth").first
     frame.scroll_into_view_if_needed()
     browser.wait_for_selector(".scrolls[data-more]")
-    frame.evaluate("frame => frame.scrollTo(9999, 9999)")
+    frame.evaluate("frame => { frame.scrollTo(9999, 0); scrollBy(0, frame.getBoundingClientRect().top + 100) }")
+    browser.wait_for_selector("thead[style*=translate]")
     browser.wait_for_selector(".scrolls:not([data-more]) .cut", state="attached")
     box, label = frame.bounding_box(), frame.locator("th").first.bounding_box()
     assert abs(label["x"] - box["x"]) < 3
-    assert abs(label["y"] - box["y"]) < 3
+    assert abs(label["y"]) < 3
     for cell in frame.locator("th:not(.row-label, .cut)").all():
         left, width = (cell.bounding_box()[side] for side in ("x", "width"))
         assert left > label["x"] + label["width"] - 4 or left + width <= label["x"] + label["width"]

@@ -72,6 +72,7 @@ def _making(rules: Rules, on_sheet: set[str], withheld: set[str], report: Report
         "program": exporter.program() if steps else None,
         "hidden": sorted(rules.hidden & set(steps["values"])) if steps else [],
         "choices": [id for id, value in rules.values.items() if value.table and id in on_sheet and id != NAME],
+        "required": [rules.library.inputs(condition) for condition in rules.conditions.values()],
         "summary": [[value.id, value.label] for value in shown if not value.type.cells(value.id)],
         "descriptions": {
             value.id: plain_text(worked_out(value.description, rules, report, value.at))

@@ -105,6 +105,7 @@ def _facet(
         has_repeats = len(parted) <= min(MOST_VALUES, 0.7 * len(entries))
         parts_them = any(len(group.entries) < len(entries) for group in parted)
         is_number = own.type == "number" and own.label.casefold() in printed.text
-        if is_short and has_repeats and parts_them and (is_number or not is_printed[False]):
+        is_common = sum(len(group.entries) for group in parted) > 1
+        if is_short and has_repeats and is_common and parts_them and (is_number or not is_printed[False]):
             return own.label, {shown(group.value): set(group.entries) for group in parted}
     return None

@@ -24,7 +24,7 @@ from rulepress.formula.parser import parse
 from rulepress.formula.script.portable import Code, NotPortableError
 from rulepress.formula.script.rolling import RollingExporter
 from rulepress.formula.tree import Expr
-from rulepress.formula.values import make_id
+from rulepress.formula.values import Value, make_id
 from rulepress.game.game import Edition
 from rulepress.markdown.elements import HEADINGS, Element, make, text_of
 from rulepress.rules.model import Rules
@@ -35,7 +35,7 @@ Formula: TypeAlias = dict[str, Any]
 
 PAD = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
 _DIE = r"(?:[1-9]\d?)?[dDWwкд](?:[1-9]\d{0,2}|%|F)(?:k[hl]?\d|d[hl]\d|!(?=\s*[+−<>≥]))?"
-_DICE = re.compile(rf"(?<![\w/#.-]){_DIE}(?: ?[+−×x*-] ?(?:{_DIE}|\d+(?:,\d{{3}})*)(?![\w%]))*(?![\w%])")
+_DICE = re.compile(rf"(?<![\w/#.-])(?<![a-z]\[){_DIE}(?: ?[+−×x*-] ?(?:{_DIE}|\d+(?:,\d{{3}})*)(?![\w%]))*(?![\w%])")
 _ROOM_KEY = re.compile(r"[DW]\d+|w\d+")
 _AS_A_FORMULA = str.maketrans({"W": "d", "w": "d", "к": "d", "д": "d", "D": "d", "−": "-", "×": "*", "x": "*", ",": ""})
 _USUAL_SIDES = ("4", "6", "8", "10", "12", "20", "66", "100")
@@ -178,9 +178,13 @@ class Rollables:
             "program": place,
             "code": code,
             "parameters": [
-                {"label": readable(name), "start": 6 if name in function.sizes else 0} for name in function.parameters
+                _asked(name, readable(name), "die" if name in function.sizes else "number")
+                for name in function.parameters
             ],
-            "inputs": [{"id": id, "label": _full_label(id, rules)} for id in inputs],
+            "inputs": [
+                _asked(id, _full_label(id, rules), rules.library.values[id].kind, rules.values[id].given)
+                for id in inputs
+            ],
         }
 
     def _mark_rolls(self, text: ChapterTree) -> None:
@@ -191,6 +195,12 @@ class Rollables:
             named = (one.id for one in functions if subject and subject in (one.id, one.outcomes))
             if blocks and (id := next((id for id in named if id in self._rolls), None)):
                 blocks[0].set("data-roll", str(self._rolls[id]))
+
+
+def _asked(id: str, label: str, kind: str, given: Value = None) -> dict[str, Any]:
+    """What the player must say before a roll."""
+    start = int(given) if isinstance(given, int) else 6 if kind == "die" else 0
+    return {"id": id, "label": label, "kind": kind, "start": start}
 
 
 def _full_label(id: str, rules: Rules) -> str:

@@ -6,6 +6,8 @@ from rulepress.markdown.elements import Element, is_empty, make, text_of
 from rulepress.markdown.grids import cell_columns
 
 MANY_COLUMNS, LONGEST_LABEL = 4, 12
+LONGEST_UNWRAPPED, LONGEST_SCORE_LINE = 24, 40
+"""In letters."""
 
 
 def frame_tables(text: ChapterTree) -> None:
@@ -19,11 +21,18 @@ def frame_tables(text: ChapterTree) -> None:
         for cell in labels:
             cell.classes.add("row-label")
         frame = _frame(table)
+        # Squeezed to its longest word, such a cell would make its row very tall.
+        for cell in table.iter("th", "td") if shape.period >= MANY_COLUMNS else table.xpath("./thead/tr/th"):
+            if len(text_of(cell)) > LONGEST_UNWRAPPED:
+                cell.classes.add("wordy")
         if shape.period >= MANY_COLUMNS and "score-table" not in table.classes:
             # Without a script to measure it, the first column is given a width, so that the others can stop beside it.
             longest = max((len(word) for cell in labels for word in text_of(cell).split()), default=1)
             frame.classes.add("many-columns")
             frame.set("style", f"--first: {min(longest, LONGEST_LABEL) * 0.62 + 1:.1f}rem")
+    for scores in text.root.find_class("scores"):
+        if sum(len(text_of(label)) for label in scores.find_class("score-label")) > LONGEST_SCORE_LINE:
+            scores.classes.add("long-labels")
     for chart in text.root.find_class("chart"):
         _frame(chart)
 

@@ -61,7 +61,7 @@ deleted_elsewhere: "{name} wurde in einem anderen Tab gelöscht. Jede Änderung 
 both_kept: "{name} wurde auch in einem anderen Tab geändert. Beide Fassungen stehen in deiner Liste."
 damaged_file: Das ist kein Charakter, oder er ist beschädigt. Nichts wurde geändert.
 damaged: Beschädigt. Du kannst ihn trotzdem als Datei speichern.
-no_sheet: Diese Ausgabe hat dafür keinen Bogen. Er bleibt, wie er ist.
+no_sheet: Er stammt aus einem anderen Spiel oder einer anderen Ausgabe. Er bleibt, wie er ist.
 other_version: "Dieser Charakter wurde zuletzt mit Version {version} des Spiels geändert. Seine Werte folgen nun dieser Version."
 unknown_values: Diese Version des Spiels hat für diese Werte keinen Platz. Sie bleiben erhalten und werden mitgespeichert.
 closed_where: "Voraussetzung: {words}"
@@ -83,3 +83,4 @@ may_swap: "So oft darfst du tauschen: {words}"
 not_allowed: Die Regeln erlauben diesen Charakter nicht
 start_again: Von vorn
 only_to_read: Dieser Bogen ist zum Lesen. Nimm einen eigenen, um hineinzuschreiben.
+only_json: "Diese Seite öffnet nur JSON: ihre eigenen Dateien und was rulepress mit --json ausgibt."

@@ -61,7 +61,7 @@ deleted_elsewhere: "{name} was deleted in another tab. Any change here keeps it.
 both_kept: "{name} was also changed in another tab. Both versions are in your list."
 damaged_file: That is no character, or it is damaged. Nothing was changed.
 damaged: Damaged. You can still save it to a file.
-no_sheet: This edition has no sheet for it. It is kept as it is.
+no_sheet: It is from another game or edition. It is kept as it is.
 other_version: "This character was last changed with version {version} of the game. Its numbers now follow this version."
 unknown_values: This version of the game has no place for these values. They are kept, and saved with the character.
 closed_where: "Needs: {words}"
@@ -83,3 +83,4 @@ may_swap: "Swaps that you may make: {words}"
 not_allowed: The rules do not allow this character
 start_again: Start again
 only_to_read: This copy is for reading. Start a sheet of your own to write on.
+only_json: "This page opens only JSON: its own files, and what rulepress prints with --json."

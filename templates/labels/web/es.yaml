@@ -61,7 +61,7 @@ deleted_elsewhere: "{name} se eliminó en otra pestaña. Cualquier cambio aquí 
 both_kept: "{name} también cambió en otra pestaña. Las dos versiones están en tu lista."
 damaged_file: Eso no es un personaje o está dañado. No se cambió nada.
 damaged: Dañado. Aún puedes guardarlo en un archivo.
-no_sheet: Esta edición no tiene hoja para él. Se conserva tal cual.
+no_sheet: Es de otro juego u otra edición. Se conserva tal cual.
 other_version: "Este personaje se cambió por última vez con la versión {version} del juego. Sus números siguen ahora esta versión."
 unknown_values: Esta versión del juego no tiene sitio para estos valores. Se conservan y se guardan con el personaje.
 closed_where: "Requiere: {words}"
@@ -83,3 +83,4 @@ may_swap: "Cambios que puedes hacer: {words}"
 not_allowed: Las reglas no permiten este personaje
 start_again: Empezar de nuevo
 only_to_read: Esta copia es para leer. Abre una hoja propia para escribir.
+only_json: "Esta página solo abre JSON: sus propios archivos y lo que rulepress imprime con --json."

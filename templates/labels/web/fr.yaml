@@ -61,7 +61,7 @@ deleted_elsewhere: "{name} a été supprimé dans un autre onglet. Toute modific
 both_kept: "{name} a aussi changé dans un autre onglet. Les deux versions sont dans votre liste."
 damaged_file: Ce n’est pas un personnage, ou il est endommagé. Rien n’a changé.
 damaged: Endommagé. Vous pouvez encore l’enregistrer dans un fichier.
-no_sheet: Cette édition n’a pas de feuille pour lui. Il est gardé tel quel.
+no_sheet: Il vient d’un autre jeu ou d’une autre édition. Il est gardé tel quel.
 other_version: "Ce personnage a été modifié avec la version {version} du jeu. Ses valeurs suivent désormais cette version."
 unknown_values: Cette version du jeu n’a pas de place pour ces valeurs. Elles sont gardées et enregistrées avec le personnage.
 closed_where: "Condition : {words}"
@@ -83,3 +83,4 @@ may_swap: "Échanges permis : {words}"
 not_allowed: Les règles n’autorisent pas ce personnage
 start_again: Recommencer
 only_to_read: Cet exemplaire est à lire. Prenez votre propre feuille pour écrire.
+only_json: "Cette page n’ouvre que du JSON : ses propres fichiers, et ce que rulepress écrit avec --json."

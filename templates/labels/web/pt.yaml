@@ -61,7 +61,7 @@ deleted_elsewhere: "{name} foi excluído em outra aba. Qualquer mudança aqui o 
 both_kept: "{name} também mudou em outra aba. As duas versões estão na sua lista."
 damaged_file: Isso não é um personagem ou está danificado. Nada foi alterado.
 damaged: Danificado. Você ainda pode salvá-lo em arquivo.
-no_sheet: Esta edição não tem ficha para ele. Ele fica como está.
+no_sheet: É de outro jogo ou de outra edição. Ele fica como está.
 other_version: "Este personagem foi alterado na versão {version} do jogo. Seus números agora seguem esta versão."
 unknown_values: Esta versão do jogo não tem lugar para estes valores. Eles são mantidos e salvos com o personagem.
 closed_where: "Requer: {words}"
@@ -83,3 +83,4 @@ may_swap: "Trocas que você pode fazer: {words}"
 not_allowed: As regras não permitem este personagem
 start_again: Recomeçar
 only_to_read: Esta cópia é para leitura. Abra uma ficha sua para escrever.
+only_json: "Esta página só abre JSON: os próprios arquivos e o que o rulepress imprime com --json."

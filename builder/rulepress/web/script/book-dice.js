@@ -55,7 +55,10 @@ function rollOn(number, result, depth) {
   for (const one of keys) one.parentElement?.classList.toggle("app-found", one.parentElement === key?.parentElement);
   result.dice.push(...die.dice);
   if (!depth) result.value = die.value;
-  if (!key) return;
+  if (!key) {
+    result.error = "no row";
+    return;
+  }
   result.rows.push({ table: table.title, key: show(die.value), result: rowText(key) });
   const follow = table.follows[key.dataset.results ?? ""];
   if (follow) {

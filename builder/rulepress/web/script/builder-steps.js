@@ -217,6 +217,12 @@ function assignBody(step, { choose, onNext, rolls }) {
   ];
 }
 
+/** @param {import("./step-data.js").Gain["kind"]} kind @param {string} amount */
+function gainText(kind, amount) {
+  if (kind === "pick") return say("choose").replace("#", amount);
+  return kind === "points" ? `${say("points")}: ${amount}` : amount.replace(/^(?![−-])/, "+");
+}
+
 /** @param {Step} step @param {Answering} answering @returns {import("./dom.js").Child[]} */
 export function stepBody(step, answering) {
   switch (step.kind) {
@@ -231,8 +237,8 @@ export function stepBody(step, answering) {
         make(
           "div",
           { class: "app-options" },
-          ...step.gains.map(({ label, words }, place) =>
-            optionCard({ name: label || say("scores"), text: words }, () => answering.choose(place)),
+          ...step.gains.map(({ label, kind, words }, place) =>
+            optionCard({ name: label || say("scores"), text: gainText(kind, words) }, () => answering.choose(place)),
           ),
         ),
       ];

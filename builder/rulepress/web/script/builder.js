@@ -1,16 +1,17 @@
 // Walks a player through the game's own steps, to a new character or up a level.
 
+import { fallenDice, rollsToAssign } from "./builder-rolls.js";
 import { optionCard, stepBody, whyClosed } from "./builder-steps.js";
 import { nameOf } from "./character-files.js";
 import { game } from "./data.js";
 import { all, button, fill, icon, iconButton, make } from "./dom.js";
+import { dropDraft, keepDraft, resumedDraft } from "./drafts.js";
 import { tell } from "./notices.js";
 import { random } from "./random.js";
-import { show } from "./runtime.js";
+import { show, truth } from "./runtime.js";
 import { blankCharacter, characterWith, valuesOf } from "./sheet-copy.js";
 import { Builder } from "./steps.js";
-import { keep } from "./store.js";
-import { diceRow, logRoll } from "./tray.js";
+import { find, keep } from "./store.js";
 import { go } from "./views.js";
 import { say } from "./words.js";
 
@@ -53,29 +54,35 @@ class Walk {
       if (closed && !made) return;
       if (!closed) this.answers.push({ step, chosen });
     }
-    this.display(step);
+    this.display(step, fallenDice(this.builder, step, false));
   }
 
   /** @param {Step} step */
   leaveToChance(step) {
-    const rolls = [...this.builder.chance()];
+    this.builder.chance();
     this.answers.push({ step });
-    rolls.length -= this.rollsToAssign(this.builder.step()).length;
-    const label = step.label || say("scores");
-    for (const roll of rolls) logRoll(label, roll);
-    const value = show(this.builder.values()[step.id] ?? null);
-    const dice = rolls.flatMap((roll) => roll.dice);
-    const total = value && make("b", { class: "app-total", "data-long": value.length > 6 }, value);
-    const result = make("p", { class: "app-roll-dice" }, dice.length > 0 && diceRow(dice), total);
-    const fallen = make("div", { class: "app-card app-fallen", role: "status" }, make("small", {}, label), result);
-    this.display(undefined, result.hasChildNodes() && fallen);
+    this.display(undefined, fallenDice(this.builder, step, true));
   }
 
-  /** Scores that may change places are rolled on the way to their step. @param {?Step} step */
-  rollsToAssign(step) {
-    const { rolls } = this.builder.state.character;
-    const count = step?.kind === "assign" && step.swaps !== null ? step.members.length : 0;
-    return count && rolls.length >= count ? rolls.slice(-count) : [];
+  /** The conditions of `require` that are broken already. Looking at any other would roll what it reads. */
+  brokenSoFar() {
+    const { character } = this.builder.state;
+    const isSettled = (/** @type {number} */ place) => this.rules.required[place].every((id) => id in character.known);
+    const conditions = this.about.before ? [] : this.builder.steps.conditions.filter((_, place) => isSettled(place));
+    const broken = conditions.filter(([formula]) => !truth(character.evaluate(formula, "#looking") ?? true));
+    return broken.map(([, words]) => words);
+  }
+
+  /** @param {string[]} unmet */
+  refusal(unmet) {
+    const again = () => {
+      this.builder = new Builder(this.builder.program, this.builder.steps, dice);
+      this.answers = [];
+      this.display();
+    };
+    const reasons = unmet.map((words) => make("p", { class: "app-why" }, say("closed_where", { words })));
+    const actions = make("div", { class: "app-actions" }, button({ class: "app-button" }, again, say("start_again")));
+    return make("div", { class: "app-card app-unmet" }, ...reasons, actions);
   }
 
   undo() {
@@ -138,19 +145,19 @@ class Walk {
     let goOn = mayEnd ? skip : undefined;
     const body = stepBody(step, {
       onNext: (run) => (goOn = run),
-      rolls: this.rollsToAssign(step),
+      rolls: rollsToAssign(this.builder, step),
       rules: this.rules,
       choose: (chosen, times) => this.choose(step, chosen, times),
       wasRaised: (id) => this.answersTo(step).some((one) => one.chosen === id),
       lower: (id) => this.lower(step, id),
     });
-    const isRoll = step.kind === "roll";
+    const isRoll = step.kind === "roll" || this.builder.steps.choices[step.id]?.die !== undefined;
     const label =
-      isRoll && step.words && step.words.length < 24
+      step.kind === "roll" && step.words && step.words.length < 24
         ? say("roll_die", { die: step.words })
         : say(isRoll ? "roll" : "by_chance");
     const chance = button(
-      { class: `app-button ${isRoll ? "app-main" : ""}`, "data-key": "chance" },
+      { class: `app-button ${isRoll && !goOn ? "app-main" : ""}`, "data-key": "chance" },
       () => this.leaveToChance(step),
       icon("dice"),
       label,
@@ -166,7 +173,9 @@ class Walk {
       say("rest_by_chance"),
     );
     const description = this.rules.descriptions[step.id];
+    const broken = this.brokenSoFar();
     return [
+      broken.length > 0 && this.refusal(broken),
       step.level && make("p", { class: "app-heading" }, `${step.level.label} ${step.level.value}`),
       make("h3", { class: "app-title", tabindex: -1 }, step.label || say("scores")),
       description && make("p", {}, description),
@@ -179,11 +188,6 @@ class Walk {
     const values = this.builder.values();
     const unmet = this.builder.unmet();
     const name = make("input", { class: "app-field", value: show(values.name ?? null), autocomplete: "off" });
-    const again = () => {
-      this.builder = new Builder(this.builder.program, this.builder.steps, dice);
-      this.answers = [];
-      this.display();
-    };
     const form = make(
       "form",
       { class: "app-stack" },
@@ -197,20 +201,18 @@ class Walk {
       this.about.done({ ...values, name: name.value.trim() || null });
     });
     const title = make("h3", { class: "app-title", tabindex: -1 }, say(unmet.length ? "not_allowed" : "finished"));
-    if (!unmet.length) return [title, form];
-    const reasons = unmet.map((words) => make("p", { class: "app-why" }, say("closed_where", { words })));
-    return [
-      title,
-      ...reasons,
-      make("div", { class: "app-actions" }, button({ class: "app-button app-main" }, again, say("start_again"))),
-    ];
+    return [title, unmet.length ? this.refusal(unmet) : form];
   }
 
   /** @param {Step} [answered] If the same step goes on, the page keeps its place. @param {import("./dom.js").Child} [fallen] */
   display(answered, fallen) {
     const step = this.step();
     const key = document.activeElement?.getAttribute("data-key");
-    const close = iconButton("close", say("close"), () => go("characters"));
+    const close = iconButton("close", say("close"), () => {
+      if (!this.about.before) dropDraft();
+      go("characters");
+    });
+    if (!this.about.before) keepDraft(this.rules.id, this.builder);
     const bar = make(
       "div",
       { class: "app-toolbar" },
@@ -241,14 +243,25 @@ export function randomCharacter() {
 
 export function buildCharacter() {
   const page = make("div", {});
-  const leave = () => (game.rules.length > 1 ? offerRules() : go("characters"));
+  /** @param {RuleSet} rules */
+  const start = ({ program, steps }) => steps && new Builder(program, steps, dice);
+
+  function leave() {
+    dropDraft();
+    if (game.rules.length > 1) offerRules();
+    else go("characters");
+  }
 
   /** @param {RuleSet} rules */
-  function begin(rules) {
-    if (!rules.steps) return openNew(blankCharacter(rules), true);
-    const done = (/** @type {Known} */ values) => openNew(characterWith(rules, values), true);
+  function begin(rules, builder = start(rules)) {
+    if (!builder) return openNew(blankCharacter(rules), true);
+    /** @param {Known} values */
+    const done = (values) => {
+      openNew(characterWith(rules, values), true);
+      dropDraft();
+    };
     const title = game.rules.length > 1 ? rules.title : say("build_character");
-    fill(page, new Walk(rules, new Builder(rules.program, rules.steps, dice), { title, leave, done }).element);
+    fill(page, new Walk(rules, builder, { title, leave, done }).element);
     page.parentElement?.scrollTo(0, 0);
     all(page, "h3")[0].focus({ preventScroll: true });
   }
@@ -275,7 +288,9 @@ export function buildCharacter() {
     );
   }
 
-  if (game.rules.length > 1) offerRules();
+  const draft = resumedDraft(start);
+  if (draft) begin(draft.rules, draft.builder);
+  else if (game.rules.length > 1) offerRules();
   else begin(game.rules[0]);
   return page;
 }
@@ -288,9 +303,10 @@ export function advanceCharacter(one, rules, counter) {
   const toSheet = () => go(`characters/sheet/${id}`, true);
   /** @param {Known} values */
   const done = (values) => {
-    keep(characterWith(rules, { ...before, ...values }, character), id);
-    const run = () => go(`characters/sheet/${keep(character, id).id}/undone`, true);
-    tell(say("advanced", { name: nameOf(character) }), { action: { label: say("undo"), run } });
+    const advanced = keep(characterWith(rules, { ...before, ...values }, character), id);
+    // Once it has been changed, in any tab, the earlier self comes back as a character of its own.
+    const run = () => go(`characters/sheet/${keep(character, find(id) === advanced ? id : undefined).id}/undone`, true);
+    tell(say("advanced", { name: nameOf(character) }), { endsWithEdit: true, action: { label: say("undo"), run } });
     toSheet();
   };
   const builder = Builder.advancing(rules.program, rules.steps, dice, before, counter);

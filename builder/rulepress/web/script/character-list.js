@@ -4,6 +4,7 @@ import { randomCharacter } from "./builder.js";
 import { LINK, nameOf, readFile, readLink, rulesOf } from "./character-files.js";
 import { game } from "./data.js";
 import { button, icon, make } from "./dom.js";
+import { tell } from "./notices.js";
 import { add, remove, saveToFile } from "./saving.js";
 import { everyone } from "./store.js";
 import { go } from "./views.js";
@@ -38,7 +39,10 @@ function fileButton() {
   const input = make("input", { type: "file", accept: ".json,application/json", multiple: true, hidden: true });
   input.addEventListener("change", async () => {
     let path = "characters";
-    for (const file of input.files ?? []) path = add(await readFile(file));
+    for (const file of input.files ?? []) {
+      if (/\.(ya?ml|pdf)$/i.test(file.name)) tell(say("only_json"));
+      else path = add(await readFile(file));
+    }
     go(input.files?.length === 1 ? path : "characters");
   });
   return [button({ class: "app-button" }, () => input.click(), say("load_file")), input];

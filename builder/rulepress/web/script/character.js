@@ -67,7 +67,7 @@ export class Character {
     this.streams = new Map();
     /** By the id of a base. */
     this.totals = new Map(Object.entries(steps.values).flatMap(([id, value]) => (value.base ? [[value.base, id]] : [])));
-    /** The rolls since a builder last looked. @type {RollResult[]} */
+    /** The rolls since a builder last looked. @type {(RollResult & {owner: string})[]} */
     this.rolls = [];
     /** The advance that is under way. @type {{counter: string, label: string, value: number} | null} */
     this.level = null;
@@ -79,7 +79,7 @@ export class Character {
     const constants = Object.create(null), rolled = Object.create(null);
     for (const [id, variable] of Object.entries(this.program.values)) {
       const get = () => {
-        if (!(id in rolled)) this.note(roll(this.program, [["name", id]], { "#constants": rolled }, this.random(id)));
+        if (!(id in rolled)) this.note(roll(this.program, [["name", id]], { "#constants": rolled }, this.random(id)), id);
         return rolled[id] ?? null;
       };
       if (variable.constant) Object.defineProperty(constants, id, { get });
@@ -101,9 +101,9 @@ export class Character {
     };
   }
 
-  /** @param {RollResult} result */
-  note(result) {
-    if (result.dice.length) this.rolls.push(result);
+  /** @param {RollResult} result @param {string} owner */
+  note(result, owner) {
+    if (result.dice.length) this.rolls.push({ ...result, owner });
     return result.value;
   }
 
@@ -111,7 +111,7 @@ export class Character {
   evaluate(formula, owner = "", parameters = {}) {
     if (formula === null || formula === undefined) return null;
     const code = this.steps.formulas[formula];
-    return this.note(roll(this.program, code, this.known, this.random(owner), parameters, (id) => this.value(id)));
+    return this.note(roll(this.program, code, this.known, this.random(owner), parameters, (id) => this.value(id)), owner);
   }
 
   /** @param {Formula | null | undefined} formula */

@@ -5,7 +5,8 @@
  * @typedef {{name: string, genre: ?string, playbook?: ?string, kind?: ?string, options: string[], values: Record<string, unknown>,
  *   write_ins?: string[]}} Character
  * @typedef {{program: number, code: Code}} Formula
- * @typedef {Formula & {label: string, parameters: {label: string, start: number}[], inputs: {id: string, label: string}[]}} NamedRoll
+ * @typedef {{id: string, label: string, kind: string, start: number}} Asked What a roll must be told.
+ * @typedef {Formula & {label: string, parameters: Asked[], inputs: Asked[]}} NamedRoll
  * @typedef {{title: string, die: string, formula: Formula, follows: Record<string, ?Formula>}} RollTable
  * @typedef {{label: string, values: string[]}} Facet
  * @typedef {{id: string, values: number[][]}} Entry For each facet, the places of its values.
@@ -21,6 +22,7 @@
  * @property {?import("./step-data.js").Steps} steps Null if the script cannot make such a character.
  * @property {import("./runtime.js").Program} program Of the steps.
  * @property {string[]} hidden
+ * @property {string[][]} required For each condition of the steps, the values that it reads.
  * @property {string[]} choices The ids of the values that are taken from a list.
  * @property {[string, string][]} summary The ids and labels of what the builder lists.
  * @property {Record<string, string>} descriptions

@@ -63,35 +63,39 @@ function handful() {
   );
 }
 
+/** @param {import("./data.js").Asked} asked @param {number} least Where a number starts, if the game does not say. */
+function fieldFor({ label, kind, start }, least) {
+  if (kind === "tick") {
+    const box = make("input", { type: "checkbox", class: "app-tick", checked: Boolean(start) });
+    return { element: make("label", { class: "app-row" }, label, box), value: () => Number(box.checked) };
+  }
+  if (kind !== "die") return stepper(label, start || least);
+  const sizes = [...new Set([4, 6, 8, 10, 12, 20, start])].sort((first, second) => first - second);
+  const options = sizes.map((size) => make("option", { value: size, selected: size === start }, `d${size}`));
+  const menu = make("select", { class: "app-field app-score" }, ...options);
+  return { element: make("label", { class: "app-row" }, label, menu), value: () => Number(menu.value) };
+}
+
 /** @param {import("./data.js").NamedRoll} named */
 function namedRoll(named) {
-  // A number that counts dice starts at one, and a bonus at nothing.
-  const zeros = Object.fromEntries(named.inputs.map(({ id }) => [id, fraction(0)]));
-  const trial = roll(
-    game.programs[named.program],
-    named.code,
-    zeros,
-    () => 0.5,
-    named.parameters.map(({ start }) => fraction(start)),
-  );
-  const least = trial.dice.length ? 0 : 1;
-  const parameters = named.parameters.map(({ label, start }) => stepper(label, start || least));
-  const inputs = named.inputs.map(({ id, label }) => ({ id, field: stepper(label, least) }));
-  function rollIt() {
-    const known = Object.fromEntries(inputs.map(({ id, field }) => [id, fraction(String(field.value()))]));
-    const args = parameters.map((field) => field.value());
-    const title = args.length ? `${named.label} (${args.join(", ")})` : named.label;
-    showRoll(
-      title,
-      rollFormula(
-        named,
-        known,
-        args.map((value) => fraction(String(value))),
-      ),
-      rollIt,
-    );
+  /** @param {number[]} numbers The parameters, and then the inputs. */
+  function told(numbers) {
+    const values = numbers.map((number) => fraction(String(number)));
+    const inputs = values.slice(named.parameters.length);
+    const known = Object.fromEntries(named.inputs.map(({ id }, place) => [id, inputs[place]]));
+    return { known, args: values.slice(0, named.parameters.length) };
   }
-  const fields = [...parameters, ...inputs.map((one) => one.field)].map((field) => field.element);
+  const asked = [...named.parameters, ...named.inputs];
+  // A number that counts dice starts at one, and a bonus at nothing.
+  const usual = told(asked.map(({ start }) => start));
+  const least = roll(game.programs[named.program], named.code, usual.known, () => 0.5, usual.args).dice.length ? 0 : 1;
+  const controls = asked.map((one) => fieldFor(one, least));
+  function rollIt() {
+    const { known, args } = told(controls.map((field) => field.value()));
+    const title = args.length ? `${named.label} (${args.map(show).join(", ")})` : named.label;
+    showRoll(title, rollFormula(named, known, args), rollIt);
+  }
+  const fields = controls.map((field) => field.element);
   const control = button(
     { class: "app-button", "aria-label": say("roll_die", { die: named.label }) },
     rollIt,

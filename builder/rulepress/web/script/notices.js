@@ -10,13 +10,17 @@ export const dock = make("aside", { class: "app app-dock", "aria-label": say("me
 
 /**
  * @param {string} text
- * @param {{isBrief?: boolean, action?: {label: string, run: () => void}}} [options]
+ * @param {{isBrief?: boolean, endsWithEdit?: boolean, action?: {label: string, run: () => void}}} [options]
  */
-export function tell(text, { isBrief = false, action } = {}) {
+export function tell(text, { isBrief = false, endsWithEdit = false, action } = {}) {
   for (const earlier of [...notices.children]) {
     if (earlier.firstChild?.textContent === text || earlier.hasAttribute("data-brief")) earlier.remove();
   }
-  const notice = make("div", { class: "app-notice", "data-brief": isBrief }, make("p", {}, text));
+  const notice = make(
+    "div",
+    { class: "app-notice", "data-brief": isBrief, "data-until-edit": endsWithEdit },
+    make("p", {}, text),
+  );
   const close = () => notice.remove();
   if (action) {
     notice.append(
@@ -33,4 +37,8 @@ export function tell(text, { isBrief = false, action } = {}) {
   notice.append(iconButton("close", say("close"), close));
   notices.append(notice);
   if (isBrief) setTimeout(close, BRIEF);
+}
+
+export function noteEdit() {
+  for (const notice of notices.querySelectorAll("[data-until-edit]")) notice.remove();
 }

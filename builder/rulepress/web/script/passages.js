@@ -79,7 +79,7 @@ export function passages() {
 
 /** @param {string} query */
 export function wordsOf(query) {
-  return fold(query.normalize("NFC")).split(/\s+/).filter(Boolean);
+  return fold(query.normalize("NFC")).split(/[\s&]+/).filter(Boolean);
 }
 
 /** 0 if a word is missing. A title counts for more than the text. @param {Passage} passage @param {string[]} words */

@@ -3,7 +3,7 @@
 import { linkTo, nameOf } from "./character-files.js";
 import { game } from "./data.js";
 import { button, fill, iconButton, make, targetOf } from "./dom.js";
-import { tell } from "./notices.js";
+import { noteEdit, tell } from "./notices.js";
 import { remove, saveToFile } from "./saving.js";
 import { copyOfSheet } from "./sheet-copy.js";
 import { Builder } from "./steps.js";
@@ -79,6 +79,7 @@ export function sheetPage(opened, rules) {
   } = copyOfSheet(rules, (character) => {
     one = keep(character, one.id);
     fill(link);
+    noteEdit();
     update();
   });
   const isOlder = one.version !== game.version;

@@ -33,16 +33,34 @@ function measure(frame) {
   if (fits) frame.removeAttribute("data-more");
 }
 
+/** A header cannot stick to the page from inside a frame that scrolls, so it is moved. @param {Element} frame */
+function holdHeader(frame) {
+  const header = frame.querySelector("thead");
+  if (!header) return;
+  const { top, height } = frame.getBoundingClientRect();
+  const distance = frame.hasAttribute("data-fits") ? 0 : Math.min(-top, height - 2 * header.offsetHeight);
+  header.style.translate = distance > 0 ? `0 ${distance}px` : "";
+}
+
 /** Each is measured only when it comes near the screen. */
 export function watchTables() {
+  /** @type {Set<Element>} */
+  const nearby = new Set();
+  addEventListener("scroll", () => nearby.forEach(holdHeader), { passive: true });
   const sizes = new ResizeObserver((changes) =>
     requestAnimationFrame(() => changes.forEach((one) => measure(/** @type {HTMLElement} */ (one.target)))),
   );
   const near = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) {
-        if (isIntersecting) sizes.observe(target);
-        else sizes.unobserve(target);
+        if (isIntersecting) {
+          sizes.observe(target);
+          nearby.add(target);
+          holdHeader(target);
+        } else {
+          sizes.unobserve(target);
+          nearby.delete(target);
+        }
       }
     },
     { rootMargin: "50%" },

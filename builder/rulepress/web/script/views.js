@@ -29,9 +29,9 @@ export function go(path, replaces = false) {
   else location.hash = `#/${path}`;
 }
 
-/** The text of the book, without what the script adds. */
+/** All that a view covers. */
 export function bookParts() {
-  return all(document, "body > :not(.app, script, style)");
+  return all(document, "body > :not(.app, script, style), .app-start");
 }
 
 function route() {

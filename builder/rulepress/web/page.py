@@ -50,6 +50,8 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
         frame_tables(text)
     withheld = withheld_tables(edition) if edition.game.has_rules else set()
     sheets = web_sheets(tree, theme, setting, withheld, report)
+    rollables = Rollables(edition, labels, withheld)
+    sheets = replace(sheets, html=list(map(rollables.with_dice, sheets.html)))
     data: dict[str, Any] = {
         "id": edition.game.id,
         "edition": edition.id,
@@ -57,7 +59,7 @@ def web_page(edition: Edition, seed: int, report: Report) -> bytes:
         "version": book.version,
         "words": labels,
         "collections": collections_data(tree, labels),
-        **Rollables(edition, labels, withheld).data(tree),
+        **rollables.data(tree),
         "rules": sheets.data,
     }
     report.stop_on_errors()

@@ -26,7 +26,7 @@ from rulepress.formula.script.rolling import RollingExporter
 from rulepress.formula.tree import Expr
 from rulepress.formula.values import Value, make_id
 from rulepress.game.game import Edition
-from rulepress.markdown.elements import HEADINGS, Element, make, text_of
+from rulepress.markdown.elements import HEADINGS, Element, from_html, make, text_of, to_html
 from rulepress.rules.model import Rules
 from rulepress.schema.spec import readable
 
@@ -99,6 +99,15 @@ class Rollables:
         return None
 
     # Dice in the text
+
+    def with_dice(self, sheet_html: str) -> str:
+        """Marks the dice in the rules that a sheet prints."""
+        blocks = from_html(sheet_html)
+        for rule in (
+            rule for block in blocks for name in ("sheet-rule", "sheet-note") for rule in block.find_class(name)
+        ):
+            self._mark_dice(rule)
+        return "".join(map(to_html, blocks))
 
     def _mark_dice(self, element: Element) -> None:
         if element.tag in _NO_DICE_IN or "data-results" in element.attrib or "table-title" in element.classes:

@@ -84,3 +84,4 @@ not_allowed: Die Regeln erlauben diesen Charakter nicht
 start_again: Von vorn
 only_to_read: Dieser Bogen ist zum Lesen. Nimm einen eigenen, um hineinzuschreiben.
 only_json: "Diese Seite öffnet nur JSON: ihre eigenen Dateien und was rulepress mit --json ausgibt."
+fill_in: "Trage zuerst {name} ein."

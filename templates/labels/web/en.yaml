@@ -84,3 +84,4 @@ not_allowed: The rules do not allow this character
 start_again: Start again
 only_to_read: This copy is for reading. Start a sheet of your own to write on.
 only_json: "This page opens only JSON: its own files, and what rulepress prints with --json."
+fill_in: "Fill in {name} first."

@@ -84,3 +84,4 @@ not_allowed: Las reglas no permiten este personaje
 start_again: Empezar de nuevo
 only_to_read: Esta copia es para leer. Abre una hoja propia para escribir.
 only_json: "Esta página solo abre JSON: sus propios archivos y lo que rulepress imprime con --json."
+fill_in: "Rellena antes {name}."

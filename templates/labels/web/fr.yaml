@@ -84,3 +84,4 @@ not_allowed: Les règles n’autorisent pas ce personnage
 start_again: Recommencer
 only_to_read: Cet exemplaire est à lire. Prenez votre propre feuille pour écrire.
 only_json: "Cette page n’ouvre que du JSON : ses propres fichiers, et ce que rulepress écrit avec --json."
+fill_in: "Remplissez d’abord {name}."

@@ -84,3 +84,4 @@ not_allowed: As regras não permitem este personagem
 start_again: Recomeçar
 only_to_read: Esta cópia é para leitura. Abra uma ficha sua para escrever.
 only_json: "Esta página só abre JSON: os próprios arquivos e o que o rulepress imprime com --json."
+fill_in: "Preencha antes {name}."

@@ -82,7 +82,7 @@ export function bindText(input, bound) {
     const step = (/** @type {number} */ by) => () => setNumber(bound, (numberOf(bound) ?? 0) + by);
     steps.append(stepButton("minus", label, step(-1)), input, stepButton("plus", label, step(1)));
   }
-  const showBeside = input.tagName === "INPUT" ? bound.beside(input) : () => {};
+  const showBeside = input.matches("input, .sheet-wrapped") ? bound.beside(input) : () => {};
   if (bound.menu) addMenu(input, bound.menu);
   return () => {
     if (!isTyping) input.value = text();

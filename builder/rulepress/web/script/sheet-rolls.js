@@ -1,6 +1,7 @@
 // Rolls from a sheet: the game's named rolls with a character's numbers, and dice that stand in a field.
 
 import { all, button, icon, make, stepper } from "./dom.js";
+import { tell } from "./notices.js";
 import { random } from "./random.js";
 import { readNumber, roll, show } from "./runtime.js";
 import { say } from "./words.js";
@@ -77,6 +78,7 @@ function choose(opener, title, offers, rolling) {
   const steppers = new Map(further.map((name) => [name, stepper(name.replaceAll("_", " "), 0)]));
   const words = (/** @type {Offer} */ { id, label }) => `${label} ${show(rolling.values()[id])}`.trim();
   const rollOffer = (/** @type {Offer} */ offer) => {
+    if (rolling.values()[offer.id] === null) return tell(say("fill_in", { name: title }), { isBrief: true });
     const others = offer.named.parameters.slice(1).map((name) => readNumber(String(steppers.get(name)?.value())));
     rollNamed(offer.named, `${title}: ${offer.named.label} (${words(offer)})`, [rolling.values()[offer.id], ...others], rolling);
   };

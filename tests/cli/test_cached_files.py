@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pikepdf
 import pytest
 
-from sheets import field_places, field_values, make_sheet
+from sheets import field_places, field_values, make_sheet, page_texts
 from support import run, write_game
 
 GAME = {
@@ -117,3 +117,12 @@ def test_a_text_that_would_be_cramped_on_the_blank_sheet_gets_more_room(tmp_path
     blank = field_places(path)
     assert places("Keep the salt dry") == blank
     assert places("Keep the salt dry, and the mules fed, and never trust a well that has no rope") != blank
+
+
+def test_a_sheet_that_runs_on_has_each_character_s_own_name_in_its_margin(tmp_path):
+    text = "\\n\\n".join(["Keep the salt dry."] * 60)
+    rules = f'fields: {{Motto: }}\nsheet: {{density: dense, hide: notes, sections: {{Rules: {{text: "{text}"}}}}}}'
+    game, path = write_game(tmp_path / "game", {"game.yaml": rules}), tmp_path / "sheet.pdf"
+    for name in ("Ann", "Bo"):
+        make_sheet(path, game, "--set", f"name={name}", "--paper", "a5")
+        assert any(f"Name: {name}" in page for page in page_texts(path)[1:])

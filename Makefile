@@ -21,7 +21,8 @@ test: $(INSTALLED)-dev $(NODE_TOOLS)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	tests/node_modules/.bin/tsc --project builder/rulepress/web/script
-	$(BIN)/pytest --quiet --numprocesses auto
+	@$(BIN)/python -m compileall -q builder
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 ## Runs the tests that need no layout and no browser.
 quick: $(INSTALLED)-dev

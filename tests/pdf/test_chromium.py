@@ -67,7 +67,7 @@ def test_a_sheet_typed_into_in_chromium_calculates_and_reads_back(tmp_path):
         page.set_viewport_size({"width": 1300, "height": 1200})
         viewer = Viewer(page, sheet)
         viewer.focus("name")
-        for typed in ("Łucja Dvořák-Őri", "Ночной сторож", "Σοφία", "7", "", "−3"):
+        for typed in ("Łucja Dvořák-Őri", "Ночной сторож", "Σοφία", "", "7", "", "−3"):
             page.keyboard.insert_text(typed)
             page.keyboard.press("Tab")
         for name, typed in {"magic": "14", "magic_current": "8", "lore_mod": "+5", "notes": notes}.items():

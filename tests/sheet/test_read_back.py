@@ -248,7 +248,7 @@ def test_a_replaced_portrait_is_told_of_and_its_old_path_is_not_read(make_game):
         ("fields: {Mood: {type: track, min: -2, max: 2, show: dots}}", "goes below zero"),
         ("fields: {Mood: {type: track, boxes: 4, max: 9}}", "goes up to 9"),
         ("fields: {Log: {columns: {A: {formula: 1, show: dots}}}}", "is filled in by the player"),
-        ("fields: {Log: {columns: {A: {pick: 2}}}}", "has no list for `pick`"),
+        ("fields: {Log: {columns: {A: {pick: 2}}}}", "`pick` does nothing here"),
         ("fields: {A: }\nsheet: {sections: {One: {values: a, unit: kg}}}", "has no `unit`"),
         ("fields: {A: }\nsheet: {layout: one, sections: {One: {values: a, width: full}}}", "the map decides"),
         ("fields: {A: }\nsheet: {layout: a, place: {a: [1, 1, 9, 9]}}", "`place` does nothing"),

@@ -94,8 +94,12 @@ def test_build_makes_it_on_request_and_then_keeps_it_up_to_date(tmp_path):
 def test_a_sheet_wraps_the_words_that_it_gives_and_offers_the_dice_in_its_rules(tmp_path):
     rules = """
         choices: {Moves: {show: checklist, from: {Blast: {text: Deal 2d4 harm.}}}}
-        fields: {Bond: {given: '"will play a part in what is to come"'}}
+        fields:
+          Bonds:
+            type: rows
+            columns: {Who: , Bond: {formula: '""'}}
+            names: {Fate: {Bond: '"will play a part in what is to come"'}}
         """
     page = html.fromstring(write_page(tmp_path, {"game.yaml": rules, "book.md": "# A"}).read_bytes())
     assert page.xpath("//*[@class='sheet-rule']//*[@data-dice]/text()") == ["2d4"]
-    assert page.xpath("//textarea[@data-id='bond']/text()") == ["will play a part in what is to come"]
+    assert page.xpath("//textarea[@data-id='bonds__fate__bond']/text()") == ["will play a part in what is to come"]

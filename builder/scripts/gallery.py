@@ -29,9 +29,10 @@ GALLERY: dict[str, tuple[str, Pages]] = {
     "superhero": ("generic-2d6 -e superheroes", THEME_STRIP),
     "horror": ("generic-2d6 -e horror", THEME_STRIP),
     "sci-fi": ("salvage-rights", [("rulebook.pdf", [1]), ("rulebook.pdf", [4, 5]), ("pregens.pdf", [1])]),
+    "utility": ("drowned-barrow", [("rulebook.pdf", [1]), ("rulebook.pdf", [4, 5]), ("rulebook.pdf", [6, 7])]),
 }
 HOW_TO: dict[str, Pages] = {
-    "bestiary": [("rulebook.pdf", [3]), ("rulebook.pdf", [4])],
+    "bestiary": [("rulebook.pdf", [1]), ("rulebook.pdf", [2])],
     "spell-cards": [("spells.pdf", [1]), ("spells.pdf", [2])],
     "playbook": [("breaker.pdf", [1])],
     "class-levels": [("rulebook.pdf", [-2]), ("pregens.pdf", [1])],

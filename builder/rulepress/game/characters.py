@@ -40,7 +40,7 @@ def read_characters(
         its_options = options if file.options is None else file.options
         rules = edition.rules(file.genre or genre, its_options, playbook=its_playbook, kind=its_kind)
         if write_ins:
-            file = file.model_copy(update={"write_ins": (*(file.write_ins or ()), *write_ins)})
+            file = file.with_keys(write_ins=(*(file.write_ins or ()), *write_ins))
         its_seed = f"{seed}/{file.name or source.path}"
         characters.append(written_character(rules, file, its_seed, position, report, ids))
     return characters

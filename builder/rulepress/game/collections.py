@@ -39,10 +39,10 @@ class DataLoader:
                 changes[name] = type(value)({id: self._deck(deck) for id, deck in value.items()})
             elif type(value) is dict and any(isinstance(inner, RulesSpec) for inner in value.values()):
                 changes[name] = {id: self.loaded(inner) for id, inner in value.items()}
-        return spec.model_copy(update=changes) if changes else spec
+        return spec.with_keys(**changes) if changes else spec
 
     def _deck(self, spec: DeckSpec) -> DeckSpec:
-        return spec.model_copy(update={"layout": self.layout(spec.layout)}) if spec.layout else spec
+        return spec.with_keys(layout=self.layout(spec.layout)) if spec.layout else spec
 
     def _collection(self, id: str, spec: CollectionSpec) -> CollectionSpec:
         records: dict[str, EntrySpec] = {}
@@ -76,14 +76,14 @@ class DataLoader:
             changes["records"] = records
         if spec.layout:
             changes["layout"] = self.layout(spec.layout)
-        return spec.model_copy(update=changes)
+        return spec.with_keys(**changes)
 
     def _hide(self, columns: list[Text], fields: dict[str, EntryFieldSpec]) -> None:
         """A workbook's hidden columns are as fields with `hide: yes`, unless `fields` says otherwise."""
         for heading in columns:
-            field = fields.get(field_id(heading)) or EntryFieldSpec.model_construct(key=heading)
+            field = fields.get(field_id(heading)) or EntryFieldSpec(key=heading)
             if field.hide is None:
-                fields[field_id(heading)] = field.model_copy(update={"hide": True})
+                fields[field_id(heading)] = field.with_keys(hide=True)
                 self.report.note(f"the hidden column `{heading}` is not printed", heading.at, "hidden columns")
 
     def _table(self, id: str, spec: TableSpec) -> TableSpec:
@@ -96,7 +96,7 @@ class DataLoader:
                 fields = dict(spec.fields)
                 self._hide(listing.hidden, fields)
                 keys |= table_keys(listing, spec, path) | ({"fields": fields} if fields else {})
-        return TableSpec.model_construct(**keys)
+        return TableSpec(**keys)
 
     def layout(self, written: Text) -> Text:
         """The Markdown itself, placed at its first line."""

@@ -117,7 +117,7 @@ class Edition:
     @cached_property
     def _rule_files(self) -> tuple[int, ...]:
         """Stands for the editions' files that change a rule."""
-        own = tuple(id(file) for file in self.files if file.model_fields_set & _RULE_KEYS)
+        own = tuple(id(file) for file in self.files if file.given().keys() & _RULE_KEYS)
         return (*self.base._rule_files, *own) if self.base else own
 
     def _shared_or_compiled(self, key: RulesKey) -> Rules:

@@ -46,7 +46,7 @@ class LoadedGame:
     folder: Folder
     single: str | None = None
     """The path in `folder`, when the game is one Markdown file."""
-    file: GameFile = field(default_factory=GameFile.model_construct)
+    file: GameFile = field(default_factory=GameFile)
     genre_files: Mapping[str, GenreFile] = field(default_factory=dict)
     option_files: Mapping[str, OptionFile] = field(default_factory=dict)
     playbook_files: Mapping[str, PlaybookFile] = field(default_factory=dict)
@@ -84,7 +84,7 @@ class LoadedGame:
 
     @property
     def has_rules(self) -> bool:
-        return any(layer.model_fields_set & set(RulesSpec.spellings()) for layer in self.layers())
+        return any(layer.given().keys() & set(RulesSpec.spellings()) for layer in self.layers())
 
     @property
     def has_characters(self) -> bool:
@@ -174,7 +174,7 @@ def load_game(where: str | Path, report: Report) -> LoadedGame:
     """`where` is a folder, one Markdown file or the name of a bundled game. Warnings go to `report`."""
     path = locate(where)
     if path.is_file():
-        file = GameFile.model_construct(language=language_of(folder := Folder(path.parent), [path.name]))
+        file = GameFile(language=language_of(folder := Folder(path.parent), [path.name]))
         check_direction(file.language, report)
         return LoadedGame(id=path.stem, folder=folder, single=path.name, file=file)
     return load_folder(path.resolve().name or "game", open_folder(path), report)

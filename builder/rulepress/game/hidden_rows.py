@@ -52,7 +52,7 @@ class RowHider:
             "choices": {id: self._choice(one) for id, one in spec.choices.items()},
             "fields": {id: self._field(one) for id, one in spec.fields.items()},
         }
-        shown = spec.model_copy(update={name: group for name, group in groups.items() if group})
+        shown = spec.with_keys(**{name: group for name, group in groups.items() if group})
         for text in _prose_in(shown) if self.tags else ():
             self._refuse_prose_marks(text)
         return shown
@@ -81,15 +81,15 @@ class RowHider:
                 hidden += [make_id(name) for name in (entry.key, *labels) if isinstance(name, Text)]
             else:
                 fields = {field: (key, row[key]) for field, (key, _) in entry.fields.items() if key in row}
-                shown[id] = EntrySpec.model_construct(key=entry.key, fields=fields)
-        return spec.model_copy(update={"records": shown, "hidden": tuple(hidden), **self._derived(spec)})
+                shown[id] = EntrySpec(key=entry.key, fields=fields)
+        return spec.with_keys(records=shown, hidden=tuple(hidden), **self._derived(spec))
 
     def _derived(self, spec: CollectionSpec | TableSpec) -> dict[str, Any]:
         """A column that is worked out for other readers is blank."""
         derived = dict(spec.derived)
         for id, column in spec.derived.items():
             if self._column_is_met(column.key, spec.fields.get(id) or column) is False:
-                derived[id] = column.model_copy(update={"formula": text_at('""', column.key.at), "hide": True})
+                derived[id] = column.with_keys(formula=text_at('""', column.key.at), hide=True)
         return {"derived": derived} if derived else {}
 
     def _table(self, spec: TableSpec) -> TableSpec:
@@ -105,7 +105,7 @@ class RowHider:
         columns = zip(spec.columns.items(), headings, strict=True)
         if kept := {id: column for (id, column), heading in columns if make_id(heading) not in KEYWORDS}:
             changes["columns"] = kept
-        return spec.model_copy(update=changes)
+        return spec.with_keys(**changes)
 
     def _rows(
         self, rows: Map | Seq, headings: Sequence[Text], fields: Mapping[str, EntryFieldSpec], key_count: int = 1
@@ -150,11 +150,11 @@ class RowHider:
         return row[heading] if row else cells.withheld(node.at)
 
     def _choice(self, spec: _Choice) -> _Choice:
-        return spec if spec.from_ is None else spec.model_copy(update={"from_": self._entries(spec.from_)})
+        return spec if spec.from_ is None else spec.with_keys(from_=self._entries(spec.from_))
 
     def _field(self, spec: FieldSpec) -> FieldSpec:
         columns = {id: self._choice(column) for id, column in spec.columns.items()}
-        return spec.model_copy(update={"columns": columns}) if columns else spec
+        return spec.with_keys(columns=columns) if columns else spec
 
     def _entries(self, node: Node) -> Node:
         """A choice's list, which keeps the key of each entry that it hides."""

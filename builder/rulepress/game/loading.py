@@ -89,21 +89,21 @@ def read_folder(folder: Folder, report: Report, base: "LoadedGame | None" = None
         for stem, path in _files_in(folder, name, MARKDOWN).items() if main or files else ():
             if make_id(stem) in ids or (main and stem.lower() not in ("readme", "index")):
                 chapters[name, ids.get(make_id(stem), stem)] = path
-                files.setdefault(ids.get(make_id(stem), stem), kind.model_construct())
+                files.setdefault(ids.get(make_id(stem), stem), kind())
         return {id: files[id] for id in sorted(files, key=natural_key)}
 
-    file = read(GameFile, main).get("game") or GameFile.model_construct()
+    file = read(GameFile, main).get("game") or GameFile()
     genres, options = read_parts(GenreFile, "genres"), read_parts(OptionFile, "options")
     playbooks, kinds = read_parts(PlaybookFile, "playbooks"), read_parts(KindFile, "kinds")
     editions = read(EditionFile, _files_in(folder, "editions", YAML))
     if not file.language and (below := base_edition(base, [file])):
-        file = file.model_copy(update={"language": below.keys.language})
+        file = file.with_keys(language=below.keys.language)
     if not file.language:
         # What is made depends on the guess, not on the chapters behind it, so these do not count as seen.
         aside = copy(folder)
         aside.seen = {}
         paths = _own_chapters(aside, file, editions.values()) if main else aside.files(".", MARKDOWN)
-        file = file.model_copy(update={"language": language_of(aside, paths)})
+        file = file.with_keys(language=language_of(aside, paths))
     characters = {}
     for stem, path in _by_id(folder, folder.files("characters", YAML)).items():
         with report.collecting():

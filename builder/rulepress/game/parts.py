@@ -81,10 +81,10 @@ def _files_below(base: "Edition | None") -> list[EditionFile]:
 def _part(
     game: "LoadedGame", noun: PartNoun, id: str, files: Sequence[EditionFile], theme: str, forced: str | None
 ) -> Part:
-    keys = merge(_KEYS[noun].model_construct(), game.part_files(noun)[id])
+    keys = merge(_KEYS[noun](), game.part_files(noun)[id])
     for file in files:
         if file.theme and (theme or keys.theme):
-            keys = keys.model_copy(update={"theme": file.theme})
+            keys = keys.with_keys(theme=file.theme)
         if changes := changes_for(file, noun).get(make_id(id)):
             keys = merge(keys, changes)
     title = keys.title or (id.replace("-", " ").replace("_", " ").title() if id.islower() else id)

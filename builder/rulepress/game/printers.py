@@ -129,7 +129,7 @@ def load_printer(word: str, folder: Folder | None = None, page: tuple[float, flo
     sources = [read_source(bundled[id])] if id in bundled else []
     if folder:
         sources += [folder.source(path) for stem, path in own.items() if make_id(stem) == make_id(id)]
-    report, file = Report(), PrinterFile.model_construct()
+    report, file = Report(), PrinterFile()
     for source in sources:
         file = merge(file, read_file(PrinterFile, source, report))
     report.stop_on_errors()
@@ -154,7 +154,7 @@ def print_runs(edition: Edition) -> list[PrintRun]:
 
 
 def _print_run(printer: Printer, shared: PrintSpec) -> PrintRun:
-    keys = merge(PrintRunSpec.model_construct(), shared)
+    keys = merge(PrintRunSpec(), shared)
     if changes := shared.per_printer.get(make_id(printer.id)):
         keys = merge(keys, changes)
     values = _given(keys, PrintRun)

@@ -75,8 +75,8 @@ def inherited_keys(base: "Edition", own: GameFile) -> BookSpec:
         names += () if own.paper else WITH_THEME_AND_PAPER
     keys = {name: value for name, value in base.keys.given().items() if name in names}
     # Its party is one that it asks for.
-    has_party = "party" in own.model_fields_set
-    return BookSpec.model_construct(**keys, pregens=(base.book.pregens or base.keys.pregens or 4) if has_party else 0)
+    has_party = "party" in own.given()
+    return BookSpec(**keys, pregens=(base.book.pregens or base.keys.pregens or 4) if has_party else 0)
 
 
 def changes_sheet(edition: "Edition", key: RulesKey) -> bool:

@@ -26,7 +26,7 @@ def table_keys(listing: Listing, spec: TableSpec, path: Text) -> dict[str, Any]:
     else:
         rows = _keyed(lines, spec.keys_ or len(spec.by or ()) or 1)
     rows.at = lines[0][0].at
-    columns = Replacing({field_id(heading): FormulaSpec.model_construct(key=heading) for heading in headings})
+    columns = Replacing({field_id(heading): FormulaSpec(key=heading) for heading in headings})
     for id, column in spec.columns.items():
         if id not in columns:
             raise fault(f"`{path}` has no column `{column.key}`", column.key.at, nearest(id, columns, "columns"))

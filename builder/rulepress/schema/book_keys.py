@@ -23,7 +23,7 @@ def book_of(
     name: str, files: Sequence[BookSpec], paper: Paper | str | None, columns: int | None, theme: str | None
 ) -> tuple[Book, BookSpec]:
     """The book that these files make, each over the last, and their merged keys. The other arguments overrule them."""
-    keys = reduce(merge, files, BookSpec.model_construct())
+    keys = reduce(merge, files, BookSpec())
     if columns is not None and not 1 <= columns <= limits.COLUMNS:
         raise fault(f"a page cannot have {columns} columns", hint=f"Give 1 to {limits.COLUMNS}.")
     written = keys.paper or parse_paper("letter")

@@ -45,7 +45,7 @@ def records_of(listing: Listing, report: Report, earlier: dict[str, EntrySpec] |
                 if not listing.is_json:
                     _check_commas(heading, node)
                 fields[field] = heading, node
-            records[id] = EntrySpec.model_construct(key=name, fields=fields)
+            records[id] = EntrySpec(key=name, fields=fields)
     return records
 
 

@@ -16,14 +16,14 @@ SHARED_WITH_KINDS = ("constants", "functions", "tables", "rolls", "collections",
 
 def merge(base: _Spec, over: Spec) -> _Spec:
     """`base` with whichever of its keys `over` gives."""
-    values, fields = base.given(), type(base).model_fields
+    values, fields = base.given(), type(base).KEYS
     rivals = [base.spellings()[key] for key in base.RIVALS]
     for name, value in over.given().items():
         if name in fields and (name != "key" or not base.key):
             if name in rivals:
                 values = {key: kept for key, kept in values.items() if key == name or key not in rivals}
             values[name] = _merged(values.get(name), value)
-    return base.model_construct(**values)
+    return type(base)(**values)
 
 
 def _merged(old: Any, new: Any) -> Any:
@@ -39,7 +39,7 @@ def _merged(old: Any, new: Any) -> Any:
 
 def overlay(layers: Iterable[RulesSpec]) -> RulesSpec:
     """What is removed stays so until a later layer gives it anew. To relabel or adjust it is not to do that."""
-    rules, removed = RulesSpec.model_construct(), list[list[str]]()
+    rules, removed = RulesSpec(), list[list[str]]()
     for layer in layers:
         own = [_steps(path) for path in layer.remove or ()]
         for steps in removed:
@@ -55,7 +55,7 @@ def without_idle_labels(edition: RulesSpec, beneath: RulesSpec, others: Sequence
     """An edition may relabel what only some genres or playbooks have, and does not thereby give it to the rest."""
     for group in GROUPS:
         for id, entry in getattr(edition, group).items():
-            relabels = entry.label and entry.given().keys() <= {*Named.model_fields}
+            relabels = entry.label and entry.given().keys() <= {*Named.KEYS}
             if relabels and id not in getattr(beneath, group) and any(id in getattr(other, group) for other in others):
                 edition = _without(edition, [group, id])
     return edition
@@ -66,8 +66,8 @@ def shared_with_kinds(layer: RulesSpec) -> RulesSpec:
     kept = {name: value for name, value in layer.given().items() if name in SHARED_WITH_KINDS}
     removed = tuple(path for path in layer.remove or () if _steps(path)[0] in SHARED_WITH_KINDS)
     if layer.sheet and layer.sheet.paper:
-        kept["sheet"] = SheetSpec.model_construct(paper=layer.sheet.paper)
-    return RulesSpec.model_construct(**kept, remove=removed)
+        kept["sheet"] = SheetSpec(paper=layer.sheet.paper)
+    return RulesSpec(**kept, remove=removed)
 
 
 def _found(node: object, steps: list[str]) -> object:
@@ -110,7 +110,7 @@ def _without(node: Any, steps: list[str]) -> Any:
         del values[name]
     else:
         values[name] = _without(values[name], steps[1:])
-    return node.model_construct(**values) if isinstance(node, Spec) else values
+    return type(node)(**values) if isinstance(node, Spec) else values
 
 
 def check_removal(path: Text, others: Iterable[RulesSpec]) -> None:

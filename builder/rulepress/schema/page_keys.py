@@ -76,7 +76,7 @@ def read_page_keys(front: Mapping[str, Text], roles: Collection[Role], report: R
             report.error("`paper` and `orientation` disagree", keys["orientation"].at, "Delete `orientation`.")
         keys |= {"paper": text_at(turned[1], at), "orientation": text_at(turned[2], at)}
     if not keys:
-        return PageKeys.model_construct()
+        return PageKeys()
     nodes = {text_at(key, text.at): text for key, text in keys.items()}
     for key, text in nodes.items():
         text.under = key

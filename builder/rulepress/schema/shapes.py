@@ -137,7 +137,7 @@ class Spec:
     Every command loads all subclasses, and as pydantic models they took a third of the time of `roll`.
     """
 
-    model_fields: ClassVar[dict[str, SpecKey]] = {}
+    KEYS: ClassVar[dict[str, SpecKey]] = {}
     SHORT: ClassVar[str] = ""
     """The key that a bare value stands for."""
     RIVALS: ClassVar[tuple[str, ...]] = ()
@@ -151,25 +151,18 @@ class Spec:
     parameters: tuple[str, ...] | None = None
 
     def __init_subclass__(cls) -> None:
-        cls.model_fields = {name: vars(Spec)[name] if name == "key" else SpecKey() for name in Spec.INTERNAL}
+        cls.KEYS = {name: vars(Spec)[name] if name == "key" else SpecKey() for name in Spec.INTERNAL}
         for base in reversed(cls.__mro__[: cls.__mro__.index(Spec)]):
             for name, annotation in vars(base).get("__annotations__", {}).items():
                 if get_origin(annotation) is not ClassVar:
                     key = vars(base)[name]
-                    cls.model_fields[name] = key if isinstance(key, SpecKey) else SpecKey()
+                    cls.KEYS[name] = key if isinstance(key, SpecKey) else SpecKey()
 
-    @classmethod
-    def model_construct(cls, **values: Any) -> Self:
-        spec = cls()
-        vars(spec).update((name, values[name]) for name in cls.model_fields if name in values)
-        return spec
+    def __init__(self, **values: Any) -> None:
+        vars(self).update((name, values[name]) for name in self.KEYS if name in values)
 
-    def model_copy(self, update: dict[str, Any]) -> Self:
-        return self.model_construct(**vars(self) | update)
-
-    @property
-    def model_fields_set(self) -> set[str]:
-        return set(vars(self))
+    def with_keys(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
 
     def given(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -189,7 +182,7 @@ class Spec:
     @classmethod
     def spellings(cls) -> dict[str, str]:
         """Each key as typed, with its field."""
-        return {key.alias or name: name for name, key in cls.model_fields.items() if name not in cls.INTERNAL}
+        return {key.alias or name: name for name, key in cls.KEYS.items() if name not in cls.INTERNAL}
 
     @classmethod
     @cache
@@ -207,7 +200,7 @@ class Spec:
         for key, name in cls.spellings().items():
             if key in nodes:
                 values[name] = cls._readers()[name].read(nodes[key], report)
-        return cls.model_construct(**values)
+        return cls(**values)
 
     @classmethod
     def advice(cls, key: Text, node: Node) -> str:
@@ -252,7 +245,7 @@ class Spec:
             keys = {}
             for key, name in cls.spellings().items():
                 keys[key] = cls._readers()[name].json_schema(definitions)
-                if description := cls.model_fields[name].description:
+                if description := cls.KEYS[name].description:
                     keys[key]["description"] = description
             long_form = {"type": ["object", "null"], "properties": keys, "additionalProperties": False}
             short_form = [{"allOf": [keys[cls.SHORT], {"not": {"type": "object"}}]}] if cls.SHORT else []

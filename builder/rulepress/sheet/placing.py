@@ -129,7 +129,7 @@ def _placed_fields(
     drawn: Mapping[str, tuple[int, list[DrawnShape]]],
     pages: Sequence[ArtworkPage],
 ) -> Iterator[PlacedField]:
-    place = written.get(name) or PlaceSpec.model_construct()
+    place = written.get(name) or PlaceSpec()
     if place.at:
         number, rectangles, at = (place.page or 1) - 1, place.at, place.key.at
     elif name in drawn:

@@ -218,9 +218,9 @@ class BudgetMaker:
         return replace(item, counts_as=counted.id)
 
     def _declare_aspects(self, item: str, own: BudgetItemSpec, spec: BudgetSpec) -> None:
-        aspects = merge(BudgetItemSpec.model_construct(derived=spec.derived), own).derived
+        aspects = merge(BudgetItemSpec(derived=spec.derived), own).derived
         for name, aspect in aspects.items():
-            placed = aspect.model_copy(update={"key": text_at(f"{own.key} {aspect.key}", aspect.key.at)})
+            placed = aspect.with_keys(key=text_at(f"{own.key} {aspect.key}", aspect.key.at))
             others = [other for other in aspects if other != name]
             make = partial(self._aspect, item, name, f"{own.name} {aspect.name}", placed, others)
             shown = {"label": aspect.name, "group": "budget", "role": "aspect", "owner": item}

@@ -36,7 +36,7 @@ class ChoiceMaker:
         self.several = spec.is_several or isinstance(spec.given_, tuple)
         if id in maker.gained and not spec.is_several:
             # A choice that advances pick for starts empty, unless it has a `pick` of its own.
-            self.spec = spec.model_copy(update={"pick": text_at("0", spec.key.at)})
+            self.spec = spec.with_keys(pick=text_at("0", spec.key.at))
             self.several = bool(spec.given_) or not maker.gained[id]
 
     def declare(self) -> None:
@@ -99,14 +99,14 @@ class ChoiceMaker:
         if weights and (weighted := with_weighted_die(table, weights)):
             # The die now says it all.
             table = weighted
-            spec = spec if spec.is_several else spec.model_copy(update={"weight": None})
+            spec = spec if spec.is_several else spec.with_keys(weight=None)
         given = self._given_entries(table)
         if given:
             self.maker.refine(id, given=given if self.several else given[0])
         if spec.pick == ALL and ALL not in self.compiler.declared["value"]:
             variable = self._all_of(table, conditions, given)
             lines = spec.slots or (None if is_ticked(spec, table) else min(len(table.rows), USUAL_LINES_FOR_ALL))
-            spec = spec.model_copy(update={"pick": text_at("0", spec.key.at), "slots": lines})
+            spec = spec.with_keys(pick=text_at("0", spec.key.at), slots=lines)
         else:
             variable = self._chosen(spec, table, conditions, given)
         variable = replace(variable, drawn_from=table.id)

@@ -80,7 +80,7 @@ class RowMaker:
         """`Qty: number` names a type, as it does for a field."""
         word = (column.formula or "").lower()
         if word in FIELD_TYPES and word not in self.compiler.declared["value"] and word not in self.spec.columns:
-            column = column.model_copy(update={"type": word, "formula": None})
+            column = column.with_keys(type=word, formula=None)
         if column.type not in (None, "text", "number", "die", "tick", "track"):
             raise fault(f"a column cannot be of the type `{column.type}`", column.key.at, "Make it a field of its own.")
         if column.marks or column.links or column.across:
@@ -214,7 +214,7 @@ class RowMaker:
 
     def _declare_source(self, name: str, column: ColumnSpec) -> None:
         if column.is_chosen:
-            choice = column.model_copy(update={"show": None, "given": None, "menu": column.menu is not False})
+            choice = column.with_keys(show=None, given=None, menu=column.menu is not False)
             ChoiceMaker(self.maker, self._source(name), choice).declare()
             self.maker.refine(self._source(name), role="cell", owner=self.id)
 
@@ -249,7 +249,7 @@ class RowMaker:
                 raise
         self._with_blanks.add(line.id)
         keys = {key: value for key, value in column.given().items() if key in ("key", "type", "boxes", "show")}
-        return self.maker.entered(id, FieldSpec.model_construct(**keys, label=text_at(label, column.key.at)), None)
+        return self.maker.entered(id, FieldSpec(**keys, label=text_at(label, column.key.at)), None)
 
     def _aliases(self, line: _Line, own: str) -> dict[str, Expr]:
         """In its own formula, a column's id is that of the character's value."""
@@ -269,21 +269,21 @@ class RowMaker:
         return [name for name, column in self.columns.items() if not column.formula and not column.is_marked]
 
     def _calculated(self, id: str, label: str, line: _Line, name: str, formula: Text) -> Variable:
-        keys = {key: value for key, value in self.columns[name].given().items() if key in AspectSpec.model_fields}
+        keys = {key: value for key, value in self.columns[name].given().items() if key in AspectSpec.KEYS}
         keys["formula"] = formula
-        spec = AspectSpec.model_construct(**keys)
+        spec = AspectSpec(**keys)
         variable = self.maker.worked_out(id, label, spec, self._aliases(line, name))
         assert variable.rule
         return replace(variable, rule=self._once_used(variable.rule, line, self._written_columns()))
 
     def _entered(self, id: str, label: str, line: _Line, name: str) -> Variable:
         column = self.columns[name]
-        keys = {key: value for key, value in column.given().items() if key in FieldSpec.model_fields}
+        keys = {key: value for key, value in column.given().items() if key in FieldSpec.KEYS}
         keys |= {"label": text_at(label, column.key.at), "start": None}
         start, dealt = self._start(line, name)
         if column.is_chosen:
             keys["type"] = "text"
-        variable = self.maker.entered(id, FieldSpec.model_construct(**keys), start)
+        variable = self.maker.entered(id, FieldSpec(**keys), start)
         if column.is_chosen:
             self._linked(self._source(name))
             choice = self.maker.infos[self._source(name)]

@@ -43,7 +43,7 @@ def wrong_length(length: int, members: Sequence[str], at: Position | None, hint:
 class ScoreMaker:
     def __init__(self, values: ValueMaker, every: EveryAttributeSpec | None) -> None:
         self.values, self.compiler, self.library = values, values.compiler, values.library
-        self.every = every or EveryAttributeSpec.model_construct()
+        self.every = every or EveryAttributeSpec()
         self.deals: dict[str, Deal] = {}
         self.players_swaps: Deal | None = None
         self.summary = ""
@@ -57,11 +57,9 @@ class ScoreMaker:
         self._usual_kind = self.every.type or ("die" if sized else "number")
 
     def attributes(self, specs: dict[str, AttributeSpec]) -> None:
-        shared = self.every.model_construct(
-            **{k: v for k, v in self.every.given().items() if k not in ("key", "label")}
-        )
+        shared = type(self.every)(**{k: v for k, v in self.every.given().items() if k not in ("key", "label")})
         if self.every.points and self.every.type == "die" and not self.every.min:
-            shared = shared.model_copy(update={"min": text_at(f"d{LADDER[0]}", self.every.points.at)})
+            shared = shared.with_keys(min=text_at(f"d{LADDER[0]}", self.every.points.at))
         merged = self._attributes = {id: merge(shared, spec) for id, spec in specs.items()}
         if self.every.given().keys() & {"roll", "array", "points"}:
             self._members = tuple(id for id, spec in specs.items() if not spec.roll)
@@ -69,7 +67,7 @@ class ScoreMaker:
         for spec in (self.every, *specs.values()):
             if spec.type:
                 with self.compiler.report.collecting():
-                    check_looks(spec.model_copy(update={"boxes": None}), spec.type)
+                    check_looks(spec.with_keys(boxes=None), spec.type)
         for id, spec in merged.items():
             self.values.declare(id, spec, partial(self._attribute, id, spec), group="attribute")
             if spec.plus:
@@ -183,7 +181,7 @@ class ScoreMaker:
     def _aspects(self, owner: str, score: str, spec: EveryAttributeSpec, role: str) -> None:
         for name, aspect in spec.derived.items():
             id = f"{score}_{name}"
-            placed = aspect.model_copy(update={"key": text_at(f"{spec.key} {aspect.key}", aspect.key.at)})
+            placed = aspect.with_keys(key=text_at(f"{spec.key} {aspect.key}", aspect.key.at))
             make = partial(self._aspect, owner, score, name, spec, placed, aspect.name)
             self.values.declare(id, placed, make, label=aspect.name, group="attribute", role=role, owner=owner)
 

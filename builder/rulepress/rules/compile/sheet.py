@@ -28,7 +28,7 @@ class SheetCompiler:
         self, compiler: Compiler, own_ids: Collection[str], spec: RulesSpec, layers: Sequence[RulesSpec]
     ) -> None:
         self.compiler, self.values = compiler, [*own_ids, POINTS_LEFT]
-        self.sheet = spec.sheet or SheetSpec.model_construct()
+        self.sheet = spec.sheet or SheetSpec()
         self.section_ids = [*STANDARD_SECTIONS, *spec.budgets, *self.sheet.sections]
         self.tables = compiler.library.named_tables
         main_values = {id for layer in layers for id in value_ids(layer)} - {*own_ids, *spec.budgets}

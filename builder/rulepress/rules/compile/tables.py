@@ -91,9 +91,7 @@ class TableMaker:
             hint = "Move the table to the file of the edition that has them."
             raise fault(f"this edition hides every row of `{spec.key}`", spec.key.at, hint)
         if isinstance(spec.rows, Seq) and not default:
-            spec = spec.model_copy(
-                update={"rows": seq_at([row for row in spec.rows if not cells.is_withheld(row)], spec.rows)}
-            )
+            spec = spec.with_keys(rows=seq_at([row for row in spec.rows if not cells.is_withheld(row)], spec.rows))
         assert isinstance(spec.rows, Map | Seq)
         check_size(len(spec.rows), len(spec.columns), spec.key.at)
         key_count = spec.keys_ or len(default) or 1
@@ -251,7 +249,7 @@ class TableMaker:
         if inner.from_ is not None:
             table = self.choices(id, title, inner.from_)
         else:
-            spec = TableSpec.model_construct(key=text_at(title, node.at), rows=inner.rows, roll=inner.roll)
+            spec = TableSpec(key=text_at(title, node.at), rows=inner.rows, roll=inner.roll)
             table = self.typed(id, spec, inline=True)
         if not table.default:
             raise fault("these rows have no die", node.at, "Add `roll`, such as `roll: 1d6`.")

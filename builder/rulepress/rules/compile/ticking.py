@@ -103,7 +103,7 @@ def declare_marks(maker: "ValueMaker", id: str, spec: ChoiceSpec) -> dict[str, C
         keys |= mark.given() | {"key": text_at(f"{spec.key} {mark.key}", mark.key.at), "label": mark.label or mark.key}
         if mark.where and spec.where:
             keys["where"] = text_at(f"({spec.where}) and ({mark.where})", mark.where.at)
-        choices[choice] = spec.model_copy(update=keys)
+        choices[choice] = spec.with_keys(**keys)
     return choices
 
 

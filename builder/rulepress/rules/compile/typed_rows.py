@@ -65,7 +65,7 @@ def add_table(
             fields=fields,
             at=row.at,
         )
-    spec = spec or TableSpec.model_construct()
+    spec = spec or TableSpec()
     _refuse_idle_keys(spec, headings)
     labels = headings | {id: readable(column.key) for id, column in spec.derived.items() if id not in headings}
     units = {id: str(column.unit or "") for id, column in spec.columns.items()}

@@ -102,7 +102,7 @@ def _as_declared(column: EntryField, given: EntryFieldSpec) -> EntryField:
         raise fault(f"`{given.key}` has no formula", given.key.at, "Write it after the colon.")
     if given.type in ("track", "clock"):
         column = replace(column, type="number", drawn_as=given.type, typed=True)
-        given = given.model_copy(update={"type": None})
+        given = given.with_keys(type=None)
     return replace(
         column,
         label=str(given.label or column.label),

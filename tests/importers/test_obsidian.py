@@ -53,6 +53,7 @@ def test_a_vault_becomes_a_game(tmp_path):
         ("Go to area #B2", "Go to area #B2"),
         ("She is (age:: 40) years old.", "She is 40 years old."),
         ("A ring\n<u>A comb</u>\n==A key==\n<div>x</div>", "A ring  \n<u>A comb</u>  \n==A key==\n<div>x</div>"),
+        ("From 5%% of {{this}} to 9%% of it.", "From 5%% of \\{{this}} to 9%% of it."),
         ("Seen.%%Hidden.%% `%%`", "Seen.%%Hidden.%% `%%`"),
         ("Seen. %% One.\n\n# Two.\n\nThree. %% Seen.", "Seen. %% One.%%\n\n%%# Two.%%\n\n%%Three. %% Seen."),
         ("%%\n# One.\n\n[[Two]]\n%%", "%%\n# One.\n\n[[Two]]\n%%"),

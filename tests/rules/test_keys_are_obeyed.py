@@ -197,6 +197,16 @@ def test_a_key_that_another_file_makes_use_of_is_no_mistake(make_game):
     assert run("check", make_game(files | {"editions/fair.yaml": "every_attribute: {array: [9, 3]}"})).exit_code == 0
 
 
+def test_a_column_needs_its_list_in_each_genre(make_game):
+    files = {
+        "game.yaml": "fields: {Arms: {columns: {Weapon: {pick: 1}}}}",
+        "genres/sea.yaml": "fields: {Arms: {columns: {Weapon: {from: [Gaff, Oar]}}}}",
+        "genres/land.yaml": "title: Land",
+    }
+
+    assert "the column `Weapon` has no list for `pick`" in run("check", make_game(files)).stderr
+
+
 def test_game_yaml_has_nothing_beneath_it_to_remove(make_game):
     files = {"game.yaml": "remove: [attributes.luck]", "genres/sea.yaml": "attributes: [Luck]"}
 

@@ -74,10 +74,6 @@ class LoadedGame:
         return frozenset(self.genre_files)
 
     @property
-    def all_options(self) -> frozenset[str]:
-        return frozenset(self.option_files)
-
-    @property
     def all_tags(self) -> frozenset[str]:
         own = frozenset(str(tag) for file in (self.file, *self.edition_files.values()) for tag in file.tags or ())
         return own | self.base.all_tags if self.base else own

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulepress.diagnostics import Position
+from rulepress.source.comments import comment_spans
 from rulepress.source.files import Source
 
 HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 RULE = re.compile(r" {0,3}([-_*])(?: *\1){2,} *")
 LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s")
 _FENCE = re.compile(r"((?:\s*>)*+\s*)(`{3,}+(?=[^`]*\Z)|~{3,}+)(.*)")
-_CODE = re.compile(r"(?<![`\\])(`{1,4}+)(?!`).{1,1000}?(?<!`)\1(?!`)|<!--.{0,1000}?-->|%%.{0,5000}?%%")
+_CODE = re.compile(r"(?<![`\\])(`{1,4}+)(?!`).{1,1000}?(?<!`)\1(?!`)|<!--.{0,1000}?-->")
 _MASK = re.compile("\0([0-9]+)\0")
 
 
@@ -116,11 +117,19 @@ def outside_code(text: str, convert: Callable[[str], str]) -> str:
     """Converts one line, but for its spans of code and its comments."""
     spans: list[str] = []
 
-    def mask(match: re.Match[str]) -> str:
-        spans.append(match[0])
+    def mask(span: str) -> str:
+        spans.append(span)
         return f"\0{len(spans) - 1}\0"
 
-    return _MASK.sub(lambda match: spans[int(match[1])], convert(_CODE.sub(mask, text)))
+    def without_code(piece: str) -> str:
+        return _CODE.sub(lambda match: mask(match[0]), piece)
+
+    masked, done = "", 0
+    for start, end in comment_spans(text):
+        if end is not None:
+            masked += without_code(text[done:start]) + mask(text[start:end])
+            done = end
+    return _MASK.sub(lambda match: spans[int(match[1])], convert(masked + without_code(text[done:])))
 
 
 def without_our_markup(text: str) -> str:

@@ -72,10 +72,6 @@ def _refuse_twins(paths: Iterable[Path]) -> None:
             raise fault(f"`{twin}` and `{path}` differ only in their capitals", hint="Rename what one is made from.")
 
 
-def write_file(path: Path, data: bytes) -> None:
-    write_files({path: data})
-
-
 def refuse_links(path: Path, game_folder: Path) -> None:
     """A downloaded game may bring an `output` that is a link to somewhere else."""
     game = game_folder.resolve()

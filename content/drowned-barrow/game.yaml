@@ -75,3 +75,4 @@ tables:
       4: [A friend who went below before you, Whether it was quick]
       5: [Your old dog, Nothing. It has kept your place]
       6: [Someone you thought was alive, Not to tell their mother yet]
+sheet: {paper: letter}

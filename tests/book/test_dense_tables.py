@@ -87,3 +87,7 @@ def test_a_title_is_not_repeated_under_its_heading(chapter):
 def test_a_mistake_in_across(make_game, text, said):
     result = run("check", make_game({"game.yaml": RULES, "one.md": f"# One\n\n{text}"}))
     assert result.exit_code == 1 and said in result.stderr
+
+
+def test_a_link_s_ending_comes_before_its_page(chapter):
+    assert "Omens (p. 000) and Omen’s (p. 000)." in chapter("## Omen\n\nSee [[Omen]]s and [[Omen]]'s.").words

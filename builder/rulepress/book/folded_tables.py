@@ -132,10 +132,6 @@ class _ShortTable:
     need: float
     """In millimetres."""
 
-    @property
-    def table(self) -> Element:
-        return next(block for block in self.blocks if block.tag == "table")
-
 
 def _short_table(table: Element, shape: TableShape) -> _ShortTable | None:
     if len(_body(table)) > SHORT_TABLE or not shape.can_fold or not _has_key(shape) or "data-across" in table.attrib:
@@ -171,18 +167,19 @@ def _rows_of_tables(tree: ChapterTree, width: float) -> Iterator[list[_ShortTabl
 def _share_rows(tree: ChapterTree, width: float) -> None:
     for row in list(filter(None, _rows_of_tables(tree, width))):
         first, needed = row[0].blocks[0], sum(short.need for short in row)
-        if len(row) == 1:
-            above = first.getprevious()
-            if above is not None and "table-row" in above.classes and 2 * needed <= width:
-                # What is left over from the row above keeps to its look.
-                row[0].table.classes.add("half-width")
+        above = first.getprevious()
+        is_left_over = above is not None and "table-row" in above.classes and 2 * needed <= width
+        if len(row) == 1 and not is_left_over:
             continue
         first.addprevious(shared := make("div", classes="table-row"))
         shared.set("data-line", str(line_in(first)))
         are_alike = max(short.need for short in row) * len(row) <= width
         for short in row:
             shared.append(cell := make("div"))
-            cell.set("style", f"width:{100 / len(row) if are_alike else 100 * short.need / needed:.1f}%")
+            cell.set("style", f"width:{100 / max(2, len(row)) if are_alike else 100 * short.need / needed:.1f}%")
             cell.extend(short.blocks)
             if short.blocks[0].tag == "p":
                 short.blocks[0].classes.add("table-title")
+        if len(row) == 1:
+            # What is left over from the row above keeps to its look.
+            shared.append(make("div"))

@@ -24,7 +24,8 @@ UNKNOWN_FOLIO = "000"
 """Holds the place of a page number until every page is laid out."""
 HINTED_LINKS = 30
 """Looking for a likely spelling is slow, and only the first dead links are told in full."""
-_LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>', re.DOTALL)
+_LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>((?:’?[a-zà-öø-ÿа-яё]{1,4}\b)?)', re.DOTALL)
+"""With the ending that may follow a link, as in `[[Ghoul]]s`. A page number goes after that."""
 _HEADING = re.compile(r'(?P<start><h\d [^>]*\bid="(?P<id>[^"]+)"[^>]*>)(?P<text>.*?)(?P<end></h\d>)', re.DOTALL)
 _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 
@@ -74,12 +75,13 @@ class Links:
 
         def anchor(match: re.Match[str]) -> str:
             link = self.chapters[place].links[int(match[1])]
+            is_plain, text, ending = match[2], match[3], match[4]
             if not (id := self.target_of(link, place)):
-                return match[3] if match[2] else match[3] + self.citation(link)
+                return text + ending + ("" if is_plain else self.citation(link))
             if link.made_for == "list" and page_label is not None:
-                return f'<a href="#{id}">{folio(id, "list-page folio")}{match[3]}</a>'
-            words = f'<a href="#{id}">{match[3]}</a>'
-            if match[2] or link.made_for not in ("", "table") or page_label is None:
+                return f'<a href="#{id}">{folio(id, "list-page folio")}{text}</a>{ending}'
+            words = f'<a href="#{id}">{text}{ending}</a>'
+            if is_plain or link.made_for not in ("", "table") or page_label is None:
                 return words
             return f'{words}<span class="page-ref"> ({escape(page_label)}\u00a0{folio(id)})</span>'
 

@@ -126,3 +126,13 @@ def test_a_sheet_that_runs_on_has_each_character_s_own_name_in_its_margin(tmp_pa
     for name in ("Ann", "Bo"):
         make_sheet(path, game, "--set", f"name={name}", "--paper", "a5")
         assert any(f"Name: {name}" in page for page in page_texts(path)[1:])
+
+
+def test_notes_beside_a_section_that_runs_on_stay_on_their_page(tmp_path):
+    text = "\\n\\n".join(["Keep the salt dry."] * 70)
+    rules = f'fields: {{Motto: }}\nsheet: {{density: dense, sections: {{Rules: {{text: "{text}"}}}}}}'
+    game, path = write_game(tmp_path / "game", {"game.yaml": rules}), tmp_path / "sheet.pdf"
+    make_sheet(path, game, "--paper", "a5")
+    assert "notes" in field_places(path)
+    first, second = page_texts(path)
+    assert (first + second).count("Keep the salt dry.") == 70

@@ -111,6 +111,18 @@ def test_change_marks_move_nothing_and_the_errata_print(first_printing, tmp_path
     assert "q001 z001" in pypdfium2.PdfDocument(tmp_path / "errata.pdf")[0].get_textpage().get_text_range()
 
 
+def test_errata_write_no_pages_of_the_book_and_leave_a_later_build_whole(first_printing, tmp_path, monkeypatch):
+    old, old_tokens = first_printing
+    game = write_game(tmp_path / "salt", files_of({1}))
+    with monkeypatch.context() as patch:
+        patch.delattr("rulepress.layout.units.making.write_unit")
+        text = run("errata", game, "--since", old, "-j", "1").stdout
+
+    assert f"### p. {dict(old_tokens)['q001']}\n" in text
+    built = printed_tokens(game, tmp_path / "out")
+    assert sorted((token.replace("z", "q"), page) for token, page in built) == old_tokens
+
+
 def told(old, new):
     sides = ([Passage(text=text, heading=heading) for heading, text in side] for side in (old, new))
     return [(edit.heading, *(run.text for run in edit.runs if run.kind != "same")) for edit in edits_between(*sides)]

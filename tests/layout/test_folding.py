@@ -77,3 +77,24 @@ def test_a_screen_keeps_a_wide_table_within_a_panel_and_comes_as_single_panels_t
 def test_a_sheet_that_cannot_fold_is_refused(make_game, keys, said):
     game = make_game({"game.yaml": "handouts: [it.md]", "a.md": "# A", "it.md": f"---\n{keys}\n---\nText"})
     assert said in run("check", game).stderr
+
+
+@pytest.mark.parametrize(("panels", "side", "left"), [(6, 0, 97.67), (3, 1, 99.67)])
+def test_the_last_panel_of_a_pamphlet_has_the_imprint(make_game, panels, side, left):
+    text = "---\nfold: yes\n---\n# Cover\n\n" + "\n\n\\column\n\n".join(["## Panel\n\nWords."] * (panels - 1))
+    keys = "paper: a5\nauthors: [Ada Quill]\ncopyright: © 2031 Saltworks\nlicense: " + "Share <it> freely. " * 8
+    result, folder = build(make_game, text, keys)
+    assert result.exit_code == 0, result.stderr
+    pages = words_of(folder / "it.pdf")
+    foot = [word for word, start, end in pages[side] if left < start < end < left + 99.67]
+    assert "Ada Quill · © 2031 Saltworks · Share &lt;it&gt; freely." in " ".join(foot)
+    assert foot.count("freely.") == sum(word == "freely." for page in pages for word, *_ in page) == 8
+
+
+def test_a_licence_that_is_too_long_for_a_pamphlets_foot_is_told_of(make_game):
+    result, folder = build(
+        make_game, "---\nfold: yes\n---\n# Cover", f"copyright: Saltworks\nlicense: {'Share. ' * 60}"
+    )
+    assert (result.exit_code, "`license` is too long" in result.stderr) == (0, True)
+    words = [word.lower() for word, *_ in words_of(folder / "it.pdf")[0]]
+    assert ("saltworks" in words, "share." in words) == (True, False)

@@ -218,3 +218,23 @@ def test_a_formula_is_printed_without_its_limits(chapter):
 )
 def test_what_goes_wrong_is_told_with_its_line(chapter, text, message):
     assert chapter(text).messages == [message]
+
+
+@pytest.mark.parametrize(
+    ("tag", "path", "text", "severity"),
+    [
+        ("{% include gear.html %}", "_includes/gear.html", "<p>Rope</p>", "error"),
+        ("{%- include_relative parts/gear.txt -%}", "parts/gear.txt", "Rope", "error"),
+        ('{{< readfile file="/gear.txt" >}}', "gear.txt", "Rope", "error"),
+        (
+            "{% include a.html x=1 %}",
+            "_includes/a.html",
+            "<script>go()</script><b>{{ include.x }}&nbsp;</b>",
+            "warning",
+        ),
+        ("{% include absent.html %}", "_includes/gear.html", "Rope", "warning"),
+    ],
+)
+def test_a_sites_include_is_refused_if_words_would_be_lost(chapter, tag, path, text, severity):
+    (message,) = chapter(tag, **{path: text}).messages
+    assert message.startswith(f"3: {severity}: ")

@@ -71,6 +71,10 @@ UNSETTLED = [
     "*plot*{: .gm}",
     "{% if gm %}plot{% endif %}",
     "<gm>plot</gm>",
+    "The butler ||hatched the *plot*||.",
+    "It is a || plot ||.",
+    "### The ||plot||",
+    "- A ||plot||\n  - and more",
 ]
 
 
@@ -105,6 +109,19 @@ def test_any_other_mark_stops_a_game_with_tags_until_its_author_says_whose_it_is
     assert "plot" in chapter(f"::: only gm\n{text}\n:::", "gm").words
     assert "plot" in chapter(f"::: only everyone\n{text}\n:::").words
     assert "plot" in chapter(text, game={}).words
+
+
+@pytest.mark.parametrize(
+    "text", ["| A | B | C |\n|-|-|-|\n| a || b ||", "HP 3 || AC 2 || Move 4", "`||a||`", "Tally: |||||"]
+)
+def test_double_bars_that_hide_nothing_are_no_mark(chapter, text):
+    assert chapter(text).messages == []
+
+
+def test_a_spoiler_in_a_rules_text_stops_the_players_edition(chapter):
+    game = {**TAGGED, "game.yaml": "collections: {Foes: {entries: {Wolf: {text: It is ||the duke||.}}}}"}
+    (message,) = chapter("::entries foes", game=game).messages
+    assert "error: `||…||` marks a secret here" in message
 
 
 def test_an_option_does_not_say_whose_a_secret_is(chapter):

@@ -12,6 +12,7 @@ from rulepress.formula.values import make_id
 from rulepress.game.supplements import split_address
 from rulepress.markdown.context import Context
 from rulepress.markdown.elements import Element
+from rulepress.markdown.includes import includes_words
 from rulepress.markdown.parser import Parsed, parse_markdown
 from rulepress.markdown.prose import tidy
 from rulepress.rules.model import NAME
@@ -26,6 +27,7 @@ def context_of(scope: Scope, directives: Collection[str] = ()) -> Context:
         scope.edition.audience,
         partial(_formula, scope),
         is_name=partial(_is_name, scope),
+        includes_words=partial(includes_words, scope.edition.game.folder, scope.source.path),
         directives=directives if has_rules else (),
         is_bare=not has_rules,
         overlays=scope.overlays,

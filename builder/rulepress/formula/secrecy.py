@@ -119,6 +119,12 @@ def marks_in_prose(text: str, tags: Collection[str]) -> list[str]:
     return [label for label in labels if is_outspoken(label) and (named_condition(label, tags) or is_mark(label))]
 
 
+def has_spoiler(text: str) -> bool:
+    """Discord's `||secret||`. Bars that all stand between spaces only part things, as in "HP 3 || AC 2 || Move 4"."""
+    between = text.split("||")[1:-1]
+    return text.count("||") > text.count(" || ") and any(re.search(r"[^\W_]", part) for part in between)
+
+
 def hides_a_part(markdown: str) -> bool:
     """Whether its markup may keep some of it from some readers, which only the reader of a chapter can decide."""
     for found in _MARKUP.finditer(markdown):

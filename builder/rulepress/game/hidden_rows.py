@@ -8,7 +8,15 @@ from typing import Any, TypeVar
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.conditions import EVERYONE, KEYWORDS, Audience, holds, meant_keyword
-from rulepress.formula.secrecy import LONGEST_MARK, condition_of, hides_a_part, is_mark, marks_in_prose, named_condition
+from rulepress.formula.secrecy import (
+    LONGEST_MARK,
+    condition_of,
+    has_spoiler,
+    hides_a_part,
+    is_mark,
+    marks_in_prose,
+    named_condition,
+)
 from rulepress.formula.values import make_id, read_number
 from rulepress.rules.rows import cells
 from rulepress.rules.rows.entries import NAMING_FIELDS, TEXT_FIELDS
@@ -59,7 +67,10 @@ class RowHider:
 
     def _refuse_prose_marks(self, text: Text) -> None:
         """A cell is printed in many places, and only a chapter's reader could take a sentence out of it."""
-        for label in () if hides_a_part(text) else marks_in_prose(text, self.tags):
+        labels = marks_in_prose(text, self.tags)
+        prose = (line for line in text.splitlines() if not re.match(r"\s*\|(?!\|)", line))  # Not a table's rows.
+        labels += ["||…||"] if has_spoiler(" ".join(prose)) else []
+        for label in () if hides_a_part(text) else labels:
             named = named_condition(label, self.tags)
             is_theirs = (
                 self._is_met(named.keyword, text_at(named.words, text.at)) if named else self.audience.present["tag"]

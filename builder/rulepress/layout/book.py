@@ -61,14 +61,16 @@ class Rulebook:
         recalling: bool = True,
         with_ink_saver: bool = False,
         change_marks: ChangeMarks = (),
+        numbers_only: bool = False,
     ) -> None:
+        """With `numbers_only`, its plan tells what stands on each page, but cannot be made into a PDF."""
         self.press, self.typesetter, self.pool = press, Typesetter(press), pool or InProcessPool(press)
         cited = partial(cited_books, press.edition, recalling)
         self.setting = Setting(
             press.edition, self.typesetter.geometry, press.labels, seed, progress, cited, change_marks
         )
         self._result_cache = ResultCache(press.edition.game.folder, recalling)
-        self._store = UnitStore(press, self.pool, self._result_cache, with_ink_saver)
+        self._store = UnitStore(press, self.pool, self._result_cache, with_ink_saver, numbers_only)
         self._chapters: dict[str, str] = {}
 
     def plan(self, for_printer: bool = False) -> BookPlan:

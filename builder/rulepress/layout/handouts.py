@@ -18,7 +18,7 @@ from rulepress.layout.engine.imposing import ImposedPage, finish_imposed
 from rulepress.layout.engine.measuring.folios import filled_share, surplus_lines
 from rulepress.layout.engine.pictures.edges import report_fillers
 from rulepress.layout.engine.press import Press
-from rulepress.layout.fitting import LARGEST, SMALLEST, filling
+from rulepress.layout.fitting import LARGEST, SMALLEST, TypeSizes, largest_fit
 from rulepress.layout.folding import folded_sides, single_panels
 from rulepress.layout.repair import lay_out_safely
 from rulepress.markdown.typography import curled
@@ -30,6 +30,8 @@ NEARLY_EMPTY = 0.35
 LARGEST_TITLE, TITLE_LETTER = 12, 0.95
 """On a pamphlet's cover: millimetres, and the ems that a wide capital takes."""
 LONGEST_CREDIT = 45
+IMPRINT_LETTERS = 2.5
+"""For each millimetre of a panel's width: three lines of small type, which is all that its margin holds."""
 PAGE_BREAK = '<div class="page-break"></div>'
 
 
@@ -96,9 +98,13 @@ def _fitted(press: Press, handout: Handout, blocks: Sequence[Block]) -> list[Pag
     if not handout.pages and could_be_fewer and last_side < NEARLY_EMPTY:
         sides -= 1
     is_pamphlet = bool(handout.folding and handout.folding.is_pamphlet)
-    chosen = filling(sides * per_side, pages, USUAL, usual, LARGEST_IN_PAMPHLET if is_pamphlet else LARGEST)
-    if chosen or not handout.pages:
-        return chosen or usual
+    sizes = TypeSizes(largest=LARGEST_IN_PAMPHLET if is_pamphlet else LARGEST)
+    if fit := largest_fit(sides * per_side, pages, USUAL, usual, sizes):
+        # The imprint stands in the margin, so it moves no text. Only now is it known which panel is the last.
+        imprint = _imprint(press, handout) if is_pamphlet else ""
+        return pages(fit.size, imprint, len(fit.pages)) if imprint else fit.pages
+    if not handout.pages:
+        return usual
     room = counted(sides * per_side, "panel" if handout.folding else "page")
     surplus = surplus_lines(pages(SMALLEST), sides * per_side)
     hint = f"It is {counted(surplus, 'line')} too long. Shorten it" if surplus else "Take a break out"
@@ -106,7 +112,20 @@ def _fitted(press: Press, handout: Handout, blocks: Sequence[Block]) -> list[Pag
     raise fault(f"this handout does not fit on {room}, even in small type", handout.pages_at, hint)
 
 
-def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: float) -> list[Page]:
+def _imprint(press: Press, handout: Handout) -> str:
+    """The authors, copyright and licence. Each is printed whole or not at all."""
+    book, room = press.edition.book, IMPRINT_LETTERS * handout.geometry.text_width
+    parts = {"authors": ", ".join(book.authors), "copyright": book.copyright, "license": book.license}
+    while len(line := " · ".join(filter(None, parts.values()))) > room:
+        del parts[longest := max(parts, key=lambda key: len(parts[key]))]
+        message = f"`{longest}` is too long for the foot of this pamphlet, so it is left off"
+        press.report.note(f"{message}. Say it in the pamphlet's text", handout.source.at(), "imprints")
+    return curled(line)
+
+
+def _lay_out(
+    press: Press, handout: Handout, blocks: Sequence[Block], scale: float, imprint: str = "", last_panel: int = 0
+) -> list[Page]:
     theme, page = press.theme(), handout.geometry
     book = press.edition.book
     # What is folded often goes out without its book.
@@ -115,7 +134,16 @@ def _lay_out(press: Press, handout: Handout, blocks: Sequence[Block], scale: flo
 
     def lay_out(repairs: Repairs) -> Document:
         runs = flow(blocks, page.columns, repairs)
-        html = theme.render("handout.html", runs=runs, title=title, first_page=1, scale=scale, page=page)
+        html = theme.render(
+            "handout.html",
+            runs=runs,
+            title=title,
+            first_page=1,
+            scale=scale,
+            page=page,
+            imprint=imprint,
+            last_panel=last_panel,
+        )
         return press.layout(html, press.styles(theme, "book", page=page))
 
     return list(lay_out_safely(lay_out, blocks, press.report).pages)

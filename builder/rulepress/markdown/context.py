@@ -18,6 +18,8 @@ class Context:
     """What a formula prints, given its text, all of it as typed, and its line. Its problems are raised."""
     is_name: Callable[[str], bool] = lambda word: False
     """Whether a formula could use the word."""
+    includes_words: Callable[[str], bool] = lambda tag: False
+    """Whether a site's tag would bring in a file with words."""
     directives: Collection[str] = ()
     is_bare: bool = False
     """A manuscript with no game behind it, which may be written for the Homebrewery."""

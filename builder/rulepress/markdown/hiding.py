@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from rulepress.diagnostics import Position, fault
 from rulepress.formula.conditions import KEYWORDS
-from rulepress.formula.secrecy import LONGEST_MARK, Condition, is_mark, is_outspoken, marks_in_prose
+from rulepress.formula.secrecy import LONGEST_MARK, Condition, has_spoiler, is_mark, is_outspoken, marks_in_prose
 from rulepress.formula.values import NO, YES, make_id
 from rulepress.markdown import raw_html
 from rulepress.markdown.conditions import (
@@ -27,6 +27,7 @@ from rulepress.source.styles import unseen_elements
 TICKED = (*YES, "y", "x", "✓", "✔", "1", "ja", "oui", "sí", "sim", "да")
 UNTICKED = (*NO, "n", "", "-", "–", "—", "0", "nein", "non", "não", "нет")
 PROSE = ("p", "li", "blockquote", "aside", "dd", "td")
+WITH_WORDS = (*PROSE, *HEADINGS, "th", "dt", "caption", "figcaption", "summary", "div")
 _LEAD = re.compile(r"[\[(]([^:\])\n]{1,40})[\])]|([^:.!?()\[\]\n]{1,40}):")
 _ADDED = re.compile(r"(?P<title>.{1,200}) (?:[(\[]|(?P<hash>#))(?P<mark>[^()\[\]#]{1,40})[)\]]?")
 _COLUMN_HINT = f'Head the column "TAG only". Or: {BLOCK_HINT}'
@@ -100,6 +101,8 @@ class _Pruner:
                 is_text = element.tag in PROSE and not any(child.tag in BLOCKS for child in element)
                 if is_text and not within and "data-judged" not in element.attrib:
                     self._refuse_loose_marks(element)
+                if not within and element.tag in WITH_WORDS:
+                    self._refuse_spoiler(element)
 
     def _at(self, element: Element) -> Position:
         return self.context.source.at(line_in(element))
@@ -148,6 +151,20 @@ class _Pruner:
         alone = [text] if element.tag == "p" and len(text) < LONGEST_MARK and is_outspoken(text) else []
         for label in (*alone, *self._marks_in(element)):
             refuse_unbounded(label, [label], line_in(element), self.context)
+
+    def _refuse_spoiler(self, element: Element) -> None:
+        """The blocks within it are judged by themselves."""
+        tags = self.context.audience.known["tag"]
+        if not tags or "||" not in element.text_content():
+            return
+        words = [element.text or ""]
+        for child in element:
+            is_apart = child.tag in (*BLOCKS, *WITH_WORDS, "code", "pre")
+            words += ["…" if is_apart else _prose_of(child), child.tail or ""]
+        if has_spoiler(" ".join("".join(words).split())):
+            message = "`||…||` marks a secret, but does not say which editions may print it"
+            hint = BLOCK_HINT.replace("TAG", "gm" if "gm" in tags else min(tags))
+            self.context.report.error(message, self.context.source.find("||", line_in(element)), hint)
 
     def _prune_table(self, table: Element, is_guarded: bool) -> None:
         """A column headed `Only` or `Except` decides for each row, and one headed by a mark for itself."""

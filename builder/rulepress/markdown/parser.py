@@ -49,7 +49,6 @@ _VALUE = re.compile(r"""=(?:"([^"]*)"|'([^'"]*)'|“([^”"]*)”|([^\s"}]++))""
 _LINE_BREAK = re.compile(r"<br\b", re.IGNORECASE)
 TYPED_BULLETS = tuple("•◦▪●")
 _TYPED_LABEL = re.compile(r"\(?(?:\d{1,3}(?:[-–]\d{1,3})?|[a-z]|[ivx]{2,4})[.):](?: |\Z)")
-_INCLUDES_TEXT = re.compile(r"include\w* .*\.(?:md|markdown)\b")
 _LOOSE_ROW = re.compile(r"^\|.*\|$", re.MULTILINE)
 
 
@@ -294,7 +293,7 @@ def _settle(children: list[Token], line: int, context: Context) -> None:
             refuse_unbounded(token.markup, re.findall(r"[\w-]+", token.markup), line, context)
             at = context.source.find(token.markup.partition("\n")[0], line)
             message, hint = f"a site's `{token.info}` tag is left out", "Delete it, or paste in its text."
-            if _INCLUDES_TEXT.search(token.markup):
+            if context.includes_words(token.markup):
                 context.report.error("this tag brings in another file, which only its site can do", at, hint)
             else:
                 context.report.warn(message, at, hint, "left out")

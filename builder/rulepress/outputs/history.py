@@ -37,7 +37,7 @@ class RecordOrder(Order):
         from rulepress.layout.book import Rulebook
 
         pool = job.pool_for(self.setup, False) if job.pool_for else None
-        plan = Rulebook(job.press(), self.setup.seed, job.progress, pool, job.recalling).plan()
+        plan = Rulebook(job.press(), self.setup.seed, job.progress, pool, job.recalling, numbers_only=True).plan()
         return record_of(job.edition, job.report, PageFinder(plan)).saved()
 
 

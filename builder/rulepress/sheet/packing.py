@@ -69,7 +69,7 @@ def pack(measures: Sequence[SectionMeasure], first_room: float, room: float) -> 
                     reach += (room - LOST_AT_A_BREAK) * ceil((needed - reach) / (room - LOST_AT_A_BREAK))
             count += 1
         spare = free - least(rest[:count])
-        pages.append(_page([choices(run) for run in _runs(rest[:count])], spare))
+        pages.append(_page([choices(run) for run in _runs(rest[:count])], spare, free, room))
         rest = rest[count:]
     return pages
 
@@ -149,7 +149,8 @@ def _waste(bands: Sequence[Band], spare: float) -> float:
     return waste
 
 
-def _page(runs: Sequence[list[tuple[list[Band], float]]], spare: float) -> PackedPage:
+def _page(runs: Sequence[list[tuple[list[Band], float]]], spare: float, free: float, page_room: float) -> PackedPage:
+    """`free` is the height on its first page, and `page_room` that on any to which it runs on."""
     bands: list[Band] = []
     left = max(0, spare)
     for choices in runs:
@@ -169,7 +170,11 @@ def _page(runs: Sequence[list[tuple[list[Band], float]]], spare: float) -> Packe
     others = [0 if notes else stretch for notes, stretch in zip(endless, stretches, strict=True)]
     eased = _shared(max(0, left - AMPLE_NOTES) / 2 if any(endless) else left, others, False)
     growth = [sum(pair) for pair in zip(eased, _shared(left - sum(eased), endless, False), strict=True)]
-    stretched = [_stretched(band, more) for band, more in zip(bands, growth, strict=True)]
+    stretched = []
+    for band, more in zip(bands, growth, strict=True):
+        # A field cannot run on, so what stands beside a section that does grows only to the foot of the first page.
+        stretched.append(_stretched(band, free if _height(band) > page_room else _height(band) + more))
+        free -= _height(band) + more
     return PackedPage(stretched, spare, max(0, left - sum(growth)))
 
 
@@ -182,11 +187,11 @@ def _shared(amount: float, stretches: Sequence[float], whole: bool) -> list[floa
     return [amount * weight / sum(weights) for weight in weights]
 
 
-def _stretched(band: Band, more: float) -> list[list[PackedSection]]:
+def _stretched(band: Band, height: float) -> list[list[PackedSection]]:
     columns = []
     for column in band:
         stretches = [measure.stretch[_width(band)] for measure in column]
-        extras = _shared(_height(band) + more - _tall(column, band), stretches, True)
+        extras = _shared(max(0, height - _tall(column, band)), stretches, True)
         columns.append(
             [PackedSection(one.index, _width(band), extra) for one, extra in zip(column, extras, strict=True)]
         )

@@ -41,6 +41,8 @@ class UnitTask:
     """The part of `Folder.seen` that stands for the book's text, where a warning may find its line."""
     ink_saver_key: str | None = None
     """Asks for the ink-saver's pages too, if they can be had from the same layout."""
+    is_written: bool = True
+    """If not, its PDF is empty, and only its summary is of use."""
 
     def __call__(self, press: Press) -> MadeUnit | FailedUnit:
         # A unit's boxes are swept once, when they are all dead, and not over and over while they grow.
@@ -64,7 +66,7 @@ class UnitTask:
             laid = order.lay_out(setter)
             pages = laid.pages
             summary = summarize_and_strip(press, pages, setter.styles) if order.is_decorated else summarize_whole(pages)
-            pdf = write_unit(press, pages, order.book.title, tagged=True)
+            pdf = write_unit(press, pages, order.book.title, tagged=True) if self.is_written else UnitPdf(b"", {})
             report.stop_on_errors()
             made = MadeUnit(self.key, summary, pdf, laid.form, tuple(report.problems), dict(seen))
             if self.ink_saver_key and not summary.needs_its_place and (saving := _repainted(laid, setter, order)):

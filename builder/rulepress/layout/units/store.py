@@ -13,8 +13,14 @@ from rulepress.source.files import digest
 
 
 class UnitStore:
-    def __init__(self, press: Press, pool: WorkerPool, result_cache: ResultCache, with_ink_saver: bool) -> None:
-        """`with_ink_saver` also leaves in the cache those units of the ink-saver that need no layout of their own."""
+    def __init__(
+        self, press: Press, pool: WorkerPool, result_cache: ResultCache, with_ink_saver: bool, numbers_only: bool
+    ) -> None:
+        """`with_ink_saver` also leaves in the cache those units of the ink-saver that need no layout of their own.
+
+        With `numbers_only`, a unit that the cache lacks is laid out but not written, and is kept under a key apart.
+        """
+        self._numbers_only = numbers_only
         self.press, self.pool, self.result_cache = press, pool, result_cache
         own = press.theme().own_files
         self._has_own_templates = any(path.endswith((".html", ".svg")) for path in own)
@@ -31,6 +37,9 @@ class UnitStore:
         report = self.press.report
         keys = [self._key(order, self.press.ink_saver) for order in orders]
         found = {key: made for key in keys if (made := self._find(key))}
+        if self._numbers_only:
+            keys = [key if key in found else digest(f"unwritten {key}") for key in keys]
+            found |= {key: made for key in keys if key not in found and (made := self._find(key))}
         missing = {key: order for key, order in zip(keys, orders, strict=True) if key not in found}
         results = {**found, **self._make(missing, chapters, progress)}
         report.extend(problem for key in keys for problem in results[key].problems)
@@ -57,7 +66,7 @@ class UnitStore:
         for key in sorted(orders, key=lambda key: -orders[key].effort):
             order = orders[key]
             twin = self._key(order, ink_saver=True) if self._with_ink_saver and order.can_be_repainted else None
-            future = self.pool.submit(UnitTask(order, key, chapters, twin))
+            future = self.pool.submit(UnitTask(order, key, chapters, twin, is_written=not self._numbers_only))
             waiting[future] = key
             if future.done():
                 collect(future)

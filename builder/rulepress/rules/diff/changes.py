@@ -15,6 +15,7 @@ from rulepress.formula.prose import in_words
 from rulepress.formula.tree import Apply, Dice, FacedDice, Hand, Parameter, walk
 from rulepress.formula.values import make_id, show, show_decimal
 from rulepress.rules.compile.compiler import SCORE
+from rulepress.rules.diff.basis import have_same_odds
 from rulepress.rules.model import Rules
 from rulepress.rules.odds import Odds, odds_of
 from rulepress.rules.rows.cells import without_emphasis
@@ -246,7 +247,8 @@ def _entry_changes(old: Side, new: Side, group: str, id: str, every: list[dict[s
             )
     changes = dict(_changed_facts(before, after))
     formulas = [key for key in changes if key.partition(".")[0] in ("", "let", "outcomes") and changes[key].is_rule]
-    if (formulas or group == "rolls") and (shifts := _shifts(old.odds(group, id), new.odds(group, id))):
+    may_shift = formulas or (group == "rolls" and not have_same_odds(old.rules, new.rules, id))
+    if may_shift and (shifts := _shifts(old.odds(group, id), new.odds(group, id))):
         # A roll may read the same and still shift, through a constant or a table.
         key = formulas[0] if formulas else ""
         changes[key] = replace(changes.get(key) or change(subject, _worked(old, id), _worked(new, id)), odds=shifts)

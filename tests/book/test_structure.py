@@ -84,6 +84,12 @@ def test_contents_leave_out_the_headings_of_a_pattern(make_game):
     assert [line.text for line in contents] == [*"ABCDEF", "Travel", "Rest"]
 
 
+def test_one_long_chapter_of_a_pattern_is_listed_like_the_others(make_game):
+    files = {f"{name}.md": f"## Names\n\n## Starting Gear\n\n## Why {name}?" for name in "abcde"}
+    files["c.md"] += "\n\nSalt and more salt." * 300
+    assert [line.text for line in read(make_game(files)).manuscript.contents] == [*"ABCDE"]
+
+
 LINKED = {
     "rules/01-gear.md": "---\npermalink: /shop/\n---\n# Gear\n\n## Packs & Bags\n\n## Rope {#cord}\n\n## Notes",
     "rules/fights.md": "# Fights\n\n## Notes\n\n## Notes\n\n## Größe",

@@ -4,6 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
+from statistics import median
 
 from rulepress.book.anchors import link_key
 from rulepress.book.model import BookPart, ContentsLine, Heading, Outline
@@ -41,16 +42,26 @@ def parts_of(chapters: Sequence[Outline], edition: Edition) -> dict[str, BookPar
 
 def contents_of(chapters: Sequence[Outline], parts: dict[str, BookPart], depth: int) -> list[ContentsLine]:
     uses = Counter(text for chapter in chapters for text in {link_key(heading.text) for heading in chapter.headings})
+
+    def is_repeated(heading: Heading) -> bool:
+        return uses[link_key(heading.text)] >= OFTEN
+
+    def follows_pattern(chapter: Outline) -> bool:
+        lesser = [heading for heading in chapter.headings if 1 < heading.level <= depth]
+        return bool(lesser) and sum(map(is_repeated, lesser)) * 2 >= len(lesser)
+
+    lengths: dict[str, list[int]] = {}
+    for chapter in filter(follows_pattern, chapters):
+        lengths.setdefault(chapter.folder, []).append(chapter.words)
     lines = []
     for chapter in chapters:
         if part := parts.get(chapter.id):
             lines.append(ContentsLine(0, part.title, chapter.headings[0].id))
-        headings = [heading for heading in chapter.headings if heading.level <= depth]
-        lesser = [heading for heading in headings if heading.level > 1]
-        repeated = [heading for heading in lesser if uses[link_key(heading.text)] >= OFTEN]
-        # A short chapter that follows a pattern is found by its title alone.
-        left_out = lesser if len(repeated) * 2 >= len(lesser) and chapter.words < SHORT_CHAPTER else repeated
-        lines += [_line(heading) for heading in headings if heading not in left_out]
+        # A folder's chapters that follow a pattern are all listed alike: by title alone, if most are short.
+        is_title_alone = follows_pattern(chapter) and median(lengths[chapter.folder]) < SHORT_CHAPTER
+        for heading in chapter.headings:
+            if heading.level <= depth and not (heading.level > 1 and (is_title_alone or is_repeated(heading))):
+                lines.append(_line(heading))
     return [line for line in lines if line.text]
 
 

@@ -28,6 +28,7 @@ from rulepress.outputs.check import check
 from web_edition import web_figures
 
 RULEPRESS = [sys.executable, "-m", "rulepress"]
+TIMED = Path(__file__).with_name("timed.py")
 PARTS = [
     "everyday",
     "book",
@@ -61,13 +62,10 @@ def measure(*command, runs=1):
     """The median wall time and peak memory of a whole command."""
     costs = []
     for _ in range(runs):
-        start = time.perf_counter()
-        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
+        timed = subprocess.run([sys.executable, "-S", TIMED, *map(str, command)], capture_output=True, check=False)
+        if timed.returncode:
             sys.exit(f"This failed: {' '.join(map(str, command))}")
-        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        costs.append(Cost(time.perf_counter() - start, megabytes, usage.ru_utime + usage.ru_stime))
+        costs.append(Cost(*map(float, timed.stdout.split())))
     return sorted(costs)[runs // 2]
 
 

@@ -285,6 +285,18 @@ def test_an_ink_saver_has_the_screen_s_lines_whether_it_is_repainted_or_laid_out
     assert [words_on(saver, number) for number in (2, 3)] == [words_on(screen, number) for number in (2, 3)]
 
 
+def test_markers_notes_and_margin_boxes_of_an_own_theme_keep_their_styles(make_game, monkeypatch):
+    css = """
+        em { float: footnote } ::footnote-call, ::footnote-marker { color: red }
+        h2::before { content: "x"; display: list-item } blockquote { display: list-item } ::marker { color: blue }
+        @page { @left-middle { content: "side"; color: green } @right-middle { width: 9mm } }"""
+    game = make_game({"game.yaml": SMALL, "theme/book.css": css, "a.md": "# A\n\n## B\n\nOne *two*.\n\n> C\n\n- D"})
+    quick = made(game)
+    monkeypatch.setattr(Shortcuts, "taken", lambda self: nullcontext())
+    assert quick == fulfil(RulebookOutput(Setup(str(game))), recalling=False).data
+    assert "side" in words_on(quick, 2)
+
+
 def test_the_shortcuts_change_no_byte(make_game, monkeypatch):
     text = "# A\n\n" + " ".join(["incomprehensibilities", "~~gone~~", "*so* `code`\t[1](#a)", "a\u00adb &amp;"] * 20)
     game = make_game(

@@ -1,5 +1,6 @@
 """Fulfils orders in several processes: whole ones, and the parts of those that share their work."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -57,11 +58,29 @@ class _Workers:
         return self.pool.submit(_with_press, self.setup, self.ink_saver, task)
 
 
+def _load_styles(press: "Press") -> None:
+    """A fault in them is found again, and told, by the first unit."""
+    from rulepress.layout.typesetter import Typesetter
+
+    with press.afresh() as report, report.collecting():
+        _ = Typesetter(press).styles
+
+
+def _ready_workers(pool: ProcessPoolExecutor, size: int, setup: Setup, ink_saver: bool) -> _Workers:
+    """They load the game and its fonts while the main process reads the chapters."""
+    workers = _Workers(pool, setup, ink_saver)
+    for _ in range(size):
+        workers.submit(_load_styles)
+    return workers
+
+
 @contextmanager
 def _pool(size: int) -> Iterator[ProcessPoolExecutor]:
     importlib.import_module("rulepress.layout.book")
     pool = ProcessPoolExecutor(size, multiprocessing.get_context(START_METHOD), _end_with_parent)
     is_done = False
+    # Sweeping what was imported would copy it all into each worker's own memory.
+    gc.freeze()
     try:
         # The first task forks all the workers. That must come before Pango starts its threads here.
         pool.submit(int)
@@ -71,6 +90,7 @@ def _pool(size: int) -> Iterator[ProcessPoolExecutor]:
         raise fault("a part of the build was stopped from outside", hint="If memory ran out, add --jobs 1.") from None
     finally:
         pool.shutdown(wait=is_done, cancel_futures=True)
+        gc.unfreeze()
 
 
 def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress, recalling: bool = True) -> dict[Order, Result]:
@@ -94,7 +114,7 @@ def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress, recalling
     with _pool(jobs if sharing else min(jobs, len(orders))) as pool:
         futures = {pool.submit(fulfil, order, silent, None, recalling): order for order in whole}
         for order in sharing:
-            results[order] = fulfil(order, partial(show, order), partial(_Workers, pool), recalling)
+            results[order] = fulfil(order, partial(show, order), partial(_ready_workers, pool, jobs), recalling)
         for future in as_completed(futures):
             show(None, "Laying out", 0)
             results[futures[future]] = future.result()

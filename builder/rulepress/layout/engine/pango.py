@@ -1,14 +1,15 @@
 """Finds the Pango library where Homebrew and conda put it, which Python does not search by itself."""
 
-import ctypes
+import ctypes.util
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
 
 from rulepress.diagnostics import RulepressError, fault
+from rulepress.layout.engine.swapping import swapped
 
 HOMEBREW = ("/opt/homebrew", "/usr/local")
 """On Apple silicon, and on Intel."""
@@ -25,10 +26,15 @@ def load_weasyprint() -> None:
     if found:
         point_at(found[0], sys.platform)
     try:
-        with redirect_stdout(StringIO()):
+        with redirect_stdout(StringIO()), _without_searching():
             import weasyprint  # noqa: F401 (it loads Pango)
     except OSError as error:
         raise not_loaded(error, found, sys.platform) from None
+
+
+def _without_searching() -> AbstractContextManager[None]:
+    """On Linux the libraries load by name. The search would run a compiler for each name from another system."""
+    return swapped(ctypes.util, "find_library", lambda name: None) if sys.platform == "linux" else nullcontext()
 
 
 def _conda_prefixes() -> list[Path]:

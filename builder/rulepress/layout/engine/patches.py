@@ -3,6 +3,7 @@
 All of this touches private functions, which is why WeasyPrint's version is pinned.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -22,6 +23,7 @@ from rulepress.layout.engine import lists
 from rulepress.layout.engine.makeup.flow import TextFlow, take_over
 from rulepress.layout.engine.makeup.galley import forget_passed_floats
 from rulepress.layout.engine.paragraphs.lines import paragraph_lines
+from rulepress.layout.engine.paragraphs.words import ruler_of
 from rulepress.layout.engine.pictures.wrapping import avoid_outlines
 from rulepress.layout.engine.thickening import draw_thickened
 
@@ -30,6 +32,7 @@ WIDTH_PROPERTIES = (
     *("overflow_wrap", "word_break", "font_kerning", "tab_size", "direction", "hyphenate_character", "lang"),
 )
 MOST_IDLE_PAGES = 5
+_UNBREAKABLE = re.compile(r"[A-Za-z0-9]+[.,:]?")
 _PYPHEN = SimpleNamespace(Pyphen=pyphen.Pyphen, language_fallback=cache(pyphen.language_fallback))
 
 
@@ -122,6 +125,11 @@ def _measure(known: dict[object, Any], text: str, style: Any, context: Any, room
     word, space, following = text.partition(" ")
     if room != 0 or style["white_space"] != "normal" or not word or (space and not following[:1].isalnum()):
         return line_break.split_first_line(text, style, context, room, *rest, **named)
+    ruler = ruler_of(style, known)
+    may_split = style["hyphens"] == "auto" or style["overflow_wrap"] == "anywhere"
+    if ruler.is_plain and not may_split and _UNBREAKABLE.fullmatch(word):
+        resume_index = len(word) + 1 if space else None
+        return FirstLine(None, len(word), resume_index, ruler.width(word), ruler.height, ruler.baseline)
     text = f"{word} x" if space else word
     font = line_break._font_style_cache_key(style)
     key = (text, font, *rest, *named.values(), *(style[name] for name in WIDTH_PROPERTIES))

@@ -167,7 +167,7 @@ class Press:
             raise EngineError([Problem("error", message, at, hint)]) from error
 
     def layout(self, html: str, styles: Sequence[CSS]) -> Document:
-        with self._guarded():
+        with self._running():
             page = HTML(string=html, base_url=BASE_URL, url_fetcher=self._fetcher)
         if " data-wrap=" in html:
             trace_outlines(page.etree_element, self._bare_pdf)

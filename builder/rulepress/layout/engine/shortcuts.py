@@ -1,4 +1,4 @@
-"""Spares WeasyPrint work that it repeats for every line of text. None of this changes a page."""
+"""Spares WeasyPrint work that it repeats for every line of text and every element. None of this changes a page."""
 
 import copy
 import re
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tinyhtml5 import inputstream
+from weasyprint import css
 from weasyprint.layout import inline
 from weasyprint.text import line_break
 from weasyprint.text.constants import PANGO_DIRECTION
@@ -14,6 +15,7 @@ from weasyprint.text.ffi import ffi, gobject, pango
 from weasyprint.text.fonts import font_features, get_font_description
 from weasyprint.text.line_break import Layout, split_first_line, strut
 
+from rulepress.layout.engine.needed_styles import NeededStyles
 from rulepress.layout.engine.swapping import swapped
 
 FEATURES = (
@@ -75,6 +77,7 @@ class Shortcuts:
 
         with (
             swapped(inputstream, "characters_until_regex", _Patterns()),
+            swapped(css, "StyleFor", NeededStyles),
             swapped(Layout, "setup", setup),
             swapped(line_break, "split_first_line", self._split),
             swapped(inline, "strut", lambda style: self._text_style(style).strut),

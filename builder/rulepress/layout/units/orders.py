@@ -10,7 +10,6 @@ from rulepress.book.units import Unit
 from rulepress.game.fingerprint import rules_fingerprint
 from rulepress.game.game import Edition
 from rulepress.layout.engine import Page
-from rulepress.layout.sheet.design import bound_sheet
 from rulepress.layout.typesetter import Typesetter
 from rulepress.pdf.forms.model import Form
 from rulepress.source.files import digest
@@ -154,6 +153,8 @@ class SheetUnit(UnitOrder):
     is_decorated = False
 
     def lay_out(self, setter: Typesetter) -> LaidUnit:
+        from rulepress.layout.sheet.design import bound_sheet  # Slow to import, and many books have no sheet.
+
         press, unit = setter.press, self.unit
         assert unit.sheet
         rules = press.edition.rules_of(unit.sheet)

@@ -1,6 +1,8 @@
 """Writes pages as a PDF that is ready to be joined."""
 
+import zlib
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import pydyf
@@ -13,6 +15,10 @@ from rulepress.layout.engine.writing.slots import SlotDrawer
 from rulepress.layout.engine.writing.tag_thinning import thin_tags
 from rulepress.layout.engine.writing.tags import mend_tags
 from rulepress.pdf.joining.model import FontUse, UnitPdf
+
+_QUICK_ZLIB = SimpleNamespace(compressobj=lambda level: zlib.compressobj(zlib.Z_BEST_SPEED))
+"""The join compresses the pages and tags anew."""
+_STOCK_WRITE = pydyf.PDF.write
 
 
 def write_unit(press: Press, pages: Sequence[Page], title: str, tagged: bool) -> UnitPdf:
@@ -31,10 +37,17 @@ def write_unit(press: Press, pages: Sequence[Page], title: str, tagged: bool) ->
     with (
         swapped(pdf, "build_fonts_dictionary", name_fonts),
         swapped(pdf, "resolve_links", _all_links),
+        swapped(pydyf, "zlib", _QUICK_ZLIB),
+        swapped(pydyf.PDF, "write", _write_without_id),
         drawer.drawing(),
     ):
         data = press.write(pages, title, tagged, _finish)
     return UnitPdf(data, shared, drawer.slots, press.reduced_pictures())
+
+
+def _write_without_id(file: Any, output: Any, version: str, identifier: object, compress: bool) -> None:
+    """To make one, the whole file would be written twice."""
+    _STOCK_WRITE(file, output, version, False, compress)
 
 
 def _finish(document: object, file: Any) -> None:

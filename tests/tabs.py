@@ -179,3 +179,8 @@ def open_afresh(tab, url):
     tab.goto(f"{url}viewer.css")
     tab.evaluate("() => localStorage.clear()")
     tab.goto(url)
+
+
+def find(tab, words):
+    tab.press("Escape", "/", *words, "Enter")
+    return eventually(lambda: tab.of("#matches", "it.textContent"), lambda text: text not in ("", "Searching…"))

@@ -8,7 +8,7 @@ from PIL import Image
 
 from browser import serving
 from support import write_game
-from tabs import browser_tab, drawn, eventually, go_to, open_afresh
+from tabs import browser_tab, drawn, eventually, find, go_to, open_afresh
 
 RULES = "title: Salt\npaper: 100x140mm\npregens: 0\nbook_sheets: no\ncontents: 1\nattributes: {Grit: {roll: 3d6}}\n"
 STYLES = "h2 { break-before: page } @page { background: #fec }"
@@ -74,11 +74,6 @@ def until_sharp(tab, number):
 def spot_at_the_top(tab, number):
     box = tab.box(page(number))
     return (tab.box("main")["top"] - box["top"]) / box["height"]
-
-
-def find(tab, words):
-    tab.press("Escape", "/", *words, "Enter")
-    return eventually(lambda: tab.of("#matches", "it.textContent"), lambda text: text not in ("", "Searching…"))
 
 
 def test_zoom_stays_sharp_by_keys_and_by_the_browser(tab):

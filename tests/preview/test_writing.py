@@ -10,7 +10,7 @@ import pytest
 from books import filler, picture, prose
 from browser import serving
 from support import run, write_game
-from tabs import browser_tab, drawn, eventually, go_to, open_afresh
+from tabs import browser_tab, drawn, eventually, find, go_to, open_afresh
 
 RULES = "title: Salt\npaper: a5\npregens: 1\nbook_sheets: no\nattributes: {Grit: {roll: 3d6}}\n"
 
@@ -201,3 +201,27 @@ def test_the_place_follows_a_heading_in_the_middle_of_a_page(tab, make_game):
         tab.until("#number", f"it.value > {number}")
         tab.until("#outline", "it.children.length > 50")
         assert tab.of("#outline [aria-current]", "it.text") == "Fights"
+
+
+def test_a_view_has_its_whole_name_and_a_link_does_not_outlive_its_path(tab, game):
+    name = "gm-screen-for-the-long-road-past-the-wells.md"
+    write_game(game, {"game.yaml": f"{RULES}handouts: [{name}]\n", name: "Run.", "chapters/a.md": "# A\n\nSaffron."})
+    title = "Handout: GM Screen for the Long Road Past the Wells"
+    tab.choose("#view", title)
+    drawn(tab, 1)
+    needed = "(it.style.maxWidth = 'none', it.getBoundingClientRect().width)"
+    assert tab.box("#view")["width"] == pytest.approx(tab.of("#view", needed), abs=1)
+
+    tab.choose("#view", "Rulebook")
+    drawn(tab, 1)
+    find(tab, "saffron")
+    tab.click("mark.current")
+    tab.until_text("#told a", "chapters/a.md:3")
+    tab.of("#told a", "it.dataset.path = 'C:/My game/a.md'")
+    tab.choose("#editor", "Cursor")
+    assert tab.of("#told a", "it.href") == "cursor://file/C:/My%20game/a.md:3"
+    tab.choose("#editor", "Zed")
+    assert tab.of("#told a", "it.href") == "zed://fileC%3A/My%20game/a.md:3"
+
+    (game / "chapters").rename(game / "text")
+    eventually(lambda: not tab.all("#told a"))

@@ -39,7 +39,7 @@ SAMPLES = {
     **{"pick": 3, "repeats": True, "without": '["Axe"]', "weight": "n", "prefer": "n", "menu": False, "given": 1},
     **{"marks": ["Friend", "Foe"], "across": 2, "links": [["Axe", "Bow"]], "start": 4, "rows": 2, "names": ["Up"]},
     **{"columns": ["Thing"], "headings": False, "over": ["Swim"], "shares": "other", "steps": ["Low", "Mid", "Top"]},
-    **{"add": 5, "one_of": {"luck": 3, "hp": 3}},
+    **{"add": 5, "one_of": {"luck": 3, "hp": 3}, "row_names": False},
 }
 OTHER_SAMPLES = {"given": ["Cap"], "menu": True, "show": "options", "max": 1, "start": ["Pot"], "raises": 1}
 """Tried as well, since a key's first sample may only say what is so already."""

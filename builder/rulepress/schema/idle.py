@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rulepress.diagnostics import Position, Report
 from rulepress.schema.shapes import Spec
-from rulepress.schema.spec import ColumnSpec, EveryAttributeSpec, RulesSpec
+from rulepress.schema.spec import ColumnSpec, EveryAttributeSpec, FieldSpec, RulesSpec
 from rulepress.source.yaml import Text
 
 _SOURCES = ("from", "table", "collection")
 WORKS_WITH: Mapping[type[Spec], Mapping[str, Sequence[str]]] = {
     EveryAttributeSpec: {"swaps": ("roll",), "cost": ("points",), "best_first": ("array", "points", "swaps")},
+    FieldSpec: {"row_names": ("names",)},
     ColumnSpec: {
         **dict.fromkeys(("where", "pick", "points", "cost", "menu"), _SOURCES),
         **dict.fromkeys(("needs", "repeats", "without", "weight", "prefer"), ("pick", "points")),
@@ -53,6 +54,7 @@ def _specs_in(layer: RulesSpec) -> Iterator[tuple[tuple[str, ...], Spec]]:
     if layer.every_attribute:
         yield ("every_attribute",), layer.every_attribute
     for id, field in layer.fields.items():
+        yield (id,), field
         yield from (((id, name), column) for name, column in field.columns.items())
 
 

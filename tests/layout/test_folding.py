@@ -91,10 +91,24 @@ def test_the_last_panel_of_a_pamphlet_has_the_imprint(make_game, panels, side, l
     assert foot.count("freely.") == sum(word == "freely." for page in pages for word, *_ in page) == 8
 
 
-def test_a_licence_that_is_too_long_for_a_pamphlets_foot_is_told_of(make_game):
-    result, folder = build(
-        make_game, "---\nfold: yes\n---\n# Cover", f"copyright: Saltworks\nlicense: {'Share. ' * 60}"
-    )
-    assert (result.exit_code, "`license` is too long" in result.stderr) == (0, True)
-    words = [word.lower() for word, *_ in words_of(folder / "it.pdf")[0]]
-    assert ("saltworks" in words, "share." in words) == (True, False)
+@pytest.mark.parametrize("front", ["fold: yes", "panels: 3"])
+@pytest.mark.parametrize("count", [10, 200])
+def test_a_licence_of_any_length_is_printed_whole(make_game, front, count):
+    keys = f"copyright: Saltworks\nlicense: {'Share. ' * count}"
+    result, folder = build(make_game, f"---\n{front}\n---\n# Cover\n\n## Inside\n\nWords.", keys)
+    assert (result.exit_code, result.stderr) == (0, "")
+    words = [word for page in words_of(folder / "it.pdf") for word, *_ in page]
+    assert (words.count("Saltworks"), words.count("Share.")) == (1, count)
+
+
+def test_a_licence_that_no_pamphlet_could_hold_is_refused(make_game):
+    result, _ = build(make_game, "---\nfold: yes\npaper: a5\n---\n# Cover", f"license: {'Share. ' * 4000}")
+    assert (result.exit_code, "authors, copyright and licence" in result.stderr) == (1, True)
+
+
+def test_type_does_not_grow_until_a_table_has_its_words_split(make_game):
+    rows = "".join(f"| {number} | Word{number} |\n" for number in range(1, 41))
+    text = f"---\npaper: a4\npanels: 3\n---\n# Screen\n\n| d40 | Word |\n|-|-|\n{rows}"
+    result, folder = build(make_game, text, "theme: utility")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert {word for word, *_ in words_of(folder / "it.pdf")[0]} >= {f"Word{number}" for number in range(1, 41)}

@@ -2,16 +2,18 @@
 
 import math
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from html import escape
 
 from rulepress.book.handouts import Handout
-from rulepress.book.model import Block, Chapter
+from rulepress.book.model import Block, Chapter, Fit
 from rulepress.book.notes import lift_notes, with_their_notes
 from rulepress.book.scope import Setting
+from rulepress.book.tables import ems
 from rulepress.book.units import Repairs, flow, without_idle_breaks
-from rulepress.diagnostics import counted, fault
+from rulepress.diagnostics import Problem, Report, counted, fault
 from rulepress.layout.book import cited_books
 from rulepress.layout.engine import Document, Page
 from rulepress.layout.engine.imposing import ImposedPage, finish_imposed
@@ -26,13 +28,23 @@ from rulepress.schema.paper import parse_paper
 from rulepress.theme.reading import read_handout
 
 USUAL, LARGEST_IN_PAMPHLET = 1.07, 1.15
-NEARLY_EMPTY = 0.35
+NEARLY_EMPTY, STEP_BACK = 0.35, 0.1
 LARGEST_TITLE, TITLE_LETTER = 12, 0.95
 """On a pamphlet's cover: millimetres, and the ems that a wide capital takes."""
 LONGEST_CREDIT = 45
-IMPRINT_LETTERS = 2.5
+IMPRINT_EMS = 1.2
 """For each millimetre of a panel's width: three lines of small type, which is all that its margin holds."""
 PAGE_BREAK = '<div class="page-break"></div>'
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """The pages in one size of type. Only the problems of the size that is chosen are told."""
+
+    pages: list[Page]
+    strained: set[int]
+    """The blocks that had to be turned, set plainly or have their words split."""
+    problems: list[Problem]
 
 
 def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: bool = False) -> bytes:
@@ -41,7 +53,7 @@ def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: boo
     )
     chapter = read_handout(handout, press.theme(), setting, press.report)
     press.report.stop_on_errors()
-    blocks = _blocks(handout, chapter)
+    blocks = _blocks(handout, chapter, _long_imprint(press, handout))
     pages = _fitted(press, handout, blocks)
     report_fillers(pages, blocks, press.report)
     title = f"{press.edition.book.title}: {chapter.title}"
@@ -58,14 +70,14 @@ def handout_pdf(press: Press, handout: Handout, seed: int, as_single_panels: boo
     return press.write(sheets, title, finisher=partial(finish_imposed, is_duplex=folding.is_pamphlet))
 
 
-def _blocks(handout: Handout, chapter: Chapter) -> tuple[Block, ...]:
+def _blocks(handout: Handout, chapter: Chapter, ending: list[Block]) -> tuple[Block, ...]:
     (chapter,) = lift_notes([replace(chapter, notes_at_foot=handout.notes_at_foot)], handout.geometry)
     text = list(chapter.blocks)
     if not handout.folding:
         text = without_idle_breaks(text)
     elif handout.folding.is_pamphlet:
         text = _with_cover(text, chapter.title, handout.geometry.text_width)
-    return with_their_notes(text, {note.note_id: note for note in chapter.notes})
+    return with_their_notes([*text, *ending], {note.note_id: note for note in chapter.notes})
 
 
 def _with_cover(blocks: list[Block], title: str, width: float) -> list[Block]:
@@ -90,49 +102,75 @@ def _with_cover(blocks: list[Block], title: str, width: float) -> list[Block]:
 
 
 def _fitted(press: Press, handout: Handout, blocks: Sequence[Block]) -> list[Page]:
-    pages = partial(_lay_out, press, handout, blocks)
-    usual, per_side = pages(USUAL), handout.folding.panels if handout.folding else 1
+    trial = cache(partial(_lay_out, press, handout, blocks))
+    usual, per_side = trial(USUAL).pages, handout.folding.panels if handout.folding else 1
     sides = handout.pages or math.ceil(len(usual) / per_side)
     last_side = (len(usual) - 1 + filled_share(usual[-1])) / per_side - (sides - 1)
     could_be_fewer = sides > 1 and surplus_lines(usual, (sides - 1) * per_side) is not None
     if not handout.pages and could_be_fewer and last_side < NEARLY_EMPTY:
         sides -= 1
     is_pamphlet = bool(handout.folding and handout.folding.is_pamphlet)
-    sizes = TypeSizes(largest=LARGEST_IN_PAMPHLET if is_pamphlet else LARGEST)
-    if fit := largest_fit(sides * per_side, pages, USUAL, usual, sizes):
-        # The imprint stands in the margin, so it moves no text. Only now is it known which panel is the last.
-        imprint = _imprint(press, handout) if is_pamphlet else ""
-        return pages(fit.size, imprint, len(fit.pages)) if imprint else fit.pages
-    if not handout.pages:
-        return usual
-    room = counted(sides * per_side, "panel" if handout.folding else "page")
-    surplus = surplus_lines(pages(SMALLEST), sides * per_side)
-    hint = f"It is {counted(surplus, 'line')} too long. Shorten it" if surplus else "Take a break out"
-    hint += ", or use larger paper." if is_pamphlet else ", or give it more `pages`."
-    raise fault(f"this handout does not fit on {room}, even in small type", handout.pages_at, hint)
+    size = _largest_size(sides * per_side, trial, LARGEST_IN_PAMPHLET if is_pamphlet else LARGEST)
+    if not size and handout.pages:
+        room = counted(sides * per_side, "panel" if handout.folding else "page")
+        surplus = surplus_lines(trial(SMALLEST).pages, sides * per_side)
+        hint = f"It is {counted(surplus, 'line')} too long. Shorten it" if surplus else "Take a break out"
+        hint += ", or use larger paper." if is_pamphlet else ", or give it more `pages`."
+        if _long_imprint(press, handout):
+            hint += " The book's authors, copyright and licence end its text, and count too."
+        raise fault(f"this handout does not fit on {room}, even in small type", handout.pages_at, hint)
+    chosen = trial(size or USUAL)
+    if (imprint := _imprint(press, handout)) and _fits_margin(imprint, handout):
+        # There it moves no text. Only now is it known which panel is the last.
+        chosen = trial(size or USUAL, imprint, len(chosen.pages))
+    press.report.extend(chosen.problems)
+    return chosen.pages
+
+
+def _largest_size(count: int, trial: Callable[[float], _Trial], largest: float) -> float | None:
+    """The type grows only for as long as the tables and words still fit their columns."""
+    usual = trial(USUAL)
+    while fit := largest_fit(count, lambda size: trial(size).pages, USUAL, usual.pages, TypeSizes(largest=largest)):
+        if fit.size <= USUAL or trial(fit.size).strained <= usual.strained:
+            return fit.size
+        largest = max(USUAL, round(fit.size - STEP_BACK, 3))
+    return None
+
+
+def _short_credits(press: Press, handout: Handout) -> list[str]:
+    """What is folded often goes out without its book."""
+    book = press.edition.book
+    lines = [", ".join(book.authors), book.license] if handout.folding else []
+    return [line for line in lines if 0 < len(line) <= LONGEST_CREDIT]
 
 
 def _imprint(press: Press, handout: Handout) -> str:
-    """The authors, copyright and licence. Each is printed whole or not at all."""
-    book, room = press.edition.book, IMPRINT_LETTERS * handout.geometry.text_width
-    parts = {"authors": ", ".join(book.authors), "copyright": book.copyright, "license": book.license}
-    while len(line := " · ".join(filter(None, parts.values()))) > room:
-        del parts[longest := max(parts, key=lambda key: len(parts[key]))]
-        message = f"`{longest}` is too long for the foot of this pamphlet, so it is left off"
-        press.report.note(f"{message}. Say it in the pamphlet's text", handout.source.at(), "imprints")
-    return curled(line)
+    """The authors, copyright and licence, unless the first panel's foot has them all."""
+    book = press.edition.book
+    lines = [line for line in (", ".join(book.authors), book.copyright, book.license) if line]
+    return curled(" · ".join(lines)) if handout.folding and lines != _short_credits(press, handout) else ""
+
+
+def _fits_margin(imprint: str, handout: Handout) -> bool:
+    return ems(imprint) <= IMPRINT_EMS * handout.geometry.text_width
+
+
+def _long_imprint(press: Press, handout: Handout) -> list[Block]:
+    """One that the margin cannot hold ends the text."""
+    if _fits_margin(imprint := _imprint(press, handout), handout):
+        return []
+    return [Block(f'<p class="long-imprint">{escape(imprint)}</p>', handout.source.at())]
 
 
 def _lay_out(
     press: Press, handout: Handout, blocks: Sequence[Block], scale: float, imprint: str = "", last_panel: int = 0
-) -> list[Page]:
-    theme, page = press.theme(), handout.geometry
-    book = press.edition.book
-    # What is folded often goes out without its book.
-    credits = [", ".join(book.authors), book.license] if handout.folding else []
-    title = curled(" · ".join([book.title, *(line for line in credits if 0 < len(line) <= LONGEST_CREDIT)]))
+) -> _Trial:
+    theme, page, report = press.theme(), handout.geometry, Report()
+    title = curled(" · ".join([press.edition.book.title, *_short_credits(press, handout)]))
+    strained: set[int] = set()
 
     def lay_out(repairs: Repairs) -> Document:
+        strained.update(repairs.wrapped, repairs.plain, (at for at, fit in repairs.fits.items() if fit >= Fit.TURNED))
         runs = flow(blocks, page.columns, repairs)
         html = theme.render(
             "handout.html",
@@ -146,4 +184,5 @@ def _lay_out(
         )
         return press.layout(html, press.styles(theme, "book", page=page))
 
-    return list(lay_out_safely(lay_out, blocks, press.report).pages)
+    pages = list(lay_out_safely(lay_out, blocks, report).pages)
+    return _Trial(pages, strained, report.problems)

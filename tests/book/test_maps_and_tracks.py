@@ -76,3 +76,9 @@ def test_tracks_and_clocks_in_a_chapter_and_in_entries(make_game):
 def test_a_mistake_is_told_with_its_line(make_game, text, said):
     result = run("check", make_game({"game.yaml": "title: A", "a.md": f"# A\n\n{text}"}))
     assert "a.md:3:" in result.stderr and said in result.stderr
+
+
+def test_a_heading_leads_back_to_the_last_map_before_it(make_game):
+    text = "# One\n\n::map hexes=2x2\n\n## 0101 Ford\n\n::map hexes=2x2\n\n## 0202 Mill"
+    tree = read(make_game({"one.md": text})).tree
+    assert tree.xpath(".//a[@class='to-map']/@href") == ["#one.map", "#one.map.2"]

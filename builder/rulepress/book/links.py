@@ -95,12 +95,14 @@ class Links:
 
     @cached_property
     def maps_by_heading(self) -> dict[str, str]:
-        """The id of the map whose key leads to a heading, by that heading's id. Of several maps, the last."""
-        maps = {}
+        """The id of the map whose key leads to a heading, by that heading's id. Of several, the last before it."""
+        maps: dict[str, str] = {}
+        places = {one.id: (place, one.line) for place, chapter in enumerate(self.chapters) for one in chapter.targets}
         for place, chapter in enumerate(self.chapters):
             for link in chapter.links:
                 is_key = link.made_for in ("key", "hex") and (place, MAP) in self._named
-                if is_key and (heading := self._keyed(link, place)):
+                heading = self._keyed(link, place) if is_key else None
+                if heading and (heading not in maps or (place, link.line) < places[heading]):
                     maps[heading] = _nearest(self._named[place, MAP], place, link.line)
         return maps
 

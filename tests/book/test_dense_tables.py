@@ -91,3 +91,13 @@ def test_a_mistake_in_across(make_game, text, said):
 
 def test_a_link_s_ending_comes_before_its_page(chapter):
     assert "Omens (p. 000) and Omen’s (p. 000)." in chapter("## Omen\n\nSee [[Omen]]s and [[Omen]]'s.").words
+
+
+def test_large_type_gets_fewer_parts(make_game):
+    book = read(make_game({"game.yaml": f"{RULES}text_size: 16pt", "one.md": "# One\n\n::table words"}))
+    assert {len(header) // 2 for header in book.tree.xpath(".//thead/tr")} == {3}
+    assert in_reading_order(book) == WORDS
+
+
+def test_a_short_table_to_roll_on_is_kept_whole(chapter):
+    assert "whole" in chapter(typed(10, "A result of six or seven words, {}")).tree.find("table").classes

@@ -249,3 +249,17 @@ def test_the_last_line_of_an_entry_is_not_stranded(set_text):
     for before in range(8, 12):
         pages = set_text(f"## One\n\n{lines(before)}\n\nLast\n\n## Two\n\n{lines(30, 'after')}")
         assert place(pages, "Last") == place(pages, f"line{before - 1}")
+
+
+def test_a_picture_does_not_come_down_inside_an_entry(make_game):
+    moves = f"collections: {{Moves: {{entries: {{Strike: {{text: '{lines(30, 'move')}'}}}}}}}}"
+    text = f"# A\n\n{filler(12)}\n\n{lines(4)}\n\n![a](a.png)\n\n::entries moves"
+    pages = laid_out(make_game({"game.yaml": moves, "a.md": text, "a.png": picture((300, 200))}), paper=LOW)
+    assert (pages[0].tagged("img")[0].column, place(pages, "Strike")) != (1, (0, 0))
+
+
+def test_tables_that_share_a_row_are_not_parted(set_text):
+    rows = "".join(f"|{number}|{{0}}{number}|\n" for number in range(1, 11))
+    tables = "\n".join(f"|d10|Word|\n|-|-|\n{rows.format(name)}" for name in ("ash", "bell"))
+    pages = set_text(f"{lines(5)}\n\n{tables}\n## Next\n\n{lines(40)}")
+    assert place(pages, "ash2") == place(pages, "bell10")

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rulepress.book.chapter import ChapterTree
 from rulepress.book.table_shapes import TableShape, is_heading, shape_table
-from rulepress.book.tables import PADDING, TYPE_SIZE, ems
+from rulepress.book.tables import TYPE_SIZE, ems
 from rulepress.game.geometry import Geometry
 from rulepress.markdown.elements import Element, is_all_bold, line_in, make, text_of
 
@@ -23,11 +24,14 @@ FOLD_PADDING, FOLD_GAP, SHARED_GAP = 0.6, 0.5, 1.6
 UNWRAPPED = 0.9
 """The share of a column's cells that should fit on one line."""
 SHORT_TABLE, MOST_IN_ROW = 12, 4
+USUAL_TEXT = 10.5
+"""Points: the running text that these measures suit."""
 TITLE_SIZE = 1.25
 """How much wider a title's letters are than the table's."""
 
 
-def fold_tables(tree: ChapterTree, geometry: Geometry) -> None:
+def fold_tables(tree: ChapterTree, page: Geometry) -> None:
+    geometry = _in_usual_type(page, tree.scope.edition.book.text_size)
     for table, shape in list(tree.tables.items()):
         asked = int(table.get("data-across", 0))
         if not shape.can_fold or (not asked and table.getparent() is not tree.root):
@@ -43,6 +47,14 @@ def fold_tables(tree: ChapterTree, geometry: Geometry) -> None:
                     piece.classes.add("wide")
                 tree.tables[piece] = shape_table(piece, tree.source.at(line_in(piece)), period=shape.period)
     _share_rows(tree, geometry.column_width)
+
+
+def _in_usual_type(page: Geometry, text_size: float | None) -> Geometry:
+    """To large type, a page is as a smaller one is to the usual."""
+    scale = max(1, (text_size or 0) / USUAL_TEXT)
+    lengths = ("width", "height", "top", "bottom", "inner", "outer", "gap")
+    smaller: dict[str, Any] = {name: getattr(page, name) / scale for name in lengths}
+    return replace(page, **smaller)
 
 
 def _body(table: Element) -> list[Element]:
@@ -144,7 +156,7 @@ def _short_table(table: Element, shape: TableShape) -> _ShortTable | None:
         return None
     if note is not None and "table-note" in note.classes:
         blocks.append(note)
-    need = sum(_column_need(cells) + PADDING for cells in shape.columns)
+    need = sum(_column_need(cells) + FOLD_PADDING for cells in shape.columns)
     if blocks[0] is not table:
         need = max(need, TITLE_SIZE * ems(text_of(blocks[0])))
     return _ShortTable(blocks, (need + SHARED_GAP) * TYPE_SIZE)

@@ -13,6 +13,8 @@ TYPE_SIZE, DENSE_TYPE_SIZE, SMALL_TYPE_SIZE = 9 * POINT, 8 * POINT, 7.2 * POINT
 """As in the base theme."""
 UNBROKEN_SHARE = 0.7
 """Words for each millimetre of the page's height, a row counting as eight: about a third of a column."""
+UNBROKEN_ROLLED_SHARE, FEW_RESULTS = 1.05, 13
+"""A table for a d12 or less, with its header, is read at a glance. It stays whole up to half a column."""
 READABLE_CELL = 8.5
 """In ems: prose in a narrower cell would stand two words to a line."""
 PADDING, EASE = 1.2, 1.25
@@ -31,7 +33,10 @@ def fit_table(shape: TableShape, geometry: Geometry) -> Fit:
     table, columns = shape.table, shape.columns
     if "score-table" in table.classes:
         return Fit.COLUMN
-    if len(rows_of(table)) * 8 + len(" ".join(table.itertext()).split()) <= UNBROKEN_SHARE * geometry.text_height:
+    rows, first = len(rows_of(table)), columns[0] if columns else []
+    is_rolled_on = rows <= FEW_RESULTS and bool(first) and "key" in first[-1].classes
+    share = UNBROKEN_ROLLED_SHARE if is_rolled_on else UNBROKEN_SHARE
+    if rows * 8 + len(" ".join(table.itertext()).split()) <= share * geometry.text_height:
         table.classes.add("whole")
     if "folded" in table.classes:
         _match_halves(table, columns, shape.period)

@@ -76,6 +76,7 @@ class Chunk:
     margin_bottom: float
     level: int = 0
     """Of a heading."""
+    names_entry: bool = False
     section: int = 0
     """The level of the heading that it stands under."""
     follows: "Chunk | None" = field(default=None, repr=False)
@@ -145,5 +146,6 @@ def defer_group(queue: Queue, index: int) -> DeferredGroup | None:
 
 
 def _may_pass(chunk: Chunk, leader: Chunk) -> bool:
-    ends_section = 0 < chunk.level <= max(1, leader.section)
+    # A table that came down inside a move or a spell would be read as a part of it.
+    ends_section = 0 < chunk.level <= max(1, leader.section) or chunk.names_entry
     return not (ends_section or chunk.is_display or chunk.group or chunk.forced_break)

@@ -162,7 +162,7 @@ class LineGrid:
     def _cost_inside(self, box: Any) -> float:
         is_kept = box.style["break_inside"] in AVOID and not box.is_table_wrapper
         if isinstance(box, boxes.TableBox):
-            if "folded" in box.element.get("class", "").split():
+            if {"folded", "table-row"} & set(box.element.get("class", "").split()):
                 return IN_FOLDED_TABLE
             has_few_rows = sum(len(group.children) for group in box.children) <= FEW_ROWS
             if is_kept:

@@ -126,6 +126,7 @@ class Galley:
         cuts = self.grid.clear_of(cluster.floats, self.grid.cuts(box))
         chunk = Chunk(measure, start, bottom, cuts, margin_top, margin_bottom, level=level, follows=above)
         chunk.is_display = len(solid) == 1 and not level and _is_display(solid[0])
+        chunk.names_entry = bool(level) and "entry-name" in _classes(solid[0])
         self.chunks.append(chunk)
         self.boxes[chunk] = box
         return chunk

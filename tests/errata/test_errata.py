@@ -95,6 +95,17 @@ def test_random_edits_are_listed_on_their_pages_and_nothing_else(seed, first_pri
     assert sorted(cut) == [(token, page) for token, page in old_tokens if int(token[1:]) in edited]
 
 
+@pytest.mark.parametrize("place", ["page", "end"])
+def test_a_note_that_is_typed_at_its_mark_is_listed_on_its_own_page(tmp_path, place):
+    def game(name, token):
+        text = f"# One\n\nA.[^a]\n\n\\page\n\nB.^[Or {token}.]\n\n\\page\n\nC.\n\n[^a]: First."
+        return write_game(tmp_path / name, {"game.yaml": f"title: Salt\nfootnotes: {place}", "a.md": text})
+
+    old, new = game("old", "q001"), game("new", "z001")
+    [(_, page)] = printed_tokens(new, tmp_path / "out")
+    assert f"### p. {page}\n" in run("errata", new, "--since", old, "-j", "1").stdout
+
+
 def test_change_marks_move_nothing_and_the_errata_print(first_printing, tmp_path):
     old, old_tokens = first_printing
     game = write_game(tmp_path / "salt", files_of({1}))

@@ -50,11 +50,16 @@ def line_in(element: Element) -> int:
 
 
 def number_lines(root: Element) -> None:
-    """Gives each block that has no line that of the one before it."""
+    """Gives each block that has no line that of the one before it, and a note that is typed at its mark that line."""
     line = "1"
     for block in root:
         line = block.get("data-line") or next(iter(block.xpath(".//@data-line")), line)
         block.set("data-line", line)
+    if notes := root.xpath("ol[@class='notes']/li[not(.//@data-line)]"):
+        marks = {mark.get("href"): mark for mark in root.xpath(".//sup[@class='note-mark']/a")}
+        for note in notes:
+            if (mark := marks.get(f"#{note.get('id')}")) is not None and len(note):
+                note[0].set("data-line", str(line_in(mark)))
 
 
 def replace(old: Element, new: list[Element]) -> None:

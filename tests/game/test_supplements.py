@@ -189,3 +189,12 @@ def test_a_stored_supplement_still_opens():
     game = ROOT / "tests/format-1/product-line/weir"
     assert printed(game) == ("The Weir A Pike takes the 3 pence. Eel HP 2", [])
     assert list(record_of(load_edition(game), Report()).decks["Foes"]) == ["Pike", "Eel"]
+
+
+def test_its_cards_cite_the_base(tmp_path):
+    spells = "collections:\n  Spells: {entries: {Flood: {text: 'It drowns [[Ghoul]]s, but no [[Flood]].'}}}"
+    game = supplement(tmp_path, f"{spells}\ncards: {{Spells: }}")
+    assert run("build", game, "--only", "cards", "-j", "1", "-o", tmp_path / "out").exit_code == 0
+    page = pypdfium2.PdfDocument(tmp_path / "out/mill/standard/cards/spells.pdf")[0]
+    text = " ".join(page.get_textpage().get_text_range().split())
+    assert re.search(r"It drowns Ghouls \(Salt Road, p\. \d\), but no Flood\.", text)

@@ -24,8 +24,9 @@ UNKNOWN_FOLIO = "000"
 """Holds the place of a page number until every page is laid out."""
 HINTED_LINKS = 30
 """Looking for a likely spelling is slow, and only the first dead links are told in full."""
-_LINK = re.compile(r'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>((?:’?[a-zà-öø-ÿа-яё]{1,4}\b)?)', re.DOTALL)
-"""With the ending that may follow a link, as in `[[Ghoul]]s`. A page number goes after that."""
+ENDING = r"(?:’?[a-zà-öø-ÿа-яё]{1,4}\b)?"
+"""What may follow a link, as in `[[Ghoul]]s`. A page number goes after that."""
+_LINK = re.compile(rf'<rp-link n="(\d+)"( plain="1")?>(.*?)</rp-link>({ENDING})', re.DOTALL)
 _HEADING = re.compile(r'(?P<start><h\d [^>]*\bid="(?P<id>[^"]+)"[^>]*>)(?P<text>.*?)(?P<end></h\d>)', re.DOTALL)
 _SUFFIX = re.compile(r"\.(md|markdown|html?)$", re.IGNORECASE)
 

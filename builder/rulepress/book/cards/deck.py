@@ -6,19 +6,21 @@ from dataclasses import replace
 from functools import cache
 
 from rulepress.book import tables
-from rulepress.book.anchors import close_up_levels
+from rulepress.book.anchors import close_up_levels, gather_links
 from rulepress.book.cards.figures import BADGE_LABEL, BADGE_VALUE, FixedPlace, card_head, fits_badge, key_fields
 from rulepress.book.cards.folding import fold
 from rulepress.book.cards.model import NO_VALUE, Card, CardFact, CardPage, Deck
 from rulepress.book.cards.selection import deal
+from rulepress.book.citations import citations_of
 from rulepress.book.entries.default_layout import FieldShape, default_layout, in_the_book, shapes_of
 from rulepress.book.entries.layouts import BETWEEN, EntryLayout, parse_layout, value_in
 from rulepress.book.entries.printer import EntryPrinter
 from rulepress.book.inline import inline_html
+from rulepress.book.links import ENDING
 from rulepress.book.scope import Scope, Setting
 from rulepress.diagnostics import Report, fault
 from rulepress.game.geometry import Geometry
-from rulepress.markdown.elements import HEADINGS, Element, is_all_bold, make, text_of, to_html
+from rulepress.markdown.elements import HEADINGS, Element, from_html, is_all_bold, make, text_of, to_html
 from rulepress.markdown.pips import mark_pips
 from rulepress.markdown.typography import curled
 from rulepress.rules.rows.cells import plain_words
@@ -59,7 +61,7 @@ class _CardWriter:
     def __init__(self, spec: DeckSpec, table: Rows, entries: Sequence[Entry], page: CardPage, scope: Scope) -> None:
         self.table, self.scope = table, scope
         self.own_layout = parse_layout(spec.layout, table) if spec.layout else None
-        self.printer = EntryPrinter(table, scope)
+        self.printer, self.citations = EntryPrinter(table, scope), citations_of(scope.setting)
         writers = [self.printer.writer(entry) for entry in table.rows]
         shapes = shapes_of(table, writers, with_hidden=True)
         # The whole collection decides the places, so that its decks are alike. What this one lacks needs none.
@@ -130,6 +132,22 @@ class _CardWriter:
         text = plain_words(text) if "[[" in text else text
         return f"{text}\u00a0{shape.field.unit}" if shape.field.unit and text[-1:].isnumeric() else text
 
+    def _cite_base(self, root: Element) -> None:
+        """As in a handout, what a supplement's base prints gets that book's page."""
+        if not self.citations:
+            return
+        links = gather_links(root)
+        for anchor in list(root.iter("rp-link")):
+            link = links[int(anchor.get("n"))]
+            if not anchor.get("plain") and (citation := self.citations.of(link)):
+                (cited,) = from_html(citation)
+                ending = re.match(ENDING, anchor.tail or "")
+                anchor.addnext(cited)
+                tail = f"{anchor.tail or ''}{cited.tail or ''}"
+                split = ending.end() if ending else 0
+                anchor.tail, cited.tail = tail[:split], tail[split:]
+            anchor.drop_tag()
+
     def _text(self, root: Element, entry: Entry) -> str:
         if not self.own_layout and (picture := root.find("figure")) is not None:
             root.insert(0, picture)
@@ -139,6 +157,7 @@ class _CardWriter:
                 heading.tag = "h2"
         close_up_levels(root)
         root.remove(title)
+        self._cite_base(root)
         # A card has no pages to lead to.
         for link in list(root.iter("a")):
             link.drop_tag()

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rulepress.outputs.orders import HOME_PAPERS, Job, Output, Setup
@@ -28,10 +29,12 @@ def laid_deck(job: Job, id: str, seed: int) -> "LaidDeck | None":
     from rulepress.book.cards.deck import read_deck
     from rulepress.book.scope import Setting
     from rulepress.game.geometry import geometry_of
+    from rulepress.layout.book import cited_books
     from rulepress.layout.cards import lay_out_deck
 
     press, book = job.press(), job.edition.book
-    deck = read_deck(id, Setting(job.edition, geometry_of(book.paper, book.columns), press.labels, seed), job.report)
+    page, cited = geometry_of(book.paper, book.columns), partial(cited_books, job.edition)
+    deck = read_deck(id, Setting(job.edition, page, press.labels, seed, cited_books=cited), job.report)
     job.report.stop_on_errors()
     return lay_out_deck(press, deck, job.progress) if deck else None
 

@@ -52,6 +52,10 @@ errata_none: Am Gedruckten hat sich nichts geändert.
 errata_rules: Regeln
 errata_book: Das Buch
 errata_now: jetzt
+errata_bold: fett
+errata_italic: kursiv
+errata_struck: durchgestrichen
+errata_plain: ohne Hervorhebung
 errata_reprint: Neu ausdrucken
 ready_made: Fertige Charaktere
 read_me: Liesmich

@@ -52,6 +52,10 @@ errata_none: Nothing that is printed has changed.
 errata_rules: Rules
 errata_book: The book
 errata_now: now
+errata_bold: bold
+errata_italic: italic
+errata_struck: struck out
+errata_plain: plain
 errata_reprint: Print again
 ready_made: Ready-made characters
 read_me: Read me

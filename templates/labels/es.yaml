@@ -52,6 +52,10 @@ errata_none: No ha cambiado nada de lo impreso.
 errata_rules: Reglas
 errata_book: El libro
 errata_now: ahora
+errata_bold: en negrita
+errata_italic: en cursiva
+errata_struck: tachado
+errata_plain: sin resaltar
 errata_reprint: Volver a imprimir
 ready_made: Personajes pregenerados
 read_me: Léeme

@@ -52,6 +52,10 @@ errata_none: Rien de ce qui est imprimé n’a changé.
 errata_rules: Règles
 errata_book: Le livre
 errata_now: désormais
+errata_bold: en gras
+errata_italic: en italique
+errata_struck: barré
+errata_plain: en romain
 errata_reprint: À réimprimer
 ready_made: Personnages prétirés
 read_me: Lisez-moi

@@ -52,6 +52,10 @@ errata_none: Nada do que está impresso mudou.
 errata_rules: Regras
 errata_book: O livro
 errata_now: agora
+errata_bold: em negrito
+errata_italic: em itálico
+errata_struck: riscado
+errata_plain: sem destaque
 errata_reprint: Imprimir de novo
 ready_made: Personagens prontos
 read_me: Leia-me

@@ -52,6 +52,10 @@ errata_none: В напечатанном ничего не изменилось.
 errata_rules: Правила
 errata_book: Книга
 errata_now: теперь
+errata_bold: жирным
+errata_italic: курсивом
+errata_struck: зачёркнуто
+errata_plain: без выделения
 errata_reprint: Распечатать заново
 ready_made: Готовые персонажи
 read_me: Прочти меня

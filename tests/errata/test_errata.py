@@ -255,3 +255,20 @@ def test_a_stored_record_still_serves(tmp_path, monkeypatch):
 def test_diff_says_what_differs_inside_a_chapter(tmp_path):
     game = write_game(tmp_path, GAME | {"editions/easy.yaml": "constants: {bonus: 3}"})
     assert "One\n      Roll 2d6 + [-1.-] {+3.+}" in run("diff", game, "standard", "easy").stdout
+
+
+@pytest.mark.parametrize(("mark", "name"), [("**", "bold"), ("*", "italic"), ("~~", "struck out")])
+def test_a_change_of_emphasis_alone_is_listed(tmp_path, mark, name):
+    found, text = errata_after(tmp_path, ("the thief of", f"{mark}the thief{mark} of"))
+    assert f"The cook is ~~the thief~~ **the thief** (now {name}) of bells." in text
+    assert [edit.words for edit in found.book] == [(3, 4)]
+
+
+def test_emphasis_is_no_edit_round_a_stop_or_against_a_record_without_any(tmp_path):
+    def record(name, text):
+        return record_of(load_edition(write_game(tmp_path / name, {"a.md": f"# A\n\n{text}"})), Report())
+
+    inside, outside, plain = record("a", "**Run.** Far."), record("b", "**Run**. Far."), record("c", "Run. Far.")
+    assert errata_between(inside, outside).is_empty
+    assert "(now plain)" in as_markdown(errata_between(inside, plain), labels_of("en"))
+    assert errata_between(plain.model_copy(update={"has_emphasis": False}), inside).is_empty

@@ -19,6 +19,8 @@ NUMBERED_BY_US = ("citation", "note-mark")
 """These change when something else does."""
 READS = "data-reads"
 """A template gives this to what is drawn, such as a track, to say in words what it shows."""
+EMPHASES = {"bold": ("strong", "b"), "italic": ("em", "i"), "struck": ("del", "s")}
+"""In the order of their bits."""
 _WORD = re.compile(r"\S+")
 
 
@@ -39,6 +41,16 @@ class TreePassage:
     @property
     def text(self) -> str:
         return " ".join("".join(piece.text for piece in self.pieces).split())
+
+    @property
+    def emphasis(self) -> str:
+        """As a record keeps it. A word has that of its letters, so a comma may stand on either side of a mark."""
+        bits = [_emphasis_of(piece) for piece in self.pieces]
+        if not any(bits):
+            return ""
+        whole = "".join(piece.text for piece in self.pieces)
+        letters = [own * char.isalnum() for piece, own in zip(self.pieces, bits, strict=True) for char in piece.text]
+        return "".join(str(max(letters[word.start() : word.end()])) for word in _WORD.finditer(whole)).rstrip("0")
 
     @property
     def line(self) -> int:
@@ -92,6 +104,13 @@ def _gather(element: Element, found: list[TreePassage], is_in_row: bool) -> None
             current.pieces += _gap_before(child)
             _gather(child, found, is_in_row)
         found[-1].pieces.append(_Piece(child.tail or "", child, is_tail=True))
+
+
+def _emphasis_of(piece: _Piece) -> int:
+    if piece.element is None or not piece.text:
+        return 0
+    around = {one.tag for one in piece.element.iterancestors()} | (set() if piece.is_tail else {piece.element.tag})
+    return sum(1 << bit for bit, tags in enumerate(EMPHASES.values()) if not around.isdisjoint(tags))
 
 
 def _gap_before(element: Element) -> Iterator[_Piece]:

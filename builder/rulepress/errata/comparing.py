@@ -46,6 +46,8 @@ class Errata:
 
 def errata_between(old: Record, new: Record, others: Callable[[], Iterable[Record]] = tuple) -> Errata:
     """`others` gives the editions that have tags which this one lacks. What only they print now is not quoted."""
+    if not old.has_emphasis:
+        new = _without_emphasis(new)
     secrets = _Secrets(new, others)
     changed: dict[str, list[Edit]] = {}
     reprints: dict[str, list[str]] = {}
@@ -63,6 +65,14 @@ def errata_between(old: Record, new: Record, others: Callable[[], Iterable[Recor
     book = list(map(secrets.kept_out_of, edits_between(old.book, new.book)))
     changed = {title: list(map(secrets.kept_out_of, edits)) for title, edits in changed.items()}
     return Errata(new.title, old.version, new.version, _rule_changes(old, new), book, changed, reprints)
+
+
+def _without_emphasis(record: Record) -> Record:
+    def plain(passages: Iterable[Passage]) -> tuple[Passage, ...]:
+        return tuple(passage.model_copy(update={"emphasis": ""}) for passage in passages)
+
+    handouts = {title: plain(passages) for title, passages in record.handouts.items()}
+    return record.model_copy(update={"book": plain(record.book), "handouts": handouts})
 
 
 def _card(name: str, text: str) -> Passage:

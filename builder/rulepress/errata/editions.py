@@ -9,7 +9,7 @@ from rulepress.errata.recording import passages_in, read_edition
 from rulepress.game.game import Edition
 from rulepress.schema.history import Passage
 
-_MARKS = {"same": "{}", "cut": "[-{}-]", "new": "{{+{}+}}"}
+_MARKS = {"same": "{}", "cut": "[-{}-]", "new": "{{+{}+}}", "emphasis": "(now {})"}
 
 
 def text_differences(before: Edition, after: Edition) -> Iterator[str]:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
-from rulepress.book.passages import CELL_GAP
+from rulepress.book.passages import CELL_GAP, EMPHASES
 from rulepress.schema.history import Passage
 
 CONTEXT = 5
@@ -22,8 +23,9 @@ ELLIPSIS = "…"
 
 
 class WordRun(NamedTuple):
-    kind: Literal["same", "cut", "new"]
+    kind: Literal["same", "cut", "new", "emphasis"]
     text: str
+    """Of `emphasis`, which follows words that have changed in nothing else: the names of what they have now."""
 
 
 @dataclass(frozen=True)
@@ -130,8 +132,23 @@ class _Matching:
             self._join(cut[0], added[0])
 
 
+def _with_emphasis(passage: Passage) -> list[tuple[str, str]]:
+    return list(zip(passage.text.split(), chain(passage.emphasis, repeat("0")), strict=False))
+
+
+def _emphasis_now(change: _Change, old: Passage, new: Passage) -> str:
+    """Nothing, if the words themselves differ."""
+    before = _with_emphasis(old)[change.old.start : change.old.stop]
+    after = _with_emphasis(new)[change.new.start : change.new.stop]
+    if [word for word, _ in before] != [word for word, _ in after]:
+        return ""
+    digits = [int(now[1]) for was, now in zip(before, after, strict=True) if was != now]
+    names = [name for bit, name in enumerate(EMPHASES) if any(digit >> bit & 1 for digit in digits)]
+    return " ".join(names + ["plain"] * (0 in digits))
+
+
 def _changes(old: Passage, new: Passage) -> list[_Change]:
-    before, after = old.text.split(), new.text.split()
+    before, after = _with_emphasis(old), _with_emphasis(new)
     if old.picture != new.picture:
         return [_Change(range(len(before)), range(len(after)))]
     if before == after:
@@ -141,7 +158,7 @@ def _changes(old: Passage, new: Passage) -> list[_Change]:
         if tag == "equal":
             continue
         # One word in common between two changes is chance, unless it parts two cells or is a label.
-        if changes and old_start - changes[-1].old.stop == 1 and before[old_start - 1].islower():
+        if changes and old_start - changes[-1].old.stop == 1 and before[old_start - 1][0].islower():
             last = changes.pop()
             old_start, new_start = last.old.start, last.new.start
         changes.append(_Change(range(old_start, old_end), range(new_start, new_end)))
@@ -226,6 +243,7 @@ def _runs(changes: list[_Change], old: Passage | None, new: Passage | None) -> t
         runs.append(WordRun("same", " ".join(after[start : change.new.start])))
         runs.append(WordRun("cut", " ".join(before[change.old.start : change.old.stop])))
         runs.append(WordRun("new", " ".join(after[change.new.start : change.new.stop])))
+        runs.append(WordRun("emphasis", _emphasis_now(change, old, new) if old and new else ""))
         start = change.new.stop
     runs.append(WordRun("same", " ".join(after[start : start + CONTEXT])))
     runs.append(WordRun("same", ELLIPSIS if start + CONTEXT < len(after) else ""))

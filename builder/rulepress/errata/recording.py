@@ -43,6 +43,7 @@ def record_of(edition: Edition, report: Report, pages: PageFinder | None = None)
         decks=deck_texts(setting, report),
         sheets=sheet_digests(setting),
         rules=rule_facts(edition, tree),
+        has_emphasis=True,
     )
 
 
@@ -71,7 +72,14 @@ def passages_in(chapter: ChapterTree, pages: PageFinder | None = None) -> Iterat
         page, turns = place
         columns = _columns(element) if element.tag == "tr" else ()
         yield Passage(
-            text=text, heading=title, chapter=chapter.id, page=page, turns=turns, picture=picture, columns=columns
+            text=text,
+            heading=title,
+            chapter=chapter.id,
+            page=page,
+            turns=turns,
+            picture=picture,
+            columns=columns,
+            emphasis=found.emphasis,
         )
 
 

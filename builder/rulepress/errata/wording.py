@@ -41,24 +41,33 @@ def lines_of(errata: Errata, labels: Mapping[str, str]) -> Iterator[ErrataLine]:
     for (old, new), edits in groupby(errata.book, lambda edit: (edit.old_page, edit.new_page)):
         now = f" ({labels['errata_now']} {labels['page']} {new})" if new != old else ""
         yield _plain("h3", f"{labels['page']} {old}{now}")
-        yield from _edits(list(edits))
+        yield from _edits(list(edits), labels)
     for title, others in errata.others.items():
         yield _plain("h2", title)
-        yield from _edits(others, title)
+        yield from _edits(others, labels, title)
     if errata.reprints:
         yield _plain("h2", labels["errata_reprint"])
     for title, names in errata.reprints.items():
         yield _plain("li", ", ".join(names), title) if names else _plain("li", title)
 
 
-def _edits(edits: Sequence[Edit], title: str = "") -> Iterator[ErrataLine]:
+def _edits(edits: Sequence[Edit], labels: Mapping[str, str], title: str = "") -> Iterator[ErrataLine]:
     last = None
     for edit in edits:
-        words = " ".join(run.text for run in edit.runs if run.kind != "cut")
+        words = " ".join(run.text for run in edit.runs if run.kind in ("same", "new"))
         heading = "" if edit.heading == words or title.startswith(f"{edit.heading} (") else edit.heading
-        line = ErrataLine("li", edit.runs, ", ".join(filter(None, [heading, edit.column])))
+        line = ErrataLine(
+            "li", [_worded(run, labels) for run in edit.runs], ", ".join(filter(None, [heading, edit.column]))
+        )
         if line != last:  # Several secrets that have gone from one place read alike.
             yield (last := line)
+
+
+def _worded(run: WordRun, labels: Mapping[str, str]) -> WordRun:
+    if run.kind != "emphasis":
+        return run
+    names = ", ".join(labels[f"errata_{name}"] for name in run.text.split())
+    return WordRun("same", f"({labels['errata_now']} {names})")
 
 
 def _rule(change: RuleChange, labels: Mapping[str, str]) -> ErrataLine:

@@ -28,6 +28,8 @@ class Passage(_Stored):
     """A digest, if it is one."""
     columns: tuple[str, ...] = ()
     """Their headings, if it is a table's row."""
+    emphasis: str = ""
+    """A digit for each word up to the last that has any: the sum of 1 for bold, 2 for italic and 4 for struck out."""
 
     def page_at(self, word: int) -> int:
         return next((page for first, page in reversed(self.turns) if first <= word), self.page)
@@ -54,6 +56,8 @@ class Record(_Stored):
     sheets: dict[str, str] = {}
     """By title, a digest of what it shows and works out."""
     rules: dict[str, RuleFact] = {}
+    has_emphasis: bool = False
+    """Early records do not say which words had any."""
 
     @property
     def page_words(self) -> dict[int, int]:

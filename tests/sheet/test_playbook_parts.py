@@ -181,3 +181,35 @@ def test_what_a_skill_derives_stands_beside_it(make_game):
 def test_mistakes_are_named(make_game, rules, message):
     result = run("roll", make_game(rules))
     assert (result.exit_code, message in result.stderr) == (1, True), result.stderr
+
+
+ALLIES = """
+    collections:
+      Allies:
+        fields: {health: track, doom: {type: track, hide: yes}}
+        entries: {Hawk: {health: 3, doom: 4}, Hound: {health: 14}, Debt: {text: They will come.}}
+    choices: {Friends: {collection: allies, pick: 1, show: checklist}}
+    """
+
+
+def test_an_entry_s_own_track_stands_under_it_and_reads_back(make_game, tmp_path):
+    game = make_game(ALLIES)
+    (tmp_path / "ada.yaml").write_text("name: Ada\nvalues: {friends: [Hawk], friends_hawk_health: 2}")
+    sheet = make_sheet(tmp_path / "ada.pdf", game, "--character", tmp_path / "ada.yaml")
+    at = field_places(sheet)
+    assert sum(name.startswith("friends_hawk_") for name in at) == 3
+    assert not any(name.startswith("friends_debt_") for name in at)
+    assert 0 < at["friends_hawk_health__1"].top - at["friends__hawk"].top < 7
+    values = run_json("read", sheet)[0]["values"]
+    assert (values["friends_hawk_health"], values["friends_hound_health"]) == (2, 0)
+
+
+def test_a_level_stands_by_the_name_and_a_track_s_numbers_follow_it(make_game):
+    rules = """
+        derived: {Max drive: 10, Drive reset: 2, Speed: 6}
+        fields: {Level: {type: number, start: 1}, Drive: {type: track, min: -2, max: 10}}
+        advancement: {level: }
+        """
+    sections = {one.id: [item.id for item in one.items] for one in model(load_rules(make_game(rules))).sections}
+    assert sections["identity"] == ["name", "level"]
+    assert (sections["statistics"], sections["details"]) == (["speed"], ["drive", "max_drive", "drive_reset"])

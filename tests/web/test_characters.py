@@ -196,3 +196,52 @@ def test_a_link_and_a_stored_character_of_format_1_still_open(tab, rulebook):
     visit(tab, rulebook.as_uri(), frozen["link"]).until_value(MOTTO, "Onward")
     tap(tab, ".app-toolbar [aria-label=Characters]")
     assert eventually(lambda: tab.all(".app-person b")) == ["Łucja", "Bo"]
+
+
+def test_the_builder_keeps_the_written_order_and_offers_no_list_for_what_is_rolled(tab, tmp_path):
+    rules = """
+        tables: {Signs: {roll: d2, rows: {1: Fox, 2: Crow}}}
+        choices:
+          Sign: {table: signs}
+          Totem: {table: signs, menu: yes}
+          Charm: {collection: charms}
+          Load: [Light, Heavy]
+        attributes: {Grit: {roll: 1d6}}
+        derived: {Carry: 'grit + (load = "Heavy")'}
+        collections:
+          Charms:
+            entries: {Knot: {range: Near, text: It binds.}}
+            layout: "### {{ name }}\\nRange {{ range }}\\n\\n{{ text }}"
+        """
+    visit(tab, write_page(tmp_path, {"game.yaml": rules, "book.md": "# A\n\n::entries charms"}).as_uri())
+    tab.evaluate("() => { location.hash = '#/characters/new' }")
+    steps = {"Sign": [], "Totem": ["Fox", "Crow"], "Charm": ["KnotRange Near · It binds."], "Load": ["Light", "Heavy"]}
+    for title, options in (steps | {"Grit": []}).items():
+        tab.until_text(".app-builder h3.app-title", title)
+        assert tab.all("button.app-option") == options
+        tap(tab, "[data-key=chance]")
+
+
+def test_a_sheet_jumps_to_its_sections_and_has_its_portrait_and_its_entries_tracks(tab, tmp_path):
+    rules = """
+        collections: {Allies: {fields: {health: track}, entries: {Hawk: {health: 3}}}}
+        choices: {Friends: {collection: allies, show: checklist}}
+        fields:
+          Face: {type: picture, given: face.svg}
+          True face: {type: picture, given: secret.svg}
+          Motto:
+          Pack: {slots: 20, show: grid}
+          Scars: {slots: 20, show: grid}
+        sheet: {hide: [true_face]}
+        """
+    face = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="20"/></svg>'
+    files = {"game.yaml": rules, "book.md": "# A", "face.svg": face, "secret.svg": face.replace("circle", "rect")}
+    page = write_page(tmp_path, files)
+    assert page.read_text().partition('id="game-data"')[2].count("data:image/svg+xml;base64") == 1
+    open_ada(visit(tab, page.as_uri()))
+    assert tab.until("#view-characters .sheet-frame img", "it.naturalWidth") == 40
+    tap(tab, "#view-characters .sheet-own-track [data-n='2']")
+    assert json.loads(saved(tab))[0]["values"]["friends_hawk_health"] == 2
+    tap(tab, ".app-toolbar [aria-label=Contents]")
+    tap(tab, ".app-toolbar .app-menu button", "Scars")
+    assert 45 < tab.of("#view-characters .section-scars h3", "it.getBoundingClientRect().top") < 80

@@ -80,6 +80,8 @@ class Choice:
     without: Expr | None = None
     die: Expr | None = None
     """Gives an entry's name, if the list's die depends on the character and so cannot be put as weights."""
+    is_rolled: bool = False
+    """The rules leave it to a table's die, so a builder offers no list."""
     looks_back: bool = False
     """What is open depends on what has been taken."""
     shut_out: frozenset[str] = frozenset()

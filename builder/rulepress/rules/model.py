@@ -9,6 +9,7 @@ from rulepress.diagnostics import Position, Problem
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Call, Expr
 from rulepress.formula.values import Value
+from rulepress.rules.coins import Coins
 from rulepress.rules.rows.table import Rows
 from rulepress.rules.steps import ATTRIBUTES, SCORES, Gain, Steps
 from rulepress.rules.types.base import ValueType
@@ -78,6 +79,7 @@ class ValueInfo:
     """Is allowed to be one."""
     description: str = ""
     unit: str = ""
+    coins: Coins = ()
     lines: int = 1
     slots: int = 0
     boxes: int = 0
@@ -93,6 +95,8 @@ class ValueInfo:
     at: Position | None = field(default=None, compare=False)
 
     def with_unit(self, text: str) -> str:
+        if any(text.endswith(f"\u00a0{coin}") for coin, _ in self.coins):
+            return text
         return f"{text}{self.unit}" if self.unit in ("", "%") else f"{text}\u00a0{self.unit}"
 
 

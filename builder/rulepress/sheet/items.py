@@ -33,6 +33,8 @@ def sheet_items(maker: "ItemMaker") -> dict[str, Item]:
             continue
         if info.owner in rules.values and isinstance(rules.values[info.owner].type, MarksType):
             continue
+        if info.owner in items and any(track.id == info.id for track in items[info.owner].under):
+            continue
         item = maker.item(info)
         if not item.fields:
             continue

@@ -71,12 +71,12 @@ class Item:
     prose: str = ""
     """The description as HTML, in paragraphs and lists."""
     under: tuple["Item", ...] = ()
-    """Ticks that stand in a score's tile."""
+    """Ticks that stand in a score's tile, or the tracks of a checklist's entries."""
 
     def all_fields(self) -> list[Field]:
         current = [self.current] if self.current else []
         aspects = [aspect.field for aspect in (*self.aspects, *self.current_aspects)]
-        return [*self.fields, *current, *aspects, *(tick.fields[0] for tick in self.under)]
+        return [*self.fields, *current, *aspects, *(field for item in self.under for field in item.fields)]
 
 
 @dataclass(frozen=True)

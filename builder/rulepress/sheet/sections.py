@@ -58,13 +58,21 @@ class _SectionSorter:
                 self.rest.setdefault(home, []).append(item)
 
     def _families(self) -> list[list[Item]]:
-        """The values that no section names, in order. `Armor worn` follows `Armor`, if both are small."""
+        """The values that no section names, in order. `Armor worn` and `Max armor` follow `Armor`, if all are small."""
         families: dict[str, list[Item]] = {}
         loose = [item for item in self.items.values() if item.id not in self.named]
         small = {item.id for item in loose if item.id != NAME and self._home(item) in (IDENTITY, STATISTICS, DETAILS)}
+        tracks = {id for id in small if self.items[id].kind == "track"}
+        heads = {}
         for item in loose:
-            heads = (id for id in small if item.id in small and item.id.startswith(f"{id}_"))
-            families.setdefault(min(heads, key=len, default=item.id), []).append(item)
+            found = [id for id in small if item.id.startswith(f"{id}_")]
+            found += [id for id in tracks if item.kind == "number" and item.id.endswith(f"_{id}")]
+            heads[item.id] = min(sorted(found), key=len) if found and item.id in small else item.id
+        for item in sorted(loose, key=lambda item: heads[item.id] != item.id):
+            head = heads[item.id]
+            while heads[head] != head:
+                head = heads[head]
+            families.setdefault(head, []).append(item)
         return list(families.values())
 
     def _home(self, item: Item) -> str:
@@ -76,11 +84,17 @@ class _SectionSorter:
         if part_named(item.kind).STANDS_ALONE or item.fields[0].lines > 1 or item.id in (NOTES, *self.own):
             return item.id
         if item.kind == "number":
-            return STATISTICS
+            return IDENTITY if self._stands_by_the_name(item) else STATISTICS
         if item.kind == "score" or (info.group == "attribute" and info.role == "main"):
             return SCORES
         short = item.kind == "line" and info.group in ("choice", "field") and len(item.fields[0].sample) <= SHORT_TEXT
         return IDENTITY if short and len(self.rest[IDENTITY]) < IDENTITY_LINES else DETAILS
+
+    def _stands_by_the_name(self, item: Item) -> bool:
+        """A level does, unless the author has arranged that part of the sheet."""
+        arranged = {*self.own, *self.mapped, *self.rules.hidden} & {IDENTITY, STATISTICS}
+        is_level = item.id in self.rules.steps.advancement and _is_plain_number(item) and not item.description
+        return is_level and not arranged and not self.rules.arrangement.artwork
 
     def _order(self) -> list[str]:
         order = list(self.own)

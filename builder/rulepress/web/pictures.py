@@ -18,11 +18,14 @@ def data_url(media_type: str, data: bytes) -> str:
 
 
 def with_pictures(html: str, folder: Folder) -> str:
-    return _WRAPPED.sub(_shaped, _PICTURE.sub(lambda img: img[1] + _picture(folder, img[2]), html))
+    return _WRAPPED.sub(_shaped, _PICTURE.sub(lambda img: img[1] + _at_url(folder, img[2]), html))
 
 
-def _picture(folder: Folder, url: str) -> str:
-    path = unquote(url.removeprefix("game/"))
+def _at_url(folder: Folder, url: str) -> str:
+    return embedded(folder, unquote(url.removeprefix("game/")))
+
+
+def embedded(folder: Folder, path: str) -> str:
     data = without_metadata(folder.data(path))
     picture = identify(data, path, None)
     if picture and picture.width and (len(data) > MOST_BYTES or is_turned_webp(data)):

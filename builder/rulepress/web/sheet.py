@@ -18,6 +18,7 @@ from rulepress.sheet.model import Item, Sheet, SheetSection
 from rulepress.sheet.own_values import with_sheet_values
 from rulepress.sheet.sections import make_sheet
 from rulepress.theme.theme import Theme
+from rulepress.web.portraits import named_pictures
 from rulepress.web.rolling import WithholdingExporter
 
 WIDEST_TABLE = 84.0
@@ -33,7 +34,11 @@ def living_sheet(
     key, mask = key_of(sheet, rules, language)
     texts = blank_filling(key, mask, rules).texts
     html = theme.render("screen-sheet.html", sections=_for_play(sheet.sections), texts=texts, widest_table=WIDEST_TABLE)
-    return re.sub(r">\s*\n\s*<", "> <", html).strip(), _data(rules, sheet, language, withheld)
+    pictures = [field.id for field in sheet.fields() if field.control == "picture"]
+    data = _data(rules, sheet, language, withheld) | {
+        "pictures": named_pictures(pictures, rules, withheld, theme.folder)
+    }
+    return re.sub(r">\s*\n\s*<", "> <", html).strip(), data
 
 
 def _data(rules: Rules, sheet: Sheet, language: str, withheld: Collection[str]) -> dict[str, Any]:

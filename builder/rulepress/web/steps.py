@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import PurePath
 from typing import Any
 
 from rulepress.formula.choices import Choice, Option
@@ -154,7 +155,8 @@ class _StepExporter:
         before, told = set(self.steps.before_paths), set[str]()
         swaps = self.steps.players_swaps if self._has_players_swaps() else None
         swapped = set(map(self.dependencies.base_of, swaps.members)) if swaps else set()
-        for id in (*(id for id in self.ids if id in before), None, *(id for id in self.ids if id not in before)):
+        ids = self.dependencies.in_order([*self._as_written(), *self.ids])
+        for id in (*(id for id in ids if id in before), None, *(id for id in ids if id not in before)):
             if id is None:
                 yield from [{"kind": "paths", "id": ""}] if self.steps.life_paths else ()
                 continue
@@ -170,6 +172,23 @@ class _StepExporter:
             elif variable.rule and self.library.rolls(variable.rule):
                 yield {"kind": "roll", "id": id, "words": wording(variable.written or variable.rule, self.library)}
 
+    def _as_written(self) -> list[str]:
+        """The values that are dealt, chosen or rolled: those of game.yaml from the top, then its overlays'."""
+        needed, places = set(self.ids), {}
+        for id, info in self.rules.values.items():
+            base = self.library.values[self.dependencies.base_of(id)]
+            is_asked = (
+                base.choice or base.id in self.dependencies.deal_ids or (base.rule and self.library.rolls(base.rule))
+            )
+            if is_asked and info.at and base.id in needed:
+                places[base.id] = (
+                    PurePath(info.at.file).name != "game.yaml",
+                    info.at.file,
+                    info.at.line,
+                    info.at.column,
+                )
+        return sorted(places, key=places.__getitem__)
+
     def _choice(self, choice: Choice) -> Json:
         formulas = {
             name: self.formula(getattr(choice, name)) for name in ("count", "points", "among", "without", "die")
@@ -183,6 +202,7 @@ class _StepExporter:
             "given": self.formula(Literal(choice.given)),
             "amongWords": wording(choice.among, self.library) if choice.among else None,
             "isUnlisted": choice.is_unlisted,
+            "isRolled": choice.is_rolled,
             "looksBack": choice.looks_back,
             "shutOut": sorted(choice.shut_out) or None,
         }

@@ -151,6 +151,7 @@ class ChoiceMaker:
         bare = replace(
             self._bare(given),
             slots=spec.slots if spec.points and not spec.pick and is_on_lines else None,
+            is_rolled=self._is_rolled(),
             shut_out=frozenset(row.name.lower() for row in table.whole.rows) - offered,
         )
         sizes = sizes_of(table, spec.size, self.maker.ids) if spec.size and self.several else {}
@@ -164,6 +165,12 @@ class ChoiceMaker:
         if choice.method == "roll":
             return replace(rolled, choice=choice)
         return self._drawn(choice, None if self.several else rolled)
+
+    def _is_rolled(self) -> bool:
+        """On a table's die, unless another key tells of choosing."""
+        spec = self.spec
+        is_offered = spec.menu or spec.show or spec.prefer or spec.points or spec.pick not in (None, "0")
+        return bool(spec.table and self._source and self._source.default) and not is_offered and self.id != NAME
 
     def _drawn(self, choice: Choice, like: Variable | None = None) -> Variable:
         rule = draw_rule(choice, self.library)

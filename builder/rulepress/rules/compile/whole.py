@@ -1,10 +1,12 @@
 """Merged keys to one frozen set of rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rulepress.formula.library import Library, Variable
 from rulepress.formula.tree import Expr, Lookup
+from rulepress.rules.coins import coins_from
 from rulepress.rules.compile.advancement import AdvancementMaker, entries_gained
 from rulepress.rules.compile.budgets import BudgetMaker
 from rulepress.rules.compile.choices import ChoiceMaker
@@ -12,13 +14,14 @@ from rulepress.rules.compile.collections import collection_table
 from rulepress.rules.compile.compiler import Compiler
 from rulepress.rules.compile.computed import computed_table
 from rulepress.rules.compile.declarations import ValueMaker
+from rulepress.rules.compile.entry_tracks import add_entry_tracks
 from rulepress.rules.compile.raises import RaiseMaker
 from rulepress.rules.compile.rolls import compile_function
 from rulepress.rules.compile.scores import ScoreMaker
 from rulepress.rules.compile.sheet import SheetCompiler, value_ids
 from rulepress.rules.compile.steps import StepMaker
 from rulepress.rules.model import NAME, Rules, ValueInfo
-from rulepress.rules.rows.numbers import Notation
+from rulepress.rules.rows.numbers import Notation, unit_id
 from rulepress.rules.rows.table import rows_in
 from rulepress.rules.steps import Steps
 from rulepress.schema.spec import FunctionSpec, RollSpec, RulesSpec
@@ -38,7 +41,8 @@ def compile_rules(
     notation: Notation | None = None,
 ) -> Rules:
     """`layers` are all the game's files: a sheet may name what only some of them supply."""
-    compiler = Compiler(lenient, borrowed, (notation or Notation()).with_units(spec.units))
+    notation = (notation or Notation()).with_units(spec.units)
+    compiler = Compiler(lenient, borrowed, notation)
     compiler.library.words = words
     values = ValueMaker(compiler)
     scores = ScoreMaker(values, spec.every_attribute)
@@ -51,10 +55,11 @@ def compile_rules(
     for text in spec.require or ():
         compiler.attempt(lambda text=text: conditions.update({text: compiler.formula(text)}), text.at)  # type: ignore[misc]
     steps = _steps(spec, budget_maker, conditions.values(), layers)
+    add_entry_tracks(values)
     library = compiler.library
     library.values.setdefault(NAME, Variable(id=NAME, label="Name", kind="text"))
     infos = {NAME: ValueInfo(id=NAME, label="Name", group="field")}
-    infos |= {id: info for id, info in values.infos.items() if id in library.values}
+    infos |= {id: _with_coins(info, spec, notation) for id, info in values.infos.items() if id in library.values}
     library.conditions = tuple(conditions.values())
     library.dealt_in_turn = frozenset(id for id, info in infos.items() if _is_dealt_in_turn(info, library))
     sheet = SheetCompiler(compiler, infos, spec, layers)
@@ -83,6 +88,13 @@ def compile_rules(
         borrowed=borrowed,
         warnings=tuple(compiler.report.problems),
     )
+
+
+def _with_coins(info: ValueInfo, spec: RulesSpec, notation: Notation) -> ValueInfo:
+    if not info.unit:
+        return info
+    rates = {str(unit): notation.rates[unit_id(unit)] for unit in spec.units}
+    return replace(info, coins=coins_from(notation.rates.get(unit_id(info.unit)), rates))
 
 
 def _is_dealt_in_turn(info: ValueInfo, library: Library) -> bool:

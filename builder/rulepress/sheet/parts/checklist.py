@@ -12,6 +12,7 @@ from rulepress.formula.display import fixed_value
 from rulepress.formula.library import Library
 from rulepress.formula.tree import Column, Name, walk
 from rulepress.formula.values import is_number, read_number, typeset
+from rulepress.rules.compile.entry_tracks import track_id
 from rulepress.rules.model import Rules, ValueInfo
 from rulepress.rules.rows.entries import Entry
 from rulepress.rules.rows.table import Rows, rows_in
@@ -47,6 +48,7 @@ class ChecklistLine:
     """Its name as a value."""
     caption: str = ""
     """The mark that a line to write on is for."""
+    tracks: tuple[Item, ...] = ()
 
     @property
     def field(self) -> Field:
@@ -84,13 +86,15 @@ class ChecklistPart(SheetPart):
             figures = dict(filter(None, (_figure(name, column, maker.rules.library) for column in unsaid)))
             words = ", ".join(f"{heading}\u00a0{figure}" for heading, figure in figures.items())
             text = maker.blocks(table.text_of(entry), entry.at) if self.HAS_TEXT else ""
-            lines.append(ChecklistLine((box,), maker.inline(entry.printed[0], entry.at), text, words, name))
+            title, tracks = maker.inline(entry.printed[0], entry.at), tuple(_tracks(info, table, entry, maker))
+            lines.append(ChecklistLine((box,), title, text, words, name, tracks=tracks))
         for number, field in enumerate(item.fields[len(names) :], 1):
             lines.append(ChecklistLine((replace(field, control="text", label=f"{item.label} {number}"),)))
         words = maker.labels["choose_more" if info.given else "choose"]
         count = info.picks if info.picks.isdecimal() else f"({info.picks})"
         hint = words.replace("#", count) if info.picks and not item.description else ""
-        return replace(item, fields=tuple(line.field for line in lines), data=Checklist(tuple(lines), hint))
+        fields, under = tuple(line.field for line in lines), tuple(track for line in lines for track in line.tracks)
+        return replace(item, fields=fields, under=under, data=Checklist(tuple(lines), hint))
 
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         for item in items:
@@ -98,7 +102,9 @@ class ChecklistPart(SheetPart):
             across = _columns(checklist, frame)
             letters = max(1, (frame.width + GUTTER) / across - _marks_width(checklist)) / LETTER
             together = max(MOST_LINES_TOGETHER, LINES_TO_A_WRITING_LINE * frame.most_lines)
-            for number, run in enumerate(_runs(checklist.entries, letters, together * across)):
+            room = (frame.inside + GUTTER) / across - GUTTER - OPTION_DOT
+            entries = [_with_tracks_broken(line, room, frame) for line in checklist.entries]
+            for number, run in enumerate(_runs(entries, letters, together * across)):
                 hint = checklist.hint if number == 0 else ""
                 shares = [replace(checklist, entries=share) for share in _shared(run, letters, across)]
                 cells = tuple(Cell(replace(item, data=share), 100 / across, frame.label(item)) for share in shares)
@@ -160,6 +166,24 @@ class OptionsPart(ChecklistPart):
         return 1
 
 
+def _tracks(choice: ValueInfo, table: Rows, entry: Entry, maker: "ItemMaker") -> Iterator[Item]:
+    """An entry's own, but for those that the author places."""
+    rules = maker.rules
+    placed = rules.hidden | {id for section in rules.sections for id in section.values}
+    for field in () if rules.arrangement.artwork else table.fields.values():
+        info = rules.values.get(track_id(choice.id, entry, field)) if field.drawn_as else None
+        if info and info.owner == choice.id and info.id not in placed:
+            yield replace(maker.item(info), label=field.label)
+
+
+def _with_tracks_broken(line: ChecklistLine, room: float, frame: Frame) -> ChecklistLine:
+    tracks = (
+        replace(track, data=track.data.broken(room - CAPITAL * len(track.label), frame.density))
+        for track in line.tracks
+    )
+    return replace(line, tracks=tuple(tracks))
+
+
 def _line_length(item: Item) -> float:
     options = sum(OPTION_DOT + LETTER * (len(line.entry) or WRITE_IN_LETTERS) for line in item.data.entries)
     return float(CAPITAL * len(item.label) + LETTER * len(item.data.hint) + options)
@@ -209,13 +233,16 @@ def _columns(checklist: Checklist, frame: Frame) -> int:
     # The longest few names may take two lines, unless there is room to spare.
     may_wrap = frame.density in (SNUG, DENSE) and not any(line.text for line in entries)
     longest = lengths[(len(lengths) - 1) * 3 // 4] if may_wrap else lengths[-1]
-    narrowest = min(NARROWEST_TEXT, 7 + LETTER * max(longest, 10)) + _marks_width(checklist)
+    tracks = (track for line in entries for track in line.tracks)
+    tracked = (CAPITAL * len(one.label) + one.data.length(len(one.fields), frame.density) + GUTTER for one in tracks)
+    narrowest = min(NARROWEST_TEXT, 7 + max([LETTER * max(longest, 10), *tracked])) + _marks_width(checklist)
     return max(1, min(int((frame.width + GUTTER) / (narrowest + GUTTER)), math.ceil(len(entries) / 2), MOST_COLUMNS))
 
 
 def _lines(entry: ChecklistLine, letters: float) -> int:
     blocks = re.split(r"</p>|</li>|<br>", f"{entry.name} {entry.figures} {entry.text}")
-    return sum(math.ceil(len(re.sub("<.*?>", "", block).strip()) / letters) for block in blocks) or 1
+    words = sum(math.ceil(len(re.sub("<.*?>", "", block).strip()) / letters) for block in blocks) or 1
+    return words + sum(len(track.data.lines) for track in entry.tracks)
 
 
 def _runs(entries: Sequence[ChecklistLine], letters: float, most_lines: float) -> list[list[ChecklistLine]]:

@@ -30,9 +30,20 @@ export function whyClosed({ kind, words }) {
   });
 }
 
+/** With a dot after each line that is no sentence, such as "Range 60 feet". @param {Element[]} blocks */
+function inOneLine(blocks) {
+  const lines = blocks.flatMap((block) => {
+    const copy = /** @type {Element} */ (block.cloneNode(true));
+    for (const end of all(copy, "br, p, td, th")) end.after("\0");
+    return textOf(copy).split("\0");
+  });
+  const said = lines.map((line) => line.trim()).filter(Boolean);
+  return said.map((line, place) => (place === said.length - 1 || /[.:!?…·][)”]?$/.test(line) ? line : `${line} ·`)).join(" ");
+}
+
 /** What the page itself says of each name: on the sheet, as an entry or in a table's row. @param {Answering["rules"]} rules */
 function textsOf(rules) {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, () => string>} */
   const texts = new Map();
   for (const row of all(document, "main table:not(.score-table) tbody tr")) {
     const headings = [...(row.closest("table")?.tHead?.rows[0]?.cells ?? [])].map(textOf);
@@ -45,30 +56,30 @@ function textsOf(rules) {
     const told = others.map(({ text, heading }) =>
       others.length > 1 || text.length < 12 ? `${heading} ${text}` : text,
     );
-    if (name && told.length && !texts.has(fold(name.text))) texts.set(fold(name.text), told.join(" · "));
+    if (name && told.length && !texts.has(fold(name.text))) texts.set(fold(name.text), () => told.join(" · "));
   }
-  for (const { foldedTitle, text, id } of passages()) {
+  for (const { foldedTitle, blocks, id } of passages()) {
     if (
       document.getElementById(id)?.matches("[data-name]:not(tr)") ||
       (!texts.has(foldedTitle) && !id.startsWith("sheet"))
     )
-      texts.set(foldedTitle, text);
+      texts.set(foldedTitle, () => inOneLine(blocks));
   }
   for (const named of all(blankSheet(rules) ?? document, "[data-entry]")) {
     const rule = named.closest("label, .sheet-marks")?.nextElementSibling;
-    if (rule?.matches(".sheet-rule")) texts.set(fold(named.dataset.entry ?? ""), textOf(rule));
+    if (rule?.matches(".sheet-rule")) texts.set(fold(named.dataset.entry ?? ""), () => textOf(rule));
   }
   return texts;
 }
 
-/** @type {Map<string, Map<string, string>>} */
+/** @type {Map<string, Map<string, () => string>>} */
 const textsByRules = new Map();
 
 /** @param {string} name @param {Answering["rules"]} rules */
 function textFor(name, rules) {
   if (!textsByRules.has(rules.id)) textsByRules.set(rules.id, textsOf(rules));
-  const text = textsByRules.get(rules.id)?.get(fold(name))?.trim() ?? "";
-  return text.length > LONGEST_TEXT ? `${text.slice(0, text.lastIndexOf(" ", LONGEST_TEXT))} …` : text;
+  const text = textsByRules.get(rules.id)?.get(fold(name))?.().trim() ?? "";
+  return text.length > LONGEST_TEXT ? `${text.slice(0, text.lastIndexOf(" ", LONGEST_TEXT))}\u00a0…` : text;
 }
 
 /** @param {{name: string, text?: string, cost?: ?string, why?: ?string}} option @param {() => void} choose */

@@ -143,6 +143,7 @@ class Walk {
       step.kind === "points" ||
       (step.kind === "choice" && (step.points !== null || step.options.every((one) => one.closed)));
     let goOn = mayEnd ? skip : undefined;
+    const choice = step.kind === "choice" ? this.builder.steps.choices[step.id] : undefined;
     const body = stepBody(step, {
       onNext: (run) => (goOn = run),
       rolls: rollsToAssign(this.builder, step),
@@ -151,7 +152,7 @@ class Walk {
       wasRaised: (id) => this.answersTo(step).some((one) => one.chosen === id),
       lower: (id) => this.lower(step, id),
     });
-    const isRoll = step.kind === "roll" || this.builder.steps.choices[step.id]?.die !== undefined;
+    const isRoll = step.kind === "roll" || choice?.isRolled || choice?.die !== undefined;
     const label =
       step.kind === "roll" && step.words && step.words.length < 24
         ? say("roll_die", { die: step.words })
@@ -179,7 +180,7 @@ class Walk {
       step.level && make("p", { class: "app-heading" }, `${step.level.label} ${step.level.value}`),
       make("h3", { class: "app-title", tabindex: -1 }, step.label || say("scores")),
       description && make("p", {}, description),
-      ...body,
+      ...(choice?.isRolled ? [] : body),
       make("div", { class: "app-next" }, make("div", { class: "app-actions" }, chance, next), rest),
     ];
   }

@@ -1,6 +1,6 @@
 // The controls of a living sheet. Each binds itself to one value, and gives the function that shows that value.
 
-import { all, button, drawing, icon, make, targetOf } from "./dom.js";
+import { all, button, drawing, fill, icon, make, targetOf } from "./dom.js";
 import { HOLDERS, coerce, localNumber, plainNumber, read, readNumber, show } from "./runtime.js";
 
 /**
@@ -49,11 +49,11 @@ function stepButton(name, label, onClick) {
 function addMenu(input, names) {
   const select = make("select", { "aria-label": input.getAttribute("aria-label") }, make("option"));
   // A spellbook may have hundreds of entries for each of its lines.
-  const fill = () => {
+  const offer = () => {
     if (select.length === 1) select.append(...names.map((name) => make("option", {}, name)));
     select.value = input.value;
   };
-  for (const event of ["focus", "pointerdown"]) select.addEventListener(event, fill);
+  for (const event of ["focus", "pointerdown"]) select.addEventListener(event, offer);
   select.addEventListener("input", (event) => event.stopPropagation());
   select.addEventListener("change", (event) => {
     event.stopPropagation();
@@ -102,6 +102,15 @@ export function bindBox(box, bound) {
   });
   return () => {
     box.checked = bound.variable.kind === "tick" ? bound.value() === true : textsOf(bound.value()).some(isOwn);
+  };
+}
+
+/** The page has only the pictures that the rules name. Any other path is kept, unseen. @param {HTMLElement} frame @param {Binding} bound */
+export function bindPicture(frame, bound) {
+  const pictures = new Map(bound.data.pictures);
+  return () => {
+    const src = pictures.get(show(bound.value()));
+    if (src !== frame.querySelector("img")?.src) fill(frame, src && make("img", { src, alt: frame.dataset.label }));
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { linkTo, nameOf } from "./character-files.js";
 import { game } from "./data.js";
-import { button, fill, iconButton, make, targetOf } from "./dom.js";
+import { all, button, fill, iconButton, make, targetOf, textOf } from "./dom.js";
 import { noteEdit, tell } from "./notices.js";
 import { remove, saveToFile } from "./saving.js";
 import { copyOfSheet } from "./sheet-copy.js";
@@ -13,8 +13,10 @@ import { say } from "./words.js";
 
 /** @typedef {import("./data.js").Character} Character @typedef {import("./store.js").Kept} Kept */
 
-/** A menu that opens under its button. @param {() => [string, () => void][]} choices */
-function menuButton(choices) {
+const FEWEST_TO_JUMP = 4;
+
+/** A menu that opens under its button. @param {"more" | "contents"} name @param {() => [string, () => void][]} choices */
+function menuButton(name, choices) {
   const menu = make("ul", { class: "app-menu", hidden: true });
   /** @param {boolean} isOpen */
   const set = (isOpen) => {
@@ -22,7 +24,7 @@ function menuButton(choices) {
     opener.ariaExpanded = String(isOpen);
     if (isOpen) fill(menu, ...choices().map(([label, run]) => make("li", {}, button({}, run, label))));
   };
-  const opener = iconButton("more", say("more"), () => set(Boolean(menu.hidden)));
+  const opener = iconButton(name, say(name), () => set(Boolean(menu.hidden)));
   const holder = make("div", {}, opener, menu);
   menu.addEventListener("click", () => set(false));
   holder.addEventListener("keydown", (event) => {
@@ -32,6 +34,20 @@ function menuButton(choices) {
   });
   opener.ariaExpanded = "false";
   return { holder, close: () => set(false) };
+}
+
+/** A menu of the sheet's sections. @param {HTMLElement} sheet */
+function jumpList(sheet) {
+  const headings = all(sheet, ".sheet-heading");
+  /** @param {HTMLElement} heading */
+  const jump = (heading) => {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+    heading.scrollIntoView();
+  };
+  const list = menuButton("contents", () => headings.map((heading) => [textOf(heading), () => jump(heading)]));
+  list.holder.hidden = headings.length < FEWEST_TO_JUMP;
+  return list;
 }
 
 /** Where the clipboard is refused, as in a frame on another site, the link is shown to be copied by hand. @param {Character} character @param {HTMLElement} place */
@@ -108,14 +124,18 @@ export function sheetPage(opened, rules) {
     ]);
   }
 
-  const menu = menuButton(() => [
+  const menu = menuButton("more", () => [
     ...advances(),
     [say("save_file"), saveAsShown],
     [say("save_link"), () => shareLink(current(), link)],
     [say("print"), () => setTimeout(print)],
     [say("delete"), () => remove(one)],
   ]);
-  element.addEventListener("pointerdown", menu.close);
+  const sections = jumpList(element);
+  for (const [one, other] of [[menu, sections], [sections, menu]]) {
+    element.addEventListener("pointerdown", one.close);
+    other.holder.addEventListener("click", one.close);
+  }
   element.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || targetOf(event, "textarea")) return;
     event.preventDefault();
@@ -126,7 +146,7 @@ export function sheetPage(opened, rules) {
   const save = button({ class: "app-button" }, saveAsShown, say("save_file"));
   const share = button({ class: "app-button" }, () => shareLink(current(), link), say("save_link"));
   return [
-    make("div", { class: "app-toolbar" }, back, title, undo, redo, menu.holder),
+    make("div", { class: "app-toolbar" }, back, title, sections.holder, undo, redo, menu.holder),
     link,
     isOlder && make("p", { class: "app-card app-unprinted" }, say("other_version", { version: one.version || "?" })),
     make("p", { class: "app-heading" }, `${game.title} · ${rules.title}`),

@@ -16,6 +16,7 @@ import { coerce, fraction, read, readNumber, run, show } from "./runtime.js";
  * @property {[string, Code][]} given
  * @property {string[]} current
  * @property {[string, string[]][]} menus
+ * @property {[string, string][]} pictures Each path, with its picture as an address.
  * @property {{program: Program, rolls: NamedRoll[]}} rolling
  * @property {[string, [string, string][]][]} rollable
  * @property {string} decimal_mark

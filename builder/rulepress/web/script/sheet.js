@@ -1,7 +1,7 @@
 // The living sheet: binds the HTML of web/sheet.py to one character, and keeps the steps to undo.
 
 import { all, icon, make } from "./dom.js";
-import { bindBox, bindSlots, bindText, bindTrack } from "./sheet-controls.js";
+import { bindBox, bindPicture, bindSlots, bindText, bindTrack } from "./sheet-controls.js";
 import { characterOf, stateOf } from "./sheet-file.js";
 import { addRolls, diceButton } from "./sheet-rolls.js";
 import { variableOf, withValue, withoutCalculated, workOut } from "./sheet-values.js";
@@ -93,6 +93,7 @@ export function mountSheet(element, data, hooks) {
       control.addEventListener("input", () => change({ ...state, file: { ...state.file, description: input.value } }, control));
       shows.push(() => void (input.value = String(state.file.description ?? "")));
     } else if (control.dataset.list) shows.push(bindSlots(control, binding(id)));
+    else if (control.matches(".sheet-frame")) shows.push(bindPicture(control, binding(id)));
     else if (control.matches(".sheet-track")) shows.push(bindTrack(control, binding(id)));
     else shows.push((input.type === "checkbox" ? bindBox : bindText)(input, binding(id)));
   }

@@ -21,7 +21,7 @@ export interface Option {
 export interface Choice {
   id: string; options: Option[]; method: "roll" | "even" | "weighted"; several?: boolean; count: Formula; points?: Formula;
   slots?: number; given: Formula; among?: Formula; amongWords?: string; isUnlisted?: boolean; without?: Formula;
-  die?: Formula; looksBack?: boolean; shutOut?: string[];
+  die?: Formula; isRolled?: boolean; looksBack?: boolean; shutOut?: string[];
 }
 export interface Deal {
   members: string[]; arrays: Formula[]; roll?: Formula; swaps: number; points?: Formula; costs: Record<string, Formula>;

@@ -38,7 +38,7 @@ class NumberPart(SheetPart):
             # Their small boxes stand in columns under one caption, so all take the same width.
             across = max(1, int((frame.inside + GUTTER) / (max(map(self._wanted_width, items)) + GUTTER)))
         captions: list[str] = []
-        for row in spanned(items, self._wanted_width, frame.inside, across):
+        for row in spanned(items, self._wanted_width, frame.width, across):
             above, captions = captions, [aspect.label for aspect in row[0][0].aspects]
             spans = [span for _, span in row]
             # The last of a row may as well use the rest of it, unless that would carry its small boxes away.

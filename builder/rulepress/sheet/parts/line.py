@@ -7,7 +7,7 @@ from rulepress.rules.model import NAME
 from rulepress.sheet.model import GUTTER, Cell, Item, ItemRow
 from rulepress.sheet.parts.base import CAPITAL, LETTER, Frame, SheetPart, spanned, with_lines
 
-LINE_CELL = 45.0
+LINE_CELL, FINE_GRID = 45.0, 6
 
 
 class LinePart(SheetPart):
@@ -16,6 +16,11 @@ class LinePart(SheetPart):
     def rows(self, items: list[Item], frame: Frame) -> Iterator[ItemRow]:
         across = max(1, round(frame.width / LINE_CELL))
         rows = spanned(items, lambda item: _wanted(item, frame), frame.width, across)
+        if len(rows) == 2 and any(item.fields[0].control == "number" for item in items):
+            # A number needs only a part of a cell, and is not worth a second row.
+            fine = spanned(items, lambda item: _wanted(item, frame), frame.width, across * FINE_GRID)
+            if len(fine) == 1:
+                rows, across = fine, across * FINE_GRID
         # A short line is not left alone in the last row.
         if len(rows) > 1 and len(rows[-1]) == 1 and len(rows[-2]) > 1:
             (_, span_before), (_, span_alone) = rows[-2][-1], rows[-1][0]

@@ -81,7 +81,8 @@ export function mountSheet(element, data, hooks) {
     isTypedOver: () => state.entered.has(id) && Boolean(variableOf(data, id).code) && !data.current.includes(id),
     set: (value, typedIn) => change(withValue(data, state, id, value), typedIn),
     beside(input) {
-      if (!input.matches(".sheet-text") && variableOf(data, id).kind !== "die") return () => {};
+      const { kind } = variableOf(data, id);
+      if (kind === "number" || (!input.matches(".sheet-text") && kind !== "die")) return () => {};
       const both = [ruleLink(input, () => input.value, hooks), diceButton(input, rolling)];
       return () => both.forEach((show) => show());
     },

@@ -45,7 +45,8 @@ function jumpList(sheet) {
     heading.focus({ preventScroll: true });
     heading.scrollIntoView();
   };
-  const list = menuButton("contents", () => headings.map((heading) => [textOf(heading), () => jump(heading)]));
+  const shown = () => headings.filter((heading) => heading.offsetParent);
+  const list = menuButton("contents", () => shown().map((heading) => [textOf(heading), () => jump(heading)]));
   list.holder.hidden = headings.length < FEWEST_TO_JUMP;
   return list;
 }

@@ -25,3 +25,11 @@ def test_a_first_chapter_on_the_left_needs_no_blank_page(make_game):
     files = {"game.yaml": "license: Licensed", "a.md": "---\nstart: left\n---\n# Alpha\n\nWords.\n\n## Beta"}
     pages = page_texts(build_book(make_game(files)))
     assert found(pages, "Words", "Contents", "Licensed") == [["Words"], ["Contents", "Licensed"]]
+
+
+def test_a_short_index_is_not_left_alone_on_the_last_page(make_game):
+    last = "---\npages: 1\n---\n# Beta\n\nA [term]{.index}."
+    pages = page_texts(
+        build_book(make_game({"game.yaml": "license: Licensed", "a.md": "# Alpha\n\nWords.", "b.md": last}))
+    )
+    assert found(pages, "Contents", "Term, 4", "Words") == [["Contents", "Term, 4"], ["Words"], []]

@@ -89,8 +89,21 @@ class Rulebook:
         imprint = book.credits + keys.description + keys.copyright + keys.license + keys.isbn if has_credits else ""
         if not is_small(book, theme, imprint):
             return None
-        if first := with_front_matter(book.units[0], book, theme, imprint):
-            return self._placed(replace(book, units=(first, *book.units[1:])), [], for_printer)
+        first = with_front_matter(book.units[0], book, theme, imprint)
+        if not first:
+            return self._plan_with_shared_page(book, for_printer)
+        run_on = replace(book, units=(first, *book.units[1:]))
+        plan = self._placed(run_on, [], for_printer)
+        if book.index and self._placed(replace(run_on, index=()), [], for_printer).page_count < plan.page_count:
+            # The page that the index needs may as well hold the contents and credits.
+            shared = self._plan_with_shared_page(book, for_printer)
+            if shared and shared.page_count <= plan.page_count:
+                return shared
+        return plan
+
+    def _plan_with_shared_page(self, book: Manuscript, for_printer: bool) -> BookPlan | None:
+        """One page has the contents and credits, and the index too if that saves a page."""
+        theme, has_credits = self.press.theme(), self._has_title_page(book)
         if len(book.contents) < 2:
             return None
         shared = TextUnit(only_title(book), shared_page(book, theme, has_credits))

@@ -164,6 +164,7 @@ def _within(limit: PageLimit, pages: list[Page], lay_out: Callable[[float], list
     message = f"this chapter is {counted(surplus, 'line')} too long for {counted(limit.count, 'page')}"
     hint = (
         f"Its type is already {1 - SHRINKING.smallest:.0%} smaller. Shorten it, or give it more `pages` or `columns`."
+        " Or make room in the whole book, with less `text_size` or `margins`."
     )
     raise fault(message, limit.at, hint)
 

@@ -72,7 +72,7 @@ def page_texts(pdf, mode="-raw"):
     """Of a path or of bytes, with words that were hyphenated made whole."""
     data = pdf if isinstance(pdf, bytes) else pdf.read_bytes()
     text = subprocess.run(["pdftotext", mode, "-", "-"], input=data, capture_output=True, check=True).stdout.decode()
-    return text.replace("\u2010\n", "").replace("\u00a0", " ").split("\f")[:-1]
+    return text.replace("\u00ad\n", "").replace("\u00a0", " ").split("\f")[:-1]
 
 
 def prose(pdf):

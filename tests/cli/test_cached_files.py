@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from itertools import pairwise
 from zipfile import ZipFile
 
 import pikepdf
@@ -136,3 +137,18 @@ def test_notes_beside_a_section_that_runs_on_stay_on_their_page(tmp_path):
     assert "notes" in field_places(path)
     first, second = page_texts(path)
     assert (first + second).count("Keep the salt dry.") == 70
+
+
+@pytest.mark.parametrize("count", [4, 24])
+def test_each_of_a_party_has_its_own_usable_boxes(tmp_path, count):
+    rules = "attributes: {Will: 1d4}\nfields: {Stress: {type: track, boxes: 6, max: 2 + will}}"
+    game = write_game(tmp_path / "game", {"game.yaml": rules})
+    path = make_sheet(tmp_path / "party.pdf", game, "--pregens", count, "--seed", 1)
+    values = field_values(path)
+    wills = [int(values[f"c{number}__will"]) for number in range(1, count + 1)]
+    with pikepdf.open(path) as pdf:
+        # A dashed box takes more steps to draw.
+        steps = [len(pikepdf.parse_content_stream(page)) for page in pdf.pages]
+    by_will = sorted(set(zip(wills, steps, strict=True)))
+    assert len(by_will) == len(set(wills)) > 1
+    assert all(fewer[1] < more[1] for more, fewer in pairwise(by_will))

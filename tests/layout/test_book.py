@@ -101,7 +101,8 @@ def test_a_character_that_no_font_has_is_told_with_its_line(make_game):
 
 
 def test_typed_hyphens_and_line_end_hyphens_stay_apart(make_game):
-    pages = page_texts(build_book(make_game({"a.md": "# A\n\n" + "incomprehensibilities " * 30 + "half-elf"})))
+    game = make_game({"a.md": "# A\n\n## B\n\n" + "incomprehensibilities " * 30 + "half-elf"})
+    pages = page_texts(build_book(game, "--theme", "fantasy"))
     assert pages[-1].count("incomprehensibilities") == 30
     assert "half-elf" in pages[-1]
 

@@ -4,11 +4,13 @@ import re
 from itertools import combinations, pairwise
 from random import Random
 
+import pikepdf
+import pypdfium2
 import pytest
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.inline import iter_line_boxes
 
-from books import picture
+from books import build_book, picture
 from pages import laid_out
 from rulepress.layout.engine import patches
 from rulepress.layout.engine.paragraphs.breaks import RAGGED, Hyphenation, Paragraph, Word, best_breaks
@@ -99,3 +101,24 @@ def test_lines_keep_clear_of_a_float_and_other_scripts_still_break(make_game):
     assert all(line.left > shown.right for line in lines if line.top < shown.bottom)
     assert lines[-1].left == shown.left
     assert len([spot for spot in page.texts() if re.search("[冒村]", spot.text)]) > 2
+
+
+def test_dice_keep_their_modifier_and_an_address_gains_no_hyphen(make_game):
+    dice = " ".join(f"{'a wolf bites for'[: 2 + count % 14]} {count}d6 + 1," for count in range(1, 60))
+    address = "licensing.department.incomprehensibilities@saltworks.international"
+    text = "# A\n\n## B\n\n" + dice + "".join(f"\n\n{'Write ' * count}to {address} now." for count in range(8))
+    pages = laid_out(make_game({"a.md": text}), theme="fantasy", columns=3)
+    lines = ["".join(box.text for box in line) for line in lines_of(pages)]
+    assert sum(len(re.findall(r"d6\s\+\s1", line)) for line in lines) == 59
+    assert "".join(lines).count(address) == 8
+    assert not any(address in line for line in lines)
+
+
+def test_a_hyphenated_word_is_whole_for_a_search_and_a_screen_reader(make_game):
+    path = build_book(make_game({"a.md": "# A\n\n## B\n\n" + "incomprehensibilities " * 30}), "--theme", "fantasy")
+    text = pypdfium2.PdfDocument(path)[1].get_textpage().get_text_range()
+    # Chromium's search and its copying pass over this mark.
+    assert "\ufffe" in text and text.replace("\ufffe", "").count("incomprehensibilities") == 30
+    with pikepdf.open(path) as pdf:
+        spans = [step.operands[1] for step in pikepdf.parse_content_stream(pdf.pages[-1], "BDC")]
+        assert [str(span.ActualText) for span in spans if "/ActualText" in span] == ["\u00ad"] * text.count("\ufffe")

@@ -238,3 +238,12 @@ def test_what_goes_wrong_is_told_with_its_line(chapter, text, message):
 def test_a_sites_include_is_refused_if_words_would_be_lost(chapter, tag, path, text, severity):
     (message,) = chapter(tag, **{path: text}).messages
     assert message.startswith(f"3: {severity}: ")
+
+
+def test_a_sites_own_tag_is_told_of_and_a_blank_to_fill_in_is_not(chapter):
+    told = chapter("Roll <dice>[+]</dice> for <name>, \\<x>so</x>.").messages
+    assert told == ["3: warning: `<dice>` is no HTML for a page, so it is printed as typed"]
+
+
+def test_a_drop_cap_takes_its_apostrophe(chapter):
+    assert chapter("L'aventure commence ici, loin des routes. " * 8).texts("//span[@class='initial']") == ["L’"]

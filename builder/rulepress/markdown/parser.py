@@ -241,11 +241,18 @@ def _vetted(html: str, line: int, context: Context) -> str:
         at = context.source.find("<!--", line)
         context.report.error("this comment would hide all text up to the end of the next", at, "End it with `-->`.")
     refuse_marking_comments(html, line, context)
-    for typed, words in raw_html.unknown_tags(html) if context.audience.known["tag"] else ():
+    kept = raw_html.vetted(html, left_out)
+    for typed, words in raw_html.unknown_tags(html):
         # `<secret>` alone is a blank to be filled in.
-        if f"</{words[0]}>" in context.source.text:
+        if f"</{words[0]}>" not in context.source.text:
+            continue
+        if context.audience.known["tag"]:
             refuse_unbounded(typed, words, line, context)
-    return raw_html.vetted(html, left_out)
+        if f"&lt;{words[0]}" in kept and not typed.startswith("</"):
+            message = f"`{typed}` is no HTML for a page, so it is printed as typed"
+            hint = "Delete it and its end. If it is meant, put a backslash before it."
+            context.report.warn(message, context.source.find(typed, line), hint, "unknown tags")
+    return kept
 
 
 def _raw_block(token: Token, context: Context) -> str:

@@ -138,9 +138,10 @@ def mark_opening(root: Element) -> None:
     """Gives themes a real element for a drop cap: a floated `::first-letter` crashes WeasyPrint in columns."""
     for paragraph in root.xpath("./h1/following-sibling::*[1][self::p]"):
         text = paragraph.text or ""
-        if re.match(r"[^\W\d_]", text) and text[0].isupper() and len(text_of(paragraph)) >= SHORTEST_OPENING:
-            initial = make("span", text[0], "initial")
-            initial.tail, paragraph.text = text[1:], None
+        letter = re.match(r"[^\W\d_]['’]?", text)  # An apostrophe goes with it, as in L’aventure.
+        if letter and text[0].isupper() and len(text_of(paragraph)) >= SHORTEST_OPENING:
+            initial = make("span", letter[0], "initial")
+            initial.tail, paragraph.text = text[letter.end() :], None
             paragraph.insert(0, initial)
             paragraph.classes.add("opening")
 

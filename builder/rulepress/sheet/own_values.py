@@ -73,6 +73,12 @@ def usable_lengths(info: ValueInfo, rules: Rules, characters: Sequence[Character
     return [_usable(limit, rules, known) for known in [character.values for character in characters] or [given]]
 
 
+def track_lengths(rules: Rules, character: Character | None) -> tuple[float, ...]:
+    """How far each track with a `max` goes for this character."""
+    tracks = (info for info in rules.values.values() if _limit(info, rules))
+    return tuple(usable_lengths(info, rules, [character] if character else [])[0] for info in tracks)
+
+
 def _usable(limit: Expr, rules: Rules, known: Mapping[str, Value]) -> float:
     with suppress(RulepressError):
         if isinstance(usable := Evaluator(rules.library, known).evaluate(limit), int):

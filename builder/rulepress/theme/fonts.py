@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cache
-from io import BytesIO
 
 import uharfbuzz as hb
-from fontTools.ttLib import TTFont
 
 from rulepress.source.cache import recall, remember
 from rulepress.source.files import digest
@@ -13,7 +11,6 @@ from rulepress.source.fonts import FontFile, packaged_files
 
 LAST_RESORT = "Source Sans 3"
 """It has Greek, Cyrillic and common signs, so it ends every font stack."""
-HYPHEN = 0x2010
 STYLES = ((400, False), (600, False), (700, False), (900, False), (400, True), (700, True))
 
 
@@ -32,7 +29,7 @@ def _instance(face: Face) -> bytes:
     source = hb.Face(hb.Blob(face.file.data))
     if not source.axis_infos:
         return face.file.data
-    key = f"static font with own hyphen:{digest(face.file.data)}:{face.weight}"
+    key = f"static font:{digest(face.file.data)}:{face.weight}"
     if stored := recall(key):
         return bytes(stored)
     plan = hb.SubsetInput()
@@ -40,27 +37,8 @@ def _instance(face: Face) -> bytes:
     plan.pin_all_axes_to_default(source)
     plan.pin_axis_location(source, "wght", face.weight)
     data = bytes(hb.subset(source, plan).blob.data)
-    data = _with_own_hyphen(data) if face.weight == 400 else data
     remember(key, data)
     return data
-
-
-def _with_own_hyphen(data: bytes) -> bytes:
-    """A PDF gives each glyph one meaning. If typed hyphens share one with those that end lines, searches miss them."""
-    font = TTFont(BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
-    shared = font.getBestCmap().get(ord("-"))
-    if "glyf" not in font or not shared or font.getBestCmap().get(HYPHEN) != shared:
-        return data
-    for name in ("hmtx", "vmtx"):
-        if name in font:
-            font[name]["line-end-hyphen"] = font[name][shared]
-    font["glyf"]["line-end-hyphen"] = font["glyf"][shared]
-    font.setGlyphOrder(font["glyf"].glyphOrder)
-    for table in font["cmap"].tables:
-        if table.isUnicode() and HYPHEN in table.cmap:
-            table.cmap[HYPHEN] = "line-end-hyphen"
-    font.save(output := BytesIO())
-    return output.getvalue()
 
 
 def _closest(files: tuple[FontFile, ...], weight: int, italic: bool) -> Face:

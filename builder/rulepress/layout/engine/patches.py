@@ -20,12 +20,12 @@ from weasyprint.svg.defs import draw_gradient
 from weasyprint.text import line_break
 
 from rulepress.layout.engine import lists
+from rulepress.layout.engine.hyphens import draw_with_soft_hyphen
 from rulepress.layout.engine.makeup.flow import TextFlow, take_over
 from rulepress.layout.engine.makeup.galley import forget_passed_floats
 from rulepress.layout.engine.paragraphs.lines import paragraph_lines
 from rulepress.layout.engine.paragraphs.words import ruler_of
 from rulepress.layout.engine.pictures.wrapping import avoid_outlines
-from rulepress.layout.engine.thickening import draw_thickened
 
 WIDTH_PROPERTIES = (
     *("font_size", "letter_spacing", "word_spacing", "white_space", "hyphens", "hyphenate_limit_chars"),
@@ -69,7 +69,7 @@ def _changes(word_widths: dict[object, Any]) -> list[tuple[ModuleType, str, obje
         (inline, "split_first_line", _split_evenly),
         (inline, "avoid_collisions", avoid_outlines),
         (preferred, "split_first_line", partial(_measure, word_widths)),
-        (draw.text, "draw_first_line", draw_thickened),
+        (draw.text, "draw_first_line", draw_with_soft_hyphen),
         (line_break, "pyphen", _PYPHEN),
         (pdf, "add_tags", _add_tags),
         (svg, "draw_gradient", _draw_gradient),

@@ -15,6 +15,7 @@ from rulepress.pdf.files import saved
 from rulepress.pdf.forms.stamping import SheetCopy, joined_party, stamped_pile
 from rulepress.rules.model import Character, Rules
 from rulepress.sheet.filling import filling_of, misprinted, unprinted
+from rulepress.sheet.own_values import track_lengths
 from rulepress.sheet.stored import Filling
 
 if TYPE_CHECKING:
@@ -47,18 +48,20 @@ def sheet_pdf(
 
     labels, is_pile = load_labels(edition.book, report), len(sheets) > LARGEST_PARTY
     store = BlankStore(edition, edition.book.paper, recalling)
-    designs: dict[int, _Design] = {}
-    for rules, _ in sheets:
-        if id(rules) not in designs:
-            characters = [character for theirs, character in sheets if character and theirs is rules]
+    # A track's boxes beyond its usable length are drawn dashed, so characters who differ in one cannot share a design.
+    kinds = [(id(rules), track_lengths(rules, character)) for rules, character in sheets]
+    designs: dict[object, _Design] = {}
+    for kind, (rules, _) in zip(kinds, sheets, strict=True):
+        if kind not in designs:
+            characters = [one for theirs, (_, one) in zip(kinds, sheets, strict=True) if one and theirs == kind]
             contents = store.fitting(sheet_contents(edition, rules, characters, report))
             blank = store.laid_out(contents)
             report.extend(blank.problems)
             framer = PictureFramer(press, edition.theme_of(rules.key))
-            designs[id(rules)] = _Design(contents, blank, rules_of(contents, blank), framer)
+            designs[kind] = _Design(contents, blank, rules_of(contents, blank), framer)
     copies = []
-    for number, (rules, character) in enumerate(sheets, 1):
-        design, name = designs[id(rules)], character.name if character else ""
+    for number, (kind, (rules, character)) in enumerate(zip(kinds, sheets, strict=True), 1):
+        design, name = designs[kind], character.name if character else ""
         blank = design.blank
         if name and blank.runs_on and not is_pile:
             blank = store.laid_out(design.contents, name)

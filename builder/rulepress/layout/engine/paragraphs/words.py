@@ -20,6 +20,10 @@ _LETTER = r"[^\W\d_]"
 _BREAK = re.compile(
     rf"(?<![(\[«¿¡ ]) +(?![ !?:;,.)\]}}/»%])|(?<={_LETTER}{{2}}[-\u2010/])(?={_LETTER}{{2}})|(?<=\w[—–])(?={_LETTER})"
 )
+_ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:\w[@_]\w|://|www\.))\S+")
+_BREAK_IN_ADDRESS = re.compile(r"(?<=\w[@/_-])(?=\w)|(?<=\w)(?=\.\w)")
+"""A hyphen would be taken for a part of a web or mail address, or of a file's name."""
+_DICE_SUM = re.compile(r"\b\d*[dDwWкд]\d\w*!? [-+−–×] \d")
 _HYPHENATED = re.compile(rf"\W*({_LETTER}+)(?:’s)?\W*")
 HYPHENS = "-\u2010"
 CAPITALISED, LAST_WORD = 3, 6
@@ -136,11 +140,22 @@ class ParagraphText:
         self.ends: list[int] = []
         """Of each word."""
         end = len(self.text.rstrip(" "))
-        for found in _BREAK.finditer(self.text, self.starts[0] + 1, end):
-            if self._rulers[self._run_at(found.end() - 1)].wraps:
-                self.ends.append(found.start())
-                self.starts.append(found.end())
+        has_address = any(mark in self.text for mark in ("@", "_", "://", "www."))
+        self._addresses = [found.span() for found in _ADDRESS.finditer(self.text)] if has_address else []
+        for word_end, next_start in self._gaps(self.starts[0] + 1, end):
+            if self._rulers[self._run_at(next_start - 1)].wraps:
+                self.ends.append(word_end)
+                self.starts.append(next_start)
         self.ends.append(end)
+
+    def _gaps(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Where a line may end. Dice keep what is added to them."""
+        gaps = {found.span() for found in _BREAK.finditer(self.text, start, end)}
+        for address in self._addresses:
+            gaps.update(found.span() for found in _BREAK_IN_ADDRESS.finditer(self.text, *address))
+        for dice in _DICE_SUM.finditer(self.text):
+            gaps = {gap for gap in gaps if not dice.start() < gap[0] < dice.end()}
+        return sorted(gaps)
 
     def _span(self, box: Any) -> Span:
         start = len(self.text)
@@ -185,13 +200,14 @@ class ParagraphText:
         ]
 
     def hyphenations(self, word: int) -> tuple[Hyphenation, ...]:
-        """A word in several styles, or one that has a hyphen already, is left whole."""
+        """A word in several styles, or one that has a hyphen already, or an address, is left whole."""
         start, end = self.starts[word], self.ends[word]
         index = self._run_at(start)
         if (
             end > self._runs[index].end
             or self.text[end - 1] in HYPHENS
             or self.text[start - 1 : start] in tuple(HYPHENS)
+            or any(first <= start < last for first, last in self._addresses)
         ):
             return ()
         found = self._rulers[index].hyphenations(self.text[start:end])

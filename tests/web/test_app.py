@@ -6,7 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from web_games import tap, visit
+from tabs import eventually
+from web_games import tap, visit, write_page
 
 TRAY = ".app-tray"
 
@@ -52,6 +53,18 @@ def test_search_by_keyboard_finds_a_word_whatever_its_accents(player, rulebook, 
     tab.press("Enter", "Enter")
     tab.until("main", "!it.inert && location.hash.includes('clair')")
     assert tab.of("#view-search", "it.inert") == (tab.evaluate("() => innerWidth") < 960)
+
+
+def test_many_results_all_come_in_order(player, tmp_path):
+    names = [f"Well {number}" for number in range(45)]
+    page = write_page(tmp_path, {"wells.md": "# Water\n\n" + "".join(f"## {name}\n\nBrackish.\n\n" for name in names)})
+    tab = visit(player, page.as_uri())
+    tab.press("/")
+    tab.until("[type=search]:focus")
+    tab.press(*"brackish")
+    eventually(lambda: tab.all(".app-results b"), lambda found: found == names[:30])
+    tap(tab, ".app-results button")
+    assert tab.all(".app-results b") == names
 
 
 def test_filters_narrow_a_collection_and_offer_no_hidden_field(tab):

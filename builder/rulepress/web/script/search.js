@@ -8,6 +8,8 @@ import { say } from "./words.js";
 /** @typedef {import("./passages.js").Passage} Passage */
 
 const AT_ONCE = 30;
+const SCREENFUL = 10;
+const TYPING_PAUSE = 150;
 const BEFORE = 40;
 const EXCERPT = 130;
 const input = make("input", {
@@ -24,6 +26,7 @@ const results = make("ul", { class: "app-results" });
 let collection;
 /** @type {Map<string, Passage> | undefined} */
 let byId;
+let restToCome = 0;
 
 /** The text with each of the words marked. @param {string} text @param {string[]} words */
 function marked(text, words) {
@@ -32,7 +35,8 @@ function marked(text, words) {
   let done = 0;
   for (let place = 0; place < text.length; place++) {
     const word = words.find((one) => folded.startsWith(one, place));
-    if (!word) continue;
+    // A single letter would be marked all over.
+    if (!word || (/^[a-zа-я]$/.test(word) && /\p{L}/u.test(folded.charAt(place - 1)))) continue;
     pieces.push(text.slice(done, place), make("mark", {}, text.slice(place, (done = place + word.length))));
     place = done - 1;
   }
@@ -91,10 +95,14 @@ function search() {
     words.length || collection
       ? say(found.length ? "found" : "nothing_found", { count: found.length })
       : say("search_hint");
-  /** @param {number} start */
-  function listFrom(start) {
-    results.append(...found.slice(start, start + AT_ONCE).map((one) => result(one.passage, words)));
-    if (found.length <= start + AT_ONCE) return;
+  /** @param {number} end */
+  function listTo(end) {
+    results.append(...found.slice(results.childElementCount, end).map((one) => result(one.passage, words)));
+  }
+  /** @param {number} end */
+  function listWithButton(end) {
+    listTo(end);
+    if (found.length <= end) return;
     const more = make(
       "li",
       {},
@@ -102,8 +110,8 @@ function search() {
         { class: "app-button" },
         () => {
           more.remove();
-          listFrom(start + AT_ONCE);
-          all(results, "a")[start + AT_ONCE].focus();
+          listWithButton(end + AT_ONCE);
+          all(results, "a")[end].focus();
         },
         say("show_more"),
       ),
@@ -111,7 +119,10 @@ function search() {
     results.append(more);
   }
   fill(results);
-  listFrom(0);
+  // What lies below the screen waits, so that each letter is answered at once on a slow phone.
+  listTo(SCREENFUL);
+  clearTimeout(restToCome);
+  restToCome = setTimeout(() => listWithButton(AT_ONCE), TYPING_PAUSE);
 }
 
 /** @param {import("./data.js").Collection | undefined} chosen */

@@ -3,11 +3,14 @@
 import gc
 import io
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
+
+from rulepress.call_stack import with_deep_stack
 
 INTERRUPTED = 130
 
@@ -33,7 +36,7 @@ class _Commands(click.Group):
         """The whole process. Frequent collections would only slow its imports and its exit."""
         gc.set_threshold(200_000)
         try:
-            return super().__call__(*args, **kwargs)
+            return with_deep_stack(partial(super().__call__, *args, **kwargs))
         finally:
             gc.freeze()
 

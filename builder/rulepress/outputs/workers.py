@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
+from rulepress.call_stack import with_deep_stack
 from rulepress.diagnostics import Report, fault
-from rulepress.outputs.orders import Order, Progress, Result, Setup, fulfil, silent
+from rulepress.outputs.orders import Order, Progress, Result, Setup, fulfil
 
 if TYPE_CHECKING:
     from rulepress.layout.engine.press import Press
@@ -45,7 +46,7 @@ def _press(setup: Setup, ink_saver: bool) -> "Press":
 
 
 def _with_press(setup: Setup, ink_saver: bool, task: Callable[["Press"], T]) -> T:
-    return task(_press(setup, ink_saver))
+    return with_deep_stack(partial(task, _press(setup, ink_saver)))
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,7 @@ def fulfil_all(orders: Sequence[Order], jobs: int, progress: Progress, recalling
     whole = [order for order in orders if order not in sharing]
     whole.sort(key=lambda order: (order.reuses_work, -order.effort))
     with _pool(jobs if sharing else min(jobs, len(orders))) as pool:
-        futures = {pool.submit(fulfil, order, silent, None, recalling): order for order in whole}
+        futures = {pool.submit(with_deep_stack, partial(fulfil, order, recalling=recalling)): order for order in whole}
         for order in sharing:
             results[order] = fulfil(order, partial(show, order), partial(_ready_workers, pool, jobs), recalling)
         for future in as_completed(futures):

@@ -139,9 +139,13 @@ def books(book, scratch, parts):
     def build(folder):
         return measure(*RULEPRESS, "build", folder, "--only", "rulebook", "--paper", "letter", "-o", scratch / "out")
 
+    def build_cold():
+        empty_the_cache()
+        return build(book)
+
     plain = measure(sys.executable, Path(__file__).with_name("plain_book.py"), book, scratch / "plain.pdf")
     row("The plain script", plain)
-    row("Cold rulebook", cold := build(book), plain, "0.28 × time, 1 × memory")
+    row("Cold rulebook", cold := sorted(build_cold() for _ in range(3))[1], plain, "0.28 × time, 1 × memory")
     size = next((scratch / "out").rglob("rulebook.pdf")).stat().st_size
     print(f"| Its PDF: {size / 1e6:.2f} MB | | | | 1.6 MB |")
     row("Again, nothing changed", build(book), plain, "0.03 ×")

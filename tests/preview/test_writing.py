@@ -193,6 +193,7 @@ def test_the_place_follows_a_heading_in_the_middle_of_a_page(tab, make_game):
 
     with serving(make_game({"game.yaml": RULES, "a.md": text(["Luck", "Rest"])}, "other")) as url:
         open_afresh(tab, url)
+        drawn(tab, 1)
         tab.press("o")
         tab.until("#outline", "[...it.children].find(line => line.text === 'Fights')?.click() ?? it.children.length")
         tab.until_text("#outline [aria-current]", "Fights")

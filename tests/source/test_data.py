@@ -127,6 +127,19 @@ def test_a_message_names_the_cause(tmp_path, name, content, told):
     assert told in read_one(tmp_path, name, content)[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.csv", CSV), ("a.json", '[{"name": "Staff"}]\n'), ("a.yaml", "Staff: {cost: 5}\n")]
+)
+def test_a_code_fence_round_the_data_is_named(tmp_path, name, content):
+    entries, told = read_one(tmp_path, name, f"\n```{name[2:]}\n{content}```\n")
+    assert entries == {}
+    assert f"{name}:2:" in told and "this line is a Markdown code fence" in told
+
+
+def test_a_code_fence_inside_a_cell_is_text(tmp_path):
+    assert read_one(tmp_path, "a.csv", 'Name,Text\nMap,"```\nX\n```"\n') == ({"Map": {"text": "```\nX\n```"}}, "")
+
+
 def test_limits(tmp_path, monkeypatch):
     many = "Name,HP\n" + "".join(f"Rat {number},1\n" for number in range(6000))
     assert len(read_one(tmp_path, "a.csv", many)[0]) == 6000

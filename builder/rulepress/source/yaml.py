@@ -253,6 +253,11 @@ def _unclosed_quote(error: yaml.MarkedYAMLError, source: Source) -> RulepressErr
     return None
 
 
+def code_fence_fault(at: Position) -> RulepressError:
+    """For data that was copied out of a Markdown page together with the lines round it."""
+    return fault("this line is a Markdown code fence", at, "Remove it, and the one that matches it.")
+
+
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
     """Name the mistake behind a syntax error, judging by the lines that the parser points at."""
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
@@ -262,7 +267,7 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RulepressError:
     if re.match(r"[ -]*\t", at.quote):
         return fault("this line is indented with a tab", at, "YAML needs spaces: replace each tab with two.")
     if at.quote.startswith("```"):
-        return fault("this line is a Markdown code fence", at, "Remove it, and the one that matches it.")
+        return code_fence_fault(at)
     if "escape" in problem or "hexdecimal" in problem:
         return fault("a backslash in double quotes starts an escape", at, "Use 'single quotes' or a forward slash.")
     if "quoted scalar" in context:

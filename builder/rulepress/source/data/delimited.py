@@ -12,10 +12,12 @@ from rulepress.diagnostics import fault
 from rulepress.source import limits
 from rulepress.source.data.grid import GridRow, cell_at, gathered
 from rulepress.source.files import Source
+from rulepress.source.yaml import code_fence_fault
 
 DELIMITERS = "\t;,"
 SAMPLED_ROWS = 50
 _DECLARED = re.compile(r'"?sep=(.)"?\n')
+_FENCE = re.compile(r"```+\w*")
 
 csv.field_size_limit(limits.DATA_BYTES)
 
@@ -43,6 +45,8 @@ def _rows(source: Source, text: str, delimiter: str, lines_before: int) -> Itera
     line = lines_before + 1
     try:
         for number, texts in enumerate(reader, 1):
+            if len(texts) == 1 and _FENCE.fullmatch(texts[0].strip()):
+                raise code_fence_fault(source.at(line))
             cells = (
                 (column, cell_at(text, source.name, line, number, column)) for column, text in enumerate(texts) if text
             )

@@ -10,7 +10,18 @@ from rulepress.diagnostics import Position, Report, fault, nearest
 from rulepress.source import limits
 from rulepress.source.data.model import Listing, heading_key, with_number
 from rulepress.source.files import Source
-from rulepress.source.yaml import QUOTE_IT, Map, Node, Seq, Text, is_blank, map_at, plain_characters, text_at
+from rulepress.source.yaml import (
+    QUOTE_IT,
+    Map,
+    Node,
+    Seq,
+    Text,
+    code_fence_fault,
+    is_blank,
+    map_at,
+    plain_characters,
+    text_at,
+)
 
 _JSON_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[{]|[^\s\]},:"]+')
 _ORDINARY_NUMBER = re.compile(r"[-0-9.]{1,30}(?:[eE][-+]?[0-9]{1,2})?")
@@ -35,8 +46,11 @@ def parse_json(source: Source, report: Report) -> Node:
             strict=False,
         )
     except json.JSONDecodeError as error:
+        at = source.at(error.lineno, error.colno)
+        if at.quote.startswith("```"):
+            raise code_fence_fault(at) from None
         hint = "Look here for a missing comma, quote or bracket, a comma too many, or a comment."
-        raise fault(f"this is not valid JSON: {error.msg}", source.at(error.lineno, error.colno), hint) from None
+        raise fault(f"this is not valid JSON: {error.msg}", at, hint) from None
     except RecursionError:
         raise _too_deep(source.at()) from None
     return _json_node(data, _places(source), 0, report)

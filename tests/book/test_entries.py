@@ -63,6 +63,21 @@ def test_a_layout_leaves_out_what_is_empty(book):
     assert len(found.tree.xpath("//br")) == 1
 
 
+@pytest.mark.parametrize("key", ["layout", "line"])
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ('{{ if(level = 1, "Slow, ", "") }}{{ school }}', "Slow, Ruin"),
+        ('*{{ school }}{{ if(level = 1, " (ritual)", "") }}*', "Ruin (ritual)"),
+        ('**{{ school }}**{{ if(level = 1, " and ", "") }}*rot*', "Ruin and rot"),
+        ('Of **{{ text(" ", school, " ") }}** ({{ text(school, " ") }})', "Of Ruin (Ruin)"),
+    ],
+)
+def test_a_space_in_a_formula_s_text_parts_words_and_breaks_no_emphasis(book, key, typed, printed):
+    found = book(f"::entry spells Rust{' show=line' * (key == 'line')}", f"    {key}: '{typed}'\n")
+    assert outline(found)[0].endswith(f" {printed}")
+
+
 def test_lists_and_mappings_alone_on_a_line(book):
     entry = """
         Ogre:

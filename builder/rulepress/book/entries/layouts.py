@@ -19,6 +19,8 @@ BETWEEN = " · "
 _MARGIN = re.compile(r"[ >]*")
 _LABELLED = re.compile(r"\*\*[^*]*[^*.]\*\*")
 _ONE_LINE = re.compile(r"[ >]*(?:#|\||:::)")
+_ENDS_IN_WORD = re.compile(r"[^\s*_(\[][*_]*\Z")
+_STARTS_WITH_WORD = re.compile(r"[*_]*[^\s*_)\],;.:]")
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def filled_in(layout: EntryLayout, writer: FieldWriter) -> list[PlacedLine]:
 
 def value_in(piece: FieldSlot | EntryFormula, writer: FieldWriter) -> Node | None:
     if isinstance(piece, EntryFormula):
-        return writer.result(piece.folded(writer.entry))
+        return writer.result(piece.folded(writer.entry), keeps_spaces=True)
     node = writer.field(piece.steps)
     if piece.if_ticked:
         return text_at(piece.if_ticked, node.at) if node is not None and node == writer.labels["yes"] else None
@@ -130,8 +132,20 @@ def _on_one_line(text: str | None, in_table: bool) -> str | None:
     return " ".join(text.split("\n")) if text else None
 
 
+def without_idle_spaces(part: Sequence[str | None]) -> list[str | None]:
+    """Words and values by turns. A value's outer space stays only between words, since it would undo emphasis."""
+    pieces = list(part)
+    for index in range(1, len(pieces), 2):
+        if not (value := pieces[index]) or value == value.strip(" "):
+            continue
+        before, after = "".join(filter(None, pieces[:index])), "".join(filter(None, pieces[index + 1 :]))
+        value = value if _ENDS_IN_WORD.search(before) else value.lstrip(" ")
+        pieces[index] = value if _STARTS_WITH_WORD.match(after) else value.rstrip(" ")
+    return pieces
+
+
 def _closed_up(part: Sequence[str | None], in_table: bool) -> str:
-    text = "".join("\0" if piece is None else piece for piece in part)
+    text = "".join("\0" if piece is None else piece for piece in without_idle_spaces(part))
     if "\0" in text and not in_table:
         text = re.sub(r" ?\(\0\)", "", text)
         text = re.sub(r"(^|(?<!\S)[*_]+|\()\0(?:[,;]? +\0)*[,;]? +", r"\1", text)

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from rulepress.book.entries.default_layout import MOST_IN_A_LINE, FieldShape, in_the_book, shapes_of
-from rulepress.book.entries.layouts import FieldSlot, Piece, parse_layout, value_in
+from rulepress.book.entries.layouts import FieldSlot, Piece, parse_layout, value_in, without_idle_spaces
 from rulepress.book.entries.placed import PlacedLine, forget_lines, read_lines
 from rulepress.book.entries.sources import sources_in
 from rulepress.book.entries.values import FieldWriter, escaped, label_of
@@ -123,7 +123,7 @@ def _filled(pieces: Sequence[Piece], writer: FieldWriter, is_bracketed: bool) ->
             has_value[-1] |= node is not None
     texts = []
     for part, is_filled in zip(parts, has_value, strict=True):
-        text = "".join(filter(None, part))
+        text = "".join(filter(None, without_idle_spaces(part)))
         # A part that opens or closes emphasis has to leave its mark.
         is_dropped = None in part and not is_filled and not text.count("*") % 2
         if is_filled and len(text) <= TIED:

@@ -58,14 +58,18 @@ class FieldWriter:
             return text_at(self.labels["yes" if node.lower() in cells.TICKED else "no"], node.at)
         return field.with_sign(node)
 
-    def result(self, expr: Expr) -> Text | None:
+    def result(self, expr: Expr, keeps_spaces: bool = False) -> Text | None:
         if not isinstance(expr, Literal):
             text = in_words(expr, self.table.library)
         elif isinstance(expr.value, bool):
             text = self.labels["yes" if expr.value else "no"]
         else:
-            text = typeset(expr.value).strip()
-        return text_at(text, self.entry.at) if text else None
+            text = typeset(expr.value)
+        if not (words := text.strip()):
+            return None
+        if keeps_spaces:
+            words = " " * text.startswith(" ") + words + " " * text.endswith(" ")
+        return text_at(words, self.entry.at)
 
     def inline(self, node: Node) -> str:
         """It may still hold line breaks."""

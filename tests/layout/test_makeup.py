@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 from io import BytesIO
@@ -263,3 +264,14 @@ def test_tables_that_share_a_row_are_not_parted(set_text):
     tables = "\n".join(f"|d10|Word|\n|-|-|\n{rows.format(name)}" for name in ("ash", "bell"))
     pages = set_text(f"{lines(5)}\n\n{tables}\n## Next\n\n{lines(40)}")
     assert place(pages, "ash2") == place(pages, "bell10")
+
+
+def test_the_last_fact_of_an_entry_stays_with_the_one_before(make_game):
+    fields = {"time": "swift", "range": "near", "parts": "salt", "lasts": "briefly"}
+    layout = "### {{ name }}\n" + "".join(f"**{id}** {{{{ {id} }}}}\n" for id in fields) + "\n{{ text }}"
+    spells = {"layout": layout, "entries": {"Rust": fields | {"text": lines(30, "rule")}}}
+    for before in range(1, 16):
+        files = {"game.yaml": json.dumps({"collections": {"Spells": spells}})}
+        game = make_game(files | {"a.md": f"# A\n\n{lines(before)}\n\n::entries spells"}, f"game{before}")
+        pages = laid_out(game, paper=LOW)
+        assert place(pages, " ?briefly") == place(pages, " ?salt"), before

@@ -25,12 +25,12 @@ def command(
     game: str, files: tuple[Path, ...], edition: str | None, genre: str | None, write_ins: tuple[str, ...], strict: bool
 ) -> None:
     """Proofread the rules and the text of every edition, without making pages. Or check a character."""
-    from rulepress.game.game import STANDARD, load_game
-
     if not files and (edition or genre or write_ins):
         raise click.UsageError("--edition, --genre and --write-in need --character. The whole game is always checked.")
     with common.reporting(strict) as report:
         if files:
+            from rulepress.game.game import STANDARD, load_game
+
             chosen = load_game(game, report).edition(edition or STANDARD)
             names = [name for file in files for name in _check_characters(chosen, file, genre, write_ins, report)]
         else:

@@ -48,7 +48,7 @@ def web_figures(scratch, spells=None):
             loads.append(page.evaluate(USABLE))
         page.goto(f"{book.as_uri()}#/search")
         page.evaluate(USABLE)
-        words = page.inner_text("main .entry-name").lower()
+        words = page.text_content("main .entry-name").lower()
         searches = [page.evaluate(ANSWERED, words[:end]) for end in range(1, len(words) + 1)]
     html = game.read_bytes()
     added = len(html) - html.index(b'<script type="application/json"')

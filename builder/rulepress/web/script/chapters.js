@@ -9,7 +9,8 @@ export function layOutChapters() {
   /** @param {number} count */
   const layOut = (count) => waiting.splice(0, count).forEach((chapter) => chapter.classList.add("laid-out"));
   function next() {
-    layOut(1);
+    // A long chapter would hold up the letters that are being typed.
+    if (!document.activeElement?.matches("[type=search]")) layOut(1);
     if (waiting.length) setTimeout(() => requestAnimationFrame(next), PAUSE);
   }
   // A jump lands true only when all above its target has its real height.
